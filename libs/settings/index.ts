@@ -1,0 +1,3 @@
+export { defaultLimits, type Limits, limitsSchema } from './limits.ts';
+export { Secret, secret } from './secret.ts';
+export { byteSize, duration, formatBytes, formatDuration } from './units.ts';

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { byteSize, duration } from './units.ts';
+
+const count = z.int().positive();
+
+export const limitsSchema = z.strictObject({
+  feedSize: byteSize.prefault('20MB').describe('The largest feed, after decompression.'),
+  feedItems: count.default(50_000).describe('The most items in one feed.'),
+  feedDepth: count.default(200).describe('The deepest nesting in a feed.'),
+  pageSize: byteSize.prefault('5MB').describe('The largest page, after decompression.'),
+  requestTime: duration
+    .prefault('30s')
+    .describe('The longest that one request may take, redirects included.'),
+  redirects: z.int().nonnegative().default(5).describe('The most redirects that one request follows.'),
+  articleLength: count
+    .default(200_000)
+    .describe('The most characters in an article, title and text together.'),
+  lineSize: byteSize.prefault('1MB').describe('The longest line of JSON Lines, or row of CSV.'),
+});
+
+/** What input may not exceed. A refusal names its setting, such as `limits.feedSize`. */
+export type Limits = z.infer<typeof limitsSchema>;
+
+export const defaultLimits: Limits = limitsSchema.parse({});

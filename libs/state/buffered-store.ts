@@ -1,0 +1,46 @@
+import { SortedMap } from './sorted-map.ts';
+import { compareKeys, type KeyRange, type Store, type StoreReader } from './store.ts';
+
+/** A key's new value, or null for its removal. */
+export type Change = [key: string, value: Uint8Array | null];
+
+/** Holds writes back from a committed store until they are taken, and reads through them. */
+export class BufferedStore implements Store {
+  readonly #committed: StoreReader;
+  #changes = new SortedMap<Uint8Array | null>();
+
+  constructor(committed: StoreReader) {
+    this.#committed = committed;
+  }
+
+  get(key: string): Uint8Array | undefined {
+    const changed = this.#changes.get(key);
+    return changed === undefined ? this.#committed.get(key) : (changed ?? undefined);
+  }
+
+  set(key: string, value: Uint8Array | null): void {
+    this.#changes.set(key, value);
+  }
+
+  scan(range: KeyRange, limit: number): [string, Uint8Array][] {
+    const written: [string, Uint8Array][] = [];
+    let removed = 0;
+    for (const [key, value] of this.#changes.range(range)) {
+      if (written.length >= limit) break;
+      if (value) written.push([key, value]);
+      else removed++;
+    }
+    const kept = this.#committed
+      .scan(range, limit + removed)
+      .filter(([key]) => this.#changes.get(key) === undefined);
+    if (written.length === 0) return kept.slice(0, limit);
+    return [...kept, ...written].sort(([a], [b]) => compareKeys(a, b)).slice(0, limit);
+  }
+
+  /** The writes so far, which the caller must apply to the committed store before the next read. */
+  take(): Change[] {
+    const changes = [...this.#changes.entries()];
+    this.#changes = new SortedMap();
+    return changes;
+  }
+}

@@ -1,0 +1,44 @@
+/** Keyed state, in named tables. An algorithm that takes one runs the same in a stage and in memory. */
+export interface State {
+  /** The name is part of the store's format. Values are JSON unless a codec is given. */
+  table<T>(name: string, codec?: Codec<T>): Table<T>;
+}
+
+/** Values are copies: a change to one that was read counts only once it is `set`. */
+export interface Table<T> {
+  get(key: string): T | undefined;
+  has(key: string): boolean;
+  set(key: string, value: T): void;
+  delete(key: string): void;
+  /** Entries in the order of their keys, read a page at a time. The table may be changed meanwhile. */
+  entries(range?: TableRange): Iterable<[string, T]>;
+}
+
+export interface TableRange {
+  prefix?: string;
+  /** Only keys that sort before this one. */
+  before?: string;
+  limit?: number;
+}
+
+export interface Codec<T> {
+  encode(value: T): Uint8Array;
+  decode(bytes: Uint8Array): T;
+}
+
+const utf8 = new TextDecoder();
+
+export function json<T>(): Codec<T> {
+  return {
+    encode: (value) => Buffer.from(JSON.stringify(value)),
+    decode: (stored) => JSON.parse(utf8.decode(stored)),
+  };
+}
+
+/** Bytes as they are. They must not be changed once set or read. */
+export const bytes: Codec<Uint8Array> = { encode: (value) => value, decode: (stored) => stored };
+
+/** A whole number, such as a time, as part of a key that sorts by it. Negative numbers sort as zero. */
+export function sortable(count: number): string {
+  return String(Math.max(0, Math.floor(count))).padStart(16, '0');
+}

@@ -1,0 +1,7 @@
+/** Control characters, and those that override the direction of what follows them. */
+const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu;
+
+/** Text from a feed or a user as one line that cannot move the cursor, set a colour or reorder its line. */
+export function forTerminal(text: string): string {
+  return text.replace(UNSAFE, ' ');
+}
