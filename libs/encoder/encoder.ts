@@ -1,0 +1,17 @@
+export interface EncodeOptions {
+  /** Texts of the background wait for as long as any other text does. */
+  background?: boolean;
+}
+
+/** Turns texts of any language into unit vectors that lie close when their meanings do. */
+export interface Encoder {
+  /** Stored beside its vectors. Vectors under different names cannot be compared. */
+  readonly name: string;
+  readonly dimensions: number;
+  /** A vector for each text, in order, that depends on that text alone. Throws only a `Failure`. */
+  encode(texts: readonly string[], options?: EncodeOptions): Promise<Float32Array[]>;
+  close(): Promise<void>;
+}
+
+/** The encoder, or undefined for as long as the model cannot be had. */
+export type EncoderSource = () => Encoder | undefined;

@@ -1,0 +1,1 @@
+export type { EncodeOptions, Encoder, EncoderSource } from './encoder.ts';

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { completeArticleSchema } from './article.ts';
+import { vectorsSchema } from './embedded.ts';
+import { timeSchema } from './fields.ts';
+
+export const joinReasonSchema = z.object({
+  how: z.enum(['opened', 'joined', 'merged', 'moved']),
+});
+
+/** Why an article is in its story. */
+export type JoinReason = z.infer<typeof joinReasonSchema>;
+
+const base = z.object({ storyId: z.string(), at: timeSchema.describe('Event time.') });
+
+export const assignmentSchema = z.discriminatedUnion('kind', [
+  base
+    .extend({
+      kind: z.literal('article'),
+      article: completeArticleSchema,
+      vectors: vectorsSchema.optional(),
+      publisher: z.string().describe('Equal for articles of the story that are not independent.'),
+      copyOf: z.string().optional().describe('The article that this one reprints or translates.'),
+      reason: joinReasonSchema,
+    })
+    .describe('The article is in this story. It comes again when its text, vectors or publisher change.'),
+  base.extend({ kind: z.literal('removed'), articleId: z.string() }).describe('The article left this story.'),
+  base
+    .extend({ kind: z.literal('absorbed'), from: z.array(z.string()) })
+    .describe('These stories, and so their articles, which follow, are now part of this one.'),
+  base
+    .extend({ kind: z.literal('merged'), into: z.string() })
+    .describe('This story ends as part of another.'),
+  base.extend({ kind: z.literal('closed') }).describe('This story has been quiet for long enough to end.'),
+]);
+
+/** A decision of the cluster stage about one story. */
+export type Assignment = z.infer<typeof assignmentSchema>;
+
+export const commandSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('merge'), storyIds: z.tuple([z.string(), z.string()]) }),
+  z.object({ kind: z.literal('detach'), storyId: z.string(), articleId: z.string() }),
+]);
+
+/** An analyst's correction, which the cluster stage never undoes. */
+export type Command = z.infer<typeof commandSchema>;

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { completeArticleSchema } from './article.ts';
+
+const packedVector = z.string().describe('Little-endian float32, in base64.');
+
+export const vectorsSchema = z.object({
+  encoder: z.string(),
+  title: packedVector.describe('Of the title; for an article without one, of its first sentence.'),
+  lead: packedVector
+    .optional()
+    .describe('Of the title with the start of the text. Absent for a bare headline.'),
+});
+
+/** An article's vectors, as the named encoder gave them. */
+export type Vectors = z.infer<typeof vectorsSchema>;
+
+export function packVector(vector: Float32Array): string {
+  return Buffer.from(vector.buffer, vector.byteOffset, vector.byteLength).toString('base64');
+}
+
+export function unpackVector(packed: string): Float32Array {
+  return new Float32Array(new Uint8Array(Buffer.from(packed, 'base64')).buffer);
+}
+
+export const embeddedSchema = z.discriminatedUnion('kind', [
+  z
+    .object({ kind: z.literal('article'), article: completeArticleSchema, vectors: vectorsSchema.optional() })
+    .describe('A new or edited article. It has no vectors while the model cannot be had.'),
+  z
+    .object({ kind: z.literal('encoder'), encoder: z.string() })
+    .describe('Embed has taken up this encoder. Open articles that lack its vectors are to be encoded.'),
+  z
+    .object({ kind: z.literal('vectors'), articleId: z.string(), vectors: vectorsSchema })
+    .describe('The answer to a record on `reencode`.'),
+]);
+
+export type Embedded = z.infer<typeof embeddedSchema>;
+
+export const reencodeSchema = completeArticleSchema.pick({ id: true, title: true, text: true, lang: true });
+
+/** An open story's article that needs vectors. The start of its text is enough. */
+export type Reencode = z.infer<typeof reencodeSchema>;

@@ -1,0 +1,16 @@
+import { z } from 'zod';
+
+export const timeSchema = z.iso.datetime().describe('ISO 8601, in UTC.');
+
+export const languageSchema = z.string().describe('A BCP 47 primary tag, such as `en`; `und` when unknown.');
+
+export function toTime(milliseconds: number): string {
+  return new Date(milliseconds).toISOString();
+}
+
+/** What is wrong with a record, on one line. */
+export function describeIssues(error: z.ZodError): string {
+  return error.issues
+    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
+    .join('; ');
+}

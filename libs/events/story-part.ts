@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { joinReasonSchema } from './assignment.ts';
+import { claimSchema } from './claim.ts';
+import { type Story, storyArticleSchema, storySchema } from './story.ts';
+
+const partArticleSchema = storyArticleSchema.extend({
+  publisher: z.string(),
+  country: z.string().optional(),
+  tags: z.array(z.string()).optional(),
+  reason: joinReasonSchema,
+});
+
+/** A story's article, with what an event has no room for. */
+export type PartArticle = z.infer<typeof partArticleSchema>;
+
+export const storyPartSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('article'), article: partArticleSchema }),
+  z.object({ kind: z.literal('claim'), claim: claimSchema }),
+  z
+    .object({ kind: z.literal('head'), story: storySchema.omit({ articles: true, claims: true }) })
+    .describe("Written last in each revision: with it, the story's parts are whole."),
+]);
+
+export type StoryPart = z.infer<typeof storyPartSchema>;
+
+/** A story with nothing trimmed. */
+export type WholeStory = Omit<Story, 'articles'> & { articles: PartArticle[] };
+
+/** Story ids hold no slash. */
+export function partKey(storyId: string, kind: StoryPart['kind'], id = ''): string {
+  return `${storyId}/${kind}/${id}`;
+}
+
+export function storyOfPart(key: string): string {
+  return key.slice(0, key.indexOf('/'));
+}
+
+/** Puts the latest parts of one story together; undefined until its first revision is whole. */
+export function joinParts(parts: readonly StoryPart[]): WholeStory | undefined {
+  const head = parts.find((part) => part.kind === 'head');
+  if (!head) return undefined;
+  const articles = parts
+    .flatMap((part) => (part.kind === 'article' ? [part.article] : []))
+    .sort((a, b) => Date.parse(a.published) - Date.parse(b.published) || (a.id < b.id ? -1 : 1));
+  const claims = parts.flatMap((part) => (part.kind === 'claim' ? [part.claim] : []));
+  return { ...head.story, articles, claims, trimmed: false };
+}

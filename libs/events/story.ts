@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { claimSchema, comparisonSchema, figureSchema } from './claim.ts';
+import { cloudEventSchema, envelope } from './cloud-event.ts';
+import { languageSchema, timeSchema } from './fields.ts';
+import { quoteSchema } from './quote.ts';
+
+export const storyArticleSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  lang: languageSchema,
+  source: z.string().optional(),
+  url: z.string().optional(),
+  published: timeSchema,
+});
+
+export type StoryArticle = z.infer<typeof storyArticleSchema>;
+
+const coverageSchema = z.object({
+  articles: z.int(),
+  publishers: z.int(),
+  fullTexts: z.int(),
+  firstPublished: timeSchema,
+});
+
+export const storySchema = z.object({
+  id: z.string(),
+  revision: z.int().positive().describe('1, 2, 3, ... with no gaps.'),
+  status: z.enum(['open', 'merged', 'closed']),
+  mergedInto: z.string().optional(),
+  mergedFrom: z.array(z.string()),
+  openedAt: timeSchema,
+  updatedAt: timeSchema,
+  title: z.record(z.string(), quoteSchema).describe("For every reader language, whatever the quote's own."),
+  summary: z.record(z.string(), z.array(quoteSchema).min(1)).describe('For every reader language.'),
+  languages: z.array(languageSchema),
+  publishers: z.int().describe('Independent ones: editions of an outlet and copies of a text count once.'),
+  articles: z.array(storyArticleSchema),
+  claims: z.array(claimSchema),
+  comparison: comparisonSchema,
+  figures: z.array(figureSchema).describe('The figures on which reports differ.'),
+  coverage: z.record(z.string(), coverageSchema).describe('What was read, by language.'),
+  changes: z
+    .object({ articlesAdded: z.array(z.string()), articlesRemoved: z.array(z.string()) })
+    .describe('Since the revision before. Over all revisions, `articlesAdded` names every article.'),
+  trimmed: z.boolean().describe('Lists were cut to keep the event within 64 KiB.'),
+  degraded: z.boolean().describe('It was made without the model, by words alone.'),
+  backfill: z.boolean().describe('This revision holds nothing but replayed or old articles.'),
+});
+
+export type Story = z.infer<typeof storySchema>;
+
+export const storyEventSchema = cloudEventSchema(
+  ['crosswire.story.created', 'crosswire.story.updated', 'crosswire.story.merged', 'crosswire.story.closed'],
+  storySchema,
+);
+
+export type StoryEvent = z.infer<typeof storyEventSchema>;
+
+export function storyEvent(story: Story, now: number): StoryEvent {
+  const whileOpen = story.revision === 1 ? 'created' : 'updated';
+  return {
+    ...envelope(`${story.id}.${story.revision}`, story.id, now),
+    type: `crosswire.story.${story.status === 'open' ? whileOpen : story.status}`,
+    data: story,
+  };
+}

@@ -1,0 +1,94 @@
+import { alertEventSchema } from './alert.ts';
+import { articleSchema } from './article.ts';
+import { assignmentSchema, commandSchema } from './assignment.ts';
+import { deadLetterSchema } from './dead-letter.ts';
+import { embeddedSchema, reencodeSchema } from './embedded.ts';
+import { feedSchema, feedStatusSchema, hostOfFeedKey } from './feed.ts';
+import { storyEventSchema } from './story.ts';
+import { storyOfPart, storyPartSchema } from './story-part.ts';
+import { defineTopic } from './topic.ts';
+
+export const topics = {
+  feeds: defineTopic({
+    name: 'feeds',
+    description: 'The feed list. One task polls all the feeds of a host, so that pacing is local.',
+    schema: feedSchema.nullable(),
+    keep: 'latest-by-key',
+    public: false,
+    partitionKey: hostOfFeedKey,
+  }),
+  feedStatus: defineTopic({
+    name: 'feed-status',
+    description: "Each feed's health.",
+    schema: feedStatusSchema.nullable(),
+    keep: 'latest-by-key',
+    public: false,
+    partitionKey: hostOfFeedKey,
+  }),
+  articles: defineTopic({
+    name: 'articles',
+    description: 'Articles to be grouped, keyed by id or not at all. Any producer may write here.',
+    schema: articleSchema,
+    keep: 'for-a-time',
+    public: true,
+  }),
+  reencode: defineTopic({
+    name: 'reencode',
+    description: 'Articles of open stories that lack vectors of the current encoder, by article id.',
+    schema: reencodeSchema,
+    keep: 'until-consumed',
+    public: false,
+  }),
+  embedded: defineTopic({
+    name: 'embedded',
+    description: 'Articles with their language and vectors. Their order decides the stories.',
+    schema: embeddedSchema,
+    keep: 'until-consumed',
+    public: false,
+    ordered: true,
+  }),
+  commands: defineTopic({
+    name: 'commands',
+    description: "An analyst's merges and moves.",
+    schema: commandSchema,
+    keep: 'until-consumed',
+    public: false,
+    ordered: true,
+  }),
+  assignments: defineTopic({
+    name: 'assignments',
+    description: 'Which articles each story has, and when it merges or closes, by story id.',
+    schema: assignmentSchema,
+    keep: 'until-consumed',
+    public: false,
+  }),
+  storyParts: defineTopic({
+    name: 'story-parts',
+    description: 'Each story whole, a record for each article and claim, committed with its event.',
+    schema: storyPartSchema.nullable(),
+    keep: 'latest-by-key',
+    public: false,
+    partitionKey: storyOfPart,
+  }),
+  summaries: defineTopic({
+    name: 'summaries',
+    description: 'Every revision of every story, by story id.',
+    schema: storyEventSchema,
+    keep: 'for-a-time',
+    public: true,
+  }),
+  alerts: defineTopic({
+    name: 'alerts',
+    description: 'Every alert that fired, by story id.',
+    schema: alertEventSchema,
+    keep: 'for-a-time',
+    public: true,
+  }),
+  deadLetters: defineTopic({
+    name: 'dead-letters',
+    description: 'Records that could not be handled, each with its cause and origin.',
+    schema: deadLetterSchema,
+    keep: 'for-a-time',
+    public: true,
+  }),
+} as const;

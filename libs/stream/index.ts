@@ -1,0 +1,9 @@
+export {
+  defineEffect,
+  type Effect,
+  type EffectResult,
+  type Performer,
+  type RequestOptions,
+} from './effect.ts';
+export type { Cursor, Message, ReadOptions, Running, Runtime, StageStatus, StoredRecord } from './runtime.ts';
+export { type Handler, type Input, isFrom, type Stage, type Task } from './stage.ts';
