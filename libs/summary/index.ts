@@ -1,0 +1,1 @@
+export type { Sentence, SummaryMethod, SummaryRequest } from './method.ts';

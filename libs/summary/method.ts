@@ -1,0 +1,30 @@
+/** A sentence of a story that may be quoted. */
+export interface Sentence {
+  text: string;
+  lang: string;
+  articleId: string;
+  /** 0 for the title, then 1, 2, ... through the text. */
+  position: number;
+  /** Its length against the word budget. */
+  words: number;
+  /** Its article's date, in milliseconds. */
+  published: number;
+  /** Equal for articles that are not independent. */
+  publisher: string;
+}
+
+export interface SummaryRequest {
+  /** In every language, article by article in order of date, each article's in their own order. */
+  sentences: readonly Sentence[];
+  /** The language to quote: the reader's where the story has it. Some sentence is in it. */
+  lang: string;
+  /** The most words in the summary. */
+  words: number;
+  /** The encoder's unit vector for each sentence given, encoded once. Absent without the model. */
+  vectors?: (sentences: readonly Sentence[]) => Promise<Float32Array[]>;
+  /** The texts of the summary that stands, for a method that would rather keep them. */
+  previous?: readonly string[];
+}
+
+/** Chooses among the request's sentences, and gives them in reading order. With none, the title stands in. */
+export type SummaryMethod = (request: SummaryRequest) => Promise<Sentence[]>;

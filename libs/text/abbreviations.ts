@@ -1,0 +1,44 @@
+const set = (list: string) => new Set(list.split(/\s+/));
+
+/** Titles that news in any language puts before a name. */
+const EVERYWHERE = set('mr mrs ms dr prof st jr sr vs');
+
+/** Abbreviations that are nearly always followed by more of their sentence. */
+const BY_LANGUAGE = new Map(
+  Object.entries({
+    cs: 'tzv např tj resp mj gen ing mudr judr mgr sv č doc plk cca tzn ul mil mld',
+    de: 'bzw ca nr hr fr sog vgl ggf evtl inkl mio mrd abs bspw gen dipl ing rd tel',
+    el: 'κ κα δρ αρ εκατ δισ εκ αγ',
+    en: 'gen gov sen rep rev lt col sgt capt cmdr maj adm cpl pvt det supt insp hon pres mt ft messrs approx v',
+    es: 'sra sres srta dra gral lic ing ud uds av avda núm art sto sta ee',
+    fr: 'mm mme mmes mlle me mgr pr ste av bd env cf art',
+    hi: 'डॉ डा प्रो श्री मि ए बी सी डी ई एफ जी एच आई जे के एल एम एन ओ पी क्यू आर एस टी यू वी डब्ल्यू एक्स वाई जेड',
+    it: 'sig dott on avv ing sen art mons gen',
+    nl: 'dhr mevr drs ir bijv ca nr',
+    pl: 'gen płk ks św ul tzw np im ok inż hab godz tys woj ds',
+    pt: 'sra dra gen av art',
+    ru: 'ул им тыс св ген проф см ст пос обл',
+    tr: 'doç av org sn alb',
+    uk: 'вул ім тис св ген проф див ст обл',
+  }).map(([lang, list]) => [lang, set(list)]),
+);
+
+/** Abbreviations only where a number follows, as in "No. 10" and "Nov. 5". */
+const BEFORE_NUMBER = set(
+  'no nos n nr p pp art vol fig rs jan feb mar apr jun jul aug sep sept oct nov dec janv févr avr juil déc okt dez',
+);
+
+/** Languages that write an ordinal as a number with a full stop. */
+export const DOTTED_ORDINALS = set('cs da de et fi hr hu is lv nb no sk sl sr tr');
+
+/** Words that begin an English sentence, and would not go on from "U.S." with a capital. */
+export const SENTENCE_OPENERS = set('The A An He She It They We But In This That There However Those These');
+
+export function isAbbreviation(word: string, lang: string, beforeNumber: boolean): boolean {
+  const lower = word.toLowerCase();
+  return (
+    EVERYWHERE.has(lower) ||
+    BY_LANGUAGE.get(lang)?.has(lower) === true ||
+    (beforeNumber && BEFORE_NUMBER.has(lower))
+  );
+}

@@ -1,0 +1,5 @@
+export { splitSentences } from './sentences.ts';
+export { stem } from './stem.ts';
+export { isStopWord } from './stop-words.ts';
+export { tidy, toAscii } from './tidy.ts';
+export { countWords, words } from './words.ts';
