@@ -1,0 +1,25 @@
+/** A response's headers by their lower-case names. */
+export type ResponseHeaders = Readonly<Record<string, string | undefined>>;
+
+/** How long `Retry-After` asks us to wait, in milliseconds. */
+export function retryAfter(headers: ResponseHeaders, now: number): number | undefined {
+  const value = headers['retry-after']?.trim() ?? '';
+  return /^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : until(value, headers, now);
+}
+
+/** How long the server says that its answer will stay as it is, in milliseconds. */
+export function freshFor(headers: ResponseHeaders, now: number): number | undefined {
+  const maxAge = /(?:^|[,\s])max-age="?(\d+)/i.exec(headers['cache-control'] ?? '')?.[1];
+  if (maxAge === undefined) return until(headers.expires ?? '', headers, now);
+  return Math.max(0, Number(maxAge) - (Number(headers.age) || 0)) * 1000;
+}
+
+/** Measured on the server's own clock where it shows it, since ours may differ. */
+function until(date: string, headers: ResponseHeaders, now: number): number | undefined {
+  const wait = httpDate(date) - (httpDate(headers.date ?? '') || now);
+  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
+}
+
+function httpDate(text: string): number {
+  return /(GMT|UTC|[+-]\d{4})$/.test(text) ? Date.parse(text) : Number.NaN;
+}
