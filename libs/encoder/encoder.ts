@@ -15,3 +15,16 @@ export interface Encoder {
 
 /** The encoder, or undefined for as long as the model cannot be had. */
 export type EncoderSource = () => Encoder | undefined;
+
+/** How much of the model is on disk, in bytes. */
+export interface DownloadProgress {
+  received: number;
+  total: number;
+}
+
+export interface OpenOptions {
+  /** Called only while the model is being downloaded. */
+  onProgress?(progress: DownloadProgress): void;
+  /** Ends a download, with the signal's reason as the error. What has arrived is kept for the next time. */
+  signal?: AbortSignal;
+}

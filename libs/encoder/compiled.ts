@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { crc32 } from 'node:zlib';
+import { buildGraph } from './graph.ts';
+import { cacheFolder, TOKENIZER, WEIGHTS } from './model.ts';
+import { buildVocabulary, type Vocabulary } from './vocabulary.ts';
+import { Weights } from './weights.ts';
+
+/** Raise it with any change to what `compile` gives. */
+const FORMAT = 1;
+
+const CHECKSUM_BYTES = 4;
+
+/** The model in the form that runs. */
+export interface Compiled {
+  graph: Uint8Array;
+  vocabulary: Vocabulary;
+}
+
+/** Compiles the model of a folder, or reads the result of the last time from the cache. */
+export async function loadCompiled(folder: string): Promise<Compiled> {
+  const path = join(cacheFolder(), `compiled-${FORMAT}.bin`);
+  const cached = await read(path).catch(() => undefined);
+  if (cached) return cached;
+  const compiled = await compile(folder);
+  await write(path, compiled);
+  return compiled;
+}
+
+async function compile(folder: string): Promise<Compiled> {
+  const tokenizer = JSON.parse(await readFile(join(folder, TOKENIZER.name), 'utf8'));
+  const weights = new Weights(join(folder, WEIGHTS.name));
+  try {
+    return { graph: buildGraph(weights), vocabulary: buildVocabulary(tokenizer.model.vocab) };
+  } finally {
+    weights.close();
+  }
+}
+
+async function read(path: string): Promise<Compiled | undefined> {
+  const bytes = await readFile(path);
+  const body = bytes.subarray(CHECKSUM_BYTES);
+  return bytes.readUInt32LE() === crc32(body) ? deserialize(body) : undefined;
+}
+
+/** A cache that is full or read-only costs a few seconds at each start, and nothing else. */
+async function write(path: string, compiled: Compiled): Promise<void> {
+  const body = serialize(compiled);
+  const checksum = Buffer.alloc(CHECKSUM_BYTES);
+  checksum.writeUInt32LE(crc32(body));
+  const draft = `${path}.${randomUUID()}`;
+  try {
+    await mkdir(cacheFolder(), { recursive: true });
+    await writeFile(draft, [checksum, body]);
+    await rename(draft, path);
+  } catch {
+    await rm(draft, { force: true }).catch(() => {});
+  }
+}

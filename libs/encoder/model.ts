@@ -1,0 +1,50 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+
+export interface ModelFile {
+  name: string;
+  size: number;
+  sha256: string;
+}
+
+/** The one model that runs in the process: a BERT with mean pooling, pinned to a revision. */
+export const MODEL = {
+  name: 'paraphrase-multilingual-MiniLM-L12-v2',
+  owner: 'sentence-transformers',
+  revision: 'e8f8c211226b894fcb81acc59f3b34ba3efd5f42',
+  layers: 12,
+  heads: 12,
+  width: 384,
+  maxTokens: 128,
+} as const;
+
+export const TOKENIZER: ModelFile = {
+  name: 'tokenizer.json',
+  size: 9_081_518,
+  sha256: '2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8',
+};
+
+export const WEIGHTS: ModelFile = {
+  name: 'model.safetensors',
+  size: 470_641_600,
+  sha256: 'eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b',
+};
+
+export const MODEL_FILES = [TOKENIZER, WEIGHTS];
+
+/** Where the model's files are published. */
+export function modelAddress(): string {
+  const endpoint = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
+  return `${endpoint}/${MODEL.owner}/${MODEL.name}/resolve/${MODEL.revision}`;
+}
+
+function userCache(): string {
+  if (process.env.XDG_CACHE_HOME) return process.env.XDG_CACHE_HOME;
+  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Caches');
+  return (process.platform === 'win32' && process.env.LOCALAPPDATA) || join(homedir(), '.cache');
+}
+
+/** Holds the downloaded files, and what is compiled from them. */
+export function cacheFolder(): string {
+  return join(userCache(), 'crosswire', 'models', MODEL.name);
+}

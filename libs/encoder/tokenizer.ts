@@ -1,0 +1,57 @@
+import { MODEL } from './model.ts';
+import { childOf, NONE, type Vocabulary } from './vocabulary.ts';
+
+const START = 0;
+const END = 2;
+const UNKNOWN = 3;
+
+/** SentencePiece scores an unknown character ten below the rarest piece. */
+const UNKNOWN_SCORE = -30.3647518157959;
+
+/** No piece is longer than 16 characters, so only white space could put a token beyond this. */
+const MAX_CHARACTERS = MODEL.maxTokens * 32;
+
+// SentencePiece's rules for the model: these characters vanish, these part words, and the rest is NFKC,
+// except for the full-width tilde.
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is removed
+const DROPPED = /[\x01-\x08\x0b\x0e-\x1f\x7f\x8f\x9f]/g;
+const WORD = /[^\s\x85\u200b-\u200f\u2581\ufffd]+/g;
+const NORMALIZED = /[^\uff5e]+/g;
+
+/** The model's token ids for a text, cut to the most that it reads. */
+export function tokenize(vocabulary: Vocabulary, text: string): number[] {
+  const normal = text
+    .slice(0, MAX_CHARACTERS)
+    .replace(DROPPED, '')
+    .replace(NORMALIZED, (part) => part.normalize('NFKC'));
+  const ids = [START];
+  for (const [word] of normal.matchAll(WORD)) {
+    if (ids.length >= MODEL.maxTokens) break;
+    ids.push(...likeliestPieces(vocabulary, `\u2581${word}`));
+  }
+  return [...ids.slice(0, MODEL.maxTokens - 1), END];
+}
+
+/** The Viterbi search of a unigram model. A run of unknown characters is one token. */
+function likeliestPieces(vocabulary: Vocabulary, word: string): number[] {
+  const best: ({ score: number; start: number; token: number } | undefined)[] = [];
+  const offer = (start: number, end: number, token: number, own: number) => {
+    const score = (best[start]?.score ?? 0) + own;
+    if (score > (best[end]?.score ?? -Infinity)) best[end] = { score, start, token };
+  };
+  for (let start = 0, next = 0; start < word.length; start = next) {
+    next += (word.codePointAt(start) ?? 0) > 0xffff ? 2 : 1;
+    offer(start, next, UNKNOWN, UNKNOWN_SCORE);
+    for (let end = start, node = 0; end < word.length; ) {
+      node = childOf(vocabulary, node, word.charCodeAt(end++));
+      if (node === NONE) break;
+      const token = vocabulary.tokens[node] ?? NONE;
+      if (token !== NONE) offer(start, end, token, vocabulary.scores[token] ?? 0);
+    }
+  }
+  const ids: number[] = [];
+  for (let step = best[word.length]; step; step = best[step.start]) {
+    if (step.token !== UNKNOWN || ids.at(-1) !== UNKNOWN) ids.push(step.token);
+  }
+  return ids.reverse();
+}

@@ -1,0 +1,47 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+
+interface Entry {
+  data_offsets: [start: number, end: number];
+}
+
+const HEADER_START = 8;
+
+/** The float32 tensors of a safetensors file, read from disk as they are asked for. */
+export class Weights {
+  readonly #file: number;
+  readonly #entries: Record<string, Entry | undefined>;
+  readonly #dataStart: number;
+
+  constructor(path: string) {
+    this.#file = openSync(path, 'r');
+    const headerLength = this.#read(Buffer.alloc(HEADER_START), 0).readUInt32LE();
+    this.#entries = JSON.parse(this.#read(Buffer.alloc(headerLength), HEADER_START).toString());
+    this.#dataStart = HEADER_START + headerLength;
+  }
+
+  tensor(name: string): Float32Array {
+    const [start, end] = this.#span(name);
+    return this.#read(new Float32Array((end - start) / Float32Array.BYTES_PER_ELEMENT), start);
+  }
+
+  /** Fills `row` with one row of a table, so that the table need not be in memory. */
+  readRow(name: string, index: number, row: Float32Array): void {
+    this.#read(row, this.#span(name)[0] + index * row.byteLength);
+  }
+
+  close(): void {
+    closeSync(this.#file);
+  }
+
+  #span(name: string): [start: number, end: number] {
+    const entry = this.#entries[name];
+    if (!entry) throw new Error(`the model has no tensor ${name}`);
+    return [this.#dataStart + entry.data_offsets[0], this.#dataStart + entry.data_offsets[1]];
+  }
+
+  #read<T extends NodeJS.ArrayBufferView>(target: T, position: number): T {
+    const count = readSync(this.#file, target, 0, target.byteLength, position);
+    if (count < target.byteLength) throw new Error("the model's file ends too early");
+    return target;
+  }
+}
