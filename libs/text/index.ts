@@ -1,3 +1,5 @@
+export { detectLanguage } from './language.ts';
+export { primaryTag } from './language-tags.ts';
 export { splitSentences } from './sentences.ts';
 export { stem } from './stem.ts';
 export { isStopWord } from './stop-words.ts';

@@ -1,0 +1,51 @@
+/** The tag of a text whose language is not known. */
+export const UNDETERMINED = 'und';
+
+/** Codes that say "no single language", and so tell nothing. */
+const NO_LANGUAGE = new Set([UNDETERMINED, 'mis', 'mul', 'zxx']);
+
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
+
+const inEnglish = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
+
+const canonicalTags = new Map<string, string>();
+
+let tagsByName: Map<string, string> | undefined;
+
+/** ISO 639-2 and -3 codes and retired ones become today's shortest: `fre`, `cmn`, `iw` are `fr`, `zh`, `he`. */
+export function canonicalTag(code: string): string {
+  const tag = canonicalTags.get(code) ?? new Intl.Locale(code).language ?? UNDETERMINED;
+  canonicalTags.set(code, tag);
+  return tag;
+}
+
+function fold(name: string): string {
+  return name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+}
+
+/** Every language with a two-letter code, by its English name and by its own. */
+function listNames(): Map<string, string> {
+  const codes = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
+  const tags = new Set(codes.filter((code) => inEnglish.of(code)).map(canonicalTag));
+  const names = new Map<string, string>();
+  for (const tag of tags) {
+    for (const display of [new Intl.DisplayNames([tag, 'en'], { type: 'language' }), inEnglish]) {
+      names.set(fold(display.of(tag) ?? tag), tag);
+    }
+  }
+  return names;
+}
+
+/**
+ * The BCP 47 primary tag of a language as people write it: `EN`, `en_US`, `eng`, `English` and
+ * `English (US)` are all `en`. Undefined for what names no language.
+ */
+export function primaryTag(given: string | undefined): string | undefined {
+  const name = fold(given ?? '').trim();
+  const first = /^\p{L}*/u.exec(name)?.[0] ?? '';
+  if (first === '' || NO_LANGUAGE.has(first)) return undefined;
+  const isCode = /^[a-z]{2,3}$/.test(first);
+  if (isCode && inEnglish.of(first)) return canonicalTag(first);
+  tagsByName ??= listNames();
+  return tagsByName.get(name) ?? tagsByName.get(first);
+}
