@@ -1,0 +1,56 @@
+const NONE = new Float32Array(0);
+
+/**
+ * Every dot product of a left and a right vector: a row for each left one. It works in blocks of
+ * two by four, so that each number fetched is used more than once.
+ */
+export function dotProducts(left: readonly Float32Array[], right: readonly Float32Array[]): Float32Array[] {
+  const rows = left.map(() => new Float32Array(right.length));
+  for (let i = 0; i < left.length; i += 2) {
+    const a = left[i] ?? NONE;
+    const upper = rows[i] ?? NONE;
+    const lower = rows[i + 1] ?? NONE;
+    for (let j = 0; j < right.length; j += 4) fillBlock(a, left[i + 1] ?? a, right, j, upper, lower);
+  }
+  return rows;
+}
+
+/** At an edge it repeats a vector, and the typed arrays ignore what is written past their ends. */
+function fillBlock(
+  a: Float32Array,
+  b: Float32Array,
+  right: readonly Float32Array[],
+  at: number,
+  upper: Float32Array,
+  lower: Float32Array,
+): void {
+  const p = right[at] ?? NONE;
+  const q = right[at + 1] ?? p;
+  const r = right[at + 2] ?? p;
+  const s = right[at + 3] ?? p;
+  let [ap, aq, ar, as, bp, bq, br, bs] = [0, 0, 0, 0, 0, 0, 0, 0];
+  for (let k = 0; k < a.length; k++) {
+    const ak = a[k] ?? 0;
+    const bk = b[k] ?? 0;
+    const pk = p[k] ?? 0;
+    const qk = q[k] ?? 0;
+    const rk = r[k] ?? 0;
+    const sk = s[k] ?? 0;
+    ap += ak * pk;
+    aq += ak * qk;
+    ar += ak * rk;
+    as += ak * sk;
+    bp += bk * pk;
+    bq += bk * qk;
+    br += bk * rk;
+    bs += bk * sk;
+  }
+  upper[at] = ap;
+  upper[at + 1] = aq;
+  upper[at + 2] = ar;
+  upper[at + 3] = as;
+  lower[at] = bp;
+  lower[at + 1] = bq;
+  lower[at + 2] = br;
+  lower[at + 3] = bs;
+}

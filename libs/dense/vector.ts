@@ -1,0 +1,30 @@
+export function dot(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let k = 0; k < a.length; k++) sum += (a[k] ?? 0) * (b[k] ?? 0);
+  return sum;
+}
+
+/** Adds `factor` times `vector` to `sum`, in place. */
+export function addScaled(sum: Float32Array, vector: Float32Array, factor: number): Float32Array {
+  for (let k = 0; k < sum.length; k++) sum[k] = (sum[k] ?? 0) + factor * (vector[k] ?? 0);
+  return sum;
+}
+
+/** The same direction with length 1. A zero vector stays zero. */
+export function unit(vector: Float32Array): Float32Array {
+  const length = Math.sqrt(dot(vector, vector));
+  return addScaled(new Float32Array(vector.length), vector, length === 0 ? 0 : 1 / length);
+}
+
+export function meanVector(vectors: readonly Float32Array[]): Float32Array {
+  const mean = new Float32Array(vectors[0]?.length ?? 0);
+  for (const vector of vectors) addScaled(mean, vector, 1 / vectors.length);
+  return mean;
+}
+
+/** The first of equals; -1 when there are no values. */
+export function indexOfLargest(values: ArrayLike<number>): number {
+  let best = values.length > 0 ? 0 : -1;
+  for (let at = 1; at < values.length; at++) if ((values[at] ?? 0) > (values[best] ?? 0)) best = at;
+  return best;
+}

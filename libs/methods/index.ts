@@ -1,0 +1,3 @@
+export { createMethod, needsEncoder } from './method.ts';
+export { type MethodSettings, methodSettings } from './settings.ts';
+export type { WordVectors } from './terms.ts';
