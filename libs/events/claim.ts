@@ -1,14 +1,24 @@
 import { z } from 'zod';
-import { languageSchema } from './fields.ts';
+import { languageSchema, timeSchema } from './fields.ts';
 import { quoteSchema } from './quote.ts';
 
 export const claimSchema = z.object({
   id: z.string().describe('Stable across revisions.'),
   status: z.enum(['shared', 'only', 'unsure']),
   languages: z.array(languageSchema).describe('The languages that carry it.'),
+  sides: z
+    .array(z.string())
+    .optional()
+    .describe(
+      'The sources or countries that carry it, when those are compared. `absentFrom` then names such.',
+    ),
   absentFrom: z
-    .array(languageSchema)
+    .array(z.string())
     .describe("The languages that have enough text, and lack it. The story's others are unchecked."),
+  onePublisher: z
+    .literal(true)
+    .optional()
+    .describe("It is shared only through one publisher's own editions, or translations of its text."),
   evidence: z.array(quoteSchema).describe('The representative first.'),
 });
 
@@ -20,6 +30,34 @@ export const comparisonSchema = z
 
 export type Comparison = z.infer<typeof comparisonSchema>;
 
-export const figureSchema = z.unknown();
+export const figureSchema = z.object({
+  id: z.string().describe('Stable across revisions.'),
+  kind: z
+    .enum(['revised', 'disputed'])
+    .describe('Whether each value took the place of the one before, or they stand side by side.'),
+  unit: z.string().optional().describe('Such as `percent` or `dollar`. A count has none.'),
+  values: z
+    .array(
+      z.object({
+        value: z.number(),
+        articles: z.int().describe('How many give this value, or a rounding of it.'),
+        reports: z
+          .array(quoteSchema.extend({ figure: z.string().describe('As written.'), published: timeSchema }))
+          .describe('The first few of them.'),
+      }),
+    )
+    .describe('In the order that they were first reported.'),
+});
 
 export type Figure = z.infer<typeof figureSchema>;
+
+export const claimChangesSchema = z.object({
+  claimsAdded: z.array(z.string()),
+  claimsConfirmed: z
+    .array(z.object({ id: z.string(), languages: z.array(languageSchema) }))
+    .describe('Earlier claims, each with the languages that have now taken it up.'),
+  claimsRemoved: z.array(z.string()).describe('Their text is gone, or they became part of another claim.'),
+  figuresRevised: z.array(z.string()).describe('The ids of the figures that gained or lost a value.'),
+});
+
+export type ClaimChanges = z.infer<typeof claimChangesSchema>;

@@ -1,0 +1,3 @@
+export { type Difference, differenceOf, type Report } from './difference.ts';
+export { readNumbers, type WrittenNumber } from './numbers.ts';
+export { type Amount, agree } from './rounding.ts';
