@@ -1,0 +1,161 @@
+import fc from 'fast-check';
+import { describe, expect, it, vi } from 'vitest';
+import { type DateOptions, parseDate } from './index.ts';
+
+function iso(text: string | number, options?: DateOptions): string | undefined {
+  const { time } = parseDate(text, options);
+  return time === undefined ? undefined : new Date(time).toISOString().replace('.000', '');
+}
+
+describe('parseDate', () => {
+  it.each([
+    '2024-10-29T14:05:00Z',
+    '2024-10-29 14:05',
+    '2024-10-29t14:05:00z',
+    '2024-10-29T15:05:00+01:00',
+    '2024-10-29T09:05:00.000000-0500',
+    '2024-10-29 19:35:00 +5:30',
+    '2024-10-29 16:05:00+02',
+    '2024-10-29T15:05:00+01:00[Europe/Paris]',
+    '2024-10-29 15:05 Europe/Paris',
+    '2024/10/29 14:05:00',
+    '20241029T140500Z',
+    '20241029140500',
+    'Tue, 29 Oct 2024 14:05:00 GMT',
+    'Tue, 29 Oct 24 10:05:00 EDT',
+    'Tue, 29 October 2024 23:05:00+0900',
+    'Tue, 29 Oct 2024 16:05:00 CEST',
+    'Tue, 29 Oct 2024 17:05:00 GMT+3',
+    'Fri, 29 Oct 2024 14:05:00 -0000',
+    'Tuesday, 29-Oct-24 14:05:00 UTC',
+    'Tue Oct 29 14:05:00 +0000 2024',
+    'Tue Oct 29 07:05:00 PDT 2024',
+    'Tue Oct 29 2024 15:05:00 GMT+0100 (Central European Standard Time)',
+    'October 29th, 2024 at 2:05 p.m.',
+    'Oct. 29, 2024, 10:05 AM ET',
+    'Tue, 10/29/2024 - 14:05',
+    '14:05 - 29 Oct 2024',
+    '29/10/2024 14:05',
+    '29.10.2024, 14.05 Uhr',
+    'Di, 29 Okt 2024 15:05:00 MEZ',
+    'mar., 29 oct. 2024 15h05 CET',
+    'mar, 29 ott 2024 14:05:00 +0000',
+    'Ter, 29 Out 2024 11:05:00 -0300',
+    'martes, 29 de octubre de 2024 14:05',
+    '29 октября 2024 г., 17:05 МСК',
+    'Sal, 29 Eki 2024 17:05:00 +0300',
+    'الثلاثاء، ٢٩ أكتوبر ٢٠٢٤ ٠٢:٠٥ م',
+    '29 تشرين الأول 2024 14:05',
+    '29 באוקטובר 2024 14:05',
+    '२९ अक्तूबर २०२४ 19:35 IST',
+    '২৯ অক্টোবর ২০২৪ ১৪:০৫',
+    '29 ต.ค. 2567 14:05',
+    '２０２４年１０月２９日(火) 午後2時05分',
+    '周二, 29 10月 2024 22:05:00 +0800',
+    '2024. 10. 29. 오후 2:05',
+    'Thứ 3, 29 tháng 10 2024 21:05 +07',
+    1_730_210_700,
+    '1730210700000',
+    '1730210700000000',
+    '45594.586805556',
+  ])('reads %s', (text) => {
+    expect(iso(text)).toBe('2024-10-29T14:05:00Z');
+  });
+
+  it.each(['2024-10-29', '2024-10-29Z', '29 Oct 2024', '29-Oct-24', '20241029', '2024-10-29T12:00 am'])(
+    'reads %s as midnight in UTC',
+    (text) => expect(iso(text)).toBe('2024-10-29T00:00:00Z'),
+  );
+
+  it('reads a zone after a date alone', () => {
+    expect(iso('2024-10-29+02:00')).toBe('2024-10-28T22:00:00Z');
+    expect(iso('2024-10-29-05:00')).toBe('2024-10-29T05:00:00Z');
+  });
+
+  it('does not take a weekday for March', () => {
+    expect(iso('mar, 10 dic 2024')).toBe('2024-12-10T00:00:00Z');
+    expect(iso('mar, 12 mar 2024')).toBe('2024-03-12T00:00:00Z');
+  });
+
+  it('reports 01/02/2024 as ambiguous, unless told the order', () => {
+    expect(parseDate('01/02/2024')).toMatchObject({ ambiguous: true });
+    expect(iso('01/02/2024', { order: 'day-first' })).toBe('2024-02-01T00:00:00Z');
+    expect(iso('01/02/2024', { order: 'month-first' })).toBe('2024-01-02T00:00:00Z');
+    expect(iso('02/02/2024')).toBe('2024-02-02T00:00:00Z');
+    expect(iso('01.02.2024')).toBe('2024-02-01T00:00:00Z');
+  });
+
+  it('says which order a date proves', () => {
+    expect(parseDate('13/02/2024')).toMatchObject({ order: 'day-first' });
+    expect(parseDate('2/13/24')).toMatchObject({ order: 'month-first' });
+  });
+
+  it('lets the language settle a name with two meanings', () => {
+    expect(iso('5 listopada 2024')).toBeUndefined();
+    expect(iso('5 listopada 2024', { lang: 'pl-PL' })).toBe('2024-11-05T00:00:00Z');
+    expect(iso('5 listopada 2024', { lang: 'hr' })).toBe('2024-10-05T00:00:00Z');
+    expect(iso('2024-10-29 08:00 CST', { lang: 'zh' })).toBe('2024-10-29T00:00:00Z');
+    expect(iso('2024-10-29 08:00 CST')).toBe('2024-10-29T14:00:00Z');
+  });
+
+  it.each([
+    '',
+    'yesterday',
+    '2 hours ago',
+    '2024',
+    '0',
+    '2024-02-30',
+    '2024-13-01',
+    '2024-10-29 25:00',
+    '2024-10-29 14:05 XYZT',
+    '2024-10-29 14:05 +9900',
+    '0001-01-01T00:00:00Z',
+    '0000-00-00 00:00:00',
+    '5 jui 2024',
+  ])('finds no date in "%s"', (text) => {
+    expect(parseDate(text)).toEqual({ problem: expect.stringContaining('not a date'), ambiguous: false });
+  });
+
+  it("ignores the machine's time zone", () => {
+    vi.stubEnv('TZ', 'Asia/Kathmandu');
+    const read = iso('29 Oct 2024 14:05');
+    vi.unstubAllEnvs();
+    expect(read).toBe('2024-10-29T14:05:00Z');
+  });
+
+  it('reads back what Intl writes in many languages', () => {
+    const locales =
+      'en en-GB fr de es pt it nl sv da fi pl cs hu ro tr el ru uk bg ar-EG ar-SY he hi bn ur id sw vi th zh ja ko';
+    const date = fc.date({ min: new Date('1990'), max: new Date('2060'), noInvalidDate: true });
+    for (const lang of locales.split(' ')) {
+      const format = new Intl.DateTimeFormat(lang, {
+        dateStyle: 'full',
+        timeStyle: 'short',
+        timeZone: 'UTC',
+      });
+      fc.assert(
+        fc.property(date, (time) => {
+          const text = format.format(time);
+          expect(parseDate(text, { lang }).time, text).toBe(Math.floor(time.getTime() / 60_000) * 60_000);
+        }),
+        { numRuns: 40 },
+      );
+    }
+  });
+
+  it('ends damaged dates in a time or a problem', () => {
+    const piece = fc.oneof(
+      fc.constantFrom(...'Tue,|29|Oct|2024|14:05|:00|+0100|GMT|/|-|T|.| |月|pm|Europe/Paris|A/B'.split('|')),
+      fc.string({ unit: 'binary', maxLength: 3 }),
+    );
+    fc.assert(
+      fc.property(fc.array(piece, { maxLength: 14 }), (pieces) => {
+        const reading = parseDate(pieces.join(''));
+        expect(
+          reading.time === undefined ? reading.problem : new Date(reading.time).toISOString(),
+        ).toBeTruthy();
+      }),
+      { numRuns: 3000 },
+    );
+  });
+});
