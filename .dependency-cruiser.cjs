@@ -37,7 +37,7 @@ module.exports = {
       from: { path: ALGORITHMS },
       to: {
         path: [
-          '^libs/(stream|feeds|archives|encoder|translate|telemetry|http)/',
+          '^libs/(stream|sqlite|feeds|archives|encoder|translate|telemetry|http)/',
           'node_modules/(undici|libsql|onnxruntime-node|pino|prom-client)/',
         ],
       },

@@ -1,0 +1,2 @@
+export { type Lock, tryLock } from './lock.ts';
+export { type Format, SqliteFile, type Statement } from './sqlite-file.ts';

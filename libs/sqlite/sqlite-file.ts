@@ -1,0 +1,137 @@
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Database from 'libsql';
+import { codeOf, Failure } from '../errors/index.ts';
+import { explain } from './explain.ts';
+
+/** "xwir": marks a file as ours. */
+const APPLICATION_ID = 0x78776972;
+/** How long a write waits for another process's, in milliseconds. */
+const PATIENCE = 30_000;
+
+export interface Format {
+  /**
+   * The SQL that takes a file from each format version to the next; the first makes version 1 of an empty
+   * file. Released steps are never edited: a change of format is a new step.
+   */
+  migrations: readonly string[];
+  /** A `cache` may lose its last commits to a power cut, and commits faster for it. */
+  role: 'store' | 'cache';
+}
+
+type Parameter = string | number | Uint8Array | null;
+
+/** Rows are arrays, in the order of the columns. */
+export interface Statement<Row> {
+  /** Returns how many rows changed. */
+  run(...parameters: Parameter[]): number;
+  get(...parameters: Parameter[]): Row | undefined;
+  all(...parameters: Parameter[]): Row[];
+}
+
+/** A versioned SQLite file that several processes may use at once. It throws only a `Failure`. */
+export class SqliteFile {
+  readonly path: string;
+  readonly #database: Database.Database;
+
+  /** Creates the file and its folder if need be, and brings it to the latest format. */
+  constructor(path: string, format: Format) {
+    this.path = path;
+    this.#database = this.#guard(() => {
+      mkdirSync(dirname(path), { recursive: true });
+      // SQLite does not say why it cannot create a file; the system does.
+      if (!existsSync(path)) closeSync(openSync(path, 'a'));
+      return new Database(path, { timeout: PATIENCE });
+    });
+    if (this.#version(format) < format.migrations.length) this.#migrate(format);
+    this.exec(`PRAGMA synchronous = ${format.role === 'store' ? 'FULL' : 'NORMAL'}`);
+    this.exec('PRAGMA journal_size_limit = 64000000; PRAGMA cache_size = -32000');
+  }
+
+  exec(sql: string): void {
+    this.#guard(() => this.#database.exec(sql));
+  }
+
+  prepare<Row = never>(sql: string): Statement<Row> {
+    const statement = this.#guard(() => this.#database.prepare(sql));
+    if (statement.reader) statement.raw();
+    return {
+      run: (...parameters) => this.#guard(() => statement.run(parameters).changes),
+      get: (...parameters) => this.#guard(() => statement.get(parameters) as Row | undefined),
+      all: (...parameters) => this.#guard(() => statement.all(parameters) as Row[]),
+    };
+  }
+
+  /** Commits all that `write` does, or none of it. */
+  transaction<T>(write: () => T): T {
+    this.exec('BEGIN IMMEDIATE');
+    try {
+      const result = write();
+      this.exec('COMMIT');
+      return result;
+    } catch (error) {
+      // After a full disk, SQLite has already rolled back.
+      if (this.#database.inTransaction) this.exec('ROLLBACK');
+      throw error;
+    }
+  }
+
+  /** The bytes in use, without pages that are free to be used again. */
+  size(): number {
+    return (this.#pragma('page_count') - this.#pragma('freelist_count')) * this.#pragma('page_size');
+  }
+
+  close(): void {
+    if (this.#database.open) this.#database.close();
+  }
+
+  #version({ migrations }: Format): number {
+    const [owner, version, tables] = this.prepare<[number, number, number]>(
+      `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+       FROM pragma_application_id, pragma_user_version`,
+    ).get() as [number, number, number];
+    if (owner !== APPLICATION_ID && tables > 0)
+      throw new Failure(`${this.path} is not a file of crosswire's`);
+    if (version > migrations.length) {
+      throw new Failure(
+        `${this.path} has format ${version}, and this crosswire reads up to ${migrations.length}: upgrade it`,
+      );
+    }
+    return version;
+  }
+
+  #migrate(format: Format): void {
+    this.#useWriteAheadLog();
+    this.transaction(() => {
+      // Read again: another process may have been quicker.
+      for (const step of format.migrations.slice(this.#version(format))) this.exec(step);
+      this.exec(
+        `PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${format.migrations.length}`,
+      );
+    });
+  }
+
+  /** This one pragma does not wait its turn when two processes create the file at once. */
+  #useWriteAheadLog(): void {
+    for (const deadline = Date.now() + PATIENCE; ; ) {
+      try {
+        this.#database.exec('PRAGMA journal_mode = WAL');
+        return;
+      } catch (error) {
+        if (codeOf(error) !== 'SQLITE_BUSY' || Date.now() > deadline) throw explain(this.path, error);
+      }
+    }
+  }
+
+  #pragma(name: string): number {
+    return this.prepare<[number]>(`PRAGMA ${name}`).get()?.[0] ?? 0;
+  }
+
+  #guard<T>(action: () => T): T {
+    try {
+      return action();
+    } catch (error) {
+      throw explain(this.path, error);
+    }
+  }
+}

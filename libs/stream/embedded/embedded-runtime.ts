@@ -1,0 +1,99 @@
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { Failure } from '../../errors/index.ts';
+import type { Topic } from '../../events/index.ts';
+import { SqliteFile, tryLock } from '../../sqlite/index.ts';
+import type { Telemetry } from '../../telemetry/index.ts';
+import type { Cursor, Message, ReadOptions, Running, Runtime, StoredRecord } from '../runtime.ts';
+import type { Stage } from '../stage.ts';
+import { Alarm, decode, encode, TICK_INTERVAL } from '../task/index.ts';
+import { STORE_FORMAT } from './format.ts';
+import { Pipeline } from './pipeline.ts';
+import { RecordLog } from './record-log.ts';
+
+const READ_PAGE = 256;
+
+export interface EmbeddedOptions {
+  folder: string;
+  /** How long consumed records of `for-a-time` topics stay, in milliseconds. */
+  retention: number;
+  telemetry: Telemetry;
+}
+
+/** Topics and state in one SQLite file. Many processes may read and publish; one may run stages. */
+export function openEmbeddedRuntime(options: EmbeddedOptions): Runtime {
+  return new EmbeddedRuntime(options);
+}
+
+class EmbeddedRuntime implements Runtime {
+  readonly #options: EmbeddedOptions;
+  readonly #file: SqliteFile;
+  readonly #log: RecordLog;
+  readonly #changes = new Alarm();
+  #pipeline: Pipeline | undefined;
+  #closed = false;
+
+  constructor(options: EmbeddedOptions) {
+    this.#options = options;
+    this.#file = new SqliteFile(join(options.folder, 'store.sqlite'), STORE_FORMAT);
+    this.#log = new RecordLog(this.#file);
+  }
+
+  async publish<T>(topic: Topic<T>, messages: readonly Message<T>[]): Promise<void> {
+    await this.#pipeline?.roomOn(topic);
+    const outputs = messages.map(({ key, value }) => encode(topic, key, value));
+    this.#file.transaction(() => this.#log.append(outputs, Date.now()));
+    this.#pipeline?.wake();
+    this.#changes.ring();
+  }
+
+  async *read<T>(
+    topic: Topic<T>,
+    { after, follow, keyPrefix, signal }: ReadOptions,
+  ): AsyncIterable<StoredRecord<T>> {
+    const ended = () => this.#closed || signal?.aborted;
+    let position = Number(after?.[0] ?? 0);
+    while (!ended()) {
+      const page = this.#log.read(topic, position, READ_PAGE, keyPrefix);
+      for (const { key, value, time, partition, offset } of page) {
+        if (ended()) return;
+        const decoded = decode(topic, value);
+        if ('value' in decoded) yield { key, value: decoded.value, time, partition, offset };
+        position = Number(offset);
+      }
+      // A page that is not full ends where a commit does, so a reader that stops there sees each commit whole.
+      if (page.length === READ_PAGE) await setImmediate();
+      else if (!follow) return;
+      else if (page.length === 0) await this.#changes.sleep(TICK_INTERVAL);
+    }
+  }
+
+  async end(topic: Topic): Promise<Cursor> {
+    return { 0: String(this.#log.end(topic)) };
+  }
+
+  async start(stages: readonly Stage[]): Promise<Running> {
+    const { folder, retention, telemetry } = this.#options;
+    this.#file.transaction(() => {
+      for (const { name, inputs } of stages) for (const topic of inputs) this.#log.subscribe(topic, name);
+    });
+    const lock = tryLock(join(folder, 'monitor.lock'));
+    if (!lock) {
+      throw new Failure(
+        `another monitor is running on ${folder}. Stop it, or give this one a folder of its own with --data; ` +
+          'publish, tail and stories work beside it',
+      );
+    }
+    const onEnd = () => lock.release();
+    const store = { file: this.#file, log: this.#log, changes: this.#changes };
+    this.#pipeline = new Pipeline(stages, { ...store, retention, telemetry, onEnd });
+    return this.#pipeline;
+  }
+
+  async close(): Promise<void> {
+    await this.#pipeline?.stop();
+    this.#closed = true;
+    this.#changes.ring();
+    this.#file.close();
+  }
+}

@@ -1,0 +1,28 @@
+import type { Format } from '../../sqlite/index.ts';
+import { STATE_TABLE } from '../task/index.ts';
+
+/** The store's format version is the number of these steps. It covers what stages keep in their tables, too. */
+export const STORE_FORMAT: Format = {
+  role: 'store',
+  migrations: [
+    `CREATE TABLE records (
+       seq INTEGER PRIMARY KEY AUTOINCREMENT, -- the offset; one sequence for all topics
+       topic TEXT NOT NULL,
+       key TEXT,
+       time INTEGER NOT NULL,
+       replaces INTEGER NOT NULL,             -- it takes the place of an earlier record with its key
+       ages INTEGER NOT NULL,                 -- it goes once it is consumed and past retention
+       value TEXT
+     );
+     CREATE INDEX records_by_topic ON records (topic, seq);
+     CREATE UNIQUE INDEX records_by_key ON records (topic, key) WHERE replaces;
+     CREATE INDEX records_by_age ON records (time) WHERE ages;
+     CREATE TABLE positions (
+       topic TEXT NOT NULL,
+       stage TEXT NOT NULL,
+       seq INTEGER NOT NULL,                  -- of the last record consumed
+       PRIMARY KEY (topic, stage)
+     ) WITHOUT ROWID;
+     ${STATE_TABLE}`,
+  ],
+};

@@ -1,0 +1,109 @@
+import type { Topic } from '../../events/index.ts';
+import type { SqliteFile } from '../../sqlite/index.ts';
+import type { Telemetry } from '../../telemetry/index.ts';
+import type { Running, StageStatus } from '../runtime.ts';
+import type { Stage } from '../stage.ts';
+import { Alarm, TICK_INTERVAL } from '../task/index.ts';
+import type { RecordLog } from './record-log.ts';
+import { StageLoop, type Surroundings } from './stage-loop.ts';
+
+const EXPIRY_INTERVAL = 60_000;
+
+export interface PipelineOptions {
+  file: SqliteFile;
+  log: RecordLog;
+  retention: number;
+  telemetry: Telemetry;
+  /** Rung after every commit, for those who wait outside the stages. */
+  changes: Alarm;
+  onEnd(): void;
+}
+
+/** All the stages of one process, running side by side on one store. */
+export class Pipeline implements Running {
+  readonly done: Promise<void>;
+  readonly #options: PipelineOptions;
+  readonly #loops: StageLoop[];
+  readonly #expiry = new Alarm();
+  #stopping = false;
+  #drains = 0;
+
+  constructor(stages: readonly Stage[], options: PipelineOptions) {
+    this.#options = options;
+    const around: Surroundings = {
+      ...options,
+      stopping: () => this.#stopping,
+      draining: (loop) => this.#drains > 0 && this.#before(loop).every((earlier) => earlier.drained),
+      // Only later stages hold one back, so a topic that leads back up the pipeline cannot deadlock it.
+      heldBack: (loop) =>
+        this.#after(loop).some((later) => loop.stage.outputs.some((topic) => later.isBehindOn(topic))),
+      changed: () => this.wake(),
+    };
+    this.#loops = stages.map((stage) => new StageLoop(stage, around));
+    this.done = this.#runAll([...this.#loops.map((loop) => loop.run()), this.#expire()]);
+    // A failure reaches whoever waits, now or later.
+    this.done.catch(() => {});
+  }
+
+  wake(): void {
+    for (const loop of this.#loops) loop.alarm.ring();
+    this.#options.changes.ring();
+  }
+
+  /** Waits until no stage is too far behind on the topic. */
+  async roomOn(topic: Topic): Promise<void> {
+    await this.#until(() => !this.#loops.some((loop) => loop.isBehindOn(topic)));
+  }
+
+  async drain(): Promise<void> {
+    this.#drains++;
+    this.wake();
+    await this.#until(() => this.#loops.every((loop) => loop.drained)).finally(() => this.#drains--);
+  }
+
+  async stop(): Promise<void> {
+    this.#beginToStop();
+    await Promise.allSettled([this.done]);
+  }
+
+  async status(): Promise<StageStatus[]> {
+    return this.#loops.map((loop) => loop.status());
+  }
+
+  async #runAll(loops: Promise<void>[]): Promise<void> {
+    try {
+      await Promise.all(loops);
+    } finally {
+      this.#beginToStop();
+      await Promise.allSettled(loops);
+      this.#options.onEnd();
+    }
+  }
+
+  #beginToStop(): void {
+    this.#stopping = true;
+    this.#expiry.ring();
+    this.wake();
+  }
+
+  async #until(condition: () => boolean): Promise<void> {
+    while (!this.#stopping && !condition()) await this.#options.changes.sleep(TICK_INTERVAL);
+    if (this.#stopping) await this.done;
+  }
+
+  async #expire(): Promise<void> {
+    const { file, log, retention } = this.#options;
+    while (!this.#stopping) {
+      const more = file.transaction(() => log.expire(Date.now() - retention));
+      await this.#expiry.sleep(more ? 0 : EXPIRY_INTERVAL);
+    }
+  }
+
+  #before(loop: StageLoop): StageLoop[] {
+    return this.#loops.slice(0, this.#loops.indexOf(loop));
+  }
+
+  #after(loop: StageLoop): StageLoop[] {
+    return this.#loops.slice(this.#loops.indexOf(loop) + 1);
+  }
+}

@@ -1,0 +1,97 @@
+import type { Topic } from '../../events/index.ts';
+import type { SqliteFile } from '../../sqlite/index.ts';
+import type { Output, RawRecord } from '../task/index.ts';
+
+/** Few enough that removing them holds up no stage. */
+const EXPIRE_AT_ONCE = 2000;
+
+type Row = [seq: number, key: string | null, value: string | null, time: number];
+
+function prepare(file: SqliteFile) {
+  const position = '(SELECT seq FROM positions WHERE topic = ?1 AND stage = ?2)';
+  return {
+    append: file.prepare(
+      'INSERT OR REPLACE INTO records (topic, key, value, time, replaces, ages) VALUES (?, ?, ?, ?, ?, ?)',
+    ),
+    read: file.prepare<Row>(
+      `SELECT seq, key, value, time FROM records
+       WHERE topic = ?1 AND seq > ?2 AND (?3 = '' OR substr(key, 1, length(?3)) = ?3) ORDER BY seq LIMIT ?4`,
+    ),
+    end: file.prepare<[number]>('SELECT coalesce(max(seq), 0) FROM records WHERE topic = ?'),
+    subscribe: file.prepare('INSERT OR IGNORE INTO positions VALUES (?, ?, 0)'),
+    position: file.prepare<[number]>(`SELECT ${position}`),
+    advance: file.prepare('UPDATE positions SET seq = ? WHERE topic = ? AND stage = ?'),
+    lag: file.prepare<[number]>(
+      `SELECT count(*) FROM (SELECT 1 FROM records WHERE topic = ?1 AND seq > ${position} LIMIT ?3)`,
+    ),
+    prune: file.prepare(
+      'DELETE FROM records WHERE topic = ?1 AND seq <= (SELECT min(seq) FROM positions WHERE topic = ?1)',
+    ),
+    expire: file.prepare(
+      `DELETE FROM records WHERE seq IN (
+         SELECT seq FROM records AS r WHERE ages AND time < ?
+         AND NOT EXISTS (SELECT 1 FROM positions AS p WHERE p.topic = r.topic AND p.seq < r.seq) LIMIT ?)`,
+    ),
+  };
+}
+
+/** Every topic, each with one partition, and how far each stage has read. Write within a transaction. */
+export class RecordLog {
+  readonly #sql: ReturnType<typeof prepare>;
+
+  constructor(file: SqliteFile) {
+    this.#sql = prepare(file);
+  }
+
+  append(outputs: readonly Output[], time: number): void {
+    for (const { topic, key, value } of outputs) {
+      const ages = topic.keep === 'for-a-time' || value === null;
+      this.#sql.append.run(
+        topic.name,
+        key,
+        value,
+        time,
+        Number(topic.keep === 'latest-by-key'),
+        Number(ages),
+      );
+    }
+  }
+
+  read({ name: topic }: Topic, after: number, limit: number, keyPrefix = ''): RawRecord[] {
+    return this.#sql.read
+      .all(topic, after, keyPrefix, limit)
+      .map(([seq, key, value, time]) => ({ topic, partition: 0, offset: String(seq), key, value, time }));
+  }
+
+  end(topic: Topic): number {
+    return this.#sql.end.get(topic.name)?.[0] ?? 0;
+  }
+
+  /** From now on the topic keeps whatever the stage has not consumed. */
+  subscribe(topic: Topic, stage: string): void {
+    this.#sql.subscribe.run(topic.name, stage);
+  }
+
+  /** The stage's next records, in the order in which they were written. */
+  unread(inputs: readonly Topic[], stage: string, limit: number): RawRecord[] {
+    return inputs
+      .flatMap((topic) => this.read(topic, this.#sql.position.get(topic.name, stage)?.[0] ?? 0, limit))
+      .sort((a, b) => Number(a.offset) - Number(b.offset))
+      .slice(0, limit);
+  }
+
+  /** How many records the stage has yet to consume, counted no further than `limit`. */
+  lag(topic: Topic, stage: string, limit = -1): number {
+    return this.#sql.lag.get(topic.name, stage, limit)?.[0] ?? 0;
+  }
+
+  advance(topic: Topic, stage: string, last: RawRecord): void {
+    this.#sql.advance.run(Number(last.offset), topic.name, stage);
+    if (topic.keep === 'until-consumed') this.#sql.prune.run(topic.name);
+  }
+
+  /** Removes some consumed records from before the time, and returns whether more may be left. */
+  expire(before: number): boolean {
+    return this.#sql.expire.run(before, EXPIRE_AT_ONCE) === EXPIRE_AT_ONCE;
+  }
+}

@@ -1,0 +1,119 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Topic } from '../../events/index.ts';
+import type { SqliteFile } from '../../sqlite/index.ts';
+import type { Telemetry } from '../../telemetry/index.ts';
+import type { StageStatus } from '../runtime.ts';
+import type { Stage } from '../stage.ts';
+import { Alarm, batchSizeOf, type Commit, OpenTask, SqliteState, TICK_INTERVAL } from '../task/index.ts';
+import type { RecordLog } from './record-log.ts';
+
+/** With this many records waiting for a stage, those who feed it wait too. */
+export const MAX_BACKLOG = 2000;
+
+/** What a stage's loop needs to know of the others. */
+export interface Surroundings {
+  file: SqliteFile;
+  log: RecordLog;
+  telemetry: Telemetry;
+  stopping(): boolean;
+  /** Whether a drain is wanted, and the stages before this one have nothing more to give. */
+  draining(loop: StageLoop): boolean;
+  /** Whether a later stage is too far behind on this one's output. */
+  heldBack(loop: StageLoop): boolean;
+  /** Something happened that another loop, or a waiting caller, may be able to act on. */
+  changed(): void;
+}
+
+/** Runs a stage's one task, step after step. */
+export class StageLoop {
+  readonly stage: Stage;
+  readonly alarm = new Alarm();
+  readonly #around: Surroundings;
+  readonly #state: SqliteState;
+  #task: OpenTask | undefined;
+  #phase: StageStatus['phase'] = 'starting';
+  #busySince: number | undefined;
+  #handled = 0;
+  /** It has had a draining tick, and has committed nothing since. */
+  #flushed = false;
+
+  constructor(stage: Stage, around: Surroundings) {
+    this.stage = stage;
+    this.#around = around;
+    this.#state = new SqliteState(around.file, stage.name);
+  }
+
+  async run(): Promise<void> {
+    const { stage } = this;
+    const wake = () => this.alarm.ring();
+    const write = (commit: Commit) => this.#write(commit);
+    const { telemetry } = this.#around;
+    try {
+      this.#task = await OpenTask.open({
+        stage,
+        partition: 0,
+        store: this.#state,
+        write,
+        wake,
+        now: Date.now,
+        telemetry,
+      });
+      this.#phase = 'running';
+      while (!this.#around.stopping()) {
+        const worked = await this.#step(this.#task);
+        // Even a busy stage lets the other stages, and signals, have their turn.
+        await (worked ? setImmediate() : this.alarm.sleep(TICK_INTERVAL));
+      }
+    } finally {
+      this.#phase = 'stopped';
+      this.#task?.close();
+    }
+  }
+
+  /** Whether it has nothing left to do in a drain. */
+  get drained(): boolean {
+    const { name, inputs } = this.stage;
+    const dry = () => inputs.every((topic) => this.#around.log.lag(topic, name, 1) === 0);
+    return this.#flushed && this.#busySince === undefined && this.#task?.settled === true && dry();
+  }
+
+  isBehindOn(topic: Topic): boolean {
+    const { name, inputs } = this.stage;
+    return inputs.includes(topic) && this.#around.log.lag(topic, name, MAX_BACKLOG) === MAX_BACKLOG;
+  }
+
+  status(): StageStatus {
+    const { name, inputs } = this.stage;
+    const lag = inputs.reduce((sum, topic) => sum + this.#around.log.lag(topic, name), 0);
+    return { name, phase: this.#phase, lag, handled: this.#handled, busySince: this.#busySince };
+  }
+
+  async #step(task: OpenTask): Promise<boolean> {
+    const { name, inputs } = this.stage;
+    const heldBack = this.#around.heldBack(this);
+    const records = heldBack ? [] : this.#around.log.unread(inputs, name, batchSizeOf(this.stage));
+    const draining = !heldBack && records.length === 0 && this.#around.draining(this);
+
+    this.#busySince = Date.now();
+    const worked = await task.step(records, { draining, heldBack });
+    this.#busySince = undefined;
+
+    const wasFlushed = this.#flushed;
+    this.#flushed = !worked && (draining || wasFlushed);
+    if (worked || this.#flushed !== wasFlushed) this.#around.changed();
+    return worked;
+  }
+
+  #write({ consumed, outputs, changes }: Commit): void {
+    const { file, log } = this.#around;
+    file.transaction(() => {
+      this.#state.apply(changes);
+      log.append(outputs, Date.now());
+      for (const topic of this.stage.inputs) {
+        const last = consumed.findLast((record) => record.topic === topic.name);
+        if (last) log.advance(topic, this.stage.name, last);
+      }
+    });
+    this.#handled += consumed.length;
+  }
+}
