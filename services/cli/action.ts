@@ -1,0 +1,67 @@
+import type { Command } from 'commander';
+import { Failure } from '../../libs/errors/index.ts';
+import type { Flags } from './config/layers.ts';
+import type { Session } from './session.ts';
+
+/** Flags that every command takes. Each but the first two gives the setting of its name. */
+export function addSharedFlags(program: Command): void {
+  program
+    .option('--config <file>', 'the configuration (default: crosswire.yaml, if it exists)')
+    .option('--json', 'print JSON Lines, and nothing else, on standard output')
+    .option('--data <dir>', 'the folder of the store (default: .crosswire)')
+    .option('--port <n>', 'the port that run listens on (default: 8470)');
+}
+
+const SETTING_FLAGS = ['data', 'port'];
+
+export interface ActionOptions {
+  /** The command's own flags that give a setting: the flag's name in camel case, and the setting's dotted name. */
+  settings?: Record<string, string>;
+  isService?: boolean;
+}
+
+/**
+ * Makes a commander action of a function that takes a Session, then the command's arguments and options.
+ *
+ * @example
+ * program.command('stories [id]').action(action(async (session, id?: string) => { ... }));
+ */
+export function action<Arguments extends unknown[]>(
+  perform: (session: Session, ...rest: Arguments) => Promise<void>,
+  { settings: own = {}, isService = false }: ActionOptions = {},
+) {
+  return async function (this: Command, ...rest: unknown[]): Promise<void> {
+    // Loaded only now, so that help is quick.
+    const [{ loadSettings }, { Session }, { watchForInterrupt }] = await Promise.all([
+      import('./config/load.ts'),
+      import('./session.ts'),
+      import('./interrupt.ts'),
+    ]);
+    const given = this.optsWithGlobals();
+    const flags: Flags = {};
+    for (const [name, setting] of [
+      ...SETTING_FLAGS.map((shared) => [shared, shared] as const),
+      ...Object.entries(own),
+    ]) {
+      flags[`--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`] = [setting, given[name]];
+    }
+    const settings = loadSettings({ file: given.config, variables: process.env, flags });
+    const session = new Session({
+      settings,
+      json: given.json === true,
+      signal: watchForInterrupt(),
+      isService,
+    });
+    try {
+      await perform(session, ...(rest as Arguments));
+    } catch (error) {
+      // Work that was cut short on request may throw; that is no failure.
+      if (!session.signal.aborted || error instanceof Failure) throw error;
+      process.exitCode = 1;
+    } finally {
+      await session.close();
+    }
+    if (session.signal.reason instanceof Failure) throw session.signal.reason;
+    if (session.problems > 0) process.exitCode = 1;
+  };
+}

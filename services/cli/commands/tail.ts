@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import { UsageError } from '../../../libs/errors/index.ts';
+import type { Topic } from '../../../libs/events/index.ts';
+import { action } from '../action.ts';
+import { nearest } from '../config/nearest.ts';
+import type { Session } from '../session.ts';
+
+async function topicNamed(name: string, prefix: string): Promise<Topic> {
+  const { topics } = await import('../../../libs/events/index.ts');
+  const all: Topic[] = Object.values(topics);
+  const topic = all.find((candidate) => [candidate.name, prefix + candidate.name].includes(name));
+  if (topic) return topic;
+  const names = all.map((candidate) => candidate.name);
+  throw new UsageError(
+    `no topic is named ${name}; did you mean ${nearest(name, names)}? There are: ${names.join(', ')}`,
+  );
+}
+
+async function tail(
+  session: Session,
+  name: string,
+  { fromStart, follow }: { fromStart?: true; follow: boolean },
+) {
+  const topic = await topicNamed(name, 'crosswire.');
+  const { renderRecord } = await import('../render/record.ts');
+  const runtime = await session.openRuntime();
+  // To start at the end and not follow would print nothing.
+  const after = fromStart || !follow ? undefined : await runtime.end(topic);
+  for await (const record of runtime.read(topic, { after, follow, signal: session.signal })) {
+    if (record.value !== null) await session.print(record.value, () => renderRecord(topic, record));
+  }
+}
+
+export function register(program: Command): void {
+  program
+    .command('tail')
+    .description("print a topic's events; works beside a running monitor")
+    .argument('<topic>', 'summaries, alerts, dead-letters, or any other topic')
+    .option('--from-start', 'begin with the oldest event that is kept, not with the next')
+    .option('--no-follow', 'print what is there, and exit')
+    .action(action(tail));
+}

@@ -1,0 +1,23 @@
+/** A name without its letter case and separators, so that `min_publishers` is `minPublishers`. */
+export function plain(name: string): string {
+  return name.toLowerCase().replace(/[-_ ]/g, '');
+}
+
+/** How many letters must be added, dropped or changed to make one name of the other. */
+export function distance(a: string, b: string): number {
+  const [from, to] = [[...plain(a)], [...plain(b)]];
+  let row = Array.from({ length: to.length + 1 }, (_, i) => i);
+  for (const [i, letter] of from.entries()) {
+    const next = [i + 1];
+    for (const [j, other] of to.entries()) {
+      const change = (row[j] as number) + Number(letter !== other);
+      next.push(Math.min(change, (row[j + 1] as number) + 1, (next[j] as number) + 1));
+    }
+    row = next;
+  }
+  return row[to.length] as number;
+}
+
+export function nearest(name: string, known: Iterable<string>): string | undefined {
+  return [...known].sort((a, b) => distance(name, a) - distance(name, b))[0];
+}

@@ -1,0 +1,28 @@
+import { codeOf, Failure, messageOf } from '../../libs/errors/index.ts';
+
+/** Under npm one Ctrl-C arrives twice, from the terminal and from npm. Only a later one means "now". */
+const ECHO_WINDOW = 1000;
+
+/**
+ * A signal for a clean stop: on Ctrl-C, on SIGTERM, and when the output can no longer be written. Its reason is
+ * a Failure only if the output was lost, as on a full disk. A second Ctrl-C ends the process at once, which
+ * loses nothing either.
+ */
+export function watchForInterrupt(): AbortSignal {
+  const abort = new AbortController();
+  let firstAt: number | undefined;
+  const interrupt = () => {
+    firstAt ??= Date.now();
+    if (Date.now() - firstAt > ECHO_WINDOW) process.exit(130);
+    abort.abort();
+  };
+  process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
+  process.stdout.on('error', (error) => {
+    abort.abort(
+      codeOf(error) === 'EPIPE' ? undefined : new Failure(`cannot write the output: ${messageOf(error)}`),
+    );
+  });
+  // With nowhere to report that, the work goes on unheard.
+  process.stderr.on('error', () => {});
+  return abort.signal;
+}

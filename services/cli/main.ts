@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import { type Command, CommanderError } from 'commander';
+import { Failure, UsageError } from '../../libs/errors/index.ts';
+import { createProgram } from './program.ts';
+
+/** Without a command, `run` is meant. */
+function withCommand(program: Command, given: string[]): string[] {
+  const [first = '-'] = given;
+  if (!first.startsWith('-') || ['-h', '--help', '-V', '--version'].includes(first)) return given;
+  const named = program.parseOptions(given).operands[0];
+  return program.commands.some((command) => command.name() === named) ? given : ['run', ...given];
+}
+
+/** Tells the user, and returns the exit status. */
+async function report(error: unknown): Promise<number> {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  const { forTerminal } = await import('../../libs/telemetry/index.ts');
+  const text =
+    error instanceof Failure ? error.message : `this is a bug: ${(error as Error)?.stack ?? error}`;
+  process.stderr.write(`error: ${text.split('\n').map(forTerminal).join('\n       ')}\n`);
+  return error instanceof UsageError ? 2 : 1;
+}
+
+try {
+  const program = await createProgram();
+  await program.parseAsync(withCommand(program, process.argv.slice(2)), { from: 'user' });
+} catch (error) {
+  process.exitCode = await report(error);
+}

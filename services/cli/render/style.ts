@@ -1,0 +1,16 @@
+import { styleText } from 'node:util';
+
+/** Colours appear only where standard output is a terminal that wants them. */
+const styled = (format: Parameters<typeof styleText>[0]) => (text: string) =>
+  process.stdout.isTTY && process.stdout.hasColors() ? styleText(format, text) : text;
+
+export const bold = styled('bold');
+export const dim = styled('dim');
+export const green = styled('green');
+export const yellow = styled('yellow');
+export const red = styled('red');
+
+/** "1 story", "1,200 stories". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}

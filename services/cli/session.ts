@@ -1,0 +1,96 @@
+import { Registry } from 'prom-client';
+import type { Encoder } from '../../libs/encoder/index.ts';
+import type { Runtime } from '../../libs/stream/index.ts';
+import { createLog, jsonForTerminal, type Telemetry } from '../../libs/telemetry/index.ts';
+import { DEFAULT_DATA, type Settings } from './config/schema.ts';
+import { Screen } from './screen.ts';
+
+export interface SessionOptions {
+  settings: Settings;
+  json: boolean;
+  signal: AbortSignal;
+  /** Whether the command's logs are likely to be collected, not read. */
+  isService: boolean;
+}
+
+/** What one command works with: its settings, its output, and the resources that are closed when it ends. */
+export class Session {
+  readonly settings: Settings;
+  /** With `--json`, standard output is JSON Lines and nothing else. */
+  readonly json: boolean;
+  /** Comes on Ctrl-C, on SIGTERM, and when nobody reads the output any more. */
+  readonly signal: AbortSignal;
+  readonly telemetry: Telemetry;
+  readonly screen = new Screen();
+  readonly #logsJson: boolean;
+  readonly #closers: (() => unknown)[] = [];
+  #problems = 0;
+
+  constructor({ settings, json, signal, isService }: SessionOptions) {
+    this.settings = settings;
+    this.json = json;
+    this.signal = signal;
+    const { level, format } = settings.log;
+    this.#logsJson = format === 'auto' ? isService && !this.screen.isTerminal : format === 'json';
+    const log = createLog({
+      level,
+      format: this.#logsJson ? 'json' : 'text',
+      write: (line) => this.screen.err(line),
+    });
+    this.telemetry = { log, metrics: new Registry() };
+  }
+
+  get dataFolder(): string {
+    return this.settings.data ?? DEFAULT_DATA;
+  }
+
+  /** How many problems were reported. With any, the exit status is 1. */
+  get problems(): number {
+    return this.#problems;
+  }
+
+  /** One result: the value as a line of JSON, or else `render`'s text, in which `forTerminal` guards what is not ours. */
+  print(value: unknown, render: () => string): Promise<void> {
+    return this.screen.out(`${this.json ? jsonForTerminal(value) : render()}\n`);
+  }
+
+  /** Output for a person alone, such as a heading. */
+  async printText(text: string): Promise<void> {
+    if (!this.json) await this.screen.out(`${text}\n`);
+  }
+
+  /** Something that the command passes over, such as a bad row. */
+  problem(message: string): void {
+    this.#problems++;
+    this.telemetry.log.error(message);
+  }
+
+  /** Shows how far the work has come. Call it as often as you like. */
+  progress(text: string): void {
+    if (!this.#logsJson && this.settings.log.level !== 'silent') this.screen.progress(text);
+  }
+
+  /** The embedded store, or with `--brokers` Kafka. */
+  async openRuntime(folder = this.dataFolder): Promise<Runtime> {
+    const { openEmbeddedRuntime } = await import('../../libs/stream/index.ts');
+    return this.own(
+      openEmbeddedRuntime({ folder, retention: this.settings.retention, telemetry: this.telemetry }),
+    );
+  }
+
+  /** The encoder, with the model downloaded if need be. Throws a Failure that names the cause if it cannot be had. */
+  async openEncoder(): Promise<Encoder> {
+    throw new Error('not wired yet');
+  }
+
+  /** Has the resource closed when the command ends, before those that were opened earlier. */
+  own<T extends { close(): unknown }>(resource: T): T {
+    this.#closers.unshift(() => resource.close());
+    return resource;
+  }
+
+  async close(): Promise<void> {
+    this.screen.endProgress();
+    for (const close of this.#closers.splice(0)) await close();
+  }
+}
