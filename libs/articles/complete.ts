@@ -1,0 +1,42 @@
+import { parseDate } from '../dates/index.ts';
+import { type Article, articleId, type CompleteArticle, toTime } from '../events/index.ts';
+import type { Limits } from '../settings/index.ts';
+import { detectLanguage, primaryTag, tidy } from '../text/index.ts';
+
+/** An article first seen this long after its date is old news. */
+const BACKFILL_AFTER = 3_600_000;
+
+/** Why an article is refused, if it is. */
+export function refusalOf({ title = '', text = '' }: Article, { articleLength }: Limits): string | undefined {
+  const length = title.length + text.length;
+  if (length <= articleLength) return undefined;
+  return `the article has ${length} characters, and limits.articleLength allows ${articleLength}`;
+}
+
+/**
+ * Settles what an Article leaves open. `received` is when it arrived, in milliseconds: the time first seen,
+ * unless its provenance says otherwise. That time stands in for a date that is missing, unreadable or later.
+ */
+export async function completeArticle(article: Article, received: number): Promise<CompleteArticle> {
+  const { provenance = {} } = article;
+  const title = tidy(article.title ?? '');
+  const text = tidy(article.text ?? '');
+  const seen = provenance.seen ? Date.parse(provenance.seen) : received;
+  const published = Math.min(parseDate(article.published ?? '').time ?? seen, seen);
+  return {
+    id: articleId(article),
+    title,
+    text,
+    url: article.url?.trim(),
+    source: article.source && tidy(article.source),
+    lang: primaryTag(article.lang) ?? (await detectLanguage(`${title}\n${text}`, provenance.feedLang)),
+    published: toTime(published),
+    seen: toTime(seen),
+    publisher: article.publisher,
+    country: article.country,
+    tags: article.tags,
+    feed: provenance.feed,
+    textFrom: provenance.text,
+    backfill: provenance.replayed === true || seen - published > BACKFILL_AFTER,
+  };
+}

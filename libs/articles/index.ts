@@ -1,0 +1,2 @@
+export { completeArticle, refusalOf } from './complete.ts';
+export { encodeArticles, LEAD_LENGTH, textsToEncode } from './vectors.ts';

@@ -1,0 +1,1 @@
+export { createEmbedStage, type EmbedOptions } from './stage.ts';
