@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { methodSettings } from '../../../libs/methods/index.ts';
 import { duration, limitsSchema } from '../../../libs/settings/index.ts';
 import { LOG_LEVELS } from '../../../libs/telemetry/index.ts';
 
@@ -30,6 +31,7 @@ export const settingsSchema = z.strictObject({
   retention: duration
     .prefault('30d')
     .describe('How long articles, events and dead letters stay on their topics.'),
+  ...methodSettings,
   limits: limitsSchema.prefault({}),
   log: z
     .strictObject({
