@@ -22,6 +22,8 @@ export interface SummaryRequest {
   words: number;
   /** The encoder's unit vector for each sentence given, encoded once. Absent without the model. */
   vectors?: (sentences: readonly Sentence[]) => Promise<Float32Array[]>;
+  /** A sentence's vector if it has one already, which costs no encoding. */
+  knownVector?: (sentence: Sentence) => Float32Array | undefined;
   /** The texts of the summary that stands, for a method that would rather keep them. */
   previous?: readonly string[];
 }
