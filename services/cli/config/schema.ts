@@ -1,16 +1,9 @@
 import { z } from 'zod';
 import { methodSettings } from '../../../libs/methods/index.ts';
-import { duration, limitsSchema } from '../../../libs/settings/index.ts';
+import { duration, language, limitsSchema } from '../../../libs/settings/index.ts';
 import { LOG_LEVELS } from '../../../libs/telemetry/index.ts';
 
 export const DEFAULT_DATA = '.crosswire';
-
-const language = z
-  .string()
-  .regex(/^[a-z]{2,3}([-_][a-z0-9]+)*$/i, {
-    error: ({ input }) => `expected a language tag such as en, not "${input}"`,
-  })
-  .transform((tag) => tag.toLowerCase().replace(/[-_].*/, ''));
 
 /** Every setting. Defaults, checks, variable names and the reference page all come from here. */
 export const settingsSchema = z.strictObject({
