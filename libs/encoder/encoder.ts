@@ -25,6 +25,11 @@ export interface DownloadProgress {
 export interface OpenOptions {
   /** Called only while the model is being downloaded. */
   onProgress?(progress: DownloadProgress): void;
-  /** Ends a download, with the signal's reason as the error. What has arrived is kept for the next time. */
+  /** Called each time that an embeddings server fails and will be asked again. */
+  onRetry?(failure: Error): void;
+  /**
+   * Ends a download, with the signal's reason as the error; what has arrived is kept for the next time. Later,
+   * it ends the wait for an embeddings server that is down.
+   */
   signal?: AbortSignal;
 }

@@ -2,11 +2,11 @@
 
 type Data = Float32Array | Int8Array | Uint8Array | Int32Array | BigInt64Array;
 
-/** A whole number is an int attribute; any other, a float. */
-type Attributes = Record<string, number>;
+/** A whole number is an int attribute; any other, a float. A list is of ints. */
+type Attributes = Record<string, number | number[]>;
 
 const ELEMENT_TYPES = { Float32Array: 1, Uint8Array: 2, Int8Array: 3, Int32Array: 6, BigInt64Array: 7 };
-const ATTRIBUTE_TYPES = { float: 1, int: 2 };
+const ATTRIBUTE_TYPES = { float: 1, int: 2, ints: 7 };
 const IR_VERSION = 8;
 const OPERATOR_SETS = { '': 17, 'com.microsoft': 1 };
 
@@ -34,7 +34,10 @@ function text(field: number, value: string): Buffer {
   return message(field, Buffer.from(value));
 }
 
-function attribute([name, value]: [string, number]): Buffer {
+function attribute([name, value]: [string, Attributes[string]]): Buffer {
+  if (Array.isArray(value)) {
+    return message(5, text(1, name), ...value.map((item) => int(8, item)), int(20, ATTRIBUTE_TYPES.ints));
+  }
   return Number.isInteger(value)
     ? message(5, text(1, name), int(3, value), int(20, ATTRIBUTE_TYPES.int))
     : message(5, text(1, name), float(2, value), int(20, ATTRIBUTE_TYPES.float));
@@ -74,10 +77,10 @@ export class OnnxGraph {
     return output;
   }
 
-  /** Cuts a value into equal parts along its last axis. */
-  split(value: string, parts: number): string[] {
+  /** Cuts a value into equal parts along an axis. */
+  split(value: string, parts: number, axis = -1): string[] {
     const outputs = Array.from({ length: parts }, () => this.#name());
-    this.#node('Split', [value], outputs, { axis: -1 });
+    this.#node('Split', [value], outputs, { axis });
     return outputs;
   }
 

@@ -1,41 +1,54 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { InferenceSession, Tensor } from 'onnxruntime-node';
-import { MODEL } from './model.ts';
-import { normalize } from './vector.ts';
-import { Weights } from './weights.ts';
+import { once } from 'node:events';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { type Batch, finishText, takeText } from './batch.ts';
+import { type Gate, through } from './gate.ts';
+import type { Network } from './network.ts';
 
-const { width } = MODEL;
-const weights = new Weights(workerData.weights);
-const positions = weights.tensor('embeddings.position_embeddings.weight');
-const type = weights.tensor('embeddings.token_type_embeddings.weight');
-const session = await InferenceSession.create(workerData.graph, {
-  intraOpNumThreads: 1,
-  interOpNumThreads: 1,
-});
-
-async function encode(ids: number[]): Promise<Float32Array> {
-  const input = new Float32Array(ids.length * width);
-  ids.forEach((id, at) => {
-    const row = input.subarray(at * width, (at + 1) * width);
-    weights.readRow('embeddings.word_embeddings.weight', id, row);
-    for (let i = 0; i < width; i++)
-      row[i] = (row[i] ?? 0) + (positions[at * width + i] ?? 0) + (type[i] ?? 0);
-  });
-  const output = await session.run({ embeddings: new Tensor(input, [1, ids.length, width]) });
-  const states = output.states?.data as Float32Array;
-  const sum = new Float32Array(width);
-  for (let i = 0; i < states.length; i++) sum[i % width] = (sum[i % width] ?? 0) + (states[i] ?? 0);
-  return normalize(sum);
+export interface WorkerData {
+  /** In shared memory. */
+  graph: Uint8Array;
+  weightsPath: string;
+  gate: Gate;
 }
 
-parentPort?.on('message', async (texts: number[][] | null) => {
-  if (!texts) {
-    await session.release();
-    weights.close();
-    parentPort?.close();
+/** The worker that finishes a batch answers with its id. */
+export type Order = Batch | 'stop';
+
+const { graph, weightsPath, gate } = workerData as WorkerData;
+const port = parentPort as MessagePort;
+const batches: Batch[] = [];
+let stopping = false;
+
+function receive(order: Order): void {
+  if (order === 'stop') stopping = true;
+  else batches.push(order);
+}
+
+/** Orders arrive while a text is encoded, so an urgent batch or a stop waits for one text at most. */
+async function work(network: Network): Promise<void> {
+  while (!stopping) {
+    const batch = batches.find(({ background }) => !background) ?? batches[0];
+    if (batch) await encodeNext(network, batch);
+    else await once(port, 'message');
+  }
+}
+
+async function encodeNext(network: Network, batch: Batch): Promise<void> {
+  const text = takeText(batch);
+  if (!text) {
+    batches.splice(batches.indexOf(batch), 1);
     return;
   }
-  const vectors = [];
-  for (const ids of texts) vectors.push(await encode(ids));
-  parentPort?.postMessage(vectors);
+  text.vector.set(await through(gate, () => network.encode(text.ids)));
+  if (finishText(batch)) port.postMessage(batch.id);
+}
+
+const network = await through(gate, async () => {
+  const { Network } = await import('./network.ts');
+  // The runtime does not read shared memory.
+  return Network.open(graph.slice(), weightsPath);
 });
+port.on('message', receive);
+await work(network);
+await through(gate, () => network.close());
+port.close();

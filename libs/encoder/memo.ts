@@ -1,0 +1,65 @@
+import { hash } from 'node:crypto';
+import type { Encoder } from './encoder.ts';
+
+/** The vectors of some 20,000 texts at the built-in model's width. */
+const CAPACITY_BYTES = 32e6;
+
+interface Entry {
+  vector: Promise<Float32Array>;
+  /** It is still waiting in the background, where an urgent caller must not wait with it. */
+  delayed: boolean;
+}
+
+/** An encoder that does not encode again what it is encoding, or encoded recently. */
+export function memoized(encoder: Encoder, capacity = CAPACITY_BYTES / (4 * encoder.dimensions)): Encoder {
+  /** By the hash of the text, which holds no long string alive. The least recently used comes first. */
+  const entries = new Map<string, Entry>();
+
+  function request(missing: Map<string, string>, background: boolean): void {
+    const vectors = encoder.encode([...missing.values()], { background });
+    [...missing.keys()].forEach((key, index) => {
+      const entry = { vector: vectors.then((all) => all[index] as Float32Array), delayed: background };
+      entries.set(key, entry);
+      entry.vector.then(
+        () => {
+          entry.delayed = false;
+        },
+        () => entries.delete(key),
+      );
+    });
+  }
+
+  function use(key: string): Promise<Float32Array> {
+    const entry = entries.get(key) as Entry;
+    entries.delete(key);
+    entries.set(key, entry);
+    return entry.vector;
+  }
+
+  function forgetOldest(): void {
+    for (const key of entries.keys()) {
+      if (entries.size <= capacity) return;
+      entries.delete(key);
+    }
+  }
+
+  return {
+    name: encoder.name,
+    dimensions: encoder.dimensions,
+    async encode(texts, { background = false } = {}) {
+      const missing = new Map<string, string>();
+      const keys = texts.map((text) => {
+        const key = hash('sha256', text, 'base64');
+        const entry = entries.get(key);
+        if (!entry || (entry.delayed && !background)) missing.set(key, text);
+        return key;
+      });
+      if (missing.size > 0) request(missing, background);
+      const vectors = Promise.all(keys.map(use));
+      forgetOldest();
+      // Copies, since a caller may change its own.
+      return (await vectors).map((vector) => vector.slice());
+    },
+    close: () => encoder.close(),
+  };
+}

@@ -1,0 +1,1 @@
+export { openServerEncoder } from './server-encoder.ts';
