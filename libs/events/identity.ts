@@ -2,20 +2,40 @@ import { createHash } from 'node:crypto';
 import type { Article } from './article.ts';
 
 /** Query parameters that say how a reader came to a page, not which page it is. */
-const TRACKING = /^(utm_.*|fbclid|gclid)$/i;
+const TRACKING = new RegExp(
+  `^(${[
+    '(utm|mtm|pk|itm|at|ns|ga|hsa|mc|wt|xtor|ocid|icid|ncid|cmpid|intcmp)([_.].*)?',
+    '(fb|g|d|ms|y|tw|tt)clid|[gw]braid|gad_source|srsltid|igshid|mkt_tok|_ga|_gl|_hsenc|_hsmi',
+    'cmp|smid|smtyp|emc|maca|ito|mbid|ftag|wprss|xtref|spm|guccounter|guce_referrer.*|traffic_source',
+    'rss|from_?rss|rss_?(source|type)|feed_?(type|name)',
+  ].join('|')})$`,
+  'i',
+);
+
+/** Parameters that may also choose the page. They track only when they name a feed or a network. */
+const REFERRAL = /^(ref|ref_?src|referr?er|source|src|from|via|origin|partner|mod|feed|cid|campaign)$/i;
+const REFERRER = /rss|atom|feed|xml|newsletter|twitter|facebook|telegram|whatsapp|google/i;
 
 /** A short stable name for the parts: 80 bits, in hexadecimal. */
 export function fingerprint(...parts: string[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 20);
 }
 
-/** The form that every link to one page shares; undefined for what is not an HTTP(S) address. */
+/** The form that every link to one article shares; undefined for what is not an HTTP(S) address. */
 export function canonicalUrl(link: string): string | undefined {
-  const url = URL.parse(link);
+  const given = URL.parse(link);
+  const url = given && (redirectTarget(given) ?? given);
   if (!url || !/^https?:$/.test(url.protocol)) return undefined;
-  const query = [...url.searchParams].filter(([name]) => !TRACKING.test(name)).sort();
-  const path = url.pathname.replace(/\/$/, '');
-  return `${url.host.replace(/^www\./, '')}${path}${query.length > 0 ? `?${new URLSearchParams(query)}` : ''}`;
+
+  const host = url.host.replace(/^www\./, '');
+  const path = url.pathname
+    .replace(/;jsessionid=.*/i, '')
+    .replace(/%[\da-f]{2}/gi, normalEscape)
+    .replace(/\/$/, '');
+  // Google News names the article in the path, and the reader's edition in the query.
+  const parameters = host === 'news.google.com' ? [] : [...url.searchParams];
+  const query = new URLSearchParams(parameters.filter(([name, value]) => !tracks(name, value)).sort());
+  return `${host}${path}${query.size > 0 ? `?${query}` : ''}${namesEntry(url.hash) ? url.hash : ''}`;
 }
 
 /** An article's own id, or else one derived from its canonical URL, or else from its text. */
@@ -23,4 +43,33 @@ export function articleId({ id, url, title = '', text = '', source = '' }: Artic
   if (id !== undefined) return id;
   const canonical = url && canonicalUrl(url);
   return canonical ? fingerprint(canonical) : fingerprint(source, title, text);
+}
+
+function tracks(name: string, value: string): boolean {
+  return TRACKING.test(name) || (REFERRAL.test(name) && REFERRER.test(value));
+}
+
+/** Google's and Bing's alerts wrap each link in a redirect of their own. */
+function redirectTarget({ hostname, pathname, searchParams }: URL): URL | null {
+  const wrapped = /(^|\.)(google\.[a-z.]{2,6}\/url|bing\.com\/news\/apiclick\.aspx)$/.test(
+    hostname + pathname,
+  );
+  return wrapped ? URL.parse(searchParams.get('url') ?? searchParams.get('q') ?? '') : null;
+}
+
+function normalEscape(escaped: string): string {
+  const character = String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
+  return /[\w.~-]/.test(character) ? character : escaped.toUpperCase();
+}
+
+/**
+ * Whether a fragment names one entry of its page, as `#post-1842` does in a live blog, or is the route of a
+ * single-page site. `#comments` and `#xtor=RSS-3208` do neither. Going by the link alone keeps an entry's
+ * identity the same whichever of its neighbours a poll happens to show.
+ */
+function namesEntry(fragment: string): boolean {
+  if (/^#!?\/./.test(fragment)) return true;
+  const [name = '', value = ''] = fragment.slice(1).split('=');
+  const elsewhere = /rss|^(comment|section|footnote|page|\.|:~:|echobox)/i.test(name);
+  return /\d/.test(fragment) && !elsewhere && !tracks(name, value);
 }

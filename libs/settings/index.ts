@@ -1,3 +1,4 @@
+export { archiveSettings } from './archives.ts';
 export { language } from './language.ts';
 export { defaultLimits, type Limits, limitsSchema } from './limits.ts';
 export { Secret, secret } from './secret.ts';

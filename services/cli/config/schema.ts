@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { methodSettings } from '../../../libs/methods/index.ts';
-import { duration, language, limitsSchema } from '../../../libs/settings/index.ts';
+import { archiveSettings, duration, language, limitsSchema } from '../../../libs/settings/index.ts';
 import { LOG_LEVELS } from '../../../libs/telemetry/index.ts';
 
 export const DEFAULT_DATA = '.crosswire';
@@ -25,6 +25,7 @@ export const settingsSchema = z.strictObject({
     .prefault('30d')
     .describe('How long articles, events and dead letters stay on their topics.'),
   ...methodSettings,
+  ...archiveSettings,
   limits: limitsSchema.prefault({}),
   log: z
     .strictObject({

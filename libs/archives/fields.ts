@@ -1,0 +1,77 @@
+import { articleSchema } from '../events/index.ts';
+import { matchColumns } from '../tables/index.ts';
+
+/** The names that exports give to an article's fields. Its own name comes first, and wins. */
+const NAMES = {
+  id: ['id', 'articleid'],
+  title: ['title', 'headline', 'articletitle', 'titre', 'titel', 'titulo', 'titolo'],
+  text: [
+    ...['text', 'fulltext', 'maintext', 'articletext', 'articlebody', 'bodytext', 'body', 'content'],
+    ...['description', 'summary', 'texte', 'texto', 'testo'],
+  ],
+  url: ['url', 'link', 'articleurl', 'weburl', 'permalink'],
+  source: ['source', 'sourcename', 'outlet', 'publication'],
+  lang: ['lang', 'language', 'languagecode', 'langue', 'sprache', 'idioma'],
+  published: [
+    ...[
+      'published',
+      'publishedat',
+      'publishedon',
+      'publisheddate',
+      'publishdate',
+      'pubdate',
+      'datepublished',
+    ],
+    ...['datepublish', 'publicationdate', 'datetime', 'timestamp', 'date', 'datum', 'fecha'],
+  ],
+  publisher: ['publisher'],
+  country: ['country'],
+  tags: ['tags'],
+  provenance: ['provenance'],
+};
+
+export const NEEDED_COLUMNS = [...NAMES.title, ...NAMES.text];
+export const KNOWN_COLUMNS = Object.values(NAMES).flat();
+
+/** How databases, R and pandas write a missing value. */
+const MISSING = /^(null|NULL|None|NaN|nan|NaT|NA|[Nn]\/[Aa]|#N\/A|\\N|-)$/;
+
+/** Picks an article's fields out of rows. Rows of one file mostly have the same names, which are matched once. */
+export class FieldPicker {
+  #names = '';
+  #columns = matchColumns([], NAMES);
+
+  /** The date is left as written. */
+  pick(fields: Record<string, unknown>) {
+    const names = Object.keys(fields);
+    if (names.join('\n') !== this.#names) {
+      this.#names = names.join('\n');
+      this.#columns = matchColumns(names, NAMES);
+    }
+    const given = Object.entries(this.#columns).flatMap(([field, columns]) => {
+      const value = firstValue(field, columns, fields);
+      return value === undefined ? [] : [[field, plainValue(field, value)]];
+    });
+    const { published, ...others } = Object.fromEntries(given);
+    return { date: published as unknown, parsed: articleSchema.safeParse(others) };
+  }
+}
+
+function firstValue(field: string, columns: string[], fields: Record<string, unknown>): unknown {
+  const isWords = field === 'id' || field === 'title' || field === 'text' || field === 'country';
+  for (const column of columns) {
+    const value = fields[column];
+    const isMissing =
+      typeof value === 'string' && (!value.trim() || (!isWords && MISSING.test(value.trim())));
+    // Under a name that is not ours, a list or an object is something else.
+    const isForeign = typeof value === 'object' && column.toLowerCase() !== field;
+    if (value !== null && !isMissing && !isForeign) return value;
+  }
+  return undefined;
+}
+
+function plainValue(field: string, value: unknown): unknown {
+  if (field === 'tags' && typeof value === 'string') return value.split(/[,;|]/).map((tag) => tag.trim());
+  if (field === 'source' && value instanceof Object && 'name' in value) return value.name;
+  return value;
+}

@@ -1,0 +1,72 @@
+import type { Article } from '../events/index.ts';
+import type { Limits } from '../settings/index.ts';
+
+export interface DocumentOptions {
+  /** Where the document came from, after redirects. Relative links are resolved against it. */
+  url?: string;
+  contentType?: string;
+  limits: Limits;
+}
+
+export interface ParsedFeed {
+  format: 'rss' | 'rdf' | 'atom' | 'json' | 'sitemap';
+  title?: string;
+  /** As declared, which is often wrong. */
+  lang?: string;
+  siteUrl?: string;
+  selfUrl?: string;
+  hints: PollingHints;
+  /** In document order. */
+  items: FeedItem[];
+  /** Whether the document breaks off before its end. */
+  truncated: boolean;
+}
+
+export interface PollingHints {
+  /** The least time between polls that the feed asks for, in milliseconds. */
+  interval?: number;
+  /** Hours in UTC. */
+  skipHours: number[];
+  /** Sunday is 0. */
+  skipDays: number[];
+}
+
+export interface FeedItem {
+  article: Article & { id: string; published: string | null };
+  guid?: string;
+  updated?: string;
+  /** The address of the outlet that an aggregator names as the origin. */
+  sourceUrl?: string;
+  /** Whether the text is the item's content, and not its summary. */
+  fullText: boolean;
+  /** Why the item makes no article. */
+  skipped?: string;
+  /** Whether it is skipped only because another item is the same article. */
+  repeats?: boolean;
+}
+
+/** A feed as one format's reader found it: text is plain, but links, dates and identity are still open. */
+export interface RawFeed extends Omit<ParsedFeed, 'items'> {
+  /** `xml:base` values, outermost first. */
+  bases?: string[];
+  items: RawItem[];
+}
+
+export interface RawItem {
+  title?: string;
+  summary?: string;
+  content?: string;
+  link?: string;
+  bases?: string[];
+  /** The article's own address, where `link` leads through a click counter. */
+  originalLink?: string;
+  guid?: string;
+  /** Dates as written, the one that best says when it was published first. */
+  dates: string[];
+  updated?: string;
+  lang?: string;
+  source?: string;
+  sourceUrl?: string;
+  /** What is wrong with the item itself. */
+  fault?: string;
+}

@@ -1,0 +1,63 @@
+/** The elements that we read, as paths below an item or the channel. In each list the first is preferred. */
+export const ITEM = {
+  title: ['title', 'news:news/news:title', 'dc:title', 'media:title', 'media:group/media:title'],
+  content: ['content:encoded', 'content', 'yandex:full-text', 'full-text', 'fulltext', 'body', 'xhtml:body'],
+  summary: [
+    'description',
+    'summary',
+    'dc:description',
+    'media:group/media:description',
+    'itunes:summary',
+    'media:description',
+  ],
+  link: ['link', 'loc'],
+  originalLink: ['feedburner:origlink', 'pheedo:origlink'],
+  guid: ['guid', 'id'],
+  published: [
+    'pubdate',
+    'published',
+    'issued',
+    'news:news/news:publication_date',
+    'dc:date',
+    'dcterms:issued',
+    'prism:publicationdate',
+    'created',
+    'dcterms:created',
+    'date',
+  ],
+  updated: ['updated', 'modified', 'dcterms:modified', 'lastmod'],
+  lang: ['dc:language', 'language', 'news:news/news:publication/news:language'],
+  source: ['source/title', 'source', 'news:source', 'news:news/news:publication/news:name'],
+  sourceUrl: ['source/link'],
+};
+
+export const CHANNEL = {
+  title: ['title', 'dc:title'],
+  link: ['link'],
+  lang: ['language', 'dc:language'],
+  ttl: ['ttl'],
+  period: ['sy:updateperiod'],
+  frequency: ['sy:updatefrequency'],
+  skipHours: ['skiphours/hour'],
+  skipDays: ['skipdays/day'],
+};
+
+export const ATTRIBUTES = [
+  'href',
+  'rel',
+  'type',
+  'mode',
+  'url',
+  'ispermalink',
+  'rdf:about',
+  'xml:base',
+  'xml:lang',
+];
+
+/**
+ * The name that a field has in the repaired document. Under its own name rss-parser would interpret it,
+ * and it throws on a bad Atom date or a link with no attributes, and strips tags in quadratic time.
+ */
+export function repairedName(path: string): string {
+  return `field.${path.replace(/[/:]/g, '.')}`;
+}
