@@ -3,8 +3,22 @@ import { completeArticleSchema } from './article.ts';
 import { vectorsSchema } from './embedded.ts';
 import { timeSchema } from './fields.ts';
 
+const matchSchema = z.object({
+  probability: z.number().describe("The scorer's estimate that both report one event."),
+  nearest: z.string().describe('The id of the most similar article that the story had.'),
+  meaning: z.number().optional().describe('Cosine of the vectors. Absent for a match by words alone.'),
+  words: z.number().describe('Cosine of the weighted words.'),
+  names: z.number().describe('Cosine of the names, by their sound in any script.'),
+});
+
+/** How well an article or a story matched the story that it became part of. */
+export type Match = z.infer<typeof matchSchema>;
+
 export const joinReasonSchema = z.object({
-  how: z.enum(['opened', 'joined', 'merged', 'moved']),
+  how: z.enum(['opened', 'joined', 'merged', 'moved']).describe('Only an analyst moves an article.'),
+  from: z.string().optional().describe('The story that it was in before a merge or a move.'),
+  match: matchSchema.optional().describe('Absent where it opened the story, or an analyst decided.'),
+  copyOf: z.string().optional().describe('The article that this one reprints or translates.'),
 });
 
 /** Why an article is in its story. */

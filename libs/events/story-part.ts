@@ -8,6 +8,7 @@ const partArticleSchema = storyArticleSchema.extend({
   country: z.string().optional(),
   tags: z.array(z.string()).optional(),
   reason: joinReasonSchema,
+  backfill: z.boolean().describe('Replayed, or first seen more than an hour after its date.'),
 });
 
 /** A story's article, with what an event has no room for. */

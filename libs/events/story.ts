@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { claimSchema, comparisonSchema, figureSchema } from './claim.ts';
+import { claimChangesSchema, claimSchema, comparisonSchema, figureSchema } from './claim.ts';
 import { cloudEventSchema, envelope } from './cloud-event.ts';
 import { languageSchema, timeSchema } from './fields.ts';
 import { quoteSchema } from './quote.ts';
@@ -20,7 +20,13 @@ const coverageSchema = z.object({
   publishers: z.int(),
   fullTexts: z.int(),
   firstPublished: timeSchema,
+  feedsDown: z
+    .array(z.string())
+    .optional()
+    .describe("Some of the language's feeds that were failing while the story grew, by name."),
 });
+
+export type Coverage = z.infer<typeof coverageSchema>;
 
 export const storySchema = z.object({
   id: z.string(),
@@ -28,8 +34,8 @@ export const storySchema = z.object({
   status: z.enum(['open', 'merged', 'closed']),
   mergedInto: z.string().optional(),
   mergedFrom: z.array(z.string()),
-  openedAt: timeSchema,
-  updatedAt: timeSchema,
+  openedAt: timeSchema.describe('The date of its earliest article.'),
+  updatedAt: timeSchema.describe('The date of its latest article.'),
   title: z.record(z.string(), quoteSchema).describe("For every reader language, whatever the quote's own."),
   summary: z.record(z.string(), z.array(quoteSchema).min(1)).describe('For every reader language.'),
   languages: z.array(languageSchema),
@@ -40,7 +46,12 @@ export const storySchema = z.object({
   figures: z.array(figureSchema).describe('The figures on which reports differ.'),
   coverage: z.record(z.string(), coverageSchema).describe('What was read, by language.'),
   changes: z
-    .object({ articlesAdded: z.array(z.string()), articlesRemoved: z.array(z.string()) })
+    .object({
+      articlesAdded: z.array(z.string()),
+      articlesRemoved: z.array(z.string()),
+      languagesJoined: z.array(languageSchema),
+      ...claimChangesSchema.shape,
+    })
     .describe('Since the revision before. Over all revisions, `articlesAdded` names every article.'),
   trimmed: z.boolean().describe('Lists were cut to keep the event within 64 KiB.'),
   degraded: z.boolean().describe('It was made without the model, by words alone.'),

@@ -5,7 +5,7 @@ import { withText } from './sentences.ts';
 /** What stands before a report's first words: bullets, a bracketed credit, a dateline. */
 const PREAMBLE = new RegExp(
   [
-    String.raw`^[•▪►▶●■◆*·]+ ?`,
+    '^[•▪►▶●■◆*·]+ ?',
     String.raw`^(?:[【\[〔（(][^】\]〕）)]{1,40}[】\]〕）)] ?)+(?:[^=]{1,25}= ?|[-–—:：] ?)?(?!\p{Ll})`,
     String.raw`^[^.!?()]{0,40}(?:\. \d\d?)? ?\([\p{L} ./]{2,25}\) ?(?:[-–—]+|:) (?=[\p{Lu}\p{Lo}"“«])`,
     String.raw`^\p{Lu}{3}[\p{Lu} .'-]{0,25}(?:, [\p{L}\d .]{2,20}){0,2} ?(?:[–—]|--| -) ?(?=\p{Lu})`,
@@ -20,7 +20,7 @@ const FURNITURE = new RegExp(
     String.raw`©|https?://|www\.|\S@\S+\.\p{L}| \| |getty images|all rights reserved|tous droits réservés`,
     String.raw`(?:^|[(\[/] ?)(?:file )?(?:photos?|photograph|fotos?|images?|bild|vid[eé]o|credits?|crédits?|source|фото|видео|صورة|צילום|写真|[图圖]片?|사진) ?[:：=/|]`,
     String.raw`\((?:ap|afp|reuters|file) photo|\((?:l|r|left|right|cent(?:er|re)|pictured|à gauche|à droite|links|rechts|слева|справа|左|右)\)`,
-    String.raw`^(?:read (?:more|also|on)|also read|see also|related:|click|subscribe|sign up|follow (?:us|our|the latest|live)|watch:|listen:|here(?:'s|’s| is| are) (?:what|how|why|a look|every)|(?:additional )?reporting by|editing by|the post .* appeared first)`,
+    `^(?:read (?:more|also|on)|also read|see also|related:|click|subscribe|sign up|follow (?:us|our|the latest|live)|watch:|listen:|here(?:'s|’s| is| are) (?:what|how|why|a look|every)|(?:additional )?reporting by|editing by|the post .* appeared first)`,
     '^(?:(?:à )?lire aussi|à lire|abonnez-vous|suivez|retrouvez|cliquez|lesen sie|mehr zum thema|lee también|lea también|suscríbete|leia (?:também|mais)|veja|saiba|confira|entenda|leggi anche|czytaj|zobacz|sprawdź|читайте|подробнее|подробности|подпи[сш]\\p{L}+|اقرأ أيض|आइए|पढ़ें)(?!\\p{L})',
     '기자(?:의 보도|가 보도|입니다)|ニュースサイト|点击|點擊',
   ].join('|'),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { methodSettings } from '../../../libs/methods/index.ts';
 import { archiveSettings, duration, language, limitsSchema } from '../../../libs/settings/index.ts';
 import { LOG_LEVELS } from '../../../libs/telemetry/index.ts';
+import { summarizerSettings } from '../../summarizer/index.ts';
 
 export const DEFAULT_DATA = '.crosswire';
 
@@ -24,6 +25,7 @@ export const settingsSchema = z.strictObject({
   retention: duration
     .prefault('30d')
     .describe('How long articles, events and dead letters stay on their topics.'),
+  ...summarizerSettings,
   ...methodSettings,
   ...archiveSettings,
   limits: limitsSchema.prefault({}),

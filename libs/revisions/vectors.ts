@@ -1,0 +1,45 @@
+import { textsToEncode } from '../articles/index.ts';
+import { type CompleteArticle, fingerprint, unpackVector, type Vectors } from '../events/index.ts';
+import { sortable } from '../state/index.ts';
+import type { Ledger, Member } from './ledger.ts';
+
+/** A story asks for about this many vectors at a time, so that a long one does not keep the others waiting. */
+const TEXTS_AT_A_TIME = 64;
+
+export function vectorOf({ vectors }: Ledger, text: string): Float32Array | undefined {
+  const stored = vectors.get(fingerprint(text));
+  return stored && new Float32Array(new Uint8Array(stored).buffer);
+}
+
+export function keepVector({ vectors }: Ledger, text: string, vector: Float32Array): void {
+  vectors.set(fingerprint(text), new Uint8Array(vector.slice().buffer));
+}
+
+/** Keeps the vector that an article's title came with. Those of another encoder are of no use beside it. */
+export function keepTitleVector(ledger: Ledger, article: CompleteArticle, { encoder, title }: Vectors): void {
+  if (ledger.head.encoder !== undefined && ledger.head.encoder !== encoder) {
+    for (const [key] of ledger.vectors.entries()) ledger.vectors.delete(key);
+    for (const [id] of ledger.members.entries()) queueForEncoding(ledger, id);
+  }
+  ledger.head.encoder = encoder;
+  keepVector(ledger, textsToEncode(article)[0], unpackVector(title));
+}
+
+export function queueForEncoding(ledger: Ledger, articleId: string): void {
+  ledger.unencoded.set(sortable(ledger.head.queued++), articleId);
+}
+
+/** The next texts to encode. Articles at the front of the queue that lack nothing leave it. */
+export function nextToEncode(ledger: Ledger, textsOf: (member: Member) => string[]): string[] {
+  const wanted = new Set<string>();
+  for (const [place, id] of ledger.unencoded.entries({ limit: TEXTS_AT_A_TIME })) {
+    const member = ledger.members.get(id);
+    for (const text of member && !member.degraded ? textsOf(member) : []) {
+      if (!ledger.vectors.has(fingerprint(text))) wanted.add(text);
+    }
+    if (wanted.size >= TEXTS_AT_A_TIME) break;
+    if (wanted.size === 0) ledger.unencoded.delete(place);
+  }
+  const [more] = wanted.size === 0 ? ledger.unencoded.entries({ limit: 1 }) : [];
+  return more ? nextToEncode(ledger, textsOf) : [...wanted];
+}

@@ -1,0 +1,75 @@
+import type { PartArticle, Quote, Story, StoryArticle, WholeStory } from '../../../libs/events/index.ts';
+import { forTerminal } from '../../../libs/telemetry/index.ts';
+import { isolate, quoteLines, renderQuote } from './quote.ts';
+import { bold, counted, dim, yellow } from './style.ts';
+
+type AnyStory = Story | WholeStory;
+
+/** A story on one line: its size, its languages and its title. */
+export function renderBrief(story: AnyStory, reader: string): string {
+  return `${dim(sizeOf(story))}  ${renderQuote(forReader(story.title, reader), reader)}`;
+}
+
+/** A story's title and summary, with a numbered source for each quote. With `articles`, all of those too. */
+export function renderStory(story: AnyStory, reader: string, { articles = false } = {}): string {
+  const [title = '', ...original] = quoteLines(forReader(story.title, reader), reader);
+  const lines = [bold(title), ...original, dim(factsOf(story))];
+  if (story.degraded) lines.push(yellow('Made without the model, by words alone.'));
+  lines.push('', ...summaryLines(forReader(story.summary, reader), reader));
+  if (articles) lines.push('', bold('Articles'), ...articleLines(story.articles));
+  return lines.join('\n');
+}
+
+/** Whether the reader is shown a title or a summary in another language, with no translation. */
+export function isUntranslated(story: AnyStory, reader: string): boolean {
+  const { lang, translations } = forReader(story.title, reader);
+  return lang !== reader && translations?.[reader] === undefined;
+}
+
+/** A story that was made for other readers is shown as the first of them saw it. */
+function forReader<T>(byReader: Record<string, T>, reader: string): T {
+  return byReader[reader] ?? (Object.values(byReader)[0] as T);
+}
+
+function sizeOf({ coverage, publishers, languages }: AnyStory): string {
+  const articles = Object.values(coverage).reduce((sum, language) => sum + language.articles, 0);
+  return `${counted(articles, 'article')}, ${counted(publishers, 'publisher')}, ${forTerminal(languages.join(' '))}`;
+}
+
+function factsOf(story: AnyStory): string {
+  const { id, status, mergedInto = '', openedAt, updatedAt } = story;
+  const times = [...new Set([openedAt, updatedAt].map(toMinute))].join(' to ');
+  const ending = { open: [], closed: ['closed'], merged: [`merged into ${forTerminal(mergedInto)}`] }[status];
+  return [isolate(id), sizeOf(story), `${times} UTC`, ...ending].join(' · ');
+}
+
+function summaryLines(quotes: readonly Quote[], reader: string): string[] {
+  const sources = [...new Map(quotes.map((quote) => [quote.articleId, quote])).values()];
+  const numberOf = ({ articleId }: Quote) =>
+    sources.findIndex((source) => source.articleId === articleId) + 1;
+  const sentences = quotes.flatMap((quote) => {
+    const [line, ...original] = quoteLines(quote, reader);
+    return [`  ${line} ${dim(`[${numberOf(quote)}]`)}`, ...original.map((text) => `    ${text}`)];
+  });
+  const credits = sources.map((quote) => {
+    const { source, url, articleId } = quote;
+    const credit = source || url ? [source ?? [], url ?? []].flat() : [articleId];
+    return dim(`  [${numberOf(quote)}] ${credit.map(isolate).join('  ')}`);
+  });
+  return [...sentences, '', ...credits];
+}
+
+function articleLines(articles: readonly (StoryArticle | PartArticle)[]): string[] {
+  const width = String(articles.length).length;
+  return articles.flatMap((article, index) => {
+    const { id, title, lang, source, url, published } = article;
+    const details = [url ?? [], 'reason' in article ? article.reason.how : []].flat();
+    const origin = [toMinute(published), forTerminal(lang), source ? isolate(source) : []].flat().join('  ');
+    return [
+      `  ${String(index + 1).padStart(width)}. ${isolate(title || id)}`,
+      ...[origin, ...details.map(forTerminal)].map((line) => dim(`${' '.repeat(width + 4)}${line}`)),
+    ];
+  });
+}
+
+const toMinute = (time: string) => time.slice(0, 16).replace('T', ' ');

@@ -1,0 +1,36 @@
+import type { State, Table } from '../../libs/state/index.ts';
+
+/** The stories that have changes to publish, each with the wall-clock time by which it must. */
+export class Agenda {
+  readonly #stored: Table<number>;
+  readonly #due: Map<string, number>;
+
+  constructor(state: State) {
+    this.#stored = state.table('due');
+    this.#due = new Map(this.#stored.entries());
+  }
+
+  get isEmpty(): boolean {
+    return this.#due.size === 0;
+  }
+
+  /** A story that is already waiting keeps its time, so that a busy one is not put off for ever. */
+  add(storyId: string, due: number): void {
+    if (this.#due.has(storyId)) return;
+    this.#due.set(storyId, due);
+    this.#stored.set(storyId, due);
+  }
+
+  delete(storyId: string): void {
+    if (this.#due.delete(storyId)) this.#stored.delete(storyId);
+  }
+
+  /** Those whose time has come, and those whose time is so far ahead that the clock must have been set back. */
+  dueAt(now: number, longestWait: number): string[] {
+    return [...this.#due].filter(([, due]) => due <= now || due > now + longestWait).map(([id]) => id);
+  }
+
+  all(): string[] {
+    return [...this.#due.keys()];
+  }
+}

@@ -1,0 +1,48 @@
+import { Counter, Histogram, type Registry } from 'prom-client';
+import type { Revision } from '../../libs/revisions/index.ts';
+
+export function createMetrics(registry: Registry) {
+  const registers = [registry];
+  const counter = (name: string, help: string, label?: string, values: string[] = []) => {
+    const created = new Counter({ name, help, labelNames: label ? [label] : [], registers });
+    for (const value of values) created.labels(value).inc(0);
+    return created;
+  };
+  const delay = new Histogram({
+    name: 'crosswire_summary_delay_seconds',
+    help: "Time from an article's fetch to the revision that adds it: a story's first, or a later one.",
+    labelNames: ['revision'],
+    buckets: [0.1, 0.25, 0.5, 1, 2.5, 5, 7.5, 10, 30, 60, 300, 1800],
+    registers,
+  });
+  for (const revision of ['first', 'later']) delay.zero({ revision });
+  const revisions = counter('crosswire_revisions_total', 'Revisions of stories published.');
+  const stories = counter('crosswire_stories_published_total', 'Stories that have had their first revision.');
+  const multilingual = counter(
+    'crosswire_stories_multilingual_total',
+    'Stories that have reached a second language.',
+  );
+  const claims = counter('crosswire_claims_total', 'New claims, by their first verdict.', 'verdict', [
+    'shared',
+    'only',
+    'unsure',
+  ]);
+
+  return {
+    sentencesEncoded: counter('crosswire_sentences_encoded_total', 'Sentences and clauses given vectors.'),
+    countRevision({ story, parts, added }: Revision, now: number): void {
+      const { revision, languages, changes } = story;
+      revisions.inc();
+      if (revision === 1) stories.inc();
+      if (languages.length > 1 && languages.length - changes.languagesJoined.length <= 1) multilingual.inc();
+      for (const { part, seen } of added) {
+        // An article that came from another story was summarized there.
+        if (part.reason.how === 'merged' || part.reason.how === 'moved') continue;
+        delay.labels(revision === 1 ? 'first' : 'later').observe(Math.max(0, now - Date.parse(seen)) / 1000);
+      }
+      for (const [, part] of parts) if (part?.kind === 'claim') claims.labels(part.claim.status).inc();
+    },
+  };
+}
+
+export type SummarizerMetrics = ReturnType<typeof createMetrics>;

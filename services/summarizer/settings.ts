@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { duration } from '../../libs/settings/index.ts';
+
+export const summarizerSettings = {
+  words: z.int().positive().max(5000).default(100).describe('The most words in a summary.'),
+  debounce: duration
+    .prefault('5s')
+    .describe(
+      "The longest that a change waits for others to share its revision. A story's first never waits.",
+    ),
+  storyRetention: duration
+    .prefault('30d')
+    .describe('How long a closed or merged story can still be read and searched, by the dates of articles.'),
+};
+
+export type SummarizerSettings = z.infer<z.ZodObject<typeof summarizerSettings>>;

@@ -1,0 +1,237 @@
+import { describe, expect, it } from 'vitest';
+import { MAX_EVENT_BYTES, topics } from '../../libs/events/index.ts';
+import { assigned, decided } from '../../test/support/assignments.ts';
+import { openDesk } from './fixtures/desk.ts';
+
+const AGROUND = 'A ferry carrying 212 passengers ran aground off Vesna on Tuesday morning.';
+const TUGS = 'Two tugs from Port Orlo are expected to reach the ship before the evening tide.';
+const FRENCH = {
+  lang: 'fr',
+  title: 'Un ferry échoué au large de Vesna',
+  text: 'Un ferry avec 212 passagers est échoué à Vesna.',
+};
+const day = (n: number) => new Date(Date.UTC(2030, 0, n, 12)).toISOString();
+
+describe('revisions', () => {
+  it('publishes a story from its first article, at once, with the head last', async () => {
+    const { send, timeline } = await openDesk({ languages: ['en', 'fr'] });
+    await send(assigned('s', 'a', { title: 'Ferry aground', text: AGROUND }));
+    const quote = {
+      text: AGROUND,
+      lang: 'en',
+      articleId: 'a',
+      source: 'Outlet a',
+      url: 'https://example.org/a',
+    };
+    expect(timeline.take(topics.summaries)).toMatchObject([
+      {
+        id: 's.1',
+        type: 'crosswire.story.created',
+        subject: 's',
+        data: {
+          title: { en: { text: 'Ferry aground' }, fr: { text: 'Ferry aground', lang: 'en' } },
+          summary: { en: [quote], fr: [quote] },
+          coverage: { en: { articles: 1, publishers: 1, fullTexts: 0 } },
+          changes: { articlesAdded: ['a'], languagesJoined: ['en'] },
+          trimmed: false,
+          degraded: false,
+          backfill: false,
+        },
+      },
+    ]);
+    expect(timeline.takeRecords(topics.storyParts).map(({ key }) => key)).toEqual(['s/article/a', 's/head/']);
+  });
+
+  it('gathers later articles for at most 5 s, however many keep coming', async () => {
+    const { send, timeline, revisions } = await openDesk();
+    await send(assigned('s', 'a'));
+    revisions();
+    for (const id of 'bcde') {
+      await send(assigned('s', id));
+      await timeline.wait(1000);
+    }
+    expect(revisions()).toEqual([]);
+    await timeline.wait(800);
+    expect(revisions()).toMatchObject([{ revision: 2, changes: { articlesAdded: [...'bcde'] } }]);
+  });
+
+  it('keeps what waits through a restart, and a drain lets it go', async () => {
+    const { send, timeline, revisions } = await openDesk();
+    await send(assigned('s', 'a'));
+    await send(assigned('s', 'b'));
+    await timeline.restart();
+    await timeline.drain();
+    expect(revisions().map(({ changes }) => changes.articlesAdded)).toEqual([['a'], ['b']]);
+  });
+
+  it('publishes nothing for a repeat, an unquoted edit, or an article that came and went', async () => {
+    const { send, timeline, revisions } = await openDesk();
+    await send(assigned('s', 'a', { text: AGROUND }));
+    revisions();
+    await send(assigned('s', 'a', { text: AGROUND }), assigned('s', 'a', { text: `${AGROUND}\nShare` }));
+    await send(assigned('s', 'b'), decided('s', { kind: 'removed', articleId: 'b' }));
+    await timeline.drain();
+    expect(revisions()).toEqual([]);
+  });
+
+  it('withdraws a quote that an edit removes', async () => {
+    const { send, timeline, revisions } = await openDesk();
+    await send(assigned('s', 'a', { text: AGROUND }));
+    await send(assigned('s', 'a', { text: TUGS }));
+    await timeline.drain();
+    expect(revisions()[1]).toMatchObject({
+      summary: { en: [{ text: TUGS }] },
+      changes: { articlesAdded: [] },
+    });
+  });
+
+  it('takes back all that a removed article gave', async () => {
+    const { send, timeline, revisions, whole } = await openDesk();
+    await send(assigned('s', 'a', { text: AGROUND, published: day(0) }), assigned('s', 'b', FRENCH));
+    await send(decided('s', { kind: 'removed', articleId: 'a' }));
+    await timeline.drain();
+    expect(revisions()[1]).toMatchObject({
+      summary: { en: [{ lang: 'fr' }] },
+      languages: ['fr'],
+      publishers: 1,
+      openedAt: day(1),
+      changes: { articlesRemoved: ['a'] },
+    });
+    expect(whole('s')?.articles.map(({ id }) => id)).toEqual(['b']);
+  });
+
+  it('marks a revision as backfill only when nothing in it is news', async () => {
+    const { send, timeline, revisions } = await openDesk();
+    for (const batch of [[true], [true, false], [true]]) {
+      await send(...batch.map((backfill, i) => assigned('s', `${timeline.now}-${i}`, { backfill })));
+      await timeline.wait(5000);
+    }
+    expect(revisions().map(({ backfill }) => backfill)).toEqual([true, false, true]);
+  });
+
+  it('names the feeds that were down in each language', async () => {
+    const { send, revisions } = await openDesk({}, (lang) => (lang === 'fr' ? ['Le Phare'] : []));
+    await send(assigned('s', 'a'), assigned('s', 'b', FRENCH));
+    const { en, fr } = revisions()[0].coverage;
+    expect([en.feedsDown, fr.feedsDown]).toEqual([undefined, ['Le Phare']]);
+  });
+});
+
+describe('the end of a story', () => {
+  it('ends a merged story, and gives the survivor its articles', async () => {
+    const { send, timeline, revisions, stateKeys } = await openDesk();
+    await send(assigned('big', 'a'));
+    await send(
+      assigned('small', 'b'),
+      decided('small', { kind: 'merged', into: 'big' }),
+      decided('big', { kind: 'absorbed', from: ['small'] }),
+      assigned('big', 'b'),
+    );
+    await timeline.drain();
+    expect(revisions().slice(1)).toMatchObject([
+      { id: 'small', revision: 1, status: 'open' },
+      { id: 'small', revision: 2, status: 'merged', mergedInto: 'big' },
+      { id: 'big', revision: 2, mergedFrom: ['small'], changes: { articlesAdded: ['b'] } },
+    ]);
+    expect(stateKeys().filter((key) => key.startsWith('story/small/'))).toEqual([]);
+  });
+
+  it('keeps the parts of a closed story for 30 days of event time, and then nothing', async () => {
+    const { send, timeline, whole, stateKeys } = await openDesk();
+    await send(
+      assigned('old', 'a'),
+      assigned('old', 'b', FRENCH),
+      decided('old', { kind: 'closed' }, day(4)),
+    );
+    await timeline.drain();
+    await send(assigned('new', 'c', { at: day(33) }));
+    await timeline.wait(90 * 86_400_000);
+    expect(whole('old')).toMatchObject({ status: 'closed', articles: [{ id: 'a' }, { id: 'b' }] });
+    await send(assigned('new', 'd', { at: day(35) }));
+    expect(whole('old')).toBeUndefined();
+    expect(stateKeys().filter((key) => key.includes('old'))).toEqual([]);
+  });
+});
+
+describe('vectors', () => {
+  it('encodes nothing for one language, and each sentence once, in the background, for two', async () => {
+    const { send, timeline, encoder } = await openDesk();
+    await send(assigned('s', 'a', { text: `${AGROUND} ${TUGS}` }), assigned('s', 'b', { text: AGROUND }));
+    await timeline.drain();
+    expect(encoder.calls).toEqual([]);
+    await send(assigned('s', 'c', FRENCH));
+    await timeline.drain();
+    await timeline.restart();
+    await send(assigned('s', 'd', { text: TUGS }));
+    await timeline.drain();
+    expect(encoder.texts).toEqual(expect.arrayContaining([AGROUND, TUGS, FRENCH.text]));
+    expect(encoder.texts).toEqual([...new Set(encoder.texts)]);
+    expect(encoder.texts).not.toContain(FRENCH.title);
+    expect(encoder.calls.every(({ background }) => background)).toBe(true);
+  });
+
+  it('publishes on time while the encoder is busy', async () => {
+    const { send, timeline, encoder, revisions } = await openDesk({ method: 'pagerank' });
+    encoder.gate = new Promise(() => {});
+    await send(assigned('s', 'a', { text: AGROUND }), assigned('s', 'b', FRENCH));
+    await send(assigned('t', 'c'), assigned('s', 'd'));
+    await timeline.wait(5000);
+    expect(revisions().map(({ id, revision }) => `${id}.${revision}`)).toEqual(['s.1', 't.1', 's.2']);
+  });
+
+  it('is degraded without vectors, and revised when they come', async () => {
+    const { send, timeline, revisions } = await openDesk();
+    await send(assigned('s', 'a', { withoutVectors: true }));
+    await send(assigned('s', 'a'));
+    await timeline.drain();
+    expect(revisions().map(({ degraded }) => degraded)).toEqual([true, false]);
+  });
+
+  it('drains without the model, and encodes once it is back', async () => {
+    const { send, timeline, model, encoder } = await openDesk();
+    model.encoder = undefined;
+    await send(assigned('s', 'a', { text: AGROUND }), assigned('s', 'b', FRENCH));
+    await timeline.drain();
+    model.encoder = encoder;
+    await timeline.wait(30_000);
+    await timeline.drain();
+    expect(encoder.texts).toContain(AGROUND);
+  });
+});
+
+describe('the size of an event', () => {
+  const sizeOf = (event: unknown) => Buffer.byteLength(JSON.stringify(event));
+
+  it('trims lists, and names every article in further revisions', async () => {
+    const { send, timeline, whole } = await openDesk();
+    const ids = Array.from({ length: 700 }, (_, i) => `${i}`.padStart(60, '0'));
+    await send(...ids.map((id) => assigned('s', id)));
+    const events = timeline.take(topics.summaries);
+    expect(events.map(({ data }) => data.revision)).toEqual([1, 2, 3]);
+    expect(events.flatMap(({ data }) => data.changes.articlesAdded)).toEqual(ids);
+    expect(Math.max(...events.map(sizeOf))).toBeLessThanOrEqual(MAX_EVENT_BYTES);
+    expect(events[2].data).toMatchObject({ trimmed: true, coverage: { en: { articles: 700 } } });
+    expect(whole('s')?.articles).toHaveLength(700);
+  });
+
+  it('holds an enormous title and address, for many readers', async () => {
+    const { send, timeline } = await openDesk({ languages: ['en', 'fr', 'de', 'es', 'ar', 'zh'] });
+    const title = '🚢 渡轮 '.repeat(20_000).trim();
+    await send(assigned('s', 'a', { title, url: `https://example.org/${'x'.repeat(90_000)}` }));
+    const [event] = timeline.take(topics.summaries);
+    expect(sizeOf(event)).toBeLessThanOrEqual(MAX_EVENT_BYTES);
+    expect(title.startsWith(event.data.title.zh.text) && event.data.title.zh.text.isWellFormed()).toBe(true);
+  });
+});
+
+it('counts stories, languages and the time to a summary', async () => {
+  const { send, timeline, telemetry } = await openDesk();
+  await timeline.wait(2000);
+  await send(assigned('s', 'a'), assigned('t', 'b'));
+  await send(assigned('s', 'c', FRENCH));
+  await timeline.drain();
+  const lines = (await telemetry.metrics.metrics()).split('\n');
+  expect(lines).toContain('crosswire_stories_published_total 2');
+  expect(lines).toContain('crosswire_stories_multilingual_total 1');
+  expect(lines).toContain('crosswire_summary_delay_seconds_sum{revision="first"} 4');
+});

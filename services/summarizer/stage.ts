@@ -1,0 +1,36 @@
+import type { EncoderSource } from '../../libs/encoder/index.ts';
+import { topics } from '../../libs/events/index.ts';
+import type { MethodSettings } from '../../libs/methods/index.ts';
+import { openMethod } from '../../libs/revisions/index.ts';
+import type { Stage } from '../../libs/stream/index.ts';
+import type { Telemetry } from '../../libs/telemetry/index.ts';
+import { sentenceEncoder } from './encoding.ts';
+import type { FeedsDown } from './feeds-down.ts';
+import { SummarizerHandler } from './handler.ts';
+import { createMetrics } from './metrics.ts';
+import type { SummarizerSettings } from './settings.ts';
+
+export interface SummarizerOptions {
+  settings: SummarizerSettings & MethodSettings & { languages: readonly string[] };
+  telemetry: Telemetry;
+  encoder: EncoderSource;
+  feedsDown?: FeedsDown;
+}
+
+/** Turns each story's assignments into its revisions. */
+export function createSummarizerStage({ settings, telemetry, encoder, feedsDown }: SummarizerOptions): Stage {
+  const metrics = createMetrics(telemetry.metrics);
+  const reviser = {
+    readers: settings.languages,
+    words: settings.words,
+    ...openMethod(settings, encoder, (message) => telemetry.log.warn(message)),
+  };
+  return {
+    name: 'summarizer',
+    inputs: [topics.assignments],
+    outputs: [topics.storyParts, topics.summaries],
+    tasks: 'per-partition',
+    performers: [sentenceEncoder(encoder)],
+    open: (task) => new SummarizerHandler(task, { settings, reviser, metrics, feedsDown }),
+  };
+}
