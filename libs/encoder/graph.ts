@@ -3,42 +3,105 @@ import { OnnxGraph } from './onnx.ts';
 import { quantize } from './quantize.ts';
 import type { Weights } from './weights.ts';
 
-const NORM = { epsilon: 1e-12 };
+/** GELU gives nothing below minus this. */
+const GELU_DEPTH = 0.171;
+
+/** The byte that stands for 0 in a token's activations. Those below it hold GELU's negative values. */
+const ZERO_BYTE = 12;
 
 /** The model's layers in int8, from `embeddings` (1 × tokens × width) to `states` of the same shape. */
 export function buildGraph(weights: Weights): Buffer {
-  const graph = new OnnxGraph();
-  const joined = (names: string[], part: string) =>
-    new Float32Array(
-      Buffer.concat(names.map((name) => new Uint8Array(weights.tensor(`${name}.${part}`).buffer))).buffer,
-    );
-  const normOf = (name: string) =>
-    ['weight', 'bias'].map((part) => graph.constant(weights.tensor(`${name}.LayerNorm.${part}`)));
-  const dense = (input: string, ...names: string[]) => {
-    const bias = Float32Array.from(names.flatMap((name) => [...weights.tensor(`${name}.bias`)]));
-    const { values, scales } = quantize(joined(names, 'weight'), bias.length);
-    const matrix = graph.constant(values, [values.length / bias.length, bias.length]);
-    const inputs = [input, matrix, graph.constant(scales), '', graph.constant(bias)];
-    return graph.apply('com.microsoft:DynamicQuantizeMatMul', inputs);
-  };
-  const addAndNorm = (name: string, input: string, skip: string) =>
-    graph.apply(
-      'com.microsoft:SkipLayerNormalization',
-      [dense(input, `${name}.dense`), skip, ...normOf(name)],
-      NORM,
-    );
-
-  let states = graph.apply('LayerNormalization', [graph.input('embeddings'), ...normOf('embeddings')], NORM);
+  const bert = new Bert(weights);
+  let states = bert.norm('embeddings', bert.graph.input('embeddings'));
   for (let index = 0; index < MODEL.layers; index++) {
     const layer = `encoder.layer.${index}`;
-    const roles = ['query', 'key', 'value'].map((role) => `${layer}.attention.self.${role}`);
-    const context = graph.apply('com.microsoft:MultiHeadAttention', graph.split(dense(states, ...roles), 3), {
-      num_heads: MODEL.heads,
-    });
-    const attended = addAndNorm(`${layer}.attention.output`, context, states);
-    const widened = graph.apply('com.microsoft:Gelu', [dense(attended, `${layer}.intermediate.dense`)]);
-    states = addAndNorm(`${layer}.output`, widened, attended);
+    states = bert.feedForward(layer, bert.attention(`${layer}.attention`, states));
   }
-  graph.output('states', states);
-  return graph.toModel();
+  bert.graph.output('states', states);
+  return bert.graph.toModel();
+}
+
+/** Adds the parts of a BERT to a graph. Each takes the name of its weights and its input, and gives its output. */
+class Bert {
+  readonly graph = new OnnxGraph();
+  readonly #weights: Weights;
+
+  constructor(weights: Weights) {
+    this.#weights = weights;
+  }
+
+  norm(name: string, input: string): string {
+    const { graph } = this;
+    const parts = ['weight', 'bias'].map((part) =>
+      graph.constant(this.#weights.tensor(`${name}.LayerNorm.${part}`)),
+    );
+    return graph.apply('LayerNormalization', [input, ...parts], { epsilon: 1e-12 });
+  }
+
+  attention(name: string, input: string): string {
+    const { graph } = this;
+    const roles = ['query', 'key', 'value'].map((role) => `${name}.self.${role}`);
+    const context = graph.apply(
+      'com.microsoft:MultiHeadAttention',
+      graph.split(this.#dense(roles, input), 3),
+      {
+        num_heads: MODEL.heads,
+      },
+    );
+    const output = this.#dense([`${name}.output.dense`], context);
+    return this.norm(`${name}.output`, graph.apply('Add', [output, input]));
+  }
+
+  feedForward(name: string, input: string): string {
+    const { graph } = this;
+    const wide = graph.apply('com.microsoft:FastGelu', [this.#dense([`${name}.intermediate.dense`], input)]);
+    const output = this.#denseByToken([`${name}.output.dense`], wide);
+    return this.norm(`${name}.output`, graph.apply('Add', [output, input]));
+  }
+
+  /** Dense layers with one input as a single product. The whole input is rounded to one scale. */
+  #dense(names: string[], input: string): string {
+    const { matrix, scales, bias } = this.#constants(names);
+    return this.graph.apply('com.microsoft:DynamicQuantizeMatMul', [input, matrix, scales, '', bias]);
+  }
+
+  /**
+   * The same for the output of GELU, with a scale for each token. A few tokens have huge activations there,
+   * which under one scale would cause two thirds of the error of the whole model.
+   */
+  #denseByToken(names: string[], input: string): string {
+    const { graph } = this;
+    const { matrix, scales, bias } = this.#constants(names);
+    const scalar = (value: number) => graph.constant(Float32Array.of(value), []);
+    const zero = graph.constant(Uint8Array.of(ZERO_BYTE), []);
+    const peaks = graph.apply('ReduceMax', [input], { axes: [-1] });
+    const steps = graph.apply('Max', [
+      graph.apply('Div', [peaks, scalar(255 - ZERO_BYTE)]),
+      scalar(GELU_DEPTH / ZERO_BYTE),
+    ]);
+    const stepList = graph.apply('Reshape', [steps, graph.constant(BigInt64Array.of(-1n))]);
+    const zeroList = graph.apply('Expand', [zero, graph.apply('Shape', [stepList])]);
+    const bytes = graph.apply('QuantizeLinear', [input, stepList, zeroList], { axis: 1 });
+    const product = graph.apply('com.microsoft:MatMulIntegerToFloat', [bytes, matrix, steps, scales, zero]);
+    // The product's own bias would be multiplied by each token's step.
+    return graph.apply('Add', [product, bias]);
+  }
+
+  #constants(names: string[]) {
+    const bias = this.#joined(names, 'bias');
+    const { values, scales } = quantize(this.#joined(names, 'weight'), bias.length);
+    return {
+      matrix: this.graph.constant(values, [values.length / bias.length, bias.length]),
+      scales: this.graph.constant(scales),
+      bias: this.graph.constant(bias),
+    };
+  }
+
+  /** Tensors of one size, end to end. */
+  #joined(names: string[], part: string): Float32Array {
+    const tensors = names.map((name) => this.#weights.tensor(`${name}.${part}`));
+    const joined = new Float32Array(tensors.reduce((sum, { length }) => sum + length, 0));
+    for (const [index, tensor] of tensors.entries()) joined.set(tensor, index * tensor.length);
+    return joined;
+  }
 }

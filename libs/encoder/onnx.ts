@@ -1,11 +1,11 @@
 // Writes the few protocol buffer messages of onnx.proto that a graph needs. The numbers are its field numbers.
 
-type Data = Float32Array | Int8Array | Uint8Array | Int32Array | BigInt64Array;
+type Data = Float32Array | Int8Array | Uint8Array | BigInt64Array;
 
 /** A whole number is an int attribute; any other, a float. A list is of ints. */
 type Attributes = Record<string, number | number[]>;
 
-const ELEMENT_TYPES = { Float32Array: 1, Uint8Array: 2, Int8Array: 3, Int32Array: 6, BigInt64Array: 7 };
+const ELEMENT_TYPES = { Float32Array: 1, Uint8Array: 2, Int8Array: 3, BigInt64Array: 7 };
 const ATTRIBUTE_TYPES = { float: 1, int: 2, ints: 7 };
 const IR_VERSION = 8;
 const OPERATOR_SETS = { '': 17, 'com.microsoft': 1 };
@@ -77,10 +77,10 @@ export class OnnxGraph {
     return output;
   }
 
-  /** Cuts a value into equal parts along an axis. */
-  split(value: string, parts: number, axis = -1): string[] {
+  /** Cuts a value into equal parts along its last axis. */
+  split(value: string, parts: number): string[] {
     const outputs = Array.from({ length: parts }, () => this.#name());
-    this.#node('Split', [value], outputs, { axis });
+    this.#node('Split', [value], outputs, { axis: -1 });
     return outputs;
   }
 

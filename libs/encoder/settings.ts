@@ -7,7 +7,6 @@ export const DEFAULT_MAX_THREADS = 8;
 const serverSchema = z.strictObject({
   url: z
     .url({ protocol: /^https?$/, error: 'expected an address such as http://localhost:8080/v1' })
-    .refine((url) => !URL.parse(url)?.username, 'expected no user or password in the address; give `key`')
     .describe("The base address of the server's API, such as `http://localhost:8080/v1`."),
   model: z.string().min(1).describe('The model to ask for. Its name is stored with each vector.'),
   key: secret.optional().describe('The API key, sent as a bearer token.'),
@@ -15,7 +14,7 @@ const serverSchema = z.strictObject({
     .string()
     .default('')
     .describe('Put before each text, for models that want one, such as `query: `.'),
-  batchSize: z.int().positive().max(2048).default(32).describe('The most texts in one request.'),
+  batchSize: z.int().positive().max(256).default(32).describe('The most texts in one request.'),
   concurrency: z.int().positive().max(64).default(4).describe('The most requests under way.'),
   timeout: duration.prefault('1m').describe('The longest that one request may take.'),
   retryFor: duration.prefault('10m').describe('How long to keep asking a server that is down or busy.'),

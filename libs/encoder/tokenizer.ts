@@ -46,7 +46,8 @@ function likeliestPieces(vocabulary: Vocabulary, word: string): number[] {
       node = childOf(vocabulary, node, word.charCodeAt(end++));
       if (node === NONE) break;
       const token = vocabulary.tokens[node] ?? NONE;
-      if (token !== NONE) offer(start, end, token, vocabulary.scores[token] ?? 0);
+      // A text that spells a special token, such as <s>, stays text.
+      if (token > UNKNOWN) offer(start, end, token, vocabulary.scores[token] ?? 0);
     }
   }
   const ids: number[] = [];

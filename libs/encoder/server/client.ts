@@ -1,14 +1,10 @@
+import { setMaxListeners } from 'node:events';
 import { STATUS_CODES } from 'node:http';
-import { EnvHttpProxyAgent, request } from 'undici';
 import { z } from 'zod';
-import { codeOf, Failure, messageOf } from '../../errors/index.ts';
-import { type ResponseHeaders, readBody, retryAfter } from '../../http/index.ts';
-import { formatDuration } from '../../settings/index.ts';
+import { Failure, messageOf } from '../../errors/index.ts';
+import { type Answer, post, retryAfter } from '../../http/index.ts';
 import type { ServerSettings } from '../settings.ts';
 import { normalize } from '../vector.ts';
-
-/** Room for 8,192 numbers of 30 characters. */
-const BYTES_FOR_A_TEXT = 250_000;
 
 const SHOWN_LENGTH = 300;
 
@@ -44,11 +40,12 @@ export class ServerFailure extends Failure {
 export class EmbeddingsClient {
   readonly #settings: ServerSettings;
   readonly #url: URL;
-  readonly #dispatcher = new EnvHttpProxyAgent({ headersTimeout: 0, bodyTimeout: 0 });
+  readonly #closing = new AbortController();
   #dimensions: number | undefined;
 
   constructor(settings: ServerSettings) {
     this.#settings = settings;
+    setMaxListeners(settings.concurrency, this.#closing.signal);
     this.#url = new URL(settings.url);
     const base = this.#url.pathname.replace(/\/+$/, '') || '/v1';
     this.#url.pathname = base.endsWith('/embeddings') ? base : `${base}/embeddings`;
@@ -56,11 +53,11 @@ export class EmbeddingsClient {
 
   /** A unit vector for each text. Throws only a `ServerFailure`. */
   async embed(input: readonly string[]): Promise<Float32Array[]> {
-    const { status, headers, body } = await this.#post(input).catch((error) => {
-      throw this.#failure(this.#explain(error), 'wait');
+    const answer = await this.#post(input).catch((error) => {
+      throw this.#failure(`gave no answer: ${messageOf(error)}`, 'wait');
     });
-    if (status !== 200) throw this.#refusal(status, headers, body);
-    const data = answerSchema.safeParse(parseJson(body)).data?.data;
+    if (answer.status !== 200) throw this.#refusal(answer);
+    const data = answerSchema.safeParse(parseJson(answer.text)).data?.data;
     if (data?.length !== input.length)
       throw this.#failure('did not answer with a vector for each text', 'none');
     return data
@@ -68,23 +65,18 @@ export class EmbeddingsClient {
       .map(({ embedding }) => this.#toVector(embedding));
   }
 
-  close(): Promise<void> {
-    return this.#dispatcher.destroy();
+  close(): void {
+    this.#closing.abort(new Failure('the encoder is closed'));
   }
 
-  async #post(input: readonly string[]) {
+  #post(input: readonly string[]): Promise<Answer> {
     const { model, key, timeout } = this.#settings;
-    const response = await request(this.#url, {
-      method: 'POST',
-      dispatcher: this.#dispatcher,
-      signal: AbortSignal.timeout(timeout),
-      headers: { 'content-type': 'application/json', authorization: key && `Bearer ${key.reveal()}` },
+    return post(this.#url, {
       body: JSON.stringify({ model, input, encoding_format: 'float' }),
+      headers: { authorization: key && `Bearer ${key.reveal()}` },
+      timeout,
+      signal: this.#closing.signal,
     });
-    const limit = { bytes: input.length * BYTES_FOR_A_TEXT, setting: 'more than any vectors need' };
-    const body = (await readBody(response.body, limit)).toString();
-    const headers = { 'retry-after': response.headers['retry-after']?.toString() };
-    return { status: response.statusCode, headers, body };
   }
 
   #toVector(numbers: number[]): Float32Array {
@@ -94,15 +86,9 @@ export class EmbeddingsClient {
     throw this.#failure(`${change}. Another model needs another name in encoder.server.model`, 'none');
   }
 
-  #explain(error: unknown): string {
-    return error instanceof Error && error.name === 'TimeoutError'
-      ? `did not answer within ${formatDuration(this.#settings.timeout)} (encoder.server.timeout)`
-      : `gave no answer: ${messageOf(error) || codeOf(error)}`;
-  }
-
-  #refusal(status: number, headers: ResponseHeaders, body: string): ServerFailure {
+  #refusal({ status, headers, text }: Answer): ServerFailure {
     const { key } = this.#settings;
-    const given = errorSchema.safeParse(parseJson(body)).data ?? STATUS_CODES[status] ?? '';
+    const given = errorSchema.safeParse(parseJson(text)).data ?? STATUS_CODES[status] ?? '';
     const reason = (key ? given.replaceAll(key.reveal(), String(key)) : given).slice(0, SHOWN_LENGTH);
     const answer = `answered ${status}: ${reason.replace(/[\s.]+$/, '')}`;
     if (status === 401 || status === 403) return this.#failure(`${answer}. Check encoder.server.key`, 'none');
@@ -114,7 +100,7 @@ export class EmbeddingsClient {
     return this.#failure(answer, mayPass ? 'wait' : 'none', retryAfter(headers, Date.now()));
   }
 
-  /** The query is left out, since some services take their key there. */
+  /** The address is shown without its login and query, which may hold a secret. */
   #failure(what: string, remedy: Remedy, wait?: number): ServerFailure {
     const { origin, pathname } = this.#url;
     return new ServerFailure(`The embeddings server at ${origin}${pathname} ${what}.`, remedy, wait);

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Encoder, OpenOptions } from '../encoder.ts';
 import type { ServerSettings } from '../settings.ts';
@@ -16,13 +17,8 @@ const LONGEST_WAIT = 15_000;
 /** The encoder of an OpenAI-compatible server. Opening asks once, so that a wrong setting shows at once. */
 export async function openServerEncoder(settings: ServerSettings, options: OpenOptions): Promise<Encoder> {
   const client = new EmbeddingsClient(settings);
-  try {
-    const [probe] = await client.embed([`${settings.prefix}news`]);
-    return new ServerEncoder(client, settings, probe?.length ?? 0, options);
-  } catch (error) {
-    await client.close();
-    throw error;
-  }
+  const [probe] = await client.embed([`${settings.prefix}news`]);
+  return new ServerEncoder(client, settings, probe?.length ?? 0, options);
 }
 
 class ServerEncoder implements Encoder {
@@ -45,6 +41,7 @@ class ServerEncoder implements Encoder {
     this.#options = options;
     this.#turns = new Turns(concurrency);
     this.#stop = AbortSignal.any([this.#closing.signal, ...(options.signal ? [options.signal] : [])]);
+    setMaxListeners(concurrency, this.#stop);
   }
 
   async encode(texts: readonly string[], { background = false } = {}): Promise<Float32Array[]> {
@@ -66,9 +63,9 @@ class ServerEncoder implements Encoder {
     return (await Promise.all(requests)).flat();
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.#closing.abort();
-    return this.#client.close();
+    this.#client.close();
   }
 
   /** Halves a batch that is too much for the server, and at last the text, so that no article stops the monitor. */

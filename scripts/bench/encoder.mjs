@@ -1,0 +1,92 @@
+// The built-in encoder on one thread, against nothing but its int8 matrix products on the same token counts.
+// The two take turns and are timed by CPU, so the ratio holds on a busy machine.
+// usage: node scripts/bench/encoder.mjs ARTICLES.jsonl [COUNT]
+import { readFileSync } from 'node:fs';
+import { InferenceSession, Tensor } from 'onnxruntime-node';
+import { textsToEncode } from '../../dist/libs/articles/index.js';
+import { loadCompiled } from '../../dist/libs/encoder/compiled.js';
+import { fetchModel, openEncoder } from '../../dist/libs/encoder/index.js';
+import { MODEL } from '../../dist/libs/encoder/model.js';
+import { SESSION_OPTIONS } from '../../dist/libs/encoder/network.js';
+import { OnnxGraph } from '../../dist/libs/encoder/onnx.js';
+import { tokenize } from '../../dist/libs/encoder/tokenizer.js';
+
+const TURN = 32;
+const { width, layers } = MODEL;
+
+function readRows(file) {
+  const lines = readFileSync(file, 'utf8').split('\n');
+  return lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
+}
+
+/** The four products of each layer. How long they take does not depend on the numbers in them. */
+async function openBareProducts() {
+  const graph = new OnnxGraph();
+  const narrow = graph.input('narrow', 'Uint8Array');
+  const wide = graph.input('wide', 'Uint8Array');
+  const product = (input, rows, columns) =>
+    graph.apply('MatMulInteger', [
+      input,
+      graph.constant(new Int8Array(rows * columns).fill(1), [rows, columns]),
+    ]);
+  let last;
+  for (let layer = 0; layer < layers; layer++) {
+    for (const factor of [3, 1, 4]) product(narrow, width, factor * width);
+    last = product(wide, 4 * width, width);
+  }
+  graph.output('last', graph.apply('Cast', [last], { to: 1 }));
+  const session = await InferenceSession.create(graph.toModel(), SESSION_OPTIONS);
+  const bytes = new Uint8Array(MODEL.maxTokens * 4 * width).fill(1);
+  const tensor = (rows, columns) => new Tensor(bytes.subarray(0, rows * columns), [rows, columns]);
+  return (tokens) => session.run({ narrow: tensor(tokens, width), wide: tensor(tokens, 4 * width) });
+}
+
+async function cpuSeconds(work) {
+  const before = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
+}
+
+const [file, count = 2000] = process.argv.slice(2);
+const articles = readRows(file).slice(0, Number(count));
+const allTexts = articles.flatMap(({ title, text, lang }) =>
+  textsToEncode({ title: title ?? '', text: text ?? '', lang }),
+);
+const texts = [...new Set(allTexts)];
+const { vocabulary } = await loadCompiled(await fetchModel());
+const lengths = texts.map((text) => tokenize(vocabulary, text).length);
+
+let encoder;
+const opening = await cpuSeconds(async () => {
+  encoder = await openEncoder({ encoder: { threads: 1 } });
+});
+const runBare = await openBareProducts();
+
+let whole = 0;
+let bare = 0;
+for (let start = 0; start < texts.length; start += TURN) {
+  whole += await cpuSeconds(() => encoder.encode(texts.slice(start, start + TURN)));
+  bare += await cpuSeconds(async () => {
+    for (const tokens of lengths.slice(start, start + TURN)) await runBare(tokens);
+  });
+}
+
+const reference = readRows(new URL('../../libs/encoder/fixtures/encoder-reference.jsonl', import.meta.url));
+const cosines = (await encoder.encode(reference.map(({ text }) => text)))
+  .map((ours, row) => ours.reduce((sum, value, index) => sum + value * reference[row].vector[index], 0))
+  .sort((a, b) => a - b);
+await encoder.close();
+
+const tokens = lengths.reduce((sum, length) => sum + length, 0);
+const perToken = (seconds) => `${((1e6 * seconds) / tokens).toFixed(0)} µs a token`;
+console.log(`${articles.length} articles, ${texts.length} texts, ${tokens} tokens`);
+console.log(`opening: ${opening.toFixed(2)} s of CPU`);
+console.log(
+  `encoder: ${perToken(whole)}, ${(articles.length / whole).toFixed(1)} articles a second and core`,
+);
+console.log(`bare products: ${perToken(bare)}`);
+console.log(`the encoder reaches ${((100 * bare) / whole).toFixed(0)}% of their speed`);
+console.log(
+  `cosine to float32: least ${cosines[0].toFixed(4)}, median ${cosines[cosines.length >> 1].toFixed(4)}`,
+);
