@@ -14,9 +14,10 @@ module.exports = {
     },
     {
       name: 'index-is-the-public-face',
+      comment: 'Settings are imported on their own, so that reading the configuration loads no more.',
       severity: 'error',
       from: { path: '^((?:libs|services)/[^/]+)/' },
-      to: { path: '^(libs|services)/', pathNot: ['^$1/', '^(libs|services)/[^/]+/index\\.ts$'] },
+      to: { path: '^(libs|services)/', pathNot: ['^$1/', '^(libs|services)/[^/]+/(index|settings)\\.ts$'] },
     },
     {
       name: 'only-stream-knows-kafkajs',

@@ -1,8 +1,10 @@
 import { Registry } from 'prom-client';
 import type { Encoder } from '../../libs/encoder/index.ts';
+import { formatBytes } from '../../libs/settings/index.ts';
 import type { Runtime } from '../../libs/stream/index.ts';
 import { createLog, jsonForTerminal, type Telemetry } from '../../libs/telemetry/index.ts';
 import { DEFAULT_DATA, type Settings } from './config/schema.ts';
+import { progressBar } from './render/style.ts';
 import { Screen } from './screen.ts';
 
 export interface SessionOptions {
@@ -25,6 +27,7 @@ export class Session {
   readonly #logsJson: boolean;
   readonly #closers: (() => unknown)[] = [];
   #problems = 0;
+  #toldOfDownload = false;
 
   constructor({ settings, json, signal, isService }: SessionOptions) {
     this.settings = settings;
@@ -80,13 +83,25 @@ export class Session {
 
   /** The encoder, with the model downloaded if need be. Throws a Failure that names the cause if it cannot be had. */
   async openEncoder(): Promise<Encoder> {
-    throw new Error('not wired yet');
+    const { openEncoder } = await import('../../libs/encoder/index.ts');
+    const opening = openEncoder(this.settings, {
+      signal: this.signal,
+      onProgress: ({ received, total }) => this.#download(received, total),
+      onRetry: (failure) => this.telemetry.log.warn(failure.message),
+    });
+    return this.own(await opening.finally(() => this.screen.endProgress()));
   }
 
   /** Has the resource closed when the command ends, before those that were opened earlier. */
   own<T extends { close(): unknown }>(resource: T): T {
     this.#closers.unshift(() => resource.close());
     return resource;
+  }
+
+  #download(received: number, total: number): void {
+    if (!this.#toldOfDownload) this.telemetry.log.info(`downloading the model, once (${formatBytes(total)})`);
+    this.#toldOfDownload = true;
+    this.progress(`${progressBar(received / total)} ${formatBytes(received)} of ${formatBytes(total)}`);
   }
 
   async close(): Promise<void> {

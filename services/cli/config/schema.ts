@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { methodSettings } from '../../../libs/methods/index.ts';
+import { encoderSettings } from '../../../libs/encoder/settings.ts';
+import { methodSettings } from '../../../libs/methods/settings.ts';
 import { archiveSettings, duration, language, limitsSchema } from '../../../libs/settings/index.ts';
 import { LOG_LEVELS } from '../../../libs/telemetry/index.ts';
-import { summarizerSettings } from '../../summarizer/index.ts';
+import { summarizerSettings } from '../../summarizer/settings.ts';
 
 export const DEFAULT_DATA = '.crosswire';
 
@@ -26,6 +27,7 @@ export const settingsSchema = z.strictObject({
     .prefault('30d')
     .describe('How long articles, events and dead letters stay on their topics.'),
   ...summarizerSettings,
+  ...encoderSettings,
   ...methodSettings,
   ...archiveSettings,
   limits: limitsSchema.prefault({}),

@@ -14,3 +14,9 @@ export const red = styled('red');
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
+
+const BAR_WIDTH = 24;
+
+export function progressBar(share: number): string {
+  return `[${'#'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '.')}]`;
+}

@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import type { ArticleRow } from '../../libs/archives/index.ts';
+import { Failure } from '../../libs/errors/index.ts';
+import type { Session } from './session.ts';
+
+/** The flags of a command that reads articles from files. */
+export function addArchiveFlags(command: Command): Command {
+  return command
+    .option('--date-order <order>', 'day-first or month-first, for dates such as 01/02/2026')
+    .option('--encoding <name>', 'of files that are not in UTF-8, such as windows-1252');
+}
+
+/** The articles of the files, in order. A bad row or file is reported as a problem, and the rest are read. */
+export async function* articlesIn(
+  session: Session,
+  files: readonly string[],
+  { plainText = false } = {},
+): AsyncGenerator<ArticleRow> {
+  const { placeOf, readArticles } = await import('../../libs/archives/index.ts');
+  for (const file of files) {
+    try {
+      for await (const row of readArticles(file, {
+        ...session.settings,
+        plainText,
+        signal: session.signal,
+      })) {
+        if ('problem' in row) session.problem(`${placeOf(row)}: ${row.problem}`);
+        else yield row;
+      }
+    } catch (error) {
+      if (!(error instanceof Failure) || session.signal.aborted) throw error;
+      session.problem(error.message);
+    }
+  }
+}
