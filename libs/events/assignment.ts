@@ -40,7 +40,7 @@ export const assignmentSchema = z.discriminatedUnion('kind', [
   base.extend({ kind: z.literal('removed'), articleId: z.string() }).describe('The article left this story.'),
   base
     .extend({ kind: z.literal('absorbed'), from: z.array(z.string()) })
-    .describe('These stories, and so their articles, which follow, are now part of this one.'),
+    .describe('A story, and those that had merged into it, are now part of this one. Their articles follow.'),
   base
     .extend({ kind: z.literal('merged'), into: z.string() })
     .describe('This story ends as part of another.'),

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { encoderSettings } from '../../../libs/encoder/settings.ts';
 import { methodSettings } from '../../../libs/methods/settings.ts';
+import { parametersSettings } from '../../../libs/parameters/index.ts';
 import { archiveSettings, duration, language, limitsSchema } from '../../../libs/settings/index.ts';
 import { LOG_LEVELS } from '../../../libs/telemetry/index.ts';
+import { clusterSettings } from '../../cluster/index.ts';
 import { summarizerSettings } from '../../summarizer/settings.ts';
 
 export const DEFAULT_DATA = '.crosswire';
@@ -28,6 +30,8 @@ export const settingsSchema = z.strictObject({
     .describe('How long articles, events and dead letters stay on their topics.'),
   ...summarizerSettings,
   ...encoderSettings,
+  ...clusterSettings,
+  ...parametersSettings,
   ...methodSettings,
   ...archiveSettings,
   limits: limitsSchema.prefault({}),

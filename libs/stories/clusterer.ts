@@ -1,0 +1,179 @@
+import type { Assignment, Command, CompleteArticle, Reencode, Vectors } from '../events/index.ts';
+import type { State } from '../state/index.ts';
+import { Backlog } from './backlog.ts';
+import { type Sighting, versionOf } from './ledger.ts';
+import { bestMatch } from './matching.ts';
+import { edited, type Member } from './members.ts';
+import type { Model } from './model.ts';
+import type { Story } from './open-stories.ts';
+import { profileOf } from './profile.ts';
+import { Progress } from './progress.ts';
+import { Roster } from './roster.ts';
+
+const DEFAULT_CLOSE_AFTER = 72 * 3_600_000;
+/** Quiet stories are looked for at each such step of event time, and after each so many articles. */
+const SWEEP = { time: 600_000, articles: 1000 };
+/** A story far behind the clock, which may be standing still, closes after so many articles have passed it by. */
+const LATE_PATIENCE = 20_000;
+/** A story is offered for merging after each article up to this size, and less often as it grows. */
+const SMALL_STORY = 8;
+const RAREST_OFFER = 16;
+
+export const OUTCOMES = ['opened', 'joined', 'edited', 'repeated'] as const;
+/** What became of an article. */
+export type Outcome = (typeof OUTCOMES)[number];
+
+interface ClustererOptions {
+  model: Model;
+  /** How long a story stays open without a new article, in milliseconds of event time. */
+  closeAfter?: number;
+  emit(assignment: Assignment): void;
+}
+
+/**
+ * Groups articles into stories as they come. The same calls in the same order give the same assignments,
+ * however often it is opened anew on its state in between.
+ */
+export class Clusterer {
+  readonly #model: Model;
+  readonly #closeAfter: number;
+  readonly #progress: Progress;
+  readonly #roster: Roster;
+  readonly #backlog: Backlog;
+
+  constructor(state: State, { model, closeAfter = DEFAULT_CLOSE_AFTER, emit }: ClustererOptions) {
+    this.#model = model;
+    this.#closeAfter = closeAfter;
+    this.#progress = new Progress(state);
+    this.#roster = new Roster(state, this.#progress, model.space, emit);
+    this.#backlog = new Backlog(state, this.#roster);
+    if (this.#progress.enterSpace(model.space?.name)) this.#redrawAll();
+  }
+
+  get census(): { open: number; multilingual: number; eventTime: number } {
+    const { size, multilingual } = this.#roster.stories;
+    return { open: size, multilingual, eventTime: this.#progress.eventTime };
+  }
+
+  add(article: CompleteArticle, vectors?: Vectors): Outcome {
+    const sighting = this.#roster.ledger.find(article.id);
+    if (sighting) return this.#edit(sighting, article, vectors) ? 'edited' : 'repeated';
+    return this.#place(article, vectors);
+  }
+
+  /** Lists the open articles that lack this encoder's vectors. */
+  takeUp(encoder: string): void {
+    this.#backlog.takeUp(encoder);
+  }
+
+  /** The next of those articles, each once. */
+  unencoded(count: number): Reencode[] {
+    return this.#backlog.take(count);
+  }
+
+  get hasUnencoded(): boolean {
+    return !this.#backlog.isEmpty;
+  }
+
+  setVectors(articleId: string, vectors: Vectors): void {
+    const found = this.#roster.find(articleId);
+    if (!found || !this.#backlog.lacks(found.member, vectors.encoder)) return;
+    this.#update(found.story, { ...found.member, vectors });
+  }
+
+  /** Carries out an analyst's command, or says why it cannot. */
+  obey(command: Command): string | undefined {
+    const roster = this.#roster;
+    const ids = command.kind === 'merge' ? command.storyIds : [command.storyId];
+    const stories = ids.map((id) => roster.stories.get(roster.ledger.resolve(id)));
+    if (stories.includes(undefined)) return `there is no open story ${ids[stories.indexOf(undefined)]}`;
+    const [story, other] = stories as [Story, Story];
+    if (command.kind === 'merge') {
+      if (story !== other) roster.unite(story, other);
+    } else {
+      const found = roster.find(command.articleId);
+      if (found?.story !== story) return `story ${story.id} has no article ${command.articleId}`;
+      if (story.size === 1) return `article ${command.articleId} is the only one of story ${story.id}`;
+      roster.detach(story, found.member);
+    }
+    this.#progress.save();
+    return undefined;
+  }
+
+  #place(article: CompleteArticle, vectors: Vectors | undefined): Outcome {
+    const [roster, progress] = [this.#roster, this.#progress];
+    const step = () => Math.floor(progress.eventTime / SWEEP.time);
+    const [number, stepBefore] = [progress.articles, step()];
+    const time = progress.count(article);
+    if (step() > stepBefore || progress.articles % SWEEP.articles === 0) this.#sweep();
+
+    const sketch = roster.sketch({ article, vectors, time });
+    const inReach = (story: Story) => this.#inReach(story, time, time);
+    const { judge, thresholds } = this.#model;
+    const best = bestMatch(profileOf([sketch], 1), roster.stories, inReach, judge, thresholds.join);
+    const reason = best ? { how: 'joined' as const, match: best.match } : { how: 'opened' as const };
+    const story = roster.admit({ article, vectors, time, number, reason }, sketch, best?.story);
+    roster.ledger.enter(
+      article.id,
+      { storyId: story.id, number, versions: [versionOf(article)] },
+      progress.arrivalTime,
+    );
+    this.#backlog.notice(vectors?.encoder);
+    if (best && story.size % Math.min(RAREST_OFFER, Math.ceil(story.size / SMALL_STORY)) === 0)
+      this.#offer(story);
+    progress.save();
+    return reason.how;
+  }
+
+  #edit(sighting: Sighting, article: CompleteArticle, vectors: Vectors | undefined): boolean {
+    const version = versionOf(article);
+    if (sighting.versions.includes(version)) return false;
+    this.#roster.ledger.amend(article.id, { ...sighting, versions: [...sighting.versions, version] });
+    const found = this.#roster.find(article.id);
+    const member = found && edited(found.member, article, vectors);
+    if (member) this.#update(found.story, member);
+    return member !== undefined;
+  }
+
+  #update(story: Story, member: Member): void {
+    this.#roster.update(story, member);
+    this.#backlog.notice(member.vectors?.encoder);
+    this.#offer(story);
+    this.#progress.save();
+  }
+
+  /** Merges a story with its neighbours for as long as one is probably the same. */
+  #offer(story: Story): void {
+    const { stories, ledger } = this.#roster;
+    const apart = new Set(story.apart.map((id) => ledger.resolve(id)));
+    const eligible = (other: Story) =>
+      other !== story && !apart.has(other.id) && this.#inReach(other, story.first, story.last);
+    const { judge, thresholds } = this.#model;
+    const best = bestMatch(stories.profile(story), stories, eligible, judge, thresholds.merge);
+    if (best) this.#offer(this.#roster.unite(story, best.story, best.match));
+  }
+
+  #inReach(story: Story, from: number, to: number): boolean {
+    return from - story.last <= this.#closeAfter && story.first - to <= this.#closeAfter;
+  }
+
+  #sweep(): void {
+    const { stories, ledger } = this.#roster;
+    const { eventTime, arrivalTime, articles } = this.#progress;
+    const quietSince = eventTime - this.#closeAfter;
+    const isQuiet = ({ grewAt, grewAfter, last }: Story) =>
+      grewAt <= quietSince || (last <= quietSince && articles - grewAfter >= LATE_PATIENCE);
+    for (const story of stories.filter(isQuiet)) this.#roster.close(story);
+    ledger.forget(arrivalTime, 2 * SWEEP.articles, (id) => stories.get(id) !== undefined);
+  }
+
+  #redrawAll(): void {
+    for (const story of this.#roster.stories.filter(() => true)) {
+      for (const { articleId } of story.sketches) {
+        const found = this.#roster.find(articleId);
+        if (found) this.#roster.redraw(story, found.member);
+      }
+    }
+    this.#progress.save();
+  }
+}

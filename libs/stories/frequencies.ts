@@ -1,0 +1,56 @@
+import { HASH_BITS, hashOf } from './hash.ts';
+import { FULL_WEIGHT, type Sketch, type Terms, termOf } from './sketch.ts';
+import { TERM_VIEWS, type TermView } from './terms.ts';
+
+/** As if each language had begun with this many articles that share no term, so that the first count too. */
+const PRIOR_ARTICLES = 30;
+
+/** How many sketches of open stories hold each term, by language. It is learned from nothing else. */
+export class Frequencies {
+  readonly #terms = new Int32Array(2 ** HASH_BITS);
+  readonly #articles = new Map<string, number>();
+  readonly #sentences = new Map<number, number>();
+
+  /** Counts a sketch in, or with -1 out again. */
+  count({ lang, terms, sentences }: Sketch, change: 1 | -1): void {
+    tally(this.#articles, lang, change);
+    for (const sentence of sentences) tally(this.#sentences, sentence, change);
+    for (const view of TERM_VIEWS) {
+      const salt = hashOf(view + lang);
+      for (const entry of terms[view]) (this.#terms[termOf(entry) ^ salt] as number) += change;
+    }
+  }
+
+  hasSentence(sentence: number): boolean {
+    return this.#sentences.has(sentence);
+  }
+
+  /** TF-IDF, by the frequencies of this moment. */
+  weigh(counts: Map<number, number>, view: TermView, lang: string): Terms {
+    const salt = hashOf(view + lang);
+    const articles = (this.#articles.get(lang) ?? 0) + PRIOR_ARTICLES;
+    const weights: number[] = [];
+    let squares = 0;
+    for (const [term, count] of counts) {
+      const weight = Math.sqrt(count) * Math.log(1 + articles / (1 + (this.#terms[term ^ salt] as number)));
+      weights.push(weight);
+      squares += weight * weight;
+    }
+    // The weight leads while they are sorted, which spares a comparison function.
+    const scale = FULL_WEIGHT / Math.sqrt(squares);
+    const terms = new Int32Array(counts.size);
+    let i = 0;
+    for (const term of counts.keys()) {
+      terms[i] = (Math.round((weights[i] as number) * scale) << HASH_BITS) | term;
+      i++;
+    }
+    terms.sort().reverse();
+    return terms.map((entry) => ((entry % 2 ** HASH_BITS) << 8) | (entry >>> HASH_BITS));
+  }
+}
+
+function tally<Key>(counts: Map<Key, number>, key: Key, change: number): void {
+  const count = (counts.get(key) ?? 0) + change;
+  if (count > 0) counts.set(key, count);
+  else counts.delete(key);
+}

@@ -1,0 +1,58 @@
+import type { CompleteArticle, JoinReason, Vectors } from '../events/index.ts';
+import { type State, sortable, type Table } from '../state/index.ts';
+import type { Subject } from './sketcher.ts';
+
+/** An article of an open story, whole, so that it can be sent on again. */
+export interface Member extends Subject {
+  /** Its place among all articles, in order of arrival. */
+  number: number;
+  publisher: string;
+  reason: JoinReason;
+}
+
+/** The articles of open stories. They stay in the store: memory holds only sketches. */
+export class Members {
+  readonly #table: Table<Member>;
+
+  constructor(state: State) {
+    this.#table = state.table('cluster-members');
+  }
+
+  get(storyId: string, number: number): Member | undefined {
+    return this.#table.get(keyOf(storyId, number));
+  }
+
+  set(storyId: string, member: Member): void {
+    this.#table.set(keyOf(storyId, member.number), member);
+  }
+
+  delete(storyId: string, { number }: Member): void {
+    this.#table.delete(keyOf(storyId, number));
+  }
+
+  /** Those of one story in order of arrival, or without an id those of all. */
+  *of(storyId?: string): Generator<Member> {
+    for (const [, member] of this.#table.entries({ prefix: storyId && `${storyId}/` })) yield member;
+  }
+}
+
+function keyOf(storyId: string, number: number): string {
+  return `${storyId}/${sortable(number)}`;
+}
+
+/**
+ * A member with new content, or undefined if that adds nothing. Its dates stay. A page's text stays too
+ * unless another page or a producer replaces it: from a feed, it takes only the title.
+ */
+export function edited(member: Member, edit: CompleteArticle, vectors?: Vectors): Member | undefined {
+  const { published, seen, backfill, ...old } = member.article;
+  const keepsText = old.textFrom === 'page' && (edit.textFrom === 'teaser' || !edit.text);
+  if (!keepsText) return { ...member, article: { ...edit, published, seen, backfill }, vectors };
+  if (!edit.title || edit.title === old.title) return undefined;
+  const lead = member.vectors?.encoder === vectors?.encoder ? member.vectors?.lead : vectors?.lead;
+  return {
+    ...member,
+    article: { ...member.article, title: edit.title },
+    vectors: vectors && { ...vectors, lead },
+  };
+}

@@ -1,0 +1,2 @@
+export { clusterSettings } from './settings.ts';
+export { createClusterStage } from './stage.ts';

@@ -1,0 +1,56 @@
+import { Counter, Gauge, type Registry } from 'prom-client';
+import type { Assignment } from '../../libs/events/index.ts';
+import { type Clusterer, OUTCOMES, type Outcome } from '../../libs/stories/index.ts';
+
+export function createMetrics(registry: Registry) {
+  const registers = [registry];
+  const counter = (name: string, help: string) => new Counter({ name, help, registers });
+  const opened = counter('crosswire_stories_opened_total', 'Stories that a new article opened.');
+  const merged = counter('crosswire_stories_merged_total', 'Stories that ended as part of another.');
+  const closed = counter('crosswire_stories_closed_total', 'Stories that ended after a quiet time.');
+  const articles = new Counter({
+    name: 'crosswire_cluster_articles_total',
+    help: 'Articles that the cluster stage took, by what became of them.',
+    labelNames: ['outcome'],
+    registers,
+  });
+  for (const outcome of OUTCOMES) articles.inc({ outcome }, 0);
+
+  let watched: Clusterer | undefined;
+  const gauge = (name: string, help: string, read: (census: Clusterer['census']) => number) =>
+    new Gauge({
+      name,
+      help,
+      registers,
+      collect() {
+        this.set(watched ? read(watched.census) : 0);
+      },
+    });
+  gauge('crosswire_stories_open', 'Stories that can still grow.', (census) => census.open);
+  gauge(
+    'crosswire_stories_multilingual',
+    'Open stories with articles in two or more languages.',
+    (census) => census.multilingual,
+  );
+  gauge(
+    'crosswire_event_time_seconds',
+    "How far the articles' dates have come, as a Unix time; 0 at first.",
+    (census) => census.eventTime / 1000,
+  );
+
+  return {
+    watch(clusterer: Clusterer): void {
+      watched = clusterer;
+    },
+    countArticle(outcome: Outcome): void {
+      articles.inc({ outcome });
+      if (outcome === 'opened') opened.inc();
+    },
+    countAssignment({ kind }: Assignment): void {
+      if (kind === 'merged') merged.inc();
+      if (kind === 'closed') closed.inc();
+    },
+  };
+}
+
+export type ClusterMetrics = ReturnType<typeof createMetrics>;

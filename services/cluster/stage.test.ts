@@ -1,0 +1,102 @@
+import { describe, expect, it } from 'vitest';
+import { type Assignment, type CompleteArticle, topics, type Vectors } from '../../libs/events/index.ts';
+import { loadParameters } from '../../libs/parameters/index.ts';
+import { article, HOUR, REPORTS, vectorsFor } from '../../libs/stories/fixtures/news.ts';
+import { silentTelemetry } from '../../libs/telemetry/index.ts';
+import { Timeline } from '../../test/support/timeline.ts';
+import { createClusterStage } from './index.ts';
+
+const { encoder } = loadParameters();
+
+async function start(encoderName?: string) {
+  const telemetry = silentTelemetry();
+  const timeline = await Timeline.of(
+    createClusterStage({
+      settings: { stories: { closeAfter: 72 * HOUR } },
+      telemetry,
+      encoder: () => (encoderName ? ({ name: encoderName } as any) : undefined),
+    }),
+  );
+  async function send(sent: CompleteArticle, vectors?: Vectors): Promise<Assignment[]> {
+    await timeline.send(topics.embedded, [sent.id, { kind: 'article', article: sent, vectors }]);
+    return timeline.take(topics.assignments);
+  }
+  return { timeline, send, metrics: () => telemetry.metrics.metrics() };
+}
+
+describe('the cluster stage', () => {
+  it('groups by words alone, and keys each assignment by its story', async () => {
+    const { timeline, send } = await start();
+    const [ferry] = await send(article('a', REPORTS.ferry[0]));
+    const [bank] = await send(article('b', REPORTS.bank[0]));
+    await timeline.send(topics.embedded, ['c', { kind: 'article', article: article('c', REPORTS.ferry[1]) }]);
+    expect(bank.storyId).not.toBe(ferry.storyId);
+    expect(timeline.takeRecords(topics.assignments)).toMatchObject([
+      { key: ferry.storyId, value: { reason: { how: 'joined', match: { nearest: 'a' } } } },
+    ]);
+  });
+
+  it('asks once for the vectors that open articles lack, and merges their stories once it has them', async () => {
+    const { timeline, send } = await start();
+    const [english] = await send(article('a', REPORTS.ferry[0]));
+    const [chinese] = await send(article('b', '渡轮倾覆 数十人获救', 1, { lang: 'zh' }));
+    await send(article('c', REPORTS.bank[0]), vectorsFor('bank', 'c'));
+    expect(chinese.storyId).not.toBe(english.storyId);
+
+    await timeline.send(topics.embedded, ['encoder', { kind: 'encoder', encoder }]);
+    await timeline.restart();
+    await timeline.drain();
+    expect(timeline.take(topics.reencode).map(({ id }) => id)).toEqual(['a', 'b']);
+
+    for (const articleId of ['a', 'b']) {
+      const vectors = vectorsFor('ferry', articleId);
+      await timeline.send(topics.embedded, [articleId, { kind: 'vectors', articleId, vectors }]);
+    }
+    expect(timeline.take(topics.assignments)).toMatchObject([
+      { kind: 'article', storyId: english.storyId, vectors: { encoder } },
+      { kind: 'article', storyId: chinese.storyId, vectors: { encoder } },
+      { kind: 'merged', storyId: chinese.storyId, into: english.storyId },
+      { kind: 'absorbed', storyId: english.storyId, from: [chinese.storyId] },
+      { kind: 'article', storyId: english.storyId, article: { id: 'b' }, reason: { how: 'merged' } },
+    ]);
+  });
+
+  it('asks again for the vectors of another encoder', async () => {
+    const { timeline, send } = await start();
+    await send(article('a', REPORTS.ferry[0]), vectorsFor('ferry', 'a', 'former'));
+    await timeline.send(topics.embedded, ['encoder', { kind: 'encoder', encoder }]);
+    await timeline.drain();
+    expect(timeline.take(topics.reencode)).toMatchObject([{ id: 'a', title: REPORTS.ferry[0] }]);
+  });
+
+  it('refuses an encoder that the parameters were not fitted for', async () => {
+    await expect(start('stranger').then(({ timeline }) => timeline.wait(0))).rejects.toThrow(
+      /fitted for the encoder .*, not stranger.*crosswire calibrate/,
+    );
+  });
+
+  it('sends a command that it cannot obey to dead-letters', async () => {
+    const { timeline, send } = await start();
+    const [{ storyId }] = await send(article('a', REPORTS.ferry[0]));
+    await timeline.send(topics.commands, [null, { kind: 'merge', storyIds: [storyId, 'gone'] }]);
+    expect(timeline.take(topics.deadLetters)).toMatchObject([{ cause: 'there is no open story gone' }]);
+  });
+
+  it('has its metrics from the start, and counts what was committed', async () => {
+    const { send, metrics } = await start();
+    expect(await metrics()).toContain('crosswire_cluster_articles_total{outcome="joined"} 0');
+    await send(article('a', REPORTS.ferry[0]), vectorsFor('ferry', 'a'));
+    await send(article('b', '渡轮倾覆 数十人获救', 1, { lang: 'zh' }), vectorsFor('ferry', 'b'));
+    await send(article('c', REPORTS.bank[0]), vectorsFor('bank', 'c'));
+    await send(article('c', REPORTS.bank[0]), vectorsFor('bank', 'c'));
+    expect((await metrics()).split('\n')).toEqual(
+      expect.arrayContaining([
+        'crosswire_stories_opened_total 2',
+        'crosswire_stories_open 2',
+        'crosswire_stories_multilingual 1',
+        'crosswire_cluster_articles_total{outcome="joined"} 1',
+        'crosswire_cluster_articles_total{outcome="repeated"} 1',
+      ]),
+    );
+  });
+});
