@@ -1,9 +1,9 @@
-import { unescape as percentDecode } from 'node:querystring';
 import { type Dispatcher, request } from 'undici';
 import { formatDuration, type Limits } from '../settings/index.ts';
 import { ACCEPT_ENCODING, readBody, type SizeLimit } from './body.ts';
 import { HttpFailure, toHttpFailure } from './failure.ts';
 import type { ResponseHeaders } from './headers.ts';
+import { basicAuthorization } from './login.ts';
 import { type Reach, type Resolver, Routes } from './routes.ts';
 
 /** The name that a robots.txt may address. */
@@ -139,9 +139,4 @@ function webAddress(address: string, base?: URL): URL {
   if (url && /^https?:$/.test(url.protocol)) return url;
   const what = url ? `a ${url.protocol} address` : 'a malformed address';
   throw new HttpFailure('unsafe-address', `a link or redirect to ${what} is not followed, only HTTP(S)`);
-}
-
-function basicAuthorization({ username, password }: URL): string | undefined {
-  if (!username && !password) return undefined;
-  return `Basic ${Buffer.from(`${percentDecode(username)}:${percentDecode(password)}`).toString('base64')}`;
 }
