@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { encoderSettings } from '../../../libs/encoder/settings.ts';
+import { feedListSettings } from '../../../libs/feed-list/settings.ts';
 import { methodSettings } from '../../../libs/methods/settings.ts';
 import { parametersSettings } from '../../../libs/parameters/index.ts';
 import { archiveSettings, duration, language, limitsSchema } from '../../../libs/settings/index.ts';
 import { LOG_LEVELS } from '../../../libs/telemetry/index.ts';
 import { clusterSettings } from '../../cluster/index.ts';
+import { ingestSettings } from '../../ingest/settings.ts';
 import { summarizerSettings } from '../../summarizer/settings.ts';
 
 export const DEFAULT_DATA = '.crosswire';
@@ -34,6 +36,8 @@ export const settingsSchema = z.strictObject({
   ...parametersSettings,
   ...methodSettings,
   ...archiveSettings,
+  ...feedListSettings,
+  ...ingestSettings,
   limits: limitsSchema.prefault({}),
   log: z
     .strictObject({

@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { UsageError } from '../errors/index.ts';
+import { withoutLogin } from '../http/index.ts';
+
+/** A host with a dot or a port, as people type it without a scheme. */
+const BARE_HOST = /^(localhost|[\p{L}\d-]+(\.[\p{L}\d-]+)+)(:\d+)?([/?]|$)/u;
+const LOCAL_HOST = /^(localhost|[\d.]+)([:/?]|$)/;
+/** So that a mistyped file name is reported as such, and not looked up as a host. */
+const FILE_NAME = /^[^/]*\.(xml|rss|atom|rdf|json|jsonl|opml|txt|csv|tsv|lst|list|html?|ya?ml|gz)$/i;
+
+/** What an operator typed, as an `http:`, `https:` or `file:` address. Throws a UsageError for any other. */
+export function toAddress(typed: string): string {
+  const text = typed
+    .trim()
+    .replace(/^feed:(?=http)/i, '')
+    .replace(/^feed:/i, 'http:');
+  if (/^[a-z][a-z\d+.-]*:\/\//i.test(text)) return checked(text);
+  if (!BARE_HOST.test(text) || FILE_NAME.test(text) || existsSync(text.split('/')[0] ?? '')) {
+    return pathToFileURL(text).href;
+  }
+  return checked(`${LOCAL_HOST.test(text) ? 'http' : 'https'}://${text}`);
+}
+
+function checked(text: string): string {
+  const url = URL.parse(text);
+  if (!url) throw new UsageError(`${withoutLogin(text)} is not a valid address`);
+  if (!/^(https?|file):$/.test(url.protocol) || (isFile(url.href) && url.host)) {
+    throw new UsageError(
+      `a feed is read over HTTP(S) or from a local file, not from ${url.protocol}//${url.host}`,
+    );
+  }
+  url.hash = '';
+  return url.href;
+}
+
+export function isFile(address: string): boolean {
+  return address.startsWith('file:');
+}
+
+/** An address for a message: a file's path, or a web address without its login. */
+export function shownAddress(address: string): string {
+  return isFile(address) ? fileURLToPath(address) : withoutLogin(address);
+}

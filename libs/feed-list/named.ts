@@ -1,0 +1,44 @@
+import { UsageError } from '../errors/index.ts';
+import { isFile, shownAddress, toAddress } from './address.ts';
+import type { FeedEntry } from './entry.ts';
+import type { Named } from './plan.ts';
+import { openSource, type SourceSettings } from './source.ts';
+import { defined } from './stored.ts';
+
+export interface FeedListSettings extends SourceSettings {
+  feeds: readonly (string | FeedEntry)[];
+}
+
+/** Other web addresses are taken for feeds unseen: to look would cost each a request, and delay the start. */
+const LIST_NAME = /opml|\.(txt|csv|tsv|list)(\?|$)/i;
+
+/** The feeds that the setting names, by themselves or in lists. A list's settings go to all its feeds. */
+export async function openNamed(
+  settings: FeedListSettings,
+  signal?: AbortSignal,
+): Promise<Named & { problems: string[] }> {
+  const named = { entries: [] as FeedEntry[], unreadLists: [] as string[], problems: [] as string[] };
+  for (const given of settings.feeds) {
+    const { url: typed, ...own } = typeof given === 'string' ? { url: given } : given;
+    const url = toAddress(typed);
+    const { pathname, search } = new URL(url);
+    if (!isFile(url) && !LIST_NAME.test(pathname + search)) {
+      named.entries.push({ ...own, url });
+      continue;
+    }
+    const source = await openSource(url, settings, signal);
+    if (source.kind === 'list') {
+      const shared = { ...defined(own), name: undefined };
+      for (const entry of source.entries) named.entries.push({ ...shared, ...defined(entry), list: url });
+      named.problems = named.problems.concat(source.problems);
+    } else if (source.kind === 'feed') {
+      named.entries.push({ ...own, url });
+    } else if (isFile(url)) {
+      throw new UsageError(`${shownAddress(url)}: ${source.error}`);
+    } else {
+      named.unreadLists.push(url);
+      named.problems.push(`${shownAddress(url)}: ${source.error}`);
+    }
+  }
+  return named;
+}

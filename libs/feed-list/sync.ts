@@ -1,0 +1,41 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Feed, topics } from '../events/index.ts';
+import type { Runtime } from '../stream/index.ts';
+import { type FeedListSettings, openNamed } from './named.ts';
+import { plan } from './plan.ts';
+import { followed, latest, type StoredFeeds, store } from './stored.ts';
+
+export interface Synced {
+  /** All that are followed now. */
+  feeds: Feed[];
+  /** Bad rows of lists, and lists that could not be fetched. */
+  problems: string[];
+}
+
+/**
+ * Brings the feed list in line with the `feeds` setting. Feeds that a command added stay, and those that are
+ * no longer named go. Throws a UsageError for a named file that is neither a feed nor a list.
+ */
+export async function syncFeeds(
+  runtime: Runtime,
+  settings: FeedListSettings,
+  signal?: AbortSignal,
+): Promise<Synced> {
+  const named = await openNamed(settings, signal);
+  const stored = await latest(runtime, topics.feeds);
+  const wanted = plan(stored, named);
+  const dropped = [...stored.keys()].filter((url) => !wanted.has(url));
+  const changed = [...wanted].filter(([url, feed]) => !isDeepStrictEqual(stored.get(url), feed));
+  await store(runtime, [...dropped.map((url): [string, null] => [url, null]), ...changed]);
+  return { feeds: followed(wanted), problems: named.problems };
+}
+
+/** The stored feeds and, given the settings, those that the next `syncFeeds` would bring. */
+export async function knownFeeds(runtime: Runtime, settings?: FeedListSettings): Promise<StoredFeeds> {
+  const stored = await latest(runtime, topics.feeds);
+  // A monitor may have been given its feeds by a flag, and then the bundled outlets are not about to come.
+  const byFlag =
+    settings?.feeds.length === 0 && [...stored.values()].some(({ origin }) => origin === 'named');
+  if (!settings || byFlag) return stored;
+  return new Map([...plan(stored, await openNamed(settings)), ...stored]);
+}

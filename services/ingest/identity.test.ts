@@ -1,0 +1,135 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { toTime } from '../../libs/events/index.ts';
+import { rss, startSite } from '../../test/support/site.ts';
+import { DAY, startIngest, titles } from './fixtures/monitor.ts';
+import { MOST_DEPARTED } from './seen-items.ts';
+
+type Items = Parameters<typeof rss>[0];
+
+/** Follows a feed; `list` changes its items, polls it and gives the articles that came. */
+async function changingFeed() {
+  const site = await startSite({ '/feed': rss([]) });
+  const ingest = await startIngest();
+  const url = site.url('/feed');
+  await ingest.follow(url);
+  const list = (items: Items) => {
+    site.routes['/feed'] = rss(items);
+    return ingest.nextPoll(url);
+  };
+  return { site, ingest, url, list };
+}
+
+it('takes a changed GUID or tracking parameter for no news', async () => {
+  const { list } = await changingFeed();
+  await list([{ title: 'One', link: '/1?utm_source=a', guid: 'x' }]);
+  expect(await list([{ title: 'One', link: '/1?utm_source=b', guid: 'y' }])).toEqual([]);
+});
+
+it('takes a new headline for an edit, with the same id and date', async () => {
+  const { list } = await changingFeed();
+  const [before] = await list([{ title: 'Two dead', link: '/1', guid: 'x', pubDate: '2030-01-01T10:00Z' }]);
+  const edits = await list([{ title: 'Five dead', link: '/1', guid: 'y', pubDate: '2030-01-01T11:00Z' }]);
+  expect(edits).toEqual([{ ...before, title: 'Five dead' }]);
+});
+
+it('tells apart items that share a GUID, or have none', async () => {
+  const { list } = await changingFeed();
+  const articles = await list([
+    { title: 'A', link: '/a', guid: 'x' },
+    { title: 'B', link: '/b', guid: 'x' },
+    'C',
+  ]);
+  expect(new Set(articles.map(({ id }) => id)).size).toBe(3);
+});
+
+it.each([
+  ['no date', {}],
+  ['an unreadable date', { pubDate: 'soon' }],
+  ['a date in the future', { pubDate: '2031-01-01T00:00:00Z' }],
+])('stamps an item with %s once', async (_, date) => {
+  const { ingest, list } = await changingFeed();
+  const [first] = await list([{ title: 'One', link: '/1', ...date }]);
+  expect(first!.published).toBe(toTime(ingest.timeline.now));
+  await ingest.restart();
+  const [edited] = await list([{ title: 'One, edited', link: '/1', ...date }]);
+  expect(edited!.published).toBe(first!.published);
+});
+
+it('brings an article that two feeds list once', async () => {
+  const { site, ingest, list } = await changingFeed();
+  await list(['One']);
+  site.routes['/other'] = rss(['Two', { title: 'One', link: '/One?utm_medium=rss' }]);
+  expect(titles(await ingest.follow(site.url('/other')))).toEqual(['Two']);
+});
+
+it('follows a live blog from its first entry, each entry once', async () => {
+  const { list } = await changingFeed();
+  const entries = [3, 2, 1].map((n) => ({ title: `Entry ${n}`, link: `/live#${n}` }));
+  const articles = [];
+  for (const shown of [entries.slice(2), entries.slice(1), entries, entries.slice(0, 1)])
+    articles.push(...(await list(shown)));
+  expect(titles(articles)).toEqual(['Entry 1', 'Entry 2', 'Entry 3']);
+  expect(new Set(articles.map(({ id }) => id)).size).toBe(3);
+});
+
+it('gives plain text, whatever markup or control characters the feed has', async () => {
+  const site = await startSite({
+    '/feed': `\n  ${rss([{ title: '&lt;b&gt;Q&amp;amp;A&lt;/b&gt;\u0007', link: '/1' }])}`,
+  });
+  expect(titles(await (await startIngest()).follow(site.url('/feed')))).toEqual(['Q&A']);
+});
+
+it("gives an article its feed's publisher, unless an aggregator names another origin", async () => {
+  const borrowed = { title: 'Theirs', link: '/2', 'source url="http://gazette.invalid/rss"': 'The Gazette' };
+  const site = await startSite({ '/feed': rss(['Ours', borrowed]) });
+  const ingest = await startIngest();
+  const [theirs, ours] = await ingest.follow(site.url('/feed'), {
+    publisher: 'Courier Ltd',
+    country: 'IE',
+    tags: ['daily'],
+  });
+  expect(ours).toMatchObject({
+    source: 'The Courier',
+    publisher: 'Courier Ltd',
+    country: 'IE',
+    tags: ['daily'],
+  });
+  expect([theirs!.source, theirs!.publisher]).toEqual(['The Gazette', undefined]);
+});
+
+it("keeps a feed's login out of its articles", async () => {
+  const site = await startSite({ '/feed': rss(['One']) });
+  const articles = await (await startIngest()).follow(site.url('/feed').replace('//', '//reader:sesame@'));
+  expect(titles(articles)).toEqual(['One']);
+  expect(JSON.stringify(articles)).not.toContain('sesame');
+});
+
+it('remembers a bounded number of items, for a bounded time', async () => {
+  const { ingest, list } = await changingFeed();
+  const empty = ingest.stateSize();
+  const batch = (n: number) => Array.from({ length: 100 }, (_, i) => `Item ${n}.${i}`);
+  for (let n = 0; n < 12; n++) await list(batch(n));
+  // Two keys an item: the feed's memory of it, and which feed brought it.
+  expect(ingest.stateSize() - empty).toBe(2 * (100 + MOST_DEPARTED));
+  await ingest.wait(31 * DAY);
+  await list(batch(11).slice(1));
+  expect(ingest.stateSize() - empty).toBe(2 * 100);
+});
+
+it('brings each item once, however items come, go and return, and whenever it restarts', async () => {
+  const names = ['A', 'B', 'C', 'D', 'E'];
+  const polls = fc.array(fc.record({ items: fc.shuffledSubarray(names), restart: fc.boolean() }), {
+    maxLength: 6,
+  });
+  const property = fc.asyncProperty(polls, async (steps) => {
+    const { ingest, list } = await changingFeed();
+    const articles = [];
+    for (const { items, restart } of steps) {
+      articles.push(...(await list(items)));
+      if (restart) await ingest.restart();
+    }
+    expect(titles(articles).sort()).toEqual([...new Set(steps.flatMap(({ items }) => items))].sort());
+  });
+  await fc.assert(property, { numRuns: 15 });
+});

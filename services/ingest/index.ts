@@ -1,0 +1,1 @@
+export { createIngestStage } from './stage.ts';

@@ -1,0 +1,80 @@
+import type { Article } from '../../libs/events/index.ts';
+import { withoutLogin } from '../../libs/http/index.ts';
+import type { Log, Telemetry } from '../../libs/telemetry/index.ts';
+import { type FeedState, type Followed, stateOf } from './followed.ts';
+import { createMetrics, type PageOutcome } from './metrics.ts';
+import { ITEM_OUTCOMES, type News } from './news.ts';
+import type { PollRequest, PollResult } from './poll.ts';
+
+/** When the network is down every feed fails at once, and a few warnings a minute say enough. */
+const WARNINGS_A_MINUTE = 10;
+/** A task that has not ticked for this long has gone to another process, and its feeds with it. */
+const TASK_SILENCE = 30_000;
+
+/** Turns what has been committed into logs and metrics. */
+export class Reporter {
+  readonly #log: Log;
+  readonly #metrics: ReturnType<typeof createMetrics>;
+  readonly #tasks = new Map<number, { states: ReadonlyMap<string, FeedState>; at: number }>();
+  #warnings = { minute: 0, count: 0 };
+
+  constructor({ log, metrics }: Telemetry) {
+    this.#log = log;
+    this.#metrics = createMetrics(metrics, () =>
+      [...this.#tasks.values()].flatMap(({ states, at }) =>
+        Date.now() - at < TASK_SILENCE ? [...states.values()] : [],
+      ),
+    );
+  }
+
+  taskTicked(partition: number, states: ReadonlyMap<string, FeedState>): void {
+    this.#tasks.set(partition, { states, at: Date.now() });
+  }
+
+  pollStarted({ due }: PollRequest): void {
+    this.#metrics.lateness.observe(Math.max(0, Date.now() - due) / 1000);
+  }
+
+  pollSucceeded(before: Followed, { feed, took, movedTo }: PollResult, counts?: News['counts']): void {
+    this.#metrics.polls.inc({ outcome: feed ? 'changed' : 'unchanged' });
+    this.#metrics.duration.observe(took / 1000);
+    for (const outcome of ITEM_OUTCOMES) this.#metrics.items.inc({ outcome }, counts?.[outcome] ?? 0);
+    const url = withoutLogin(before.feed.url);
+    if (before.fault) this.#log.info({ feed: url }, `${url} works again`);
+    if (movedTo) this.#log.info({ feed: url }, `${url} is read from ${withoutLogin(movedTo)} from now on`);
+  }
+
+  /** Warns of a fault when it is `news`: not again at every retry. */
+  pollFailed(after: Followed, news: boolean): void {
+    const { problem, error } = after.fault ?? {};
+    this.#metrics.polls.inc({ outcome: problem });
+    if (!news) return;
+    const ending = stateOf(after) === 'gone' ? '; it is polled no more' : '';
+    this.#warn(after, `${error}${ending}`);
+  }
+
+  barred(followed: Followed): void {
+    this.#warn(
+      followed,
+      `not polled, as the site asked us to wait until ${new Date(followed.due).toISOString()}`,
+    );
+  }
+
+  pageEnded(outcome: PageOutcome, { url }: Article, why?: string): void {
+    this.#metrics.pages.inc({ outcome });
+    if (why) this.#log.debug({ page: url, outcome }, `${url} keeps its feed's text: ${why}`);
+  }
+
+  #warn({ feed, fault }: Followed, message: string): void {
+    const minute = Math.floor(performance.now() / 60_000);
+    const count = this.#warnings.minute === minute ? this.#warnings.count + 1 : 1;
+    this.#warnings = { minute, count };
+    const url = withoutLogin(feed.url);
+    this.#log[count <= WARNINGS_A_MINUTE ? 'warn' : 'debug'](
+      { feed: url, problem: fault?.problem },
+      `${url}: ${message}`,
+    );
+    if (count === WARNINGS_A_MINUTE + 1)
+      this.#log.warn('more feeds are failing; `crosswire feeds list` shows them all');
+  }
+}

@@ -1,0 +1,35 @@
+import { topics } from '../../libs/events/index.ts';
+import { HttpClient } from '../../libs/http/index.ts';
+import type { Stage } from '../../libs/stream/index.ts';
+import type { Telemetry } from '../../libs/telemetry/index.ts';
+import { IngestHandler } from './handler.ts';
+import { createPageReader } from './page.ts';
+import { createParsers } from './parsers.ts';
+import { createPoller } from './poll.ts';
+import { Reporter } from './reporter.ts';
+import type { IngestSettings } from './settings.ts';
+
+export interface IngestOptions {
+  settings: IngestSettings;
+  telemetry: Telemetry;
+  /** Polls each feed now and never again, so that a drain ends. A later start without it goes on. */
+  once?: boolean;
+}
+
+/** Feeds in; articles and each feed's health out. */
+export function createIngestStage({ settings, telemetry, once = false }: IngestOptions): Stage {
+  const http = new HttpClient({ limits: settings.limits, contact: settings.polling.contact });
+  const parsers = createParsers();
+  const reporter = new Reporter(telemetry);
+  return {
+    name: 'ingest',
+    inputs: [topics.feeds],
+    outputs: [topics.articles, topics.feedStatus],
+    tasks: 'per-partition',
+    performers: [
+      createPoller({ http, parsers, settings, onStart: (request) => reporter.pollStarted(request) }),
+      createPageReader(http, parsers, settings),
+    ],
+    open: (task) => new IngestHandler(task, { settings, reporter, once }),
+  };
+}
