@@ -1,0 +1,97 @@
+import { UsageError } from '../../../libs/errors/index.ts';
+import {
+  addFeeds,
+  BUNDLED_FEEDS,
+  type FeedEntry,
+  isFile,
+  openSource,
+  removeFeeds,
+  shownAddress,
+  toAddress,
+} from '../../../libs/feed-list/index.ts';
+import { withoutLogin } from '../../../libs/http/index.ts';
+import { renderChange } from '../render/feeds.ts';
+import { counted } from '../render/style.ts';
+import type { Session } from '../session.ts';
+import { type EntryFlags, entrySettings } from './flags.ts';
+
+export async function add(
+  session: Session,
+  typed: string[],
+  flags: EntryFlags & { check: boolean },
+): Promise<void> {
+  const settings = entrySettings(flags);
+  const addresses = typed.map(toAddress);
+  const found = flags.check
+    ? await Promise.all(addresses.map((url) => feedsAt(session, url, { orUnreadable: !isFile(url) })))
+    : addresses.map((url) => ({ url }));
+  const entries = found.flat().map((entry) => ({ ...entry, ...settings }));
+  for (const { feed, isNew } of await addFeeds(await session.openRuntime(), entries)) {
+    await printChange(session, isNew ? 'added' : 'updated', feed);
+  }
+}
+
+export async function importLists(
+  session: Session,
+  typed: string[],
+  flags: EntryFlags & { bundled?: true },
+): Promise<void> {
+  if (typed.length === 0 && !flags.bundled) throw new UsageError('name a list of feeds, or give --bundled');
+  const settings = entrySettings(flags);
+  const found = await Promise.all(
+    typed.map(toAddress).map((url) => feedsAt(session, url, { orUnreadable: false })),
+  );
+  const entries = [...(flags.bundled ? BUNDLED_FEEDS : []), ...found.flat()];
+  const added = await addFeeds(
+    await session.openRuntime(),
+    entries.map((entry) => ({ ...entry, ...settings })),
+  );
+  if (session.json) {
+    for (const { feed, isNew } of added) await printChange(session, isNew ? 'added' : 'updated', feed);
+  }
+  const known = added.filter(({ isNew }) => !isNew).length;
+  const rest = known > 0 ? `; ${known} already followed` : '';
+  await session.printText(`Added ${counted(added.length - known, 'feed')}${rest}.`);
+}
+
+export async function remove(session: Session, wanted: string[]): Promise<void> {
+  const { removed, problems } = await removeFeeds(await session.openRuntime(), wanted, session.settings);
+  for (const problem of problems) session.problem(problem);
+  for (const feed of removed) {
+    await printChange(session, 'removed', feed);
+    if (feed.origin !== 'named' || feed.list) continue;
+    session.telemetry.log.warn(
+      `${shownAddress(feed.url)} returns at the next start if the configuration or --feeds still names it`,
+    );
+  }
+}
+
+/** The feed at an address, or those of the list there. A server that is down today may be followed all the same. */
+async function feedsAt(
+  session: Session,
+  url: string,
+  { orUnreadable }: { orUnreadable: boolean },
+): Promise<FeedEntry[]> {
+  const source = await openSource(url, session.settings, session.signal);
+  if (source.kind === 'feed') return [source.entry];
+  if (source.kind === 'list') {
+    for (const problem of source.problems) session.problem(problem);
+    return source.entries;
+  }
+  if (source.kind === 'unreadable' && orUnreadable) {
+    session.telemetry.log.warn(`${shownAddress(url)} is added, but cannot be read now: ${source.error}`);
+    return [{ url }];
+  }
+  session.problem(`${shownAddress(url)}: ${source.error}`);
+  return [];
+}
+
+function printChange(
+  session: Session,
+  change: 'added' | 'updated' | 'removed',
+  feed: FeedEntry,
+): Promise<void> {
+  return session.print({ change, url: withoutLogin(feed.url), name: feed.name }, () =>
+    renderChange(change, feed),
+  );
+}

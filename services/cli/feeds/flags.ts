@@ -1,0 +1,24 @@
+import { UsageError } from '../../../libs/errors/index.ts';
+import { type FeedEntry, feedEntrySchema } from '../../../libs/feed-list/index.ts';
+
+export type EntryFlags = Partial<
+  Record<'name' | 'publisher' | 'country' | 'lang' | 'tags' | 'every', string>
+>;
+
+/** The settings that the flags give a feed, checked as those of the configuration are. */
+export function entrySettings({
+  name,
+  publisher,
+  country,
+  lang,
+  tags,
+  every,
+}: EntryFlags): Omit<FeedEntry, 'url'> {
+  const given = { name, publisher, country, lang, every, tags: tags?.split(/\s*[,;]\s*/).filter(Boolean) };
+  const present = Object.entries(given).filter(([, value]) => value !== undefined);
+  const { data, error } = feedEntrySchema.omit({ url: true }).safeParse(Object.fromEntries(present));
+  if (data) return data;
+  throw new UsageError(
+    error.issues.map(({ path, message }) => `--${String(path[0])}: ${message}`).join('\n'),
+  );
+}

@@ -1,0 +1,57 @@
+import { Failure, UsageError } from '../../../libs/errors/index.ts';
+import type { Article } from '../../../libs/events/index.ts';
+import { fetchDocument, originOf, toFetchFailure } from '../../../libs/feed-fetch/index.ts';
+import { shownAddress, toAddress } from '../../../libs/feed-list/index.ts';
+import { type DocumentOptions, FeedError, parseFeed, readPage } from '../../../libs/feeds/index.ts';
+import { HttpClient } from '../../../libs/http/index.ts';
+import { detectLanguage } from '../../../libs/text/index.ts';
+import { type Inspected, renderInspected } from '../render/feeds.ts';
+import { counted } from '../render/style.ts';
+import type { Session } from '../session.ts';
+
+interface Reading {
+  items: { article: Article; skipped?: string }[];
+  /** Set for a feed, and not for a page. */
+  heading?: string;
+  truncated?: boolean;
+}
+
+export async function inspect(session: Session, typed: string, { base }: { base?: string }): Promise<void> {
+  if (base !== undefined && !/^https?:$/.test(URL.parse(base)?.protocol ?? '')) {
+    throw new UsageError(`--base: expected a web address such as https://example.org/, not ${base}`);
+  }
+  const address = toAddress(typed);
+  const { items, heading, truncated } = await read(session, address, base).catch((error) => {
+    throw error instanceof Failure
+      ? new Failure(`${shownAddress(address)}: ${toFetchFailure(error).message}`)
+      : error;
+  });
+  if (heading) await session.printText(heading);
+  for (const { article, skipped } of items) {
+    const { provenance, ...fields } = article;
+    const lang = await detectLanguage(`${article.title ?? ''}\n${article.text ?? ''}`, provenance?.feedLang);
+    const row: Inspected = { ...fields, lang, published: article.published ?? null, skipped };
+    await session.print(row, () => renderInspected(row, { whole: !heading }));
+  }
+  if (truncated)
+    session.telemetry.log.warn('the feed breaks off before its end; these are the items before that');
+}
+
+async function read({ settings, signal }: Session, address: string, base?: string): Promise<Reading> {
+  const { limits, polling } = settings;
+  const http = new HttpClient({ limits, contact: polling.contact });
+  const document = await fetchDocument(address, { http, limits, signal }).finally(() => http.close());
+  const options: DocumentOptions = { ...originOf(document), ...(base && { url: base }), limits };
+  try {
+    const { items, format, truncated } = await parseFeed(document.body, options);
+    const skipped = items.filter((item) => item.skipped).length;
+    return {
+      items,
+      truncated,
+      heading: `A feed (${format}) of ${counted(items.length, 'item')}, ${skipped} skipped.`,
+    };
+  } catch (error) {
+    if (!(error instanceof FeedError && error.kind === 'page')) throw error;
+    return { items: [{ article: await readPage(document.body, options) }] };
+  }
+}
