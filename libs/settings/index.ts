@@ -1,4 +1,5 @@
 export { archiveSettings } from './archives.ts';
+export { type KafkaSettings, kafkaSettings } from './kafka.ts';
 export { language } from './language.ts';
 export { defaultLimits, type Limits, limitsSchema } from './limits.ts';
 export { Secret, secret } from './secret.ts';

@@ -3,8 +3,12 @@ import type { Stage } from './stage.ts';
 
 /** Topics and state, and the means to run stages on them. Its methods throw a `Failure` that names the cause. */
 export interface Runtime {
-  /** Writes records from outside any stage, in order. They are durable once this resolves. */
-  publish<T>(topic: Topic<T>, messages: readonly Message<NoInfer<T>>[]): Promise<void>;
+  /** Writes records from outside any stage, in order for each key. They are durable once this resolves. */
+  publish<T>(
+    topic: Topic<T>,
+    messages: readonly Message<NoInfer<T>>[],
+    options?: PublishOptions,
+  ): Promise<void>;
   /** Committed records, in order for each key. Those that do not fit the topic's schema are passed over. */
   read<T>(topic: Topic<T>, options: ReadOptions): AsyncIterable<StoredRecord<T>>;
   /** The cursor after which only records come that are not yet committed. */
@@ -18,6 +22,14 @@ export interface Runtime {
 export interface Message<T> {
   key: string;
   value: T;
+}
+
+export interface PublishOptions {
+  /**
+   * Keeps one order across keys and calls, by writing to the first partition alone. Only for a topic whose
+   * stage accepts any key on any partition, as `articles` does.
+   */
+  inOneOrder?: boolean;
 }
 
 /** For each partition, the offset of the last record that was read. */

@@ -9,12 +9,14 @@ export function addSharedFlags(program: Command): void {
     .option('--config <file>', 'the configuration (default: crosswire.yaml, if it exists)')
     .option('--json', 'print JSON Lines, and nothing else, on standard output')
     .option('--data <dir>', 'the folder of the store (default: .crosswire)')
+    .option('--brokers <host:port,...>', 'keep topics and state on Kafka, not in the folder')
+    .option('--prefix <text>', 'what names on Kafka begin with (default: crosswire.)')
     .option('--model <dir>', 'a folder that holds the model, for a machine with no internet')
     .option('--port <n>', 'the port that run listens on (default: 8470)');
 }
 
 /** Flags that give the setting of their name in any command that has them. */
-const SETTING_FLAGS = ['data', 'model', 'port', 'dateOrder', 'encoding'];
+const SETTING_FLAGS = ['data', 'brokers', 'prefix', 'model', 'port', 'dateOrder', 'encoding'];
 
 export interface ActionOptions {
   /** The command's own flags that give a setting: the flag's name in camel case, and the setting's dotted name. */

@@ -24,6 +24,7 @@ export class Session {
   readonly signal: AbortSignal;
   readonly telemetry: Telemetry;
   readonly screen = new Screen();
+  readonly #isService: boolean;
   readonly #logsJson: boolean;
   readonly #closers: (() => unknown)[] = [];
   #problems = 0;
@@ -33,6 +34,7 @@ export class Session {
     this.settings = settings;
     this.json = json;
     this.signal = signal;
+    this.#isService = isService;
     const { level, format } = settings.log;
     this.#logsJson = format === 'auto' ? isService && !this.screen.isTerminal : format === 'json';
     const log = createLog({
@@ -75,10 +77,15 @@ export class Session {
 
   /** The embedded store, or with `--brokers` Kafka. */
   async openRuntime(folder = this.dataFolder): Promise<Runtime> {
-    const { openEmbeddedRuntime } = await import('../../libs/stream/index.ts');
-    return this.own(
-      openEmbeddedRuntime({ folder, retention: this.settings.retention, telemetry: this.telemetry }),
-    );
+    const { settings, telemetry } = this;
+    const { openEmbeddedRuntime, openKafkaRuntime } = await import('../../libs/stream/index.ts');
+    if (settings.brokers.length === 0) {
+      return this.own(openEmbeddedRuntime({ folder, retention: settings.retention, telemetry }));
+    }
+    const topics = Object.values((await import('../../libs/events/index.ts')).topics);
+    // A command that ends takes no work from a monitor that is running, whose settings may differ.
+    const guest = !this.#isService;
+    return this.own(await openKafkaRuntime({ settings, topics, folder, guest, telemetry }));
   }
 
   /** The encoder, with the model downloaded if need be. Throws a Failure that names the cause if it cannot be had. */

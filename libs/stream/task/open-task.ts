@@ -141,7 +141,7 @@ export class OpenTask {
 
   #admit(record: RawRecord): Input[] {
     const topic = this.#options.stage.inputs.find(({ name }) => name === record.topic) as Topic;
-    const decoded = decode(topic, record.value);
+    const decoded = record.problem ? { problem: record.problem } : decode(topic, record.value);
     if ('value' in decoded) return [this.#buffer.admit(record, decoded.value)];
     this.#buffer.rejectRecord(record, decoded.problem);
     return [];

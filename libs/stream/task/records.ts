@@ -18,6 +18,8 @@ export interface RawRecord {
   /** Null removes the key from a `latest-by-key` topic. */
   value: string | null;
   time: number;
+  /** Why the runtime could not read it, in which case `value` is only a likeness. */
+  problem?: string;
 }
 
 /** A record on its way to a topic. */

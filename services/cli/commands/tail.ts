@@ -21,7 +21,7 @@ async function tail(
   name: string,
   { fromStart, follow }: { fromStart?: true; follow: boolean },
 ) {
-  const topic = await topicNamed(name, 'crosswire.');
+  const topic = await topicNamed(name, session.settings.prefix);
   const { renderRecord } = await import('../render/record.ts');
   const runtime = await session.openRuntime();
   // To start at the end and not follow would print nothing.

@@ -3,7 +3,13 @@ import { encoderSettings } from '../../../libs/encoder/settings.ts';
 import { feedListSettings } from '../../../libs/feed-list/settings.ts';
 import { methodSettings } from '../../../libs/methods/settings.ts';
 import { parametersSettings } from '../../../libs/parameters/index.ts';
-import { archiveSettings, duration, language, limitsSchema } from '../../../libs/settings/index.ts';
+import {
+  archiveSettings,
+  duration,
+  kafkaSettings,
+  language,
+  limitsSchema,
+} from '../../../libs/settings/index.ts';
 import { LOG_LEVELS } from '../../../libs/telemetry/index.ts';
 import { clusterSettings } from '../../cluster/index.ts';
 import { ingestSettings } from '../../ingest/settings.ts';
@@ -34,6 +40,7 @@ export const settingsSchema = z.strictObject({
   ...encoderSettings,
   ...clusterSettings,
   ...parametersSettings,
+  ...kafkaSettings,
   ...methodSettings,
   ...archiveSettings,
   ...feedListSettings,

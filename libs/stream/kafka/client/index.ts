@@ -1,0 +1,12 @@
+export { type Access, accessOf } from './access.ts';
+export { census, createTopics, settingsOf, takeCensus } from './admin.ts';
+export { Cluster } from './cluster.ts';
+export { registerCodecs } from './codecs.ts';
+export { KafkaFailure } from './failure.ts';
+export { murmur2 } from './kafkajs.ts';
+export { Membership, type Participant } from './membership.ts';
+export { committedEnds, groupOffsets, listOffsets } from './offsets.ts';
+export { Outage } from './outage.ts';
+export { byTopic, hasReached, idOf, type Offsets, type Partition, partitionsOf, upTo } from './partition.ts';
+export { type Outgoing, Producer } from './producer.ts';
+export { type KafkaRecord, Reader, type ReaderOptions } from './reader.ts';

@@ -1,0 +1,161 @@
+/**
+ * The layer of kafkajs that speaks the protocol. Its producer and consumer are not used: the producer's retries
+ * can repeat or drop records when a send spans brokers, and the consumer cannot read without joining a group.
+ * The package's types leave this layer out, so they are given here, for the one version that is bundled.
+ */
+import { createRequire } from 'node:module';
+import type { Socket } from 'node:net';
+import type { CompressionTypes, DescribeConfigResponse, ITopicConfig, Message, SASLOptions } from 'kafkajs';
+
+export type ByTopic<Partition> = { topic: string; partitions: ({ partition: number } & Partition)[] }[];
+
+export interface ProducerIdentity {
+  producerId: string;
+  producerEpoch: number;
+  transactionalId?: string;
+}
+
+export interface Member {
+  memberId: string;
+  memberMetadata: Buffer;
+}
+
+export interface BrokerAddress {
+  host: string;
+  port: number;
+}
+
+export interface Metadata {
+  brokers: ({ nodeId: number } & BrokerAddress)[];
+  controllerId: number;
+  topicMetadata: {
+    topic: string;
+    topicErrorCode: number;
+    partitionMetadata: { partitionId: number; leader: number }[];
+  }[];
+}
+
+export interface FetchedMessage {
+  offset: string;
+  timestamp: string;
+  key: Buffer | null;
+  value: Buffer | null;
+  batchContext: { firstOffset: string; lastOffsetDelta: number };
+}
+
+export interface FetchedPartition {
+  partition: number;
+  /** Aborted records and control records among them. */
+  messages: FetchedMessage[];
+}
+
+interface Generation {
+  groupId: string;
+  groupGenerationId: number;
+  memberId: string;
+}
+
+interface Exchange {
+  request: unknown;
+  response: { parse(decoded: unknown): unknown };
+}
+
+interface ConnectionPool {
+  send(exchange: Exchange): Promise<unknown>;
+}
+
+export interface Broker {
+  readonly connectionPool: ConnectionPool;
+  connect(): Promise<void>;
+  createTopics(request: { topics: ITopicConfig[]; timeout: number }): Promise<unknown>;
+  describeConfigs(request: {
+    resources: { type: number; name: string; configNames: string[] }[];
+  }): Promise<DescribeConfigResponse>;
+  findGroupCoordinator(request: {
+    groupId: string;
+    coordinatorType: number;
+  }): Promise<{ coordinator: BrokerAddress }>;
+  listOffsets(request: {
+    isolationLevel: number;
+    topics: ByTopic<{ timestamp: number }>;
+  }): Promise<{ responses: ByTopic<{ offset: string }> }>;
+  fetch(request: {
+    isolationLevel: number;
+    maxWaitTime: number;
+    topics: ByTopic<{ fetchOffset: string; maxBytes: number }>;
+  }): Promise<{ responses: { topicName: string; partitions: FetchedPartition[] }[] }>;
+  initProducerId(request: {
+    transactionalId?: string;
+    transactionTimeout: number;
+  }): Promise<ProducerIdentity>;
+  addPartitionsToTxn(
+    request: ProducerIdentity & { topics: { topic: string; partitions: number[] }[] },
+  ): Promise<unknown>;
+  produce(
+    request: ProducerIdentity & {
+      compression: CompressionTypes;
+      topicData: ByTopic<{ firstSequence: number; messages: Message[] }>;
+    },
+  ): Promise<{ topics: { topicName: string; partitions: { partition: number; baseOffset: string }[] }[] }>;
+  endTxn(request: ProducerIdentity & { transactionResult: boolean }): Promise<unknown>;
+  joinGroup(request: {
+    groupId: string;
+    memberId: string;
+    sessionTimeout: number;
+    rebalanceTimeout: number;
+    groupProtocols: { name: string; metadata: Buffer }[];
+  }): Promise<{ generationId: number; leaderId: string; memberId: string; members: Member[] }>;
+  syncGroup(request: {
+    groupId: string;
+    generationId: number;
+    memberId: string;
+    groupAssignment: { memberId: string; memberAssignment: Buffer }[];
+  }): Promise<{ memberAssignment: Buffer }>;
+  heartbeat(request: Generation): Promise<unknown>;
+  leaveGroup(request: Generation): Promise<unknown>;
+  offsetCommit(request: Generation & { topics: ByTopic<{ offset: string }> }): Promise<unknown>;
+  offsetFetch(request: {
+    groupId: string;
+    topics: ByTopic<object>;
+  }): Promise<{ responses: ByTopic<{ offset: string }> }>;
+}
+
+interface PoolOptions extends BrokerAddress {
+  clientId: string;
+  sasl?: SASLOptions;
+  socketFactory(options: { onConnect(): void }): Socket;
+  connectionTimeout: number;
+}
+
+const require = createRequire(import.meta.url);
+const Batch = require('kafkajs/src/consumer/batch');
+const BrokerClass = require('kafkajs/src/broker');
+const Pool = require('kafkajs/src/network/connectionPool');
+const metadataProtocol = require('kafkajs/src/protocol/requests/metadata');
+
+const ignore = () => {};
+const logger = { debug: ignore, info: ignore, warn: ignore, error: ignore, namespace: () => logger };
+
+export const errorFromCode: (code: number) => Error =
+  require('kafkajs/src/protocol/error').createErrorFromCode;
+
+/** The hash by which Java's client picks a key's partition. */
+export const murmur2: (key: string) => number = require('kafkajs/src/producer/partitioners/default/murmur2');
+
+/** It enforces no time limit on requests: doing so costs a fast timer for each connection. */
+export function createBroker(options: PoolOptions): Broker {
+  const connectionPool = new Pool({ ...options, logger, requestTimeout: 0, enforceRequestTimeout: false });
+  return new BrokerClass({ connectionPool, logger });
+}
+
+/** Keeps each topic's error beside it, where kafkajs would throw the first without its topic's name. */
+export function requestMetadata(broker: Broker, topics: string[]): Promise<Metadata> {
+  const exchange = metadataProtocol.protocol({ version: 6 })({ topics, allowAutoTopicCreation: false });
+  const response = { ...exchange.response, parse: (decoded: unknown) => decoded };
+  return broker.connectionPool.send({ ...exchange, response }) as Promise<Metadata>;
+}
+
+/** What a read-committed consumer may see of a fetch that began at `offset`. */
+export function committedMessages(fetched: FetchedPartition, offset: number): FetchedMessage[] {
+  return new Batch('', String(offset), fetched).messages;
+}

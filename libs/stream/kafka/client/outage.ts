@@ -1,0 +1,40 @@
+import { formatDuration } from '../../../settings/index.ts';
+import type { Access } from './access.ts';
+import { KafkaFailure } from './failure.ts';
+
+/** A transaction that is still being completed clears in a few milliseconds, so the first pause is short. */
+const FIRST_PAUSE = 5;
+const LONGEST_PAUSE = 1000;
+/** Shorter trouble, such as the election of a leader, is not worth a warning. */
+const WARN_AFTER = 5000;
+const WARN_EVERY = 30_000;
+
+/** Every task of a process meets the same outage, and one of them is enough to report it. */
+const lastWarnings = new WeakMap<Access, number>();
+
+/** A run of failures, which may last as long as the setting allows. */
+export class Outage {
+  readonly #access: Access;
+  readonly #since = Date.now();
+  #failures = 0;
+
+  constructor(access: Access) {
+    this.#access = access;
+  }
+
+  /** How long to pause before the next try. Throws once the outage has lasted too long. */
+  pauseAfter(failure: Error): number {
+    const { outageLimit, log } = this.#access;
+    const now = Date.now();
+    const lasted = now - this.#since;
+    if (lasted > outageLimit) {
+      const limit = `${formatDuration(outageLimit)} (kafka.outageLimit)`;
+      throw new KafkaFailure(`gave up after ${limit}: ${failure.message}`, { cause: failure });
+    }
+    if (lasted > WARN_AFTER && now - (lastWarnings.get(this.#access) ?? 0) > WARN_EVERY) {
+      lastWarnings.set(this.#access, now);
+      log.warn(`still trying: ${failure.message}`);
+    }
+    return Math.min(FIRST_PAUSE * 2 ** this.#failures++, LONGEST_PAUSE);
+  }
+}

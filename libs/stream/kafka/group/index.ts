@@ -1,0 +1,1 @@
+export { StageCopy } from './stage-copy.ts';

@@ -1,0 +1,112 @@
+import type { Topic } from '../../events/index.ts';
+import type { Telemetry } from '../../telemetry/index.ts';
+import type {
+  Cursor,
+  Message,
+  PublishOptions,
+  ReadOptions,
+  Running,
+  Runtime,
+  StoredRecord,
+} from '../runtime.ts';
+import type { Stage } from '../stage.ts';
+import { encode } from '../task/index.ts';
+import { accessOf, Cluster, Producer, registerCodecs, takeCensus } from './client/index.ts';
+import { Pipeline } from './pipeline.ts';
+import { endOf, Reading } from './reading.ts';
+import { toOutgoing } from './records.ts';
+import { Cache } from './task/index.ts';
+import { type PlanSettings, planTopics, provision } from './topics/index.ts';
+
+export interface KafkaOptions {
+  settings: PlanSettings;
+  /** All of these are created before anything is written, so that subscribers find them. */
+  topics: readonly Topic[];
+  /** Where stages keep their cache of state. Publishing and reading do not touch it. */
+  folder: string;
+  /** A guest leaves each stage's tasks to the copies that are none, if there are any. It can still drain them. */
+  guest: boolean;
+  telemetry: Telemetry;
+}
+
+/** Fails at once if no broker lets it in. Once one has, outages are waited out. */
+export async function connect(options: KafkaOptions): Promise<Runtime> {
+  registerCodecs();
+  const cluster = new Cluster(accessOf(options.settings, options.telemetry.log));
+  try {
+    await cluster.attempt('reach Kafka', () => takeCensus(cluster, []));
+    return new KafkaRuntime(options, cluster);
+  } catch (error) {
+    cluster.close();
+    throw error;
+  }
+}
+
+class KafkaRuntime implements Runtime {
+  readonly #options: KafkaOptions;
+  readonly #cluster: Cluster;
+  readonly #readings = new Set<Reading>();
+  readonly #pipelines: Pipeline[] = [];
+  #writer: { producer: Producer; partitions: number } | undefined;
+  /** A producer does one thing at a time. */
+  #lastPublish: Promise<unknown> = Promise.resolve();
+  #closed = false;
+
+  constructor(options: KafkaOptions, cluster: Cluster) {
+    this.#options = options;
+    this.#cluster = cluster;
+  }
+
+  publish<T>(topic: Topic<T>, messages: readonly Message<T>[], options?: PublishOptions): Promise<void> {
+    const { prefix } = this.#options.settings;
+    const outputs = messages.map(({ key, value }) => encode(topic, key, value));
+    const published = this.#lastPublish.then(async () => {
+      this.#writer ??= await this.#openWriter();
+      const partitions = options?.inOneOrder ? 1 : this.#writer.partitions;
+      await this.#writer.producer.send(outputs.map((output) => toOutgoing(output, prefix, partitions)));
+    });
+    this.#lastPublish = published.catch(() => {
+      this.#writer = undefined;
+    });
+    return published;
+  }
+
+  async *read<T>(topic: Topic<T>, options: ReadOptions): AsyncIterable<StoredRecord<T>> {
+    if (this.#closed) return;
+    const reading = new Reading(new Cluster(this.#cluster.access));
+    this.#readings.add(reading);
+    try {
+      yield* reading.records(topic, this.#options.settings.prefix + topic.name, options);
+    } finally {
+      this.#readings.delete(reading);
+    }
+  }
+
+  end(topic: Topic): Promise<Cursor> {
+    return endOf(this.#cluster, this.#options.settings.prefix + topic.name);
+  }
+
+  async start(stages: readonly Stage[]): Promise<Running> {
+    const { settings, topics, folder, guest, telemetry } = this.#options;
+    const plans = planTopics(settings, topics, stages);
+    const provided = await provision(this.#cluster, plans, settings.kafka);
+    const { access } = this.#cluster;
+    const cache = new Cache(folder, telemetry.log);
+    const pipeline = new Pipeline(stages, { ...provided, settings, access, telemetry, cache, plans, guest });
+    this.#pipelines.push(pipeline);
+    return pipeline;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#pipelines.map((pipeline) => pipeline.stop()));
+    this.#closed = true;
+    for (const reading of this.#readings) reading.close();
+    this.#cluster.close();
+  }
+
+  async #openWriter(): Promise<{ producer: Producer; partitions: number }> {
+    const { settings, topics } = this.#options;
+    const { partitions } = await provision(this.#cluster, planTopics(settings, topics), settings.kafka);
+    return { producer: await Producer.open(this.#cluster), partitions };
+  }
+}

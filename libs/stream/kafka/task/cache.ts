@@ -1,0 +1,109 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { Failure, messageOf } from '../../../errors/index.ts';
+import { type Format, type Lock, SqliteFile, tryLock } from '../../../sqlite/index.ts';
+import type { Change } from '../../../state/index.ts';
+import type { Log } from '../../../telemetry/index.ts';
+import { SqliteState, STATE_TABLE } from '../../task/index.ts';
+
+const CACHE_FORMAT: Format = {
+  role: 'cache',
+  migrations: [`${STATE_TABLE} CREATE TABLE marks (task TEXT PRIMARY KEY, mark TEXT NOT NULL);`],
+};
+
+/** Says how much of which changelog the cached state holds. */
+export interface Mark {
+  /** Of the last checkpoint that it holds. */
+  offset: number;
+  lineage: string;
+  /** When it was last known to be complete. */
+  time: number;
+}
+
+function openSound(path: string): SqliteFile {
+  const file = new SqliteFile(path, CACHE_FORMAT);
+  try {
+    if (file.prepare<[string]>('PRAGMA quick_check(1)').get()?.[0] === 'ok') return file;
+    throw new Failure(`${path} is damaged`);
+  } catch (error) {
+    file.close();
+    throw error;
+  }
+}
+
+/** A local copy of tasks' state. It can be lost at any time: the changelogs have it all. */
+export class Cache {
+  readonly #file: SqliteFile;
+  readonly #lock: Lock;
+
+  /** Copies that share a data folder each take the first cache in it that is free. */
+  constructor(dataFolder: string, log: Log) {
+    const folder = join(dataFolder, 'kafka-cache');
+    try {
+      mkdirSync(folder, { recursive: true });
+    } catch (error) {
+      throw new Failure(
+        `cannot keep a cache of state in ${folder}: ${messageOf(error)}. Name a folder with --data`,
+      );
+    }
+    let [slot, lock] = [0, tryLock(join(folder, '0.lock'))];
+    while (!lock) lock = tryLock(join(folder, `${++slot}.lock`));
+    this.#lock = lock;
+    const path = join(folder, `${slot}.sqlite`);
+    try {
+      this.#file = openSound(path);
+    } catch (error) {
+      log.warn(`the cache ${path} cannot be read, and is built again from the changelogs`);
+      log.debug(messageOf(error));
+      for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+      this.#file = openSound(path);
+    }
+  }
+
+  of(task: string): TaskCache {
+    return new TaskCache(this.#file, task);
+  }
+
+  close(): void {
+    this.#file.close();
+    this.#lock.release();
+  }
+}
+
+export class TaskCache {
+  readonly state: SqliteState;
+  readonly #file: SqliteFile;
+  readonly #task: string;
+  readonly #sql;
+
+  constructor(file: SqliteFile, task: string) {
+    this.state = new SqliteState(file, task);
+    this.#file = file;
+    this.#task = task;
+    this.#sql = {
+      mark: file.prepare<[string]>('SELECT mark FROM marks WHERE task = ?'),
+      setMark: file.prepare('INSERT OR REPLACE INTO marks VALUES (?, ?)'),
+      unmark: file.prepare('DELETE FROM marks WHERE task = ?'),
+      clear: file.prepare('DELETE FROM state WHERE task = ?'),
+    };
+  }
+
+  get mark(): Mark | undefined {
+    const row = this.#sql.mark.get(this.#task);
+    return row && JSON.parse(row[0]);
+  }
+
+  /** Without a mark, the state counts for nothing after a crash. */
+  apply(changes: Iterable<Change>, mark?: Mark): void {
+    this.#file.transaction(() => {
+      this.state.apply(changes);
+      if (mark) this.#sql.setMark.run(this.#task, JSON.stringify(mark));
+      else this.#sql.unmark.run(this.#task);
+    });
+  }
+
+  clear(): void {
+    this.#sql.unmark.run(this.#task);
+    this.#sql.clear.run(this.#task);
+  }
+}
