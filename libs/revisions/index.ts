@@ -2,3 +2,4 @@ export type { Arrival } from './member.ts';
 export { openMethod } from './method.ts';
 export type { Revision } from './publish.ts';
 export { Reviser, type ReviserOptions } from './reviser.ts';
+export { type StoryOfOptions, storyOf } from './story-of.ts';

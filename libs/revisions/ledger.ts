@@ -1,5 +1,6 @@
 import type { Coverage, PartArticle, Story, StoryArticle } from '../events/index.ts';
 import { bytes, type State, sortable, type Table } from '../state/index.ts';
+import type { Passage } from '../translate/index.ts';
 
 /** An article as its story keeps it. */
 export interface Member {
@@ -42,6 +43,8 @@ export interface Head {
   queued: number;
   /** What has come since the last revision: some news, or nothing but backfill. */
   arrived?: 'news' | 'backfill';
+  /** What the last revision showed with no translation, and has not been answered since. */
+  untranslated?: Passage[];
   /** Of the last revision. */
   shown?: Quotes & Pick<Story, 'languages' | 'backfill'> & { digest: string };
 }
@@ -66,6 +69,7 @@ export class Ledger {
   /** The ids of the articles whose sentences may lack vectors, in the order that they came. */
   readonly unencoded: Table<string>;
   readonly vectors: Table<Uint8Array>;
+  readonly translations: Table<string | null>;
   readonly #heads: Table<Head>;
   readonly #all: Table<Uint8Array>;
 
@@ -80,6 +84,7 @@ export class Ledger {
     this.changes = state.table(`${space}/changes`);
     this.unencoded = state.table(`${space}/unencoded`);
     this.vectors = state.table(`${space}/vectors`, bytes);
+    this.translations = state.table(`${space}/translations`);
     this.head = this.#heads.get('head') ?? {
       revision: 0,
       status: 'open',

@@ -1,10 +1,12 @@
 import { partKey, type Story } from '../events/index.ts';
 import type { State } from '../state/index.ts';
+import type { Passage } from '../translate/index.ts';
 import { Ledger, type Member } from './ledger.ts';
 import { type Arrival, memberOf, sentencesIn } from './member.ts';
 import { putMember, removeMember } from './membership.ts';
 import { publish, type Revision } from './publish.ts';
 import { chooseQuotes, type QuoteOptions } from './quotes.ts';
+import { Glossary, keepTranslation } from './translations.ts';
 import { keepTitleVector, keepVector, nextToEncode } from './vectors.ts';
 
 const SAMPLE_SIZE = 12;
@@ -16,11 +18,13 @@ export interface ReviserOptions extends QuoteOptions {
   methodNeedsVectors?: boolean;
   /** The most articles of one language that a summary is made from. */
   sampleSize?: number;
+  /** Whether there is a translator. */
+  translating: boolean;
 }
 
 /**
  * Turns what happens to one story into its revisions. It keeps all that it knows in the state, and waits for
- * nothing: it says which texts it wants encoded, and makes do until it is given their vectors.
+ * nothing: it says which texts it wants encoded or translated, and makes do until it is given those.
  */
 export class Reviser {
   readonly #ledger: Ledger;
@@ -33,6 +37,10 @@ export class Reviser {
     this.#state = state;
     this.#options = options;
     this.#sampleSize = options.sampleSize ?? SAMPLE_SIZE;
+  }
+
+  get id(): string {
+    return this.#ledger.id;
   }
 
   get isPublished(): boolean {
@@ -92,6 +100,18 @@ export class Reviser {
     });
   }
 
+  /** What the last revision shows to a reader in another language, and has no translation of. */
+  passagesToTranslate(): Passage[] {
+    return this.#ledger.head.untranslated ?? [];
+  }
+
+  /** For the first so many of the passages; null for one that cannot be translated. */
+  supplyTranslations(passages: readonly Passage[], translations: readonly (string | null)[]): void {
+    translations.forEach((translation, index) => {
+      keepTranslation(this.#ledger, passages[index] as Passage, translation);
+    });
+  }
+
   /**
    * What is to be published now: mostly one revision, none if nothing has changed, and several if one event
    * cannot name all the articles that came. With `final`, the last of them ends the story, if it has ended.
@@ -102,7 +122,9 @@ export class Reviser {
     const quotes =
       ledger.languages.length > 0 ? await chooseQuotes(ledger, this.#options) : ledger.head.shown;
     if (!quotes) return [];
-    const { title, summary } = quotes;
+    const glossary = this.#options.translating ? new Glossary(ledger) : undefined;
+    const { title, summary } = glossary?.translateQuotes(quotes) ?? quotes;
+    ledger.head.untranslated = glossary?.missing;
     const content = { title, summary, claims: [], comparison: { shared: [], only: {} }, figures: [] };
     return publish(ledger, content, final ? this.status : 'open');
   }

@@ -1,13 +1,15 @@
 import { type Assignment, storyEvent, topics } from '../../libs/events/index.ts';
 import { Reviser, type ReviserOptions } from '../../libs/revisions/index.ts';
-import type { Table } from '../../libs/state/index.ts';
 import { type EffectResult, type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
+import { type Attempt, type Passage, REST_AFTER_FAILURE } from '../../libs/translate/index.ts';
 import { Agenda } from './agenda.ts';
 import { encodeSentences } from './encoding.ts';
+import { Errands } from './errands.ts';
 import type { FeedsDown } from './feeds-down.ts';
 import type { SummarizerMetrics } from './metrics.ts';
 import { Remains } from './remains.ts';
 import type { SummarizerSettings } from './settings.ts';
+import { translateQuotes } from './translating.ts';
 
 /** A story is taken up this much before its time, since ticks come only now and then. */
 const TICK_ALLOWANCE = 500;
@@ -28,15 +30,16 @@ export class SummarizerHandler implements Handler {
   readonly #around: Surroundings;
   readonly #agenda: Agenda;
   readonly #remains: Remains;
-  /** The stories that have asked for vectors: `soon`, unless the model could not be had. */
-  readonly #encoding: Table<'soon' | 'stalled'>;
+  readonly #encoding: Errands<string>;
+  readonly #translating: Errands<Passage>;
 
   constructor(task: Task, around: Surroundings) {
     this.#task = task;
     this.#around = around;
     this.#agenda = new Agenda(task.state);
     this.#remains = new Remains(task, around.settings.storyRetention);
-    this.#encoding = task.state.table('encoding');
+    this.#encoding = new Errands(task, encodeSentences, ENCODER_RETRY);
+    this.#translating = new Errands(task, translateQuotes, REST_AFTER_FAILURE);
   }
 
   async handle(inputs: readonly Input[]): Promise<void> {
@@ -47,19 +50,18 @@ export class SummarizerHandler implements Handler {
     };
     for (const input of inputs) {
       if (isFrom(topics.assignments, input)) this.#apply(open(input.value.storyId), input.value);
-      else if (isFrom(encodeSentences, input)) this.#takeVectors(input.key, open(input.key), input.value);
+      else if (isFrom(encodeSentences, input)) this.#takeVectors(open(input.key), input.value);
+      else if (isFrom(translateQuotes, input)) this.#takeTranslations(open(input.key), input.value);
     }
-    for (const [storyId, story] of changed) await this.#settle(storyId, story);
+    for (const story of changed.values()) await this.#advance(story, { isDue: !story.isPublished });
   }
 
   async tick({ draining }: { draining: boolean }): Promise<void> {
     const due = this.#agenda.dueAt(this.#task.now(), this.#around.settings.debounce);
     // In a drain, a story whose vectors are on their way waits for them, and is spared a revision.
-    const ready = draining ? this.#agenda.all().filter((id) => this.#encoding.get(id) !== 'soon') : [];
+    const ready = draining ? this.#agenda.all().filter((id) => !this.#encoding.isUnderWay(id)) : [];
     for (const storyId of [...new Set([...due, ...ready])].slice(0, STORIES_IN_A_STEP)) {
-      const story = this.#open(storyId);
-      await this.#publish(storyId, story, { final: false });
-      story.save();
+      await this.#advance(this.#open(storyId), { isDue: true });
     }
     this.#remains.removeExpired();
   }
@@ -74,82 +76,73 @@ export class SummarizerHandler implements Handler {
 
   #apply(story: Reviser, assignment: Assignment): void {
     this.#remains.advanceTo(Date.parse(assignment.at));
-    switch (assignment.kind) {
-      case 'article':
-        story.put({ ...assignment, degraded: !assignment.vectors });
-        if (this.#around.feedsDown) story.noteFeedsDown(this.#around.feedsDown);
-        return;
-      case 'removed':
-        story.remove(assignment.articleId);
-        return;
-      case 'absorbed':
-        story.absorb(assignment.from);
-        return;
-      case 'merged':
-        story.mergeInto(assignment.into);
-        return;
-      case 'closed':
-        story.close();
-    }
+    if (assignment.kind === 'article') {
+      story.put({ ...assignment, degraded: !assignment.vectors });
+      if (this.#around.feedsDown) story.noteFeedsDown(this.#around.feedsDown);
+    } else if (assignment.kind === 'removed') story.remove(assignment.articleId);
+    else if (assignment.kind === 'absorbed') story.absorb(assignment.from);
+    else if (assignment.kind === 'merged') story.mergeInto(assignment.into);
+    else story.close();
   }
 
   #takeVectors(
-    storyId: string,
     story: Reviser,
     { request: texts, outcome }: EffectResult<string[], Float32Array[] | undefined>,
   ): void {
     if (!outcome.ok) throw outcome.error;
     if (outcome.result) {
       story.supplyVectors(texts, outcome.result);
-      this.#encoding.delete(storyId);
+      this.#encoding.answered(story.id);
       this.#task.afterCommit(() => this.#around.metrics.sentencesEncoded.inc(texts.length));
-    } else {
-      this.#encoding.set(storyId, 'stalled');
-      this.#task.request(encodeSentences, storyId, texts, { notBefore: this.#task.now() + ENCODER_RETRY });
-    }
+    } else this.#encoding.failed(story.id, texts);
   }
 
-  /** A story's first and last revisions go out at once, and the others wait for company. */
-  async #settle(storyId: string, story: Reviser): Promise<void> {
-    const isEncoding = this.#askForVectors(storyId, story);
-    const isNew = !story.isPublished;
-    if (isNew) await this.#publish(storyId, story, { final: false });
-    if (story.status === 'merged' || (story.status === 'closed' && !isEncoding)) {
-      await this.#publish(storyId, story, { final: true });
-      this.#forget(storyId, story);
-      return;
-    }
-    story.save();
-    const wait = Math.max(0, this.#around.settings.debounce - TICK_ALLOWANCE);
-    if (!isNew) this.#agenda.add(storyId, this.#task.now() + wait);
+  #takeTranslations(story: Reviser, { request: passages, outcome }: EffectResult<Passage[], Attempt>): void {
+    if (!outcome.ok) throw outcome.error;
+    const { translations, failure } = outcome.result;
+    story.supplyTranslations(passages, translations);
+    if (failure) this.#translating.failed(story.id, passages.slice(translations.length));
+    else this.#translating.answered(story.id);
+    this.#task.afterCommit(() => this.#around.metrics.countTranslations(outcome.result));
   }
 
-  /** Tells whether vectors are on their way. */
-  #askForVectors(storyId: string, story: Reviser): boolean {
-    const asked = this.#encoding.get(storyId);
-    if (asked) return asked === 'soon';
-    const texts = story.textsToEncode();
-    if (texts.length === 0) return false;
-    this.#task.request(encodeSentences, storyId, texts);
-    this.#encoding.set(storyId, 'soon');
-    return true;
+  /** Takes a story that has changed, or whose time has come, as far as it can go now. */
+  async #advance(story: Reviser, { isDue }: { isDue: boolean }): Promise<void> {
+    const { translating } = this.#around.reviser;
+
+    // 1. Vectors are asked for. A closed story ends only when it has them, so that its last revision is whole.
+    const isEncoding = this.#encoding.ask(story.id, () => story.textsToEncode());
+    const isClosing = story.status === 'closed' && !isEncoding;
+
+    // 2. It is published if it is due, or if its last quotes must be known to be translated. Else it waits.
+    if (isDue || (isClosing && translating)) await this.#publish(story, { final: false });
+    else
+      this.#agenda.add(
+        story.id,
+        this.#task.now() + Math.max(0, this.#around.settings.debounce - TICK_ALLOWANCE),
+      );
+
+    // 3. Translations of what it shows are asked for. Only a closed story waits for them, and for one attempt.
+    const isTranslating = translating && this.#translating.ask(story.id, () => story.passagesToTranslate());
+
+    if (story.status === 'merged' || (isClosing && !isTranslating)) await this.#end(story);
+    else story.save();
   }
 
-  async #publish(storyId: string, story: Reviser, { final }: { final: boolean }): Promise<void> {
+  async #publish(story: Reviser, { final }: { final: boolean }): Promise<void> {
     const task = this.#task;
     for (const revision of await story.revise({ final })) {
       for (const [key, part] of revision.parts) task.emit(topics.storyParts, key, part);
-      task.emit(topics.summaries, storyId, storyEvent(revision.story, task.now()));
+      task.emit(topics.summaries, story.id, storyEvent(revision.story, task.now()));
       task.afterCommit(() => this.#around.metrics.countRevision(revision, task.now()));
     }
-    this.#agenda.delete(storyId);
+    this.#agenda.delete(story.id);
   }
 
-  #forget(storyId: string, story: Reviser): void {
-    if (this.#encoding.has(storyId)) {
-      this.#task.cancel(encodeSentences, storyId);
-      this.#encoding.delete(storyId);
-    }
-    this.#remains.add(storyId, story.drop());
+  async #end(story: Reviser): Promise<void> {
+    await this.#publish(story, { final: true });
+    this.#encoding.cancel(story.id);
+    this.#translating.cancel(story.id);
+    this.#remains.add(story.id, story.drop());
   }
 }

@@ -1,5 +1,6 @@
 import { Counter, Histogram, type Registry } from 'prom-client';
 import type { Revision } from '../../libs/revisions/index.ts';
+import type { Attempt } from '../../libs/translate/index.ts';
 
 export function createMetrics(registry: Registry) {
   const registers = [registry];
@@ -28,7 +29,19 @@ export function createMetrics(registry: Registry) {
     'unsure',
   ]);
 
+  const translations = counter(
+    'crosswire_translations_total',
+    'Quotes sent to the translator, by outcome.',
+    'outcome',
+    ['translated', 'refused', 'failed'],
+  );
+
   return {
+    countTranslations({ translations: answers, refusals, failure }: Attempt): void {
+      translations.labels('translated').inc(answers.length - refusals.length);
+      translations.labels('refused').inc(refusals.length);
+      if (failure) translations.labels('failed').inc();
+    },
     sentencesEncoded: counter('crosswire_sentences_encoded_total', 'Sentences and clauses given vectors.'),
     countRevision({ story, parts, added }: Revision, now: number): void {
       const { revision, languages, changes } = story;

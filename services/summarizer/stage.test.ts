@@ -110,7 +110,10 @@ describe('revisions', () => {
   });
 
   it('names the feeds that were down in each language', async () => {
-    const { send, revisions } = await openDesk({}, (lang) => (lang === 'fr' ? ['Le Phare'] : []));
+    const { send, revisions } = await openDesk(
+      {},
+      { feedsDown: (lang) => (lang === 'fr' ? ['Le Phare'] : []) },
+    );
     await send(assigned('s', 'a'), assigned('s', 'b', FRENCH));
     const { en, fr } = revisions()[0].coverage;
     expect([en.feedsDown, fr.feedsDown]).toEqual([undefined, ['Le Phare']]);

@@ -4,25 +4,37 @@ import type { MethodSettings } from '../../libs/methods/index.ts';
 import { openMethod } from '../../libs/revisions/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
 import type { Telemetry } from '../../libs/telemetry/index.ts';
+import { createTranslator, type Translator, type TranslatorSettings } from '../../libs/translate/index.ts';
 import { sentenceEncoder } from './encoding.ts';
 import type { FeedsDown } from './feeds-down.ts';
 import { SummarizerHandler } from './handler.ts';
 import { createMetrics } from './metrics.ts';
 import type { SummarizerSettings } from './settings.ts';
+import { quoteTranslator } from './translating.ts';
 
 export interface SummarizerOptions {
-  settings: SummarizerSettings & MethodSettings & { languages: readonly string[] };
+  settings: SummarizerSettings &
+    MethodSettings & { languages: readonly string[]; translator?: TranslatorSettings };
   telemetry: Telemetry;
   encoder: EncoderSource;
   feedsDown?: FeedsDown;
+  /** In place of the one that the settings name. */
+  translator?: Translator;
 }
 
 /** Turns each story's assignments into its revisions. */
-export function createSummarizerStage({ settings, telemetry, encoder, feedsDown }: SummarizerOptions): Stage {
+export function createSummarizerStage({
+  settings,
+  telemetry,
+  encoder,
+  feedsDown,
+  translator = createTranslator(settings),
+}: SummarizerOptions): Stage {
   const metrics = createMetrics(telemetry.metrics);
   const reviser = {
     readers: settings.languages,
     words: settings.words,
+    translating: translator !== undefined,
     ...openMethod(settings, encoder, (message) => telemetry.log.warn(message)),
   };
   return {
@@ -30,7 +42,10 @@ export function createSummarizerStage({ settings, telemetry, encoder, feedsDown 
     inputs: [topics.assignments],
     outputs: [topics.storyParts, topics.summaries],
     tasks: 'per-partition',
-    performers: [sentenceEncoder(encoder)],
+    performers: [
+      sentenceEncoder(encoder),
+      ...(translator ? [quoteTranslator(translator, telemetry.log)] : []),
+    ],
     open: (task) => new SummarizerHandler(task, { settings, reviser, metrics, feedsDown }),
   };
 }

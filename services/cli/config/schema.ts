@@ -11,6 +11,7 @@ import {
   limitsSchema,
 } from '../../../libs/settings/index.ts';
 import { LOG_LEVELS } from '../../../libs/telemetry/index.ts';
+import { translateSettings } from '../../../libs/translate/settings.ts';
 import { clusterSettings } from '../../cluster/index.ts';
 import { ingestSettings } from '../../ingest/settings.ts';
 import { summarizerSettings } from '../../summarizer/settings.ts';
@@ -42,6 +43,7 @@ export const settingsSchema = z.strictObject({
   ...parametersSettings,
   ...kafkaSettings,
   ...methodSettings,
+  ...translateSettings,
   ...archiveSettings,
   ...feedListSettings,
   ...ingestSettings,

@@ -1,4 +1,5 @@
 import type { PartArticle, Quote, Story, StoryArticle, WholeStory } from '../../../libs/events/index.ts';
+import { describeReason } from '../../../libs/stories/index.ts';
 import { forTerminal } from '../../../libs/telemetry/index.ts';
 import { isolate, quoteLines, renderQuote } from './quote.ts';
 import { bold, counted, dim, yellow } from './style.ts';
@@ -61,9 +62,12 @@ function summaryLines(quotes: readonly Quote[], reader: string): string[] {
 
 function articleLines(articles: readonly (StoryArticle | PartArticle)[]): string[] {
   const width = String(articles.length).length;
+  const numbers = new Map(articles.map(({ id }, index) => [id, index + 1]));
+  const nameOf = (id: string) =>
+    numbers.has(id) ? `article ${numbers.get(id)}` : 'an article that has left';
   return articles.flatMap((article, index) => {
     const { id, title, lang, source, url, published } = article;
-    const details = [url ?? [], 'reason' in article ? article.reason.how : []].flat();
+    const details = [url ?? [], 'reason' in article ? describeReason(article.reason, nameOf) : []].flat();
     const origin = [toMinute(published), forTerminal(lang), source ? isolate(source) : []].flat().join('  ');
     return [
       `  ${String(index + 1).padStart(width)}. ${isolate(title || id)}`,

@@ -1,0 +1,87 @@
+import { fieldOf, placeOf } from '../../libs/archives/index.ts';
+import { completeArticle } from '../../libs/articles/index.ts';
+import type { Encoder } from '../../libs/encoder/index.ts';
+import { Failure } from '../../libs/errors/index.ts';
+import type { CompleteArticle, WholeStory } from '../../libs/events/index.ts';
+import { needsEncoder } from '../../libs/methods/index.ts';
+import { openMethod, type StoryOfOptions, storyOf } from '../../libs/revisions/index.ts';
+import { attemptAll, createTranslator } from '../../libs/translate/index.ts';
+import { articlesIn } from './archives.ts';
+import { counted } from './render/style.ts';
+import type { Session } from './session.ts';
+
+/** The id of the one story that ungrouped articles make. */
+const UNGROUPED = 'all';
+
+/** A story for each group of the files' articles, in the order that the groups first appear. Nothing is stored. */
+export async function* storiesOfGroups(
+  session: Session,
+  files: readonly string[],
+  groupBy: string | undefined,
+  own: Partial<StoryOfOptions> = {},
+): AsyncGenerator<WholeStory> {
+  const groups = await readGroups(session, files, groupBy);
+  if (groups.size === 0) return;
+  const options = { ...(await openOptions(session)), ...own };
+  for (const [id, articles] of groups) {
+    session.signal.throwIfAborted();
+    const story = await storyOf(id, [...articles.values()], options);
+    // A large file is let go of story by story.
+    groups.delete(id);
+    yield story;
+  }
+}
+
+async function readGroups(session: Session, files: readonly string[], groupBy: string | undefined) {
+  const groups = new Map<string, Map<string, CompleteArticle>>();
+  const ungrouped: string[] = [];
+  const now = Date.now();
+  for await (const row of articlesIn(session, files, { plainText: true })) {
+    const id = groupBy === undefined ? UNGROUPED : fieldOf(row, groupBy);
+    if (id === undefined) ungrouped.push(placeOf(row));
+    else {
+      const article = await completeArticle(row.article, now);
+      groups.set(id, (groups.get(id) ?? new Map()).set(article.id, article));
+    }
+  }
+  if (groups.size === 0 && ungrouped.length > 0)
+    throw new Failure(`no article has a "${groupBy}" to group by`);
+  for (const place of ungrouped) session.problem(`${place}: it has no "${groupBy}" to group by`);
+  return groups;
+}
+
+/** The model is opened only if it is needed: one language, by the default method, does without. */
+async function openOptions(session: Session): Promise<StoryOfOptions> {
+  const { settings, telemetry, signal } = session;
+  const warned = new Set<string>();
+  const warn = (message: string) => {
+    if (!warned.has(message)) telemetry.log.warn(message);
+    warned.add(message);
+  };
+  let encoder: Encoder | undefined;
+  const method = openMethod(settings, () => encoder, warn);
+  if (needsEncoder(settings)) encoder = await session.openEncoder();
+  let encoded = 0;
+  const options: StoryOfOptions = {
+    readers: settings.languages,
+    words: settings.words,
+    ...method,
+    async encode(texts) {
+      signal.throwIfAborted();
+      encoder ??= await session.openEncoder();
+      session.progress(`${counted(encoded, 'sentence')} encoded`);
+      encoded += texts.length;
+      return encoder.encode(texts);
+    },
+  };
+  const translator = createTranslator(settings);
+  if (!translator) return options;
+  return {
+    ...options,
+    async translate(passages) {
+      const { translations, refusals, failure } = await attemptAll(translator, passages, signal);
+      for (const message of [...refusals, failure ?? []].flat()) warn(message);
+      return translations;
+    },
+  };
+}

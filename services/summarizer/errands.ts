@@ -1,0 +1,54 @@
+import type { Table } from '../../libs/state/index.ts';
+import type { Effect, Task } from '../../libs/stream/index.ts';
+
+const LONGEST_RETRY = 15 * 60_000;
+
+/** The requests of one effect, at most one for each story, under the story's id. */
+export class Errands<Item> {
+  readonly #task: Task;
+  readonly #effect: Effect<Item[]>;
+  readonly #firstRetry: number;
+  /** For each story that has a request, how many times in a row it has failed. */
+  readonly #failures: Table<number>;
+
+  constructor(task: Task, effect: Effect<Item[]>, firstRetry: number) {
+    this.#task = task;
+    this.#effect = effect;
+    this.#firstRetry = firstRetry;
+    this.#failures = task.state.table(effect.name);
+  }
+
+  /** Whether an answer is worth waiting for: there is a request, and it has not failed. */
+  isUnderWay(storyId: string): boolean {
+    return this.#failures.get(storyId) === 0;
+  }
+
+  /** Asks for what the story wants, unless it has a request already. Tells whether one is under way. */
+  ask(storyId: string, wanted: () => Item[]): boolean {
+    const failures = this.#failures.get(storyId);
+    if (failures !== undefined) return failures === 0;
+    const items = wanted();
+    if (items.length === 0) return false;
+    this.#task.request(this.#effect, storyId, items);
+    this.#failures.set(storyId, 0);
+    return true;
+  }
+
+  answered(storyId: string): void {
+    this.#failures.delete(storyId);
+  }
+
+  /** Asks again later, and later still each time. */
+  failed(storyId: string, items: Item[]): void {
+    const failures = this.#failures.get(storyId) ?? 0;
+    const notBefore = this.#task.now() + Math.min(this.#firstRetry * 2 ** failures, LONGEST_RETRY);
+    this.#task.request(this.#effect, storyId, items, { notBefore });
+    this.#failures.set(storyId, failures + 1);
+  }
+
+  cancel(storyId: string): void {
+    if (!this.#failures.has(storyId)) return;
+    this.#task.cancel(this.#effect, storyId);
+    this.#failures.delete(storyId);
+  }
+}
