@@ -75,3 +75,8 @@ export function storyEvent(story: Story, now: number): StoryEvent {
     data: story,
   };
 }
+
+/** How many articles the story has, also when its list of them is trimmed. */
+export function articleCount({ coverage }: Pick<Story, 'coverage'>): number {
+  return Object.values(coverage).reduce((sum, { articles }) => sum + articles, 0);
+}

@@ -1,3 +1,5 @@
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { codeOf, Failure, messageOf } from '../errors/index.ts';
 
 const DISK_FULL = 'the disk is full. Nothing is lost: free some space and run the command again';
@@ -23,4 +25,10 @@ export function explain(path: string, error: unknown): Failure {
   const code = codeOf(error) ?? '';
   const cause = CAUSES.find(([start]) => code.startsWith(start))?.[1] ?? messageOf(error);
   return new Failure(`cannot use ${path}: ${cause}`, { cause: error });
+}
+
+/** Makes the file if it is missing. SQLite would not say why it cannot; the system does. */
+export function prepareFile(path: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  if (!existsSync(path)) closeSync(openSync(path, 'a'));
 }

@@ -1,6 +1,6 @@
 import Database from 'libsql';
 import { codeOf } from '../errors/index.ts';
-import { explain } from './explain.ts';
+import { explain, prepareFile } from './explain.ts';
 
 export interface Lock {
   release(): void;
@@ -12,6 +12,7 @@ export interface Lock {
  */
 export function tryLock(path: string): Lock | undefined {
   try {
+    prepareFile(path);
     const database = new Database(path);
     database.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     return {

@@ -1,8 +1,6 @@
-import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
-import { dirname } from 'node:path';
 import Database from 'libsql';
 import { codeOf, Failure } from '../errors/index.ts';
-import { explain } from './explain.ts';
+import { explain, prepareFile } from './explain.ts';
 
 /** "xwir": marks a file as ours. */
 const APPLICATION_ID = 0x78776972;
@@ -38,9 +36,7 @@ export class SqliteFile {
   constructor(path: string, format: Format) {
     this.path = path;
     this.#database = this.#guard(() => {
-      mkdirSync(dirname(path), { recursive: true });
-      // SQLite does not say why it cannot create a file; the system does.
-      if (!existsSync(path)) closeSync(openSync(path, 'a'));
+      prepareFile(path);
       return new Database(path, { timeout: PATIENCE });
     });
     if (this.#version(format) < format.migrations.length) this.#migrate(format);

@@ -7,5 +7,14 @@ export {
 } from './effect.ts';
 export { type EmbeddedOptions, openEmbeddedRuntime } from './embedded/embedded-runtime.ts';
 export { openKafkaRuntime } from './kafka/index.ts';
-export type { Cursor, Message, ReadOptions, Running, Runtime, StageStatus, StoredRecord } from './runtime.ts';
+export type {
+  Cursor,
+  Message,
+  PublishOptions,
+  ReadOptions,
+  Running,
+  Runtime,
+  StageStatus,
+  StoredRecord,
+} from './runtime.ts';
 export { type Handler, type Input, isFrom, type Stage, type Task } from './stage.ts';

@@ -40,7 +40,8 @@ export interface ReadOptions {
   after?: Cursor;
   /** Whether to wait for more at the end, until the signal. */
   follow: boolean;
-  keyPrefix?: string;
+  /** Only records whose key passes. The others cost little, as they are not decoded. */
+  keys?(key: string): boolean;
   /** Ends the iteration quietly. */
   signal?: AbortSignal;
 }

@@ -20,6 +20,8 @@ export interface Stage {
   readonly batchSize?: number;
   /** What performs its effects. A request that has no performer in this process waits for one that has. */
   readonly performers?: readonly Performer[];
+  /** What is amiss outside, such as a destination that is down, for the health check. A line each. */
+  problems?(): string[];
   /**
    * Starts a task on its committed state. What the handler keeps in memory must be derived from that state:
    * after any error the handler is dropped, and the task is opened again.

@@ -1,7 +1,7 @@
 import { Registry } from 'prom-client';
 import type { Encoder } from '../../libs/encoder/index.ts';
 import { formatBytes } from '../../libs/settings/index.ts';
-import type { Runtime } from '../../libs/stream/index.ts';
+import type { EmbeddedOptions, Running, Runtime } from '../../libs/stream/index.ts';
 import { createLog, jsonForTerminal, type Telemetry } from '../../libs/telemetry/index.ts';
 import { DEFAULT_DATA, type Settings } from './config/schema.ts';
 import { progressBar } from './render/style.ts';
@@ -24,6 +24,8 @@ export class Session {
   readonly signal: AbortSignal;
   readonly telemetry: Telemetry;
   readonly screen = new Screen();
+  dataFolder: string;
+  readonly #ending = new AbortController();
   readonly #isService: boolean;
   readonly #logsJson: boolean;
   readonly #closers: (() => unknown)[] = [];
@@ -34,6 +36,8 @@ export class Session {
     this.settings = settings;
     this.json = json;
     this.signal = signal;
+    this.dataFolder = settings.data ?? DEFAULT_DATA;
+    signal.addEventListener('abort', () => this.#ending.abort(signal.reason));
     this.#isService = isService;
     const { level, format } = settings.log;
     this.#logsJson = format === 'auto' ? isService && !this.screen.isTerminal : format === 'json';
@@ -45,8 +49,25 @@ export class Session {
     this.telemetry = { log, metrics: new Registry() };
   }
 
-  get dataFolder(): string {
-    return this.settings.data ?? DEFAULT_DATA;
+  /** The language in which stories are shown. */
+  get reader(): string {
+    return this.settings.languages[0] as string;
+  }
+
+  get isOnKafka(): boolean {
+    return this.settings.brokers.length > 0;
+  }
+
+  /** The store, for a message. */
+  get storeName(): string {
+    return this.isOnKafka
+      ? `${this.settings.prefix}* on ${this.settings.brokers.join(',')}`
+      : this.dataFolder;
+  }
+
+  /** Comes with `signal`, and also when the command ends. It is for work in the background. */
+  get ending(): AbortSignal {
+    return this.#ending.signal;
   }
 
   /** How many problems were reported. With any, the exit status is 1. */
@@ -76,11 +97,11 @@ export class Session {
   }
 
   /** The embedded store, or with `--brokers` Kafka. */
-  async openRuntime(folder = this.dataFolder): Promise<Runtime> {
-    const { settings, telemetry } = this;
+  async openRuntime(claim: Pick<EmbeddedOptions, 'exclusive' | 'fresh'> = {}): Promise<Runtime> {
+    const { settings, telemetry, dataFolder: folder } = this;
     const { openEmbeddedRuntime, openKafkaRuntime } = await import('../../libs/stream/index.ts');
-    if (settings.brokers.length === 0) {
-      return this.own(openEmbeddedRuntime({ folder, retention: settings.retention, telemetry }));
+    if (!this.isOnKafka) {
+      return this.own(openEmbeddedRuntime({ folder, retention: settings.retention, telemetry, ...claim }));
     }
     const topics = Object.values((await import('../../libs/events/index.ts')).topics);
     // A command that ends takes no work from a monitor that is running, whose settings may differ.
@@ -92,7 +113,7 @@ export class Session {
   async openEncoder(): Promise<Encoder> {
     const { openEncoder } = await import('../../libs/encoder/index.ts');
     const opening = openEncoder(this.settings, {
-      signal: this.signal,
+      signal: this.ending,
       onProgress: ({ received, total }) => this.#download(received, total),
       onRetry: (failure) => this.telemetry.log.warn(failure.message),
     });
@@ -105,6 +126,14 @@ export class Session {
     return resource;
   }
 
+  /** Has the stages stopped on the signal, and at the latest before what they use is closed. */
+  stopOnSignal(running: Running): Running {
+    if (this.ending.aborted) void running.stop();
+    this.ending.addEventListener('abort', () => void running.stop());
+    this.own({ close: () => running.stop() });
+    return running;
+  }
+
   #download(received: number, total: number): void {
     if (!this.#toldOfDownload) this.telemetry.log.info(`downloading the model, once (${formatBytes(total)})`);
     this.#toldOfDownload = true;
@@ -113,6 +142,7 @@ export class Session {
 
   async close(): Promise<void> {
     this.screen.endProgress();
+    this.#ending.abort();
     for (const close of this.#closers.splice(0)) await close();
   }
 }

@@ -50,9 +50,10 @@ export function send(runtime: Runtime, key: string, ...values: unknown[]): Promi
   );
 }
 
-export async function valuesOf<T>(runtime: Runtime, topic: Topic<T>, keyPrefix?: string): Promise<T[]> {
+export async function valuesOf<T>(runtime: Runtime, topic: Topic<T>, only?: string): Promise<T[]> {
   const values = [];
-  for await (const { value } of runtime.read(topic, { follow: false, keyPrefix })) values.push(value);
+  const keys = only === undefined ? undefined : (key: string) => key.startsWith(only);
+  for await (const { value } of runtime.read(topic, { follow: false, keys })) values.push(value);
   return values;
 }
 

@@ -1,8 +1,9 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { Failure } from '../../errors/index.ts';
 import type { Topic } from '../../events/index.ts';
-import { SqliteFile, tryLock } from '../../sqlite/index.ts';
+import { type Lock, SqliteFile, tryLock } from '../../sqlite/index.ts';
 import type { Telemetry } from '../../telemetry/index.ts';
 import type { Cursor, Message, ReadOptions, Running, Runtime, StoredRecord } from '../runtime.ts';
 import type { Stage } from '../stage.ts';
@@ -18,6 +19,10 @@ export interface EmbeddedOptions {
   /** How long consumed records of `for-a-time` topics stay, in milliseconds. */
   retention: number;
   telemetry: Telemetry;
+  /** Claims the store for its stages at once, so that a second monitor is refused before it changes anything. */
+  exclusive?: boolean;
+  /** With `exclusive`: throws away what the store held. */
+  fresh?: boolean;
 }
 
 /** Topics and state in one SQLite file. Many processes may read and publish; one may run stages. */
@@ -31,11 +36,16 @@ class EmbeddedRuntime implements Runtime {
   readonly #log: RecordLog;
   readonly #changes = new Alarm();
   #pipeline: Pipeline | undefined;
+  #lock: Lock | undefined;
   #closed = false;
 
   constructor(options: EmbeddedOptions) {
     this.#options = options;
-    this.#file = new SqliteFile(join(options.folder, 'store.sqlite'), STORE_FORMAT);
+    const path = join(options.folder, 'store.sqlite');
+    if (options.exclusive) this.#claim();
+    if (options.exclusive && options.fresh)
+      for (const suffix of ['-wal', '-shm', '']) rmSync(path + suffix, { force: true });
+    this.#file = new SqliteFile(path, STORE_FORMAT);
     this.#log = new RecordLog(this.#file);
   }
 
@@ -49,17 +59,18 @@ class EmbeddedRuntime implements Runtime {
 
   async *read<T>(
     topic: Topic<T>,
-    { after, follow, keyPrefix, signal }: ReadOptions,
+    { after, follow, keys, signal }: ReadOptions,
   ): AsyncIterable<StoredRecord<T>> {
     const ended = () => this.#closed || signal?.aborted;
     let position = Number(after?.[0] ?? 0);
     while (!ended()) {
-      const page = this.#log.read(topic, position, READ_PAGE, keyPrefix);
+      const page = this.#log.read(topic, position, READ_PAGE);
       for (const { key, value, time, partition, offset } of page) {
         if (ended()) return;
+        position = Number(offset);
+        if (keys && !keys(key ?? '')) continue;
         const decoded = decode(topic, value);
         if ('value' in decoded) yield { key, value: decoded.value, time, partition, offset };
-        position = Number(offset);
       }
       // A page that is not full ends where a commit does, so a reader that stops there sees each commit whole.
       if (page.length === READ_PAGE) await setImmediate();
@@ -73,18 +84,12 @@ class EmbeddedRuntime implements Runtime {
   }
 
   async start(stages: readonly Stage[]): Promise<Running> {
-    const { folder, retention, telemetry } = this.#options;
+    const { retention, telemetry } = this.#options;
+    if (stages.length > 0) this.#claim();
     this.#file.transaction(() => {
       for (const { name, inputs } of stages) for (const topic of inputs) this.#log.subscribe(topic, name);
     });
-    const lock = tryLock(join(folder, 'monitor.lock'));
-    if (!lock) {
-      throw new Failure(
-        `another monitor is running on ${folder}. Stop it, or give this one a folder of its own with --data; ` +
-          'publish, tail and stories work beside it',
-      );
-    }
-    const onEnd = () => lock.release();
+    const onEnd = () => this.#release();
     const store = { file: this.#file, log: this.#log, changes: this.#changes };
     this.#pipeline = new Pipeline(stages, { ...store, retention, telemetry, onEnd });
     return this.#pipeline;
@@ -95,5 +100,21 @@ class EmbeddedRuntime implements Runtime {
     this.#closed = true;
     this.#changes.ring();
     this.#file.close();
+    this.#release();
+  }
+
+  #claim(): void {
+    const { folder } = this.#options;
+    this.#lock ??= tryLock(join(folder, 'monitor.lock'));
+    if (this.#lock) return;
+    throw new Failure(
+      `another monitor is running on ${folder}. Stop it, or give this one a folder of its own with --data; ` +
+        'publish, tail and stories work beside it',
+    );
+  }
+
+  #release(): void {
+    this.#lock?.release();
+    this.#lock = undefined;
   }
 }

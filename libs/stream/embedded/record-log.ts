@@ -14,8 +14,7 @@ function prepare(file: SqliteFile) {
       'INSERT OR REPLACE INTO records (topic, key, value, time, replaces, ages) VALUES (?, ?, ?, ?, ?, ?)',
     ),
     read: file.prepare<Row>(
-      `SELECT seq, key, value, time FROM records
-       WHERE topic = ?1 AND seq > ?2 AND (?3 = '' OR substr(key, 1, length(?3)) = ?3) ORDER BY seq LIMIT ?4`,
+      'SELECT seq, key, value, time FROM records WHERE topic = ? AND seq > ? ORDER BY seq LIMIT ?',
     ),
     end: file.prepare<[number]>('SELECT coalesce(max(seq), 0) FROM records WHERE topic = ?'),
     subscribe: file.prepare('INSERT OR IGNORE INTO positions VALUES (?, ?, 0)'),
@@ -57,9 +56,9 @@ export class RecordLog {
     }
   }
 
-  read({ name: topic }: Topic, after: number, limit: number, keyPrefix = ''): RawRecord[] {
+  read({ name: topic }: Topic, after: number, limit: number): RawRecord[] {
     return this.#sql.read
-      .all(topic, after, keyPrefix, limit)
+      .all(topic, after, limit)
       .map(([seq, key, value, time]) => ({ topic, partition: 0, offset: String(seq), key, value, time }));
   }
 

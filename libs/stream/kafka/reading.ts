@@ -40,7 +40,7 @@ export class Reading {
   }
 
   async *records<T>(topic: Topic<T>, name: string, options: ReadOptions): AsyncIterable<StoredRecord<T>> {
-    const { keyPrefix = '', signal } = options;
+    const { keys, signal } = options;
     const close = () => this.close();
     signal?.addEventListener('abort', close);
     try {
@@ -48,7 +48,7 @@ export class Reading {
       for await (const fetched of this.#fetches(name, options)) {
         for (const record of fetched) {
           if (this.#closed) return;
-          if (!(record.key?.toString() ?? '').startsWith(keyPrefix)) continue;
+          if (keys && !keys(record.key?.toString() ?? '')) continue;
           const { key, value, time, partition, offset, problem } = toRaw(topic, record);
           const decoded = problem ? { problem } : decode(topic, value);
           if ('value' in decoded) yield { key, value: decoded.value, time, partition, offset };

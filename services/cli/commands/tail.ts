@@ -27,7 +27,8 @@ async function tail(
   // To start at the end and not follow would print nothing.
   const after = fromStart || !follow ? undefined : await runtime.end(topic);
   for await (const record of runtime.read(topic, { after, follow, signal: session.signal })) {
-    if (record.value !== null) await session.print(record.value, () => renderRecord(topic, record));
+    if (record.value !== null)
+      await session.print(record.value, () => renderRecord(topic, record, session.reader));
   }
 }
 

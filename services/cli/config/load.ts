@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { UsageError } from '../../../libs/errors/index.ts';
 import { conform, isMapping, type Path } from './conform.ts';
 import { CONFIG_VARIABLE, type Flags, fileLayer, flagLayers, type Layer, variableLayers } from './layers.ts';
-import { type Settings, settingsSchema } from './schema.ts';
+import { checkedSettings, type Settings, settingsSchema } from './schema.ts';
 import { shapeOf } from './shape.ts';
 
 export interface Sources {
@@ -27,7 +27,7 @@ export function loadSettings({ file, variables, flags }: Sources): Settings {
     return { ...layer, values: values as Layer['values'] };
   });
 
-  const checked = settingsSchema.safeParse(layers.map(({ values }) => values as unknown).reduce(merge, {}));
+  const checked = checkedSettings.safeParse(layers.map(({ values }) => values as unknown).reduce(merge, {}));
   for (const { path, message } of checked.error?.issues.flatMap(closest) ?? []) {
     const depths = layers.map(({ values }) => depthIn(values, path));
     complain(layers[depths.lastIndexOf(Math.max(1, ...depths))], path, message);

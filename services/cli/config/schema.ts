@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { encoderSettings } from '../../../libs/encoder/settings.ts';
 import { feedListSettings } from '../../../libs/feed-list/settings.ts';
 import { methodSettings } from '../../../libs/methods/settings.ts';
-import { parametersSettings } from '../../../libs/parameters/index.ts';
+import { parametersSettings } from '../../../libs/parameters/settings.ts';
 import {
   archiveSettings,
   duration,
@@ -12,7 +12,8 @@ import {
 } from '../../../libs/settings/index.ts';
 import { LOG_LEVELS } from '../../../libs/telemetry/index.ts';
 import { translateSettings } from '../../../libs/translate/settings.ts';
-import { clusterSettings } from '../../cluster/index.ts';
+import { alerterSettings, checkRules } from '../../alerter/settings.ts';
+import { clusterSettings } from '../../cluster/settings.ts';
 import { ingestSettings } from '../../ingest/settings.ts';
 import { summarizerSettings } from '../../summarizer/settings.ts';
 
@@ -34,6 +35,20 @@ export const settingsSchema = z.strictObject({
     .max(65_535)
     .default(8470)
     .describe('The port that `run` listens on; 0 takes a free one.'),
+  publicUrl: z
+    .url({ protocol: /^https?$/, error: 'expected an address such as https://news.example.org' })
+    .refine(
+      (url) => /^https?:\/\/[^/?#@]+\/?$/i.test(url),
+      'expected no path: the page needs a host of its own',
+    )
+    .transform((url) => new URL(url).origin)
+    .optional()
+    .describe(
+      'Where people reach the page, for links and the Host check. The default is where `run` listens.',
+    ),
+  stuckAfter: duration
+    .prefault('15m')
+    .describe('How long one step of a stage may take before `/healthz` fails.'),
   retention: duration
     .prefault('30d')
     .describe('How long articles, events and dead letters stay on their topics.'),
@@ -47,6 +62,7 @@ export const settingsSchema = z.strictObject({
   ...archiveSettings,
   ...feedListSettings,
   ...ingestSettings,
+  ...alerterSettings,
   limits: limitsSchema.prefault({}),
   log: z
     .strictObject({
@@ -58,5 +74,8 @@ export const settingsSchema = z.strictObject({
     })
     .prefault({}),
 });
+
+/** The same, with the checks that span settings. */
+export const checkedSettings = settingsSchema.superRefine(checkRules);
 
 export type Settings = z.infer<typeof settingsSchema>;

@@ -1,0 +1,25 @@
+import { toTime } from '../../../libs/events/index.ts';
+import { type Format, headline } from './message.ts';
+
+/** Long enough to outlast Alertmanager's grouping, and shorter than the 4 hours after which it repeats. */
+const ACTIVE_FOR = 3_600_000;
+
+/** Alertmanager's v2 API. It knows an alert by its labels, so a repeat is the same alert, and none holds feed text. */
+export const alertmanager: Format = ({ time, data: alert }, _to, now) => ({
+  path: '/api/v2/alerts',
+  body: JSON.stringify([
+    {
+      labels: {
+        alertname: alert.rule,
+        service: 'crosswire',
+        on: alert.on,
+        story: alert.storyId,
+        language: alert.language,
+      },
+      annotations: { summary: headline(alert), description: alert.reason, link: alert.link },
+      startsAt: time,
+      endsAt: toTime(now + ACTIVE_FOR),
+      generatorURL: alert.link,
+    },
+  ]),
+});

@@ -1,0 +1,18 @@
+import type { Alert, AlertEvent } from '../../../libs/events/index.ts';
+import type { Destination } from './settings.ts';
+
+/** What is posted to a destination. */
+export interface Message {
+  body: string;
+  /** Added to the destination's address. */
+  path?: string;
+  headers?: Record<string, string>;
+}
+
+export type Format<D extends Destination = Destination> = (event: AlertEvent, to: D, now: number) => Message;
+
+/** The title for a person: the original, after its machine translation if there is one. */
+export function headline({ quote }: Alert): string {
+  const [translation] = Object.values(quote.translations ?? {});
+  return translation ? `${translation} (machine translation of: ${quote.text})` : quote.text;
+}

@@ -1,0 +1,43 @@
+import { Failure } from '../../../libs/errors/index.ts';
+import type { AlertEvent } from '../../../libs/events/index.ts';
+import { post, retryAfter } from '../../../libs/http/index.ts';
+import { alertmanager } from './alertmanager.ts';
+import type { Message } from './message.ts';
+import type { Destination } from './settings.ts';
+import { slack } from './slack.ts';
+import { webhook } from './webhook.ts';
+
+/** How much of a refusal's text is worth repeating. */
+const QUOTED_LENGTH = 120;
+
+/** A destination's answer, other than success. */
+export class Refusal extends Failure {
+  /** How long it asked us to wait, in milliseconds. */
+  readonly wait: number | undefined;
+
+  constructor(status: number, text: string, wait: number | undefined) {
+    const said = text.trimStart().startsWith('<') ? '' : text.replace(/\s+/g, ' ').trim();
+    super(`it answered with status ${status}${said && `: ${said.slice(0, QUOTED_LENGTH).toWellFormed()}`}`);
+    this.wait = wait;
+  }
+}
+
+function format(event: AlertEvent, to: Destination, now: number): Message {
+  if (to.type === 'webhook') return webhook(event, to, now);
+  return (to.type === 'slack' ? slack : alertmanager)(event, to, now);
+}
+
+/** One attempt. It throws a `Failure` in plain words, none of which is the destination's address. */
+export async function sendAlert(
+  event: AlertEvent,
+  to: Destination,
+  options: { timeout: number; signal?: AbortSignal },
+): Promise<void> {
+  const { body, path = '', headers } = format(event, to, Date.now());
+  const url = new URL(to.url.reveal());
+  if (!url.pathname.endsWith(path)) url.pathname = url.pathname.replace(/\/$/, '') + path;
+  const authorization = to.token && `Bearer ${to.token.reveal()}`;
+  const answer = await post(url, { ...options, body, headers: { ...headers, authorization } });
+  if (answer.status >= 300)
+    throw new Refusal(answer.status, answer.text, retryAfter(answer.headers, Date.now()));
+}

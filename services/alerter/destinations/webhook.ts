@@ -1,0 +1,16 @@
+import { createHmac } from 'node:crypto';
+import type { Format } from './message.ts';
+import type { Destination } from './settings.ts';
+
+/** The event itself, with the headers of Standard Webhooks. Each attempt is signed anew, under the same id. */
+export const webhook: Format<Destination & { type: 'webhook' }> = (event, { secret }, now) => {
+  const body = JSON.stringify(event);
+  const timestamp = String(Math.floor(now / 1000));
+  const headers: Record<string, string> = { 'webhook-id': event.id, 'webhook-timestamp': timestamp };
+  if (secret) {
+    const key = Buffer.from(secret.reveal().replace(/^whsec_/, ''), 'base64');
+    const signature = createHmac('sha256', key).update(`${event.id}.${timestamp}.${body}`).digest('base64');
+    headers['webhook-signature'] = `v1,${signature}`;
+  }
+  return { body, headers };
+};

@@ -1,0 +1,28 @@
+import type { FeedStatus } from '../../../libs/events/index.ts';
+import type { State, Table } from '../../../libs/state/index.ts';
+
+/** A poll this late has not been made: the monitor was off, or ingest is stuck. */
+const OVERDUE_AFTER = 5 * 60_000;
+
+/** Whether the feeds of a language are being heard, as `feed-status` tells it. */
+export class FeedWatch {
+  readonly #feeds: Table<Pick<FeedStatus, 'lang' | 'state' | 'nextPoll'>>;
+
+  constructor(state: State) {
+    this.#feeds = state.table('feeds');
+  }
+
+  record(key: string, status: FeedStatus | null): void {
+    if (!status || status.state === 'gone') this.#feeds.delete(key);
+    else this.#feeds.set(key, { lang: status.lang, state: status.state, nextPoll: status.nextPoll });
+  }
+
+  /** Whether half or more of the language's feeds are failing or overdue. */
+  isDown(lang: string, now: number): boolean {
+    const feeds = [...this.#feeds.entries()].map(([, feed]) => feed).filter((feed) => feed.lang === lang);
+    const down = feeds.filter(
+      ({ state, nextPoll }) => state !== 'ok' || (nextPoll && now - Date.parse(nextPoll) > OVERDUE_AFTER),
+    );
+    return down.length > 0 && down.length * 2 >= feeds.length;
+  }
+}

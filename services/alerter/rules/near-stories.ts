@@ -1,0 +1,50 @@
+import type { Encoder } from '../../../libs/encoder/index.ts';
+import { packVector } from '../../../libs/events/index.ts';
+import { closeness, type Direction, type Space } from '../../../libs/stories/index.ts';
+import type { Report } from '../story.ts';
+
+/** Two headlines this close in the fitted space may well be of one event. Chosen on labelled headlines. */
+const NEAR = 0.4;
+
+/** Enough of a story's headlines to stand for it. */
+const MOST_HEADLINES = 30;
+
+type Headline = Pick<Report, 'title' | 'lang'>;
+
+const keyOf = ({ title, lang }: Headline) => `${lang} ${title}`;
+
+/** Looks for a link that clustering may have missed, with more generosity than a join can afford. */
+export class NearStories {
+  readonly #space: Space;
+  /** Those of the last search, most of which the next one needs again. */
+  #directions = new Map<string, Direction | undefined>();
+
+  constructor(space: Space) {
+    this.#space = space;
+  }
+
+  async anyNear(story: readonly Headline[], others: readonly Headline[], encoder: Encoder): Promise<boolean> {
+    const own = story.slice(0, MOST_HEADLINES);
+    await this.#place([...own, ...others], encoder);
+    const directionsOf = (headlines: readonly Headline[]) =>
+      headlines.flatMap((headline) => this.#directions.get(keyOf(headline)) ?? []);
+    const ours = directionsOf(own);
+    return directionsOf(others).some((theirs) =>
+      ours.some((direction) => closeness(direction, theirs) >= NEAR),
+    );
+  }
+
+  async #place(headlines: readonly Headline[], encoder: Encoder): Promise<void> {
+    const known = this.#directions;
+    const missing = headlines.filter((headline) => headline.title && !known.has(keyOf(headline)));
+    const vectors = await encoder.encode(
+      missing.map(({ title }) => title),
+      { background: true },
+    );
+    missing.forEach((headline, index) => {
+      const title = packVector(vectors[index] as Float32Array);
+      known.set(keyOf(headline), this.#space.place({ encoder: encoder.name, title }, headline.lang)?.title);
+    });
+    this.#directions = new Map(headlines.map(keyOf).map((key) => [key, known.get(key)]));
+  }
+}

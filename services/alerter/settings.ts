@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { duration } from '../../libs/settings/index.ts';
+import { destinationSchema } from './destinations/settings.ts';
+import { ruleSchema } from './rules/settings.ts';
+
+export const alerterSettings = {
+  alerts: z
+    .array(ruleSchema)
+    .prefault([{ on: 'new-story' }])
+    .describe('The alert rules.'),
+  destinations: z.record(z.string(), destinationSchema).default({}).describe('Where alerts go, by name.'),
+  delivery: z
+    .strictObject({
+      timeout: duration.prefault('10s').describe('How long a destination has to answer.'),
+      giveUpAfter: duration.prefault('3d').describe('An alert undelivered this long goes to `dead-letters`.'),
+    })
+    .prefault({}),
+};
+
+export type AlerterSettings = z.infer<z.ZodObject<typeof alerterSettings>>;
+
+/** What no single setting can tell: that rules have names of their own, and name destinations that exist. */
+export function checkRules({ alerts, destinations }: AlerterSettings, context: z.RefinementCtx): void {
+  if (context.issues.length > 0) return;
+  const known = Object.keys(destinations);
+  alerts.forEach(({ name, to }, index) => {
+    const complain = (key: string, message: string) =>
+      context.addIssue({ code: 'custom', path: ['alerts', index, key], message });
+    if (alerts.findIndex((rule) => rule.name === name) < index) {
+      complain('name', `an earlier rule is named ${name} too; give each a name of its own`);
+    }
+    for (const unknown of to.filter((destination) => !known.includes(destination))) {
+      complain('to', `no destination is named ${unknown}; there are: ${known.join(', ') || 'none'}`);
+    }
+  });
+}

@@ -1,0 +1,41 @@
+import type { EncoderSource } from '../../libs/encoder/index.ts';
+import { topics } from '../../libs/events/index.ts';
+import { loadParameters, type ParametersSettings } from '../../libs/parameters/index.ts';
+import { spaceOf } from '../../libs/stories/index.ts';
+import type { Stage } from '../../libs/stream/index.ts';
+import type { Telemetry } from '../../libs/telemetry/index.ts';
+import type { Audience } from './alert.ts';
+import { createCourier } from './destinations/courier.ts';
+import { AlerterHandler } from './handler.ts';
+import { Reporter } from './reporter.ts';
+import { NearStories } from './rules/near-stories.ts';
+import type { AlerterSettings } from './settings.ts';
+
+export interface AlerterOptions {
+  settings: AlerterSettings & Audience & ParametersSettings;
+  telemetry: Telemetry;
+  encoder: EncoderSource;
+  /** Contacts no destination. What is in the outbox waits for a later start. */
+  offline?: boolean;
+}
+
+/** Story revisions in; alerts out, to the `alerts` topic and to destinations. */
+export function createAlerterStage({ settings, telemetry, encoder, offline = false }: AlerterOptions): Stage {
+  const reporter = new Reporter(settings, telemetry);
+  const parameters = loadParameters(settings);
+  const near = new NearStories(spaceOf(parameters.encoder, parameters.stories.projection));
+  return {
+    name: 'alerter',
+    inputs: [topics.storyParts, topics.feedStatus],
+    outputs: [topics.alerts],
+    tasks: 'single',
+    performers: offline ? [] : [createCourier(settings)],
+    problems: () => reporter.problems(),
+    open: (task) => new AlerterHandler(task, { settings, encoder, near, reporter }),
+  };
+}
+
+/** Whether any rule matches by meaning. */
+export function rulesNeedEncoder({ alerts }: AlerterSettings): boolean {
+  return alerts.some(({ on, about }) => on === 'blind-spot' || about !== undefined);
+}

@@ -1,0 +1,31 @@
+import type { PartArticle, WholeStory } from '../../libs/events/index.ts';
+
+/** A story without its articles and claims. */
+export type Head = Omit<WholeStory, 'articles' | 'claims'>;
+
+/** What the rules need to know of an article. Its date is in milliseconds. */
+export interface Report
+  extends Pick<PartArticle, 'id' | 'title' | 'lang' | 'publisher' | 'country' | 'tags'> {
+  published: number;
+  backfill: boolean;
+}
+
+/** An open story as the rules see it. */
+export interface WatchedStory {
+  head: Head;
+  /** Oldest first. They are read from the state when first asked for. */
+  reports(): readonly Report[];
+}
+
+export function reportOf({
+  id,
+  title,
+  lang,
+  publisher,
+  country,
+  tags,
+  published,
+  backfill,
+}: PartArticle): Report {
+  return { id, title, lang, publisher, country, tags, published: Date.parse(published), backfill };
+}

@@ -1,0 +1,45 @@
+import type { PartArticle } from '../../libs/events/index.ts';
+import type { State, Table } from '../../libs/state/index.ts';
+import { type Head, type Report, reportOf, type WatchedStory } from './story.ts';
+
+/** The articles of the open stories, as they arrive on `story-parts`. */
+export class WatchedStories {
+  readonly #reports: Table<Report>;
+
+  constructor(state: State) {
+    this.#reports = state.table('reports');
+  }
+
+  add(storyId: string, article: PartArticle): void {
+    this.#reports.set(`${storyId}/${article.id}`, reportOf(article));
+  }
+
+  remove(storyId: string, articleId: string): void {
+    const key = `${storyId}/${articleId}`;
+    if (this.#reports.has(key)) this.#reports.delete(key);
+  }
+
+  drop(storyId: string): void {
+    for (const [key] of this.#reports.entries({ prefix: `${storyId}/` })) this.#reports.delete(key);
+  }
+
+  view(head: Head): WatchedStory {
+    let reports: Report[] | undefined;
+    return {
+      head,
+      reports: () => {
+        reports ??= [...this.#reports.entries({ prefix: `${head.id}/` })]
+          .map(([, report]) => report)
+          .sort((a, b) => a.published - b.published);
+        return reports;
+      },
+    };
+  }
+
+  /** Of every open story. */
+  reportsIn(languages: readonly string[]): Report[] {
+    const found = [];
+    for (const [, report] of this.#reports.entries()) if (languages.includes(report.lang)) found.push(report);
+    return found;
+  }
+}

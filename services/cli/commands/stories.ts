@@ -1,0 +1,58 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { Failure } from '../../../libs/errors/index.ts';
+import type { WholeStory } from '../../../libs/events/index.ts';
+import { action } from '../action.ts';
+import type { Session } from '../session.ts';
+
+type Read = (ids?: string[]) => Promise<WholeStory[]>;
+
+/** The story, or the one that it has become part of. */
+async function survivorOf(session: Session, read: Read, id: string): Promise<WholeStory> {
+  const [story] = await read([id]);
+  session.signal.throwIfAborted();
+  if (!story) throw new Failure(`${session.storeName} has no story ${id}`);
+  if (!story.mergedInto) return story;
+  session.telemetry.log.info(`${id} was merged into ${story.mergedInto}`);
+  return survivorOf(session, read, story.mergedInto);
+}
+
+async function largestFirst(session: Session, read: Read): Promise<WholeStory[]> {
+  const all = (await read()).filter(({ status }) => status !== 'merged');
+  session.signal.throwIfAborted();
+  if (all.length === 0) session.telemetry.log.info(`${session.storeName} has no stories`);
+  return all.sort((a, b) => b.articles.length - a.articles.length || (a.id < b.id ? -1 : 1));
+}
+
+async function stories(
+  session: Session,
+  id: string | undefined,
+  { limit }: { limit?: number },
+): Promise<void> {
+  const [{ readStories }, { renderStory }, { hintAtTranslator }] = await Promise.all([
+    import('../stored-stories.ts'),
+    import('../render/story.ts'),
+    import('../translation-hint.ts'),
+  ]);
+  const runtime = await session.openRuntime();
+  const read: Read = (ids) => readStories(runtime, session.signal, ids);
+  const found = id === undefined ? await largestFirst(session, read) : [await survivorOf(session, read, id)];
+  for (const story of found.slice(0, limit)) {
+    if (session.signal.aborted) return;
+    await session.print(story, () => `${renderStory(story, session.reader, { articles: true })}\n`);
+    hintAtTranslator(session, story);
+  }
+}
+
+function positive(given: string): number {
+  if (!/^[1-9]\d*$/.test(given)) throw new InvalidArgumentError('Expected a whole number, 1 or more.');
+  return Number(given);
+}
+
+export function register(program: Command): void {
+  program
+    .command('stories')
+    .description('the latest state of every story, the largest first, each with all its articles')
+    .argument('[id]', 'one story, with its languages compared')
+    .option('--limit <n>', 'only this many', positive)
+    .action(action(stories));
+}

@@ -1,0 +1,47 @@
+import { formatDuration } from '../../../libs/settings/index.ts';
+import type { Running, Stage, StageStatus } from '../../../libs/stream/index.ts';
+
+/** The parts of the monitor, each from when it has started. */
+export interface Parts {
+  running?: Running;
+  stages?: readonly Stage[];
+  /** What else readiness waits for: a line for each thing that is not yet so. */
+  awaited: (() => string | undefined)[];
+}
+
+export interface Health {
+  /** `degraded` needs a look, and `failing` a restart. */
+  status: 'ok' | 'degraded' | 'failing';
+  problems: string[];
+  stages: Omit<StageStatus, 'busySince'>[];
+}
+
+export async function checkHealth(
+  { running, stages = [] }: Parts,
+  stuckAfter: number,
+  now: number,
+): Promise<Health> {
+  const statuses = (await running?.status()) ?? [];
+  const faults = statuses.flatMap(({ name, phase, busySince = now }) => {
+    if (phase === 'stopped') return [`${name} has stopped`];
+    return now - busySince > stuckAfter
+      ? [`${name} has been on one step for ${formatDuration(now - busySince)}`]
+      : [];
+  });
+  const troubles = stages.flatMap((stage) => stage.problems?.() ?? []);
+  const working = troubles.length > 0 ? 'degraded' : 'ok';
+  return {
+    status: faults.length > 0 ? 'failing' : working,
+    problems: [...faults, ...troubles],
+    stages: statuses.map(({ name, phase, lag, handled }) => ({ name, phase, lag, handled })),
+  };
+}
+
+/** What the monitor waits for before it is ready. */
+export async function stillAwaited({ running, awaited }: Parts): Promise<string[]> {
+  const restoring = (await running?.status())?.filter(({ phase }) => phase === 'starting');
+  return [
+    ...awaited.flatMap((check) => check() ?? []),
+    ...(restoring?.map(({ name }) => `the state of ${name}`) ?? ['the stages']),
+  ];
+}

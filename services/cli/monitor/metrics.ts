@@ -1,0 +1,65 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { Counter, Gauge, type Registry } from 'prom-client';
+import type { StageStatus } from '../../../libs/stream/index.ts';
+import type { Parts } from './health.ts';
+
+/** The metrics of the process as a whole. They are measured when asked for. */
+export function addMonitorMetrics(
+  registry: Registry,
+  parts: Parts,
+  stages: readonly string[],
+  folder: string,
+): void {
+  const registers = [registry];
+  const byStage = (name: string, help: string, measure: (status: StageStatus) => number) =>
+    new Gauge({
+      name,
+      help,
+      labelNames: ['stage'],
+      registers,
+      async collect() {
+        const statuses = (await parts.running?.status()) ?? [];
+        for (const stage of stages) {
+          const status = statuses.find((candidate) => candidate.name === stage);
+          this.set({ stage }, status ? measure(status) : 0);
+        }
+      },
+    });
+  byStage('crosswire_stage_lag_records', 'Input records that wait for the stage.', ({ lag }) => lag);
+  byStage('crosswire_stage_active', '1 while this process works on the stage.', ({ phase }) =>
+    Number(phase === 'running'),
+  );
+  byStage('crosswire_stage_step_seconds', 'The age of the step under way.', ({ busySince }) =>
+    busySince ? (Date.now() - busySince) / 1000 : 0,
+  );
+
+  const gauge = (name: string, help: string, measure: () => number) =>
+    new Gauge({
+      name,
+      help,
+      registers,
+      collect() {
+        this.set(measure());
+      },
+    });
+  gauge('crosswire_store_bytes', 'The size of the data folder.', () => sizeOf(folder));
+  gauge('crosswire_memory_bytes', 'The resident memory of the process.', () => process.memoryUsage.rss());
+  new Counter({
+    name: 'crosswire_cpu_seconds_total',
+    help: 'Processor time, on all threads.',
+    registers,
+    collect() {
+      const { user, system } = process.cpuUsage();
+      this.reset();
+      this.inc((user + system) / 1e6);
+    },
+  });
+}
+
+/** Files come and go while they are counted. */
+function sizeOf(path: string): number {
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found?.isDirectory()) return found?.size ?? 0;
+  return readdirSync(path).reduce((sum, name) => sum + sizeOf(join(path, name)), 0);
+}

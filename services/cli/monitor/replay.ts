@@ -1,0 +1,76 @@
+import type { ArticleRow } from '../../../libs/archives/index.ts';
+import { Failure } from '../../../libs/errors/index.ts';
+import type { Running } from '../../../libs/stream/index.ts';
+import { articlesIn } from '../archives.ts';
+import { publishArticles } from '../publishing.ts';
+import { counted, progressBar } from '../render/style.ts';
+import type { Session } from '../session.ts';
+import { printDigest } from './digest.ts';
+import { publicUrlOf } from './public-url.ts';
+import { createStages } from './stages.ts';
+import { startTicker } from './ticker.ts';
+
+const PROGRESS_INTERVAL = 500;
+
+/** Runs archived articles through every stage, and ends with a digest. */
+export async function replay(session: Session, files: string[]): Promise<void> {
+  const rows = articlesIn(session, files);
+  // Without an article there is no reason to download the model, or to make a store.
+  const first = await rows.next();
+  if (first.done) return;
+
+  const runtime = await session.openRuntime({ exclusive: true });
+  const opened = await session.openEncoder();
+  const settings = { ...session.settings, publicUrl: publicUrlOf(session.settings) };
+  const wiring = { session, runtime, encoder: () => opened, settings, mode: 'replay' } as const;
+  const stages = await createStages(['embed', 'cluster', 'summarizer', 'alerter'], wiring);
+  const ticker = await startTicker(session, runtime, { stories: false });
+  const running = session.stopOnSignal(await runtime.start(stages));
+
+  const progress = { read: 0, isAllRead: false };
+  const timer = setInterval(
+    () => showProgress(session, running, progress).catch(() => {}),
+    PROGRESS_INTERVAL,
+  );
+  try {
+    await publishArticles(runtime, asReplayed(first.value, rows), {
+      inOneOrder: true,
+      onWritten(count) {
+        progress.read = count;
+      },
+    });
+    progress.isAllRead = true;
+    await running.drain();
+  } catch (error) {
+    if (!session.signal.aborted) throw error;
+  } finally {
+    clearInterval(timer);
+  }
+  if (session.signal.aborted) throw new Failure('stopped before the end; the same command goes on from here');
+  await ticker.finish();
+  await running.stop();
+  await printDigest(session, runtime);
+}
+
+async function* asReplayed(first: ArticleRow, rest: AsyncIterable<ArticleRow>) {
+  const marked = ({ article }: ArticleRow) => ({
+    article: { ...article, provenance: { ...article.provenance, replayed: true } },
+  });
+  yield marked(first);
+  for await (const row of rest) yield marked(row);
+}
+
+async function showProgress(
+  session: Session,
+  running: Running,
+  { read, isAllRead }: { read: number; isAllRead: boolean },
+) {
+  const [embed] = await running.status();
+  const done = Math.min(embed?.handled ?? 0, read);
+  if (!isAllRead) session.progress(`${counted(done, 'article')} so far`);
+  else if (done < read)
+    session.progress(
+      `${progressBar(done / read)} ${done.toLocaleString('en')} of ${counted(read, 'article')}`,
+    );
+  else session.progress(`${progressBar(1)} finishing the summaries of ${counted(read, 'article')}`);
+}

@@ -1,0 +1,88 @@
+import { join } from 'node:path';
+import type { EncoderSource } from '../../../libs/encoder/index.ts';
+import { DEFAULT_DATA } from '../config/schema.ts';
+import type { Session } from '../session.ts';
+import { Demo } from './demo.ts';
+import { printDigest } from './digest.ts';
+import { followFeeds } from './feeds.ts';
+import type { Parts } from './health.ts';
+import { addMonitorMetrics } from './metrics.ts';
+import { openPatiently } from './patient-encoder.ts';
+import { publicUrlOf } from './public-url.ts';
+import { listen } from './server.ts';
+import { SERVICES, type ServiceName } from './services.ts';
+import { createStages, needsEncoder } from './stages.ts';
+import { startTicker } from './ticker.ts';
+
+export interface RunOptions {
+  once?: boolean;
+  demo?: boolean;
+  only?: ServiceName[];
+}
+
+/** The monitor: from the first check to a clean stop. */
+export async function run(
+  session: Session,
+  { once = false, demo: isDemo = false, only }: RunOptions,
+): Promise<void> {
+  const services = only ?? SERVICES;
+  const stageNames = services.filter((name) => name !== 'api');
+
+  // 1. What may be refused comes first: the store, the port and the feeds.
+  const hasOwnStore = isDemo && session.settings.data === undefined;
+  if (hasOwnStore) session.dataFolder = join(DEFAULT_DATA, 'demo');
+  const exclusive = stageNames.length > 0;
+  const runtime = await session.openRuntime({ exclusive, fresh: exclusive && hasOwnStore });
+  const parts: Parts = { awaited: [] };
+  const server = session.own(await listen(session, parts));
+  addMonitorMetrics(session.telemetry.metrics, parts, stageNames, session.dataFolder);
+
+  const polls = services.includes('ingest');
+  const demo = polls && isDemo ? session.own(new Demo(session.dataFolder, { whole: once })) : undefined;
+  const settings = {
+    ...session.settings,
+    ...(demo && { feeds: demo.feeds, fullText: { ...session.settings.fullText, enabled: false } }),
+    publicUrl: publicUrlOf({ ...session.settings, port: server.port }),
+  };
+  const feeds = polls ? await followFeeds(session, runtime, settings, { isDemo }) : undefined;
+
+  // 2. The stages are made, so that their metrics are there, and then the model is waited for.
+  let source: EncoderSource = () => undefined;
+  const encoder = () => source();
+  parts.stages = await createStages(services, {
+    session,
+    runtime,
+    encoder,
+    settings,
+    mode: once ? 'once' : 'live',
+  });
+  if (needsEncoder(services, settings)) {
+    parts.awaited.push(() => (encoder() ? undefined : 'the model'));
+    source = await openSource(session);
+  }
+
+  // 3. The work begins.
+  const ticker = only ? undefined : await startTicker(session, runtime, { stories: true });
+  const running = session.stopOnSignal(await runtime.start(parts.stages));
+  parts.running = running;
+  if (!once) {
+    session.telemetry.log.info(`serving ${settings.publicUrl}/`);
+    demo?.play(session.telemetry.log);
+    feeds?.warnIfNoneWorks();
+    await running.done;
+    return;
+  }
+
+  await running.drain();
+  await running.stop();
+  if (session.signal.aborted) return;
+  await ticker?.finish();
+  if ((await feeds?.failIfNoneWorks()) !== true && ticker) await printDigest(session, runtime);
+}
+
+/** On Kafka, one copy without the model would put articles without vectors among the others', so it stops. */
+async function openSource(session: Session): Promise<EncoderSource> {
+  if (!session.isOnKafka) return openPatiently(session);
+  const opened = await session.openEncoder();
+  return () => opened;
+}

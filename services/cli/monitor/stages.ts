@@ -1,0 +1,46 @@
+import type { EncoderSource } from '../../../libs/encoder/index.ts';
+import type { Runtime, Stage } from '../../../libs/stream/index.ts';
+import { createAlerterStage, rulesNeedEncoder } from '../../alerter/index.ts';
+import { createClusterStage } from '../../cluster/index.ts';
+import { createEmbedStage } from '../../embed/index.ts';
+import { createSummarizerStage, watchFeeds } from '../../summarizer/index.ts';
+import type { Settings } from '../config/schema.ts';
+import type { Session } from '../session.ts';
+import type { ServiceName } from './services.ts';
+
+export interface Wiring {
+  session: Session;
+  runtime: Runtime;
+  encoder: EncoderSource;
+  settings: Settings & { publicUrl: string };
+  /** `once` polls each feed one time. `replay` contacts no outlet and no destination. */
+  mode: 'live' | 'once' | 'replay';
+}
+
+/** The stages among these services, in the order of the pipeline. */
+export async function createStages(services: readonly ServiceName[], wiring: Wiring): Promise<Stage[]> {
+  const { session, runtime, encoder, settings, mode } = wiring;
+  const { telemetry } = session;
+  const common = { settings, telemetry, encoder };
+  const stages: Stage[] = [];
+  if (services.includes('ingest')) {
+    const { createIngestStage } = await import('../../ingest/index.ts');
+    stages.push(createIngestStage({ settings, telemetry, once: mode === 'once' }));
+  }
+  if (services.includes('embed')) stages.push(createEmbedStage(common));
+  if (services.includes('cluster')) stages.push(createClusterStage(common));
+  if (services.includes('summarizer')) {
+    // How the feeds fare today says nothing of an archive.
+    const feedsDown = mode === 'replay' ? undefined : watchFeeds(runtime, session.ending, telemetry.log);
+    stages.push(createSummarizerStage({ ...common, feedsDown }));
+  }
+  if (services.includes('alerter'))
+    stages.push(createAlerterStage({ ...common, offline: mode === 'replay' }));
+  return stages;
+}
+
+export function needsEncoder(services: readonly ServiceName[], settings: Settings): boolean {
+  const encoding: ServiceName[] = ['embed', 'summarizer', 'api'];
+  if (rulesNeedEncoder(settings)) encoding.push('alerter');
+  return services.some((name) => encoding.includes(name));
+}

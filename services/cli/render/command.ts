@@ -1,0 +1,20 @@
+import { DEFAULT_DATA } from '../config/schema.ts';
+import type { Session } from '../session.ts';
+
+/** A command to suggest, in the form in which the user started this one. */
+export function commandLine(words: string): string {
+  return `${process.env.npm_lifecycle_event === 'start' ? 'npm start --' : 'crosswire'} ${words}`;
+}
+
+/** The same, with the flags that name the session's store. */
+export function onThisStore({ settings, isOnKafka, dataFolder }: Session, words: string): string {
+  if (isOnKafka)
+    return commandLine(
+      `${words} --brokers ${quoted(settings.brokers.join(','))} --prefix ${quoted(settings.prefix)}`,
+    );
+  return commandLine(dataFolder === DEFAULT_DATA ? words : `${words} --data ${quoted(dataFolder)}`);
+}
+
+function quoted(word: string): string {
+  return /^[\w./:,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
