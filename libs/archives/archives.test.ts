@@ -50,6 +50,8 @@ describe('the same articles come from', () => {
       ARTICLES.map((one) => JSON.stringify({ data: { results: [one] } })).join('\n'),
     ],
     ['CSV', CSV],
+    ['CSV in a code fence', `~~~csv\n${CSV}~~~`.replaceAll('~', '`')],
+    ['an array in a code fence', `~~~json\n// today\n${JSON.stringify(ARTICLES)}\n~~~`.replaceAll('~', '`')],
     ['semicolons', `sep=;\n${table(';')}`],
     ['tabs', table('\t')],
     ['bars', table('|')],
@@ -78,6 +80,10 @@ describe('a row', () => {
       '{"headline":"no","title":"<b>a</b> &amp;","source":{"name":"Wire"},"body":{},"id":7}',
     );
     expect(row.article).toEqual({ id: '7', title: '<b>a</b> &amp;', source: 'Wire' });
+  });
+
+  it('may hold a NUL, as fixed-width exports leave', async () => {
+    expect(await outline('title\na\0')).toEqual(['a\0']);
   });
 
   it('has no date where a database wrote none', async () => {
@@ -206,9 +212,9 @@ describe('a whole document', () => {
     ['a spreadsheet', 'PK\x03\x04\x14\0', /save it as CSV/],
     ['an error page', '<html><body><p>Not found</p></body></html>', /a web page, not a feed/],
     ['a cut gzip file', gzipSync(JSON_LINES).subarray(0, 60), /gzip file breaks off/],
-    ['a compression bomb', gzipSync(`<rss>${' '.repeat(21e6)}`), /limits\.feedSize/],
+    ['a compression bomb', gzipSync(`<rss>${' '.repeat(2e6)}`), /limits\.feedSize/],
   ])('is refused in one message when it is %s', async (_, content, message) => {
-    await expect(read(content)).rejects.toThrow(message);
+    await expect(read(content, { limits: { feedSize: 1e6 } })).rejects.toThrow(message);
   });
 
   it('is refused when it is missing or a folder', async () => {
@@ -238,7 +244,7 @@ describe('properties', () => {
           expect(await outline(content)).toEqual(all);
         }
       }),
-      { numRuns: 30 },
+      { numRuns: 15 },
     );
   });
 

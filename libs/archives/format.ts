@@ -11,6 +11,8 @@ export type Format =
 /** How much of a file's start shows its format. */
 const START_BYTES = 65_536;
 
+/** Comments, and the fence of code that was copied from a document. */
+const PREAMBLE = /^(?:(?:#|\/\/|```).*\s*){1,100}/;
 const JSON_FEED = /"version"\s*:\s*"https?:\\?\/\\?\/jsonfeed\.org/;
 const WRAPPER = new RegExp(`${LIST_KEY}\\[\\s*[{\\]]`);
 
@@ -20,7 +22,10 @@ const OTHER_FILES: [start: RegExp, what: string][] = [
   [/^PAR1/, 'a Parquet file: export it as JSON Lines or CSV'],
   [/^(\p{ASCII}\0){4}/u, 'UTF-16 with no byte-order mark: read it with --encoding utf-16le'],
   [/^(\0\p{ASCII}){4}/u, 'UTF-16 with no byte-order mark: read it with --encoding utf-16be'],
-  [/^.{0,200}\0/s, 'not text: an archive is JSON Lines, JSON, CSV or a feed, and may be gzipped'],
+  [
+    /^(?=.{0,200}\0).{0,200}[^\P{Cc}\s\0]/su,
+    'not text: an archive is JSON Lines, JSON, CSV or a feed, and may be gzipped',
+  ],
 ];
 
 /** One line of JSON is enough, so that a pipe which stays open is read as it fills. */
@@ -35,7 +40,8 @@ export function formatOf(start: string, file: string, plainText = false): Format
   if (/^\0?<\0?[?!\p{L}]/u.test(text)) return { kind: 'feed' };
   const other = OTHER_FILES.find(([pattern]) => pattern.test(text));
   if (other) throw new Failure(`it is ${other[1]}`);
-  if (/^(\{\s*["}]|\[\s*([{\]]|$))/.test(text)) return jsonFormat(text);
+  const json = text.replace(PREAMBLE, '');
+  if (/^(\{\s*["}]|\[\s*([{\]]|$))/.test(json)) return jsonFormat(json);
 
   const name = file.replace(/\.gz$/i, '');
   const isData = /\.(csv|tsv|json|jsonl|ndjson|xml|rss|atom)$/i.test(name);

@@ -31,6 +31,7 @@ class Splitter {
   /** The depth at which rows begin; undefined in the other parts of a wrapper. */
   #rowDepth: number | undefined;
   #inString = false;
+  #inComment = false;
   #escaped = false;
   /** The last characters of the wrapper, which may be the key of its list. */
   #recent = '';
@@ -46,7 +47,8 @@ class Splitter {
   take(chunk: string): RawRow[] {
     for (let at = 0; at < chunk.length; at++) {
       const character = chunk.charAt(at);
-      if (this.#inString) this.#inText(character);
+      if (this.#inComment) this.#inComment = character !== '\n' && character !== '\r';
+      else if (this.#inString) this.#inText(character);
       else this.#inStructure(character, chunk, at);
       if (this.#rowDepth === undefined) this.#recent = (this.#recent + character).slice(-LONGEST_LIST_KEY);
       if (character === '\r' || (character === '\n' && this.#previous !== '\r')) this.#line++;
@@ -70,7 +72,8 @@ class Splitter {
   }
 
   #inStructure(character: string, chunk: string, at: number): void {
-    if (character.trim() === '') return;
+    this.#inComment = !this.#row && '#/`'.includes(character);
+    if (this.#inComment || character.trim() === '') return;
     const closes = character === '}' || character === ']';
     if (character === '[' && this.#opensList()) this.#rowDepth = this.#depth + 1;
     else if (this.#depth === this.#rowDepth) {

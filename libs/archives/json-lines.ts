@@ -8,7 +8,7 @@ export async function* jsonLines(chunks: AsyncIterable<string>, mostBytes: numbe
     // Trimming also drops the byte-order marks of files that were joined.
     const json = text?.trim().replace(/,$/, '');
     if (json === undefined) yield tooLong('line', line, mostBytes);
-    else if (!/^(#|\/\/|$)/.test(json)) yield jsonRow(json, line);
+    else if (!/^(#|\/\/|```|$)/.test(json)) yield jsonRow(json, line);
   }
 }
 

@@ -2,7 +2,8 @@ import { scan } from './markup/scan.ts';
 import { DIALECTS } from './xml/dialects.ts';
 import { Names } from './xml/names.ts';
 
-const ROOTS = new Set([...DIALECTS.map(({ root }) => root), 'opml', 'sitemapindex', 'html', 'head', 'body']);
+const ROOTS = new Set([...DIALECTS.map(({ root }) => root), 'opml', 'sitemapindex']);
+const PAGE_ROOTS = new Set(['html', 'head', 'body']);
 
 /** A server's warnings may come before the document, in a few tags of their own. */
 const MOST_STRAY_TAGS = 100;
@@ -11,13 +12,17 @@ const MOST_STRAY_TAGS = 100;
 export function findRoot(text: string): string | undefined {
   const names = new Names();
   let first: string | undefined;
+  let page: string | undefined;
   let strays = 0;
   for (const token of scan(text)) {
     if (token.kind !== 'open') continue;
     const { name } = names.of(token, '');
-    if (ROOTS.has(name)) return name;
+    // A proxy or a browser may wrap a feed in a page. RDF in a page is only its metadata.
+    const isWrapped = (name === 'rss' || name === 'feed') && token.attributes.size > 0;
+    if (page ? isWrapped : ROOTS.has(name)) return name;
+    if (PAGE_ROOTS.has(name)) page ??= name;
     first ??= name;
     if (++strays > MOST_STRAY_TAGS) break;
   }
-  return first;
+  return page ?? first;
 }

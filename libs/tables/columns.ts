@@ -1,6 +1,10 @@
+/** Any cell near the top may be tried as a name, and normalising a long one can be slow. */
+const LONGEST_NAME = 100;
+
 /** What all spellings of one column's name share: `Published At`, `published_at` and `publishedAt`. */
 export function columnKey(name: string): string {
   return name
+    .slice(0, LONGEST_NAME)
     .normalize('NFD')
     .toLowerCase()
     .replace(/\([^()]*\)|[^\p{L}\p{N}]/gu, '');

@@ -31,7 +31,7 @@ function byColumn(row: RowText, { columns, delimiter }: Header): TableRow[] {
 
   const filled = cells.findLastIndex(Boolean) + 1;
   const named = columns.findLastIndex(Boolean) + 1;
-  const isComment = filled === 1 && named > 1 && text.startsWith('# ');
+  const isComment = text === '```' || (filled === 1 && named > 1 && text.startsWith('# '));
   // Files that were joined end to end repeat their header.
   if (filled === 0 || isComment || columns.every((name, at) => name === cells[at])) return [];
   if (filled > columns.length || (cells.length === 1 && named > 2)) {

@@ -41,7 +41,7 @@ function entriesOf(text: string, limits: Limits): Iterable<Entry> | AsyncIterabl
   if (root === 'opml' || root === 'outline') return opmlEntries(text, limits);
   if (root === 'sitemapindex') return sitemapEntries(text, limits);
   if (/^\s*(\{|\[\s*["{\]])/.test(text)) return jsonEntries(text);
-  if (root && (/^\s*</.test(text) || /<\/\w/.test(text))) return undefined;
+  if (root && (/^\s*</.test(text) || /^(rss|feed|rdf:rdf|html)$/.test(root))) return undefined;
   const header = findHeader(text.slice(0, limits.lineSize), COLUMNS.url, Object.values(COLUMNS).flat());
   const lines = splitLines([text], limits.lineSize);
   // Below a lone "URL" there are no cells, and an address may hold commas.
@@ -81,7 +81,7 @@ function* lineEntries(text: string, headerLine: number): Generator<Entry> {
       .replace(/(^|\s)(#|\/\/\s).*/s, '')
       .trim()
       .replace(/^([-*•]|\d{1,4}[.)])\s+/, '');
-    if (line <= headerLine || !/[^\s,;"|]/.test(content)) continue;
+    if (line <= headerLine || !/[^\s,;"|`]/.test(content)) continue;
     const addresses = content
       .split(/[\s,;|](?=["<]?(?:https?|feed):\/\/)/i)
       .filter((part) => ADDRESS.test(part));

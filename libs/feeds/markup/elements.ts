@@ -10,10 +10,11 @@ export const UNSPOKEN =
   setOf(`audio button canvas figcaption head iframe noscript object rp rt script select style
   svg template textarea video`);
 
+/** HTML elements that have no content. */
+export const VOID = setOf('area base br col embed hr img input link meta param source track wbr');
+
 /** HTML elements that need no end tag, so that they say nothing about depth. */
-export const UNCLOSED =
-  setOf(`area base br col dd dt embed hr img input li link meta option p param source td th tr
-  track wbr`);
+export const UNCLOSED = new Set([...VOID, ...setOf('dd dt li option p td th tr')]);
 
 const INLINE =
   setOf(`a abbr acronym b bdi bdo big cite code del dfn em figure font i ins kbd label mark nobr picture

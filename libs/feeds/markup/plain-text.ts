@@ -6,48 +6,40 @@ import { type OpenTag, scan } from './scan.ts';
 /** Control characters, and the marks that XML forbids or that only say where a line may break. */
 const UNPRINTED = /[^\P{Cc}\s]|[\u00ad\u200b\ufeff\ufffe\uffff]/gu;
 
+/** No script piles so many marks on a letter, and normalising a pile takes quadratic time. */
+const MARK_PILE = /(\p{M}{30})\p{M}+/gu;
+
 /** What only markup has. A lone `<b>` or `<vector>` may be what a headline is about. */
 const MARKUP = /<\/[a-z][\w:-]*>|<(?:br|hr|p) ?\/?>|<[a-z][\w:-]*\s+[\w:-]+=|<!\[CDATA\[/i;
 
 /** A line that starts with a link and is this much link is a pointer, such as "Read more", and not prose. */
 const POINTER_SHARE = 0.7;
 
+/** What may come before a pointer's link: nothing, a bullet, or a few words such as "See also:". */
+const LABEL = /^(?:[^.!?]{0,30}[:：]|[^\p{L}\p{N}]{0,4}) ?$/u;
+
 /** Tidy text with nothing in it that a terminal would obey. */
 export function printable(text: string): string {
-  return tidy(text.replace(UNPRINTED, ''));
+  return tidy(text.replace(UNPRINTED, '').replace(MARK_PILE, '$1'));
 }
 
 /** One line of text, from a title that may hold markup or be escaped more than once. */
 export function plainLine(title: string): string {
-  const once = MARKUP.test(title)
-    ? linesOf(title)
-        .map(({ text }) => text)
-        .join(' ')
-    : decodeHTMLStrict(title);
-  const twice =
-    MARKUP.test(once) && !MARKUP.test(title)
-      ? linesOf(once)
-          .map(({ text }) => text)
-          .join(' ')
-      : once;
-  return printable(decodeHTMLStrict(twice)).replaceAll('\n', ' ');
+  const unescaped = MARKUP.test(title) ? title : decodeHTMLStrict(title);
+  const text = MARKUP.test(unescaped) ? textOf(linesOf(unescaped)) : unescaped;
+  return printable(decodeHTMLStrict(text)).replaceAll('\n', ' ');
 }
 
-/** The text of HTML, a block to a line. */
-export function plainText(html: string): string {
-  return printable(
-    linesOf(html)
-      .map(({ text }) => text)
-      .join('\n'),
-  );
-}
-
-/** As `plainText`, for the body of an item: it may be escaped twice, and its pointers are left out. */
+/** The prose of HTML that may be escaped twice, a block to a line. Its pointers are left out. */
 export function plainProse(html: string): string {
   const unescaped = MARKUP.test(html) ? html : decodeHTMLStrict(html);
   const lines = linesOf(MARKUP.test(unescaped) ? unescaped : html);
   const prose = lines.filter(({ text, linked }) => linked < POINTER_SHARE * text.trim().length);
-  return printable(decodeHTMLStrict(prose.map(({ text }) => text).join('\n')));
+  return printable(decodeHTMLStrict(textOf(prose)));
+}
+
+function textOf(lines: Line[]): string {
+  return lines.map(({ text }) => text).join('\n');
 }
 
 interface Line {
@@ -73,7 +65,8 @@ function linesOf(html: string): Line[] {
       if (index > 0) breakLine();
       const spaced = part.replace(/\s+/g, ' ');
       if (line.text === '' && spaced.trim() === '') continue;
-      if (inLink && (line.linked > 0 || line.text === '')) line.linked += spaced.length;
+      if (inLink && line.linked > 0) line.linked += spaced.length;
+      else if (inLink && LABEL.test(line.text)) line.linked = line.text.length + spaced.length;
       line.text += spaced;
     }
   };

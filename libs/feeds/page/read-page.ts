@@ -5,7 +5,7 @@ import { decode, PAGE_HEAD } from '../decode.ts';
 import type { DocumentOptions } from '../feed.ts';
 import { FeedError } from '../feed-error.ts';
 import { resolveLink } from '../links.ts';
-import { plainLine, plainText } from '../markup/plain-text.ts';
+import { plainLine, plainProse } from '../markup/plain-text.ts';
 import { languageTag, outletName } from '../names.ts';
 import { unpack } from '../unpack.ts';
 import { extract } from './extract.ts';
@@ -22,10 +22,10 @@ export async function readPage(
   if (!/<[a-z]/i.test(html) || /^\s*%PDF-/.test(html))
     throw new FeedError('unknown', 'this is not a web page');
   const found = await extract(html, limits);
-  const text = plainText(found.content);
+  const title = plainLine(found.title) || undefined;
+  const text = proseOf(found, title);
   if (text.length < LONGEST_WALL && isChallenge(html)) throw blocked();
   if (text === '') throw new FeedError('empty', 'the page has no article text');
-  const title = plainLine(found.title) || undefined;
   if (text.length + (title?.length ?? 0) > limits.articleLength) {
     throw new FeedError(
       'limit',
@@ -44,4 +44,20 @@ export async function readPage(
     provenance: { feedLang, text: 'page' as const },
   };
   return { id: articleId(article), ...article };
+}
+
+/** A description this short is a label, not a standfirst. */
+const SHORTEST_STANDFIRST = 60;
+
+/** Readability often misses the standfirst, which is the page's description where the page also shows that. */
+function proseOf(
+  { content, description, html }: Awaited<ReturnType<typeof extract>>,
+  title?: string,
+): string {
+  const lines = plainProse(content).split('\n');
+  const body = lines.filter((line) => line !== title).join('\n');
+  const standfirst = plainLine(description);
+  const opening = standfirst.slice(0, SHORTEST_STANDFIRST);
+  const isMissed = body !== '' && standfirst !== opening && standfirst !== title && !body.includes(opening);
+  return isMissed && plainProse(html).includes(standfirst) ? `${standfirst}\n${body}` : body;
 }

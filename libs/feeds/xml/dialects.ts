@@ -15,16 +15,13 @@ export interface Dialect {
 const rss = (channel: string, items: string) =>
   `<rss version="2.0"><channel>${channel}${items}</channel></rss>`;
 
+const rdf = (channel: string, items: string) => `<rdf:RDF><channel>${channel}</channel>${items}</rdf:RDF>`;
+
 export const DIALECTS: Dialect[] = [
   { format: 'rss', root: 'rss', items: ['item', 'entry'], item: 'item', document: rss },
   { format: 'rss', root: 'channel', items: ['item'], item: 'item', document: rss },
-  {
-    format: 'rdf',
-    root: 'rdf:rdf',
-    items: ['item'],
-    item: 'item',
-    document: (channel, items) => `<rdf:RDF><channel>${channel}</channel>${items}</rdf:RDF>`,
-  },
+  { format: 'rdf', root: 'rdf:rdf', items: ['item'], item: 'item', document: rdf },
+  { format: 'rdf', root: 'rdf', items: ['item'], item: 'item', document: rdf },
   {
     format: 'atom',
     root: 'feed',

@@ -95,7 +95,8 @@ class Repairer {
       if (++this.#itemCount > this.#limits.feedItems) throw tooManyItems(this.#limits);
       element.role = 'item';
       this.#item = element;
-      this.#write(`<${this.#dialect.item}${this.#attributesOf(tag)}>`);
+      // With no attribute, an empty item would reach rss-parser as a string, on which it throws.
+      this.#write(`<${this.#dialect.item} repaired=""${this.#attributesOf(tag)}>`);
     } else if (!this.#item && (name === this.#dialect.root || name === 'channel')) {
       if (this.#outer.length < 2) this.#outer.push(new Map(this.#kept(tag)));
     } else {
