@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { constants, createReadStream } from 'node:fs';
-import { type FileHandle, mkdir, open, rename, rm } from 'node:fs/promises';
+import { constants, createReadStream, type Stats } from 'node:fs';
+import { type FileHandle, mkdir, open, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { type Dispatcher, EnvHttpProxyAgent, fetch } from 'undici';
 import { codeOf, Failure, messageOf } from '../errors/index.ts';
+import { basicAuthorization, withoutLogin } from '../http/index.ts';
 import { formatBytes } from '../settings/index.ts';
 import type { ModelFile } from './model.ts';
 
@@ -28,7 +29,7 @@ export async function download(url: string, path: string, file: ModelFile, optio
   const silence = (Number(process.env.HF_HUB_DOWNLOAD_TIMEOUT) || SILENCE_SECONDS) * 1000;
   let dispatcher: Dispatcher | undefined;
   try {
-    dispatcher = new EnvHttpProxyAgent({ headersTimeout: silence, bodyTimeout: silence });
+    dispatcher = new EnvHttpProxyAgent({ headersTimeout: silence, bodyTimeout: silence, proxyTunnel: false });
     await mkdir(dirname(path), { recursive: true });
     const transfer = { ...options, url, file, dispatcher };
     const first = await downloadPart(path, transfer);
@@ -37,7 +38,9 @@ export async function download(url: string, path: string, file: ModelFile, optio
     if (!intact) throw new Failure('what arrived has the wrong SHA-256 hash');
   } catch (error) {
     options.signal?.throwIfAborted();
-    throw new Failure(`cannot download ${shown(url)}: ${explain(error, path, file)}`, { cause: error });
+    throw new Failure(`cannot download ${withoutLogin(url)}: ${explain(error, path, file)}`, {
+      cause: error,
+    });
   } finally {
     await dispatcher?.destroy();
   }
@@ -63,24 +66,24 @@ interface Transfer extends DownloadOptions {
 async function downloadPart(path: string, transfer: Transfer) {
   const partPath = `${path}.part`;
   const part = await open(partPath, constants.O_RDWR | constants.O_CREAT);
-  let resumed: boolean;
+  let opened: Stats;
   let intact: boolean;
   try {
-    resumed = (await part.stat()).size > 0;
+    opened = await part.stat();
     await fill(part, transfer);
     await part.sync();
     intact = (await sha256Of(part)) === transfer.file.sha256;
   } finally {
     await part.close();
   }
-  if (!intact) await rm(partPath, { force: true });
-  else {
-    await rename(partPath, path).catch((error) => {
-      const renamedByAnother = codeOf(error) === 'ENOENT';
-      if (!renamedByAnother) throw error;
-    });
+  try {
+    // Another process may have dealt with this part already, and a third may have begun a new one.
+    const isOurs = (await stat(partPath)).ino === opened.ino;
+    if (isOurs) await (intact ? rename(partPath, path) : rm(partPath));
+  } catch (error) {
+    if (codeOf(error) !== 'ENOENT') throw error;
   }
-  return { resumed, intact };
+  return { resumed: opened.size > 0, intact };
 }
 
 /** Asks again for as long as each attempt brings something. */
@@ -98,8 +101,13 @@ async function fill(part: FileHandle, transfer: Transfer): Promise<void> {
 }
 
 async function receive(part: FileHandle, from: number, { url, file, dispatcher, signal, onBytes }: Transfer) {
-  const headers = { 'accept-encoding': 'identity', ...(from > 0 && { range: `bytes=${from}-` }) };
-  const response = await fetch(url, { dispatcher, signal, headers });
+  const headers: Record<string, string> = {
+    'accept-encoding': 'identity',
+    ...(from > 0 && { range: `bytes=${from}-` }),
+  };
+  const authorization = basicAuthorization(new URL(url));
+  if (authorization) headers.authorization = authorization;
+  const response = await fetch(withoutLogin(url), { dispatcher, signal, headers });
   if (!response.ok || !response.body) {
     throw new Failure(`the server answered ${response.status} ${response.statusText}`.trim());
   }
@@ -117,11 +125,6 @@ async function receive(part: FileHandle, from: number, { url, file, dispatcher, 
   }
 }
 
-/** The address without the password that a mirror's may hold. */
-function shown(url: string): string {
-  return url.replace(/\/\/[^/]*@/, '//');
-}
-
 function explain(error: unknown, path: string, file: ModelFile): string {
   if (error instanceof Error && error.cause) return explain(error.cause, path, file);
   switch (codeOf(error)) {
@@ -132,6 +135,6 @@ function explain(error: unknown, path: string, file: ModelFile): string {
     case 'UND_ERR_BODY_TIMEOUT':
       return 'the server fell silent (HF_HUB_DOWNLOAD_TIMEOUT gives it more seconds)';
     default:
-      return shown(messageOf(error) || String(codeOf(error)));
+      return messageOf(error) || String(codeOf(error));
   }
 }

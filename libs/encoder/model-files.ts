@@ -19,20 +19,28 @@ export function holdsModel(folder: string): boolean {
 }
 
 /** Hashing takes a second, so a file that passed leaves a mark, which holds until the file is touched. */
-async function isIntact(folder: string, file: ModelFile): Promise<boolean> {
-  if (!hasSize(folder, file)) return false;
+function markOf(folder: string, file: ModelFile): string {
   const path = resolve(folder, file.name);
   const identity = createHash('sha256').update(`${path} ${statSync(path).mtimeMs} ${file.sha256}`);
-  const mark = join(cacheFolder(), 'checked', identity.digest('hex').slice(0, 20));
-  if (existsSync(mark)) return true;
-  const { sha256Of } = await import('./download.ts');
-  const hash = await sha256Of(path).catch((error) => {
-    throw new Failure(`cannot read the model: ${messageOf(error)}`, { cause: error });
-  });
-  if (hash !== file.sha256) return false;
+  return join(cacheFolder(), 'checked', identity.digest('hex').slice(0, 20));
+}
+
+async function leaveMark(mark: string): Promise<void> {
   await mkdir(dirname(mark), { recursive: true })
     .then(() => writeFile(mark, ''))
     .catch(() => {}); // Without a cache to write in, every start checks again.
+}
+
+async function isIntact(folder: string, file: ModelFile): Promise<boolean> {
+  if (!hasSize(folder, file)) return false;
+  const mark = markOf(folder, file);
+  if (existsSync(mark)) return true;
+  const { sha256Of } = await import('./download.ts');
+  const hash = await sha256Of(join(folder, file.name)).catch((error) => {
+    throw new Failure(`cannot read the model: ${messageOf(error)}`, { cause: error });
+  });
+  if (hash !== file.sha256) return false;
+  await leaveMark(mark);
   return true;
 }
 
@@ -65,6 +73,7 @@ export async function fetchModel({ onProgress, signal }: OpenOptions = {}): Prom
           { cause: error },
         );
       });
+      await leaveMark(markOf(folder, file));
     }
     done += file.size;
   }

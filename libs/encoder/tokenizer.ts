@@ -46,8 +46,7 @@ function likeliestPieces(vocabulary: Vocabulary, word: string): number[] {
       node = childOf(vocabulary, node, word.charCodeAt(end++));
       if (node === NONE) break;
       const token = vocabulary.tokens[node] ?? NONE;
-      // A text that spells a special token, such as <s>, stays text.
-      if (token > UNKNOWN) offer(start, end, token, vocabulary.scores[token] ?? 0);
+      if (token !== NONE) offer(start, end, token, vocabulary.scores[token] ?? 0);
     }
   }
   const ids: number[] = [];

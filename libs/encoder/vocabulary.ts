@@ -18,8 +18,14 @@ export interface Vocabulary {
 
 export const NONE = -1;
 
+/** Left out, so that a text which spells one stays text. */
+const SPECIAL = /^<(\/?s|pad|unk|mask)>$/;
+
 export function buildVocabulary(pieces: readonly Piece[]): Vocabulary {
-  const sorted = pieces.map(([text], token) => ({ text, token })).sort((a, b) => (a.text < b.text ? -1 : 1));
+  const sorted = pieces
+    .map(([text], token) => ({ text, token }))
+    .filter(({ text }) => !SPECIAL.test(text))
+    .sort((a, b) => (a.text < b.text ? -1 : 1));
   const firstChild = [];
   const units = [0];
   const tokens = [];

@@ -1,6 +1,7 @@
 // The built-in encoder on one thread, against nothing but its int8 matrix products on the same token counts.
 // The two take turns and are timed by CPU, so the ratio holds on a busy machine.
 // usage: node scripts/bench/encoder.mjs ARTICLES.jsonl [COUNT]
+import { randomFillSync } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { textsToEncode } from '../../dist/libs/articles/index.js';
@@ -19,7 +20,7 @@ function readRows(file) {
   return lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
 }
 
-/** The four products of each layer. How long they take does not depend on the numbers in them. */
+/** The four products of each layer, on random bytes. */
 async function openBareProducts() {
   const graph = new OnnxGraph();
   const narrow = graph.input('narrow', 'Uint8Array');
@@ -27,7 +28,7 @@ async function openBareProducts() {
   const product = (input, rows, columns) =>
     graph.apply('MatMulInteger', [
       input,
-      graph.constant(new Int8Array(rows * columns).fill(1), [rows, columns]),
+      graph.constant(randomFillSync(new Int8Array(rows * columns)), [rows, columns]),
     ]);
   let last;
   for (let layer = 0; layer < layers; layer++) {
@@ -36,7 +37,7 @@ async function openBareProducts() {
   }
   graph.output('last', graph.apply('Cast', [last], { to: 1 }));
   const session = await InferenceSession.create(graph.toModel(), SESSION_OPTIONS);
-  const bytes = new Uint8Array(MODEL.maxTokens * 4 * width).fill(1);
+  const bytes = randomFillSync(new Uint8Array(MODEL.maxTokens * 4 * width));
   const tensor = (rows, columns) => new Tensor(bytes.subarray(0, rows * columns), [rows, columns]);
   return (tokens) => session.run({ narrow: tensor(tokens, width), wide: tensor(tokens, 4 * width) });
 }
