@@ -5,14 +5,14 @@ import { spaceOf } from '../../libs/stories/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
 import type { Telemetry } from '../../libs/telemetry/index.ts';
 import type { Audience } from './alert.ts';
-import { createCourier } from './destinations/courier.ts';
+import { type CourierSettings, createCourier } from './destinations/courier.ts';
 import { AlerterHandler } from './handler.ts';
 import { Reporter } from './reporter.ts';
 import { NearStories } from './rules/near-stories.ts';
 import type { AlerterSettings } from './settings.ts';
 
 export interface AlerterOptions {
-  settings: AlerterSettings & Audience & ParametersSettings;
+  settings: CourierSettings & Audience & ParametersSettings;
   telemetry: Telemetry;
   encoder: EncoderSource;
   /** Contacts no destination. What is in the outbox waits for a later start. */

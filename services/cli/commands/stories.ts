@@ -31,7 +31,7 @@ async function stories(
   const [{ readStories }, { renderStory }, { hintAtTranslator }] = await Promise.all([
     import('../stored-stories.ts'),
     import('../render/story.ts'),
-    import('../translation-hint.ts'),
+    import('../translator-hint.ts'),
   ]);
   const runtime = await session.openRuntime();
   const read: Read = (ids) => readStories(runtime, session.signal, ids);

@@ -5,7 +5,7 @@ import { renderBrief, renderStory } from '../render/story.ts';
 import { bold, counted, dim } from '../render/style.ts';
 import type { Session } from '../session.ts';
 import { readStories } from '../stored-stories.ts';
-import { hintAtTranslator } from '../translation-hint.ts';
+import { hintAtTranslator } from '../translator-hint.ts';
 
 const IN_FULL = 3;
 const IN_BRIEF = 12;

@@ -1,0 +1,132 @@
+import { spawn } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { Cli, crosswire, withoutModel } from './support/cli.ts';
+import { temporaryFolder } from './support/folders.ts';
+import { describeNeeding } from './support/needs.ts';
+import { findProgram } from './support/programs.ts';
+import { startReceiver } from './support/receiver.ts';
+import { rss, startSite } from './support/site.ts';
+
+const PATIENTLY = { timeout: 100_000 };
+
+function configured(settings: object) {
+  const cwd = temporaryFolder();
+  writeFileSync(
+    join(cwd, 'crosswire.yaml'),
+    JSON.stringify({ port: 0, fullText: { enabled: false }, ...settings }),
+  );
+  return { cwd, env: withoutModel() };
+}
+
+async function feedOf(...items: [title: string, hoursAgo: number][]): Promise<string> {
+  const dated = items.map(([title, hoursAgo], n) => ({
+    title,
+    link: `/${n}`,
+    pubDate: new Date(Date.now() - hoursAgo * 3_600_000).toUTCString(),
+  }));
+  return (await startSite({ '/rss': rss(dated) })).url('/rss');
+}
+
+describe('alerts', () => {
+  it('delivers fresh news from a first poll, after a kill too, and shows the outage in health', async () => {
+    const desk = await startReceiver(503);
+    const place = configured({
+      feeds: [await feedOf(['Bridge collapses in Selwick', 0], ['Orchestra names its conductor', 5])],
+      alerts: [{ minPublishers: 1, to: ['desk'] }],
+      destinations: { desk: { type: 'webhook', url: desk.url } },
+    });
+    const first = new Cli(['run'], place);
+    const [address] = await first.printed(/http:\/\/127\.0\.0\.1:\d+(?=\/")/);
+    const health = async () => (await fetch(`${address}/healthz`)).json();
+    await expect
+      .poll(health, PATIENTLY)
+      .toMatchObject({ status: 'degraded', problems: [expect.stringContaining('desk')] });
+    expect((await first.stop('SIGKILL')).stderr).not.toContain('/hook/key');
+
+    desk.answer.status = 200;
+    const failed = desk.posts.splice(0);
+    expect((await crosswire(['run', '--once'], place)).status).toBe(0);
+    expect(desk.posts.map(({ body }) => JSON.parse(body).data.title)).toEqual([
+      'Bridge collapses in Selwick',
+    ]);
+    expect(desk.posts[0]!.headers['webhook-id']).toBe(failed[0]!.headers['webhook-id']);
+    const fired = (await crosswire(['tail', 'alerts', '--no-follow', '--json'], place)).rows();
+    expect(fired.map(({ data }) => data.backfill).sort()).toEqual([false, true]);
+  });
+
+  it('sends a sample to each destination, and says which did not take it', async () => {
+    const [desk, broken] = [await startReceiver(), await startReceiver(403)];
+    const destinations = {
+      desk: { type: 'webhook', url: desk.url },
+      chat: { type: 'slack', url: broken.url },
+    };
+    expect(await crosswire(['alerts', 'test'], configured({ destinations }))).toMatchObject({
+      status: 1,
+      stdout: 'desk accepted the sample.\n',
+      stderr: 'error: chat did not take the sample: it answered with status 403\n',
+    });
+    expect(JSON.parse(desk.posts[0]!.body).type).toBe('crosswire.alert.fired');
+  });
+
+  it.each([
+    [{ alerts: [{ to: ['dsk'] }] }, 'alerts[0].to: no destination is named dsk'],
+    [{ alerts: [{}, { minPublishers: 1 }] }, 'alerts[1].name: an earlier rule is named new-story too'],
+    [{ alerts: [{ wait: '1h' }] }, 'alerts[0].wait: only a rule with "on: blind-spot" takes this'],
+    [{ destinations: { a: { type: 'mail', url: 'x' } } }, 'expected webhook, alertmanager or slack'],
+    [
+      { destinations: { a: { type: 'slack', url: 'hooks/key' } } },
+      'destinations.a.url: expected an HTTP(S) address',
+    ],
+    [
+      { destinations: { a: { type: 'webhook', url: 'http://a.test', secret: 'my secret' } } },
+      'a key in base64',
+    ],
+  ])('refuses %j', async (settings, message) => {
+    const { status, stderr } = await crosswire(['alerts', 'test'], configured(settings));
+    expect(stderr).toContain(message);
+    expect(status).toBe(2);
+  });
+});
+
+const alertmanager = findProgram('prometheus-alertmanager') ?? findProgram('alertmanager');
+
+describeNeeding('Alertmanager', alertmanager !== undefined, 'alerts to a real Alertmanager', () => {
+  async function startAlertmanager(): Promise<string> {
+    const folder = temporaryFolder();
+    writeFileSync(join(folder, 'config.yml'), 'route: { receiver: none }\nreceivers: [{ name: none }]\n');
+    const flags = [
+      '--config.file=config.yml',
+      '--storage.path=.',
+      '--web.listen-address=127.0.0.1:0',
+      '--cluster.listen-address=',
+    ];
+    const child = spawn(alertmanager!, flags, { cwd: folder });
+    onTestFinished(() => void child.kill('SIGKILL'));
+    let log = '';
+    child.stderr.on('data', (text) => {
+      log += text;
+    });
+    const listening = /Listening on.*address=(127\.0\.0\.1:\d+)/;
+    await expect.poll(() => log, PATIENTLY).toMatch(listening);
+    return `http://${listening.exec(log)![1]}`;
+  }
+
+  it('arrive with the headline as an annotation', async () => {
+    const url = await startAlertmanager();
+    const place = configured({
+      feeds: [await feedOf(['Pont effondré à Selwick {{ .Secret }}', 0])],
+      alerts: [{ name: 'bridges', minPublishers: 1, to: ['pager'] }],
+      destinations: { pager: { type: 'alertmanager', url } },
+    });
+    expect((await crosswire(['run', '--once'], place)).status).toBe(0);
+    expect(await (await fetch(`${url}/api/v2/alerts`)).json()).toMatchObject([
+      {
+        labels: { alertname: 'bridges', service: 'crosswire', on: 'new-story' },
+        annotations: { summary: 'Pont effondré à Selwick {{ .Secret }}' },
+        status: { state: 'active' },
+      },
+    ]);
+  });
+});
