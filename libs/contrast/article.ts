@@ -1,0 +1,48 @@
+import type { ClaimParameters } from './matcher.ts';
+
+/** An article, as far as a comparison needs it. */
+export interface ComparedArticle {
+  id: string;
+  lang: string;
+  source?: string;
+  url?: string;
+  country?: string;
+  published: string;
+  /** Equal for articles that are not independent. */
+  publisher: string;
+  /** The title has position 0. One that cannot be quoted alone is matched, but left out of `comparison`. */
+  sentences: readonly { text: string; position: number; quotable: boolean }[];
+}
+
+/** A text and its language. */
+export interface Wording {
+  text: string;
+  lang: string;
+}
+
+/** The encoder's vector for a text, if it has been encoded. */
+export type VectorOf = (text: string) => Float32Array | undefined;
+
+export interface ComparerOptions {
+  parameters: ClaimParameters;
+  /** The languages that a claim is best quoted in, the first most. */
+  readers: readonly string[];
+  /** The budget of `comparison`. */
+  words: number;
+  /** What the sides are. The default is languages. */
+  by?: 'language' | 'source' | 'country';
+  /** A translation to match in place of a sentence. */
+  readAs?: (sentence: Wording) => Wording | undefined;
+  /** The most quotes in a claim's evidence. */
+  mostQuotes?: number;
+}
+
+/** Undefined for an article that is on no side, as one of unknown language or country is. */
+export function sideOf(
+  article: Pick<ComparedArticle, 'lang' | 'source' | 'country'>,
+  by: ComparerOptions['by'],
+): string | undefined {
+  if (by === 'source') return article.source;
+  if (by === 'country') return article.country?.toUpperCase();
+  return article.lang === 'und' ? undefined : article.lang;
+}

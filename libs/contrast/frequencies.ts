@@ -1,0 +1,47 @@
+import { bytes, type State, type Table } from '../state/index.ts';
+import { hashOf } from './spelling.ts';
+
+/** Words share this many counters in each language, so that the table never grows. */
+const COUNTERS = 8192;
+/** At this many articles all counts are halved, so that last year's news fades. */
+const MOST_ARTICLES = 4096;
+
+/** In how many of the stream's articles each word stands, by language. The last counter counts the articles. */
+export class Frequencies {
+  readonly #table: Table<Uint8Array>;
+  readonly #counts = new Map<string, Uint16Array>();
+
+  constructor(state: State) {
+    this.#table = state.table('word-frequencies', bytes);
+  }
+
+  learn(lang: string, terms: readonly string[]): void {
+    const counts = this.#countsOf(lang);
+    for (const at of new Set([COUNTERS, ...terms.map(counterOf)])) counts[at] = (counts[at] ?? 0) + 1;
+    if (counts[COUNTERS] === MOST_ARTICLES) counts.set(counts.map((count) => count >> 1));
+    this.#table.set(lang, new Uint8Array(counts.slice().buffer));
+  }
+
+  /** From 1 for a word never seen, towards 0 for one that is in every article. All are near 1 at first. */
+  rarity(lang: string, term: string): number {
+    const counts = this.#countsOf(lang);
+    return 1 - Math.log1p(counts[counterOf(term)] ?? 0) / Math.log((counts[COUNTERS] ?? 0) + PRIOR_ARTICLES);
+  }
+
+  #countsOf(lang: string): Uint16Array {
+    let counts = this.#counts.get(lang);
+    if (!counts) {
+      const stored = this.#table.get(lang);
+      counts = stored ? new Uint16Array(new Uint8Array(stored).buffer) : new Uint16Array(COUNTERS + 1);
+      this.#counts.set(lang, counts);
+    }
+    return counts;
+  }
+}
+
+/** A young stream is taken to have seen this many articles more, none of which held the word. */
+const PRIOR_ARTICLES = 100;
+
+function counterOf(term: string): number {
+  return hashOf(term) % COUNTERS;
+}

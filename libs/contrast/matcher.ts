@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { dot } from '../dense/index.ts';
+import { agree } from '../figures/index.ts';
+import type { Meaning, Statement } from './statement.ts';
+
+const BY_WORDS = ['spelling', 'numbers'] as const;
+const BY_MEANING = [...BY_WORDS, 'cosine', 'storyCosine', 'bestPart', 'lesserCover', 'greaterCover'] as const;
+
+export type Features = Partial<Record<(typeof BY_MEANING)[number], number>>;
+
+const probability = z.number().min(0).max(1);
+const scorerSchema = (features: readonly (keyof Features)[]) =>
+  z.object({
+    weights: z.partialRecord(z.enum(features), z.number()),
+    bias: z.number(),
+    shared: probability.describe('From this probability up, two statements say the same.'),
+  });
+
+export const claimParametersSchema = z.object({
+  byMeaning: scorerSchema(BY_MEANING).extend({
+    absent: probability.describe('A side whose best match is below this lacks the statement.'),
+  }),
+  byWords: scorerSchema(BY_WORDS).describe('Without the model. It never finds a statement absent.'),
+});
+
+/** The fitted matcher: logistic models of whether two statements say the same. */
+export type ClaimParameters = z.infer<typeof claimParametersSchema>;
+
+export type Scorer = Pick<ClaimParameters['byMeaning'], 'weights' | 'bias'>;
+
+/** The matcher is fitted across languages. Within one, unrelated sentences share far more of their spelling. */
+const SAME_LANGUAGE_SPELLING = 0.6;
+
+/** The same in either order. */
+export function featuresOf(a: Statement, b: Statement): Features {
+  const discount = a.wording.lang === b.wording.lang ? SAME_LANGUAGE_SPELLING : 1;
+  return {
+    spelling: discount * dot(a.spelling, b.spelling),
+    numbers: Math.log1p(Math.min(numbersIn(a, b), numbersIn(b, a))),
+    ...(a.meaning && b.meaning && likeness(a.meaning, b.meaning)),
+  };
+}
+
+export function probabilityOf({ weights, bias }: Scorer, features: Features): number {
+  let odds = bias;
+  for (const name of BY_MEANING) odds += (weights[name] ?? 0) * (features[name] ?? 0);
+  return 1 / (1 + Math.exp(-odds));
+}
+
+/** How many of one statement's quantities the other gives too. */
+function numbersIn(a: Statement, b: Statement): number {
+  return a.numbers.filter((one) => one.kind === 'quantity' && b.numbers.some((other) => agree(one, other)))
+    .length;
+}
+
+/** A cover is how well, on average, the parts of one statement are matched by some part of the other. */
+function likeness(a: Meaning, b: Meaning): Features {
+  const cosines = a.parts.map((part) => b.parts.map((other) => dot(part, other)));
+  const bestOfA = cosines.map((row) => Math.max(...row));
+  const bestOfB = b.parts.map((_, column) => Math.max(...cosines.map((row) => row[column] ?? 0)));
+  const covers = [bestOfA, bestOfB].map((best) => best.reduce((sum, value) => sum + value) / best.length);
+  return {
+    cosine: dot(a.raw, b.raw),
+    storyCosine: cosines[0]?.[0],
+    bestPart: Math.max(...bestOfA),
+    lesserCover: Math.min(...covers),
+    greaterCover: Math.max(...covers),
+  };
+}

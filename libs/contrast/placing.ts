@@ -1,0 +1,46 @@
+import type { VectorOf } from './article.ts';
+import type { Board, Tables } from './board.ts';
+import { partsOf } from './reading.ts';
+import { type Space, spaceOf, spread } from './space.ts';
+import type { Meaning, Statement } from './statement.ts';
+
+/** The texts that a story's space is fitted on. Its cost is the cube of this. */
+const SAMPLE_SIZE = 96;
+/** The space is fitted anew, and all matched anew, each time a story has grown by this factor, ... */
+const REFIT_GROWTH = 1.5;
+/** ... until it has been fitted on this many statements. */
+const SETTLED_SIZE = 100;
+
+/**
+ * Gives the encoded statements their places in the story's space, and returns the statements that can be
+ * matched: those, or all if none is encoded.
+ */
+export function place(board: Board, tables: Tables, vectorOf: VectorOf): Statement[] {
+  const sided = [...board.statements.values()].filter(({ origin }) => origin.side !== undefined);
+  const encoded = sided.filter(({ record }) => record.encoded);
+  const { fittedAt = 0 } = board.head;
+  const hasOutgrown = fittedAt < SETTLED_SIZE && encoded.length > fittedAt * REFIT_GROWTH;
+  if (hasOutgrown || (fittedAt > 0 && encoded.length === 0)) refit(board, tables, encoded);
+  if (encoded.length === 0) return sided;
+
+  board.space ??= spaceOf((tables.samples.get(board.id) ?? []).flatMap((text) => vectorOf(text) ?? []));
+  for (const statement of encoded) statement.meaning ??= meaningOf(statement, board.space, vectorOf);
+  return encoded.filter(({ meaning }) => meaning);
+}
+
+function refit(board: Board, tables: Tables, encoded: Statement[]): void {
+  const texts = spread(encoded, SAMPLE_SIZE).flatMap(({ record, origin }) => partsOf(record, origin.lang));
+  tables.samples.set(board.id, spread([...new Set(texts)], SAMPLE_SIZE));
+  board.head.fittedAt = encoded.length || undefined;
+  board.space = undefined;
+  for (const statement of board.statements.values()) {
+    statement.meaning = undefined;
+    statement.record.matches = undefined;
+    board.touch(statement);
+  }
+}
+
+function meaningOf({ record, origin }: Statement, space: Space, vectorOf: VectorOf): Meaning | undefined {
+  const [raw, ...phrases] = partsOf(record, origin.lang).map((text) => vectorOf(text));
+  return raw && { raw, parts: [space(raw), ...phrases.flatMap((phrase) => (phrase ? [space(phrase)] : []))] };
+}

@@ -1,0 +1,97 @@
+import { dot } from '../dense/index.ts';
+import { agree, type Mention } from '../figures/index.ts';
+import type { VectorOf } from './article.ts';
+import type { Board } from './board.ts';
+import type { MentionKey, Statement } from './statement.ts';
+
+/** The least cosines at which two figures count the same thing. A difference needs more proof than a match. */
+const BY_MEANING = {
+  agreeing: { sentence: 0.45, context: 0.4 },
+  differing: { sentence: 0.6, context: 0.72 },
+};
+/** Without vectors: the least share of their terms that the sentences have in common. */
+const BY_WORDS = { agreeing: 0.15, differing: 0.35 };
+/** Counts further apart than this factor are of different things, such as a town's and a country's. */
+const WIDEST_GAP = 30;
+
+export interface Placed {
+  key: MentionKey;
+  statement: Statement;
+  mention: Mention;
+}
+
+export function mentionsOn(board: Board): Placed[] {
+  const placed: Placed[] = [];
+  for (const statement of board.statements.values()) {
+    for (const [index, mention] of statement.mentions.entries()) {
+      placed.push({ key: [statement.record.id, index], statement, mention });
+    }
+  }
+  return placed;
+}
+
+/** Links each new figure to the earlier ones that count the same thing: the likest that agrees, and that differs. */
+export function linkFigures(board: Board, all: readonly Placed[], vectorOf: VectorOf): void {
+  const contexts = new Map<string, Float32Array | undefined>();
+  const contextOf = ({ mention: { context } }: Placed) => {
+    if (!contexts.has(context)) contexts.set(context, vectorOf(context));
+    return contexts.get(context);
+  };
+  const fresh = all.map(({ statement }) => !statement.record.figureLinks);
+  for (const [at, figure] of all.entries()) {
+    if (!fresh[at]) continue;
+    const best = new Map<boolean, { key: MentionKey; score: number }>();
+    for (const other of all.slice(Math.max(0, at - MOST_COMPARED), at)) {
+      if (other.mention.unit !== figure.mention.unit || other.statement === figure.statement) continue;
+      const agrees = agree(figure.mention, other.mention);
+      const score = likeness(figure, other, agrees ? 'agreeing' : 'differing', contextOf);
+      if (score <= (best.get(agrees)?.score ?? 0) || (!agrees && !mayDiffer(board, figure, other))) continue;
+      best.set(agrees, { key: other.key, score });
+    }
+    const { record } = figure.statement;
+    record.figureLinks = [...(record.figureLinks ?? []), Array.from(best.values(), ({ key }) => key)];
+    board.touch(figure.statement);
+  }
+}
+
+/** A figure is compared with the latest so many, which reach back through some hundreds of articles. */
+const MOST_COMPARED = 1000;
+
+/** An article that gives both values tells them apart. */
+function mayDiffer(board: Board, a: Placed, b: Placed): boolean {
+  const [less, more] = [a, b].map(({ mention }) => mention.value).sort((x, y) => x - y) as [number, number];
+  const gives = ({ statement }: Placed, { mention }: Placed) =>
+    board.byArticle
+      .get(statement.origin.id)
+      ?.some(({ mentions }) => mentions.some((own) => own.unit === mention.unit && agree(own, mention)));
+  return more <= Math.max(1, less) * WIDEST_GAP && !gives(a, b) && !gives(b, a);
+}
+
+/** Zero unless the two seem to count the same thing. */
+function likeness(
+  a: Placed,
+  b: Placed,
+  kind: keyof typeof BY_WORDS,
+  contextOf: (figure: Placed) => Float32Array | undefined,
+): number {
+  const [one, other] = [a.statement.meaning, b.statement.meaning];
+  const byWords = likenessByWords(a, b, kind);
+  if (byWords > 0 || !one || !other) return byWords;
+  const sentence = dot(one.raw, other.raw);
+  if (sentence < BY_MEANING[kind].sentence) return 0;
+  const [around, otherAround] = [contextOf(a), contextOf(b)];
+  const context = around && otherAround ? dot(around, otherAround) : 0;
+  return context < BY_MEANING[kind].context ? 0 : sentence + context;
+}
+
+function likenessByWords(a: Placed, b: Placed, kind: keyof typeof BY_WORDS): number {
+  if (a.statement.origin.lang !== b.statement.origin.lang) return 0;
+  const same = (word: 'counted' | 'before' | 'after') =>
+    a.mention[word] !== undefined && a.mention[word] === b.mention[word];
+  const countsTheSame =
+    a.mention.counted === b.mention.counted && (same('before') || (same('counted') && same('after')));
+  if (kind === 'differing' && !countsTheSame) return 0;
+  const [terms, others] = [a.statement.terms, b.statement.terms];
+  const share = (2 * terms.filter((term) => others.includes(term)).length) / (terms.length + others.length);
+  return share >= BY_WORDS[kind] ? 1 + share : 0;
+}

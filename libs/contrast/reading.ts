@@ -1,0 +1,58 @@
+import { type Mention, mentionsIn } from '../figures/index.ts';
+import type { ComparedArticle, ComparerOptions, Wording } from './article.ts';
+import { splitClauses, splitPhrases } from './clauses.ts';
+
+/** In characters. A longer sentence is a list, or text that lost its punctuation; only its start is read. */
+const LONGEST_STATEMENT = 1200;
+/** Each figure costs a short text to encode, and those that matter come first. */
+const FIGURES_AN_ARTICLE = 10;
+
+/** A sentence, or a clause that could be one. */
+export interface Reading {
+  /** Verbatim. */
+  text: string;
+  /** Of its sentence. */
+  position: number;
+  quotable: boolean;
+  /** What is matched in its place. */
+  translation?: Wording;
+  /** How many of its figures are compared, from the first. */
+  figures: number;
+}
+
+/** The statements of an article, each once. A translated sentence stays whole, as its parts have no original. */
+export function readArticle(article: ComparedArticle, readAs: ComparerOptions['readAs']): Reading[] {
+  const { lang } = article;
+  const readings = new Map<string, Reading>();
+  let figuresLeft = FIGURES_AN_ARTICLE;
+  for (const { text: sentence, position, quotable } of article.sentences) {
+    const translation = readAs?.({ text: sentence, lang });
+    const start = sentence.slice(0, LONGEST_STATEMENT).replace(/[\ud800-\udbff]$/, '');
+    for (const text of translation ? [start] : splitClauses(start, lang)) {
+      if (readings.has(text) || !/\p{L}/u.test(text)) continue;
+      const figures = figuresLeft > 0 ? Math.min(figuresLeft, mentionsIn(text, lang).length) : 0;
+      figuresLeft -= figures;
+      readings.set(text, { text, position, quotable, translation, figures });
+    }
+  }
+  return [...readings.values()];
+}
+
+export function isReadWhole({ sentences }: ComparedArticle): boolean {
+  return sentences.every(({ text }) => text.length <= LONGEST_STATEMENT);
+}
+
+export function mentionsOf({ text, figures }: Reading, lang: string): Mention[] {
+  return figures > 0 ? mentionsIn(text, lang).slice(0, figures) : [];
+}
+
+/** The texts that a statement is matched by: itself, then its phrases. */
+export function partsOf(reading: Reading, language: string): string[] {
+  const { text, lang } = reading.translation ?? { text: reading.text, lang: language };
+  return [text, ...splitPhrases(text, lang)];
+}
+
+/** All that is encoded for a statement. */
+export function textsOf(reading: Reading, lang: string): string[] {
+  return [...partsOf(reading, lang), ...mentionsOf(reading, lang).map(({ context }) => context)];
+}

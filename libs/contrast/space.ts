@@ -1,0 +1,43 @@
+import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
+import { addScaled, dot, dotProducts, unit } from '../dense/index.ts';
+
+/** The directions beyond these are hardly damped, and are left as they are. */
+const DIRECTIONS = 32;
+/** A direction is damped once it holds more than this share of the texts, or in a small story this many. */
+const TOLERATED = { share: 0.04, texts: 2.5 };
+
+/** Maps an encoder's vector to a unit vector. */
+export type Space = (vector: Float32Array) => Float32Array;
+
+/**
+ * All the sentences of a story are about one thing, and so all look alike. This whitens a sample of them: it
+ * damps what many have in common, so that a cosine measures what two say beyond the story's subject.
+ */
+export function spaceOf(sample: readonly Float32Array[]): Space {
+  if (sample.length === 0) return unit;
+  const gram = new Matrix(dotProducts(sample, sample).map((row) => Array.from(row)));
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(gram, { assumeSymmetric: true });
+  const tolerated = Math.max(TOLERATED.texts, TOLERATED.share * sample.length);
+  const damped = [...realEigenvalues.entries()].slice(-DIRECTIONS).map(([column, weight]) => ({
+    direction: combine(sample, eigenvectorMatrix.getColumn(column)),
+    removed: 1 - Math.sqrt(tolerated / (tolerated + Math.max(0, weight))),
+  }));
+  return (vector) => {
+    const placed = vector.slice();
+    for (const { direction, removed } of damped)
+      addScaled(placed, direction, -removed * dot(vector, direction));
+    return unit(placed);
+  };
+}
+
+function combine(vectors: readonly Float32Array[], weights: readonly number[]): Float32Array {
+  const sum = new Float32Array(vectors[0]?.length ?? 0);
+  for (const [index, vector] of vectors.entries()) addScaled(sum, vector, weights[index] ?? 0);
+  return unit(sum);
+}
+
+/** At most `count` of the items, spread evenly. */
+export function spread<T>(items: readonly T[], count: number): T[] {
+  const step = Math.max(1, items.length / count);
+  return Array.from({ length: Math.min(count, items.length) }, (_, at) => items[Math.floor(at * step)] as T);
+}

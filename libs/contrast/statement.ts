@@ -1,0 +1,108 @@
+import { type Mention, readNumbers, type WrittenNumber } from '../figures/index.ts';
+import { countWords, isStopWord, stem, words } from '../text/index.ts';
+import type { ComparedArticle, Wording } from './article.ts';
+import { mentionsOf, type Reading } from './reading.ts';
+import { spellingOf } from './spelling.ts';
+
+/** What is stored of an article, beside its statements. */
+export interface Origin extends Omit<ComparedArticle, 'sentences'> {
+  side?: string;
+  /** Of its text, without the title. */
+  length: { sentences: number; words: number };
+  /** Whether its statements are all that it says. */
+  whole: boolean;
+}
+
+/** The statement of a side that is likeliest to say the same as another. */
+export interface Match {
+  side: string;
+  id: number;
+  probability: number;
+}
+
+/** A figure, by its statement and its place there. */
+export type MentionKey = [statement: number, index: number];
+
+/** What is stored of a statement. */
+export interface StatementRecord extends Reading {
+  /** Counts up through the story. */
+  id: number;
+  articleId: string;
+  /** Whether its vectors were there when its article was last given. */
+  encoded: boolean;
+  /** Absent until it has been matched. Its own side is among them. */
+  matches?: Match[];
+  claim?: string;
+  /** For each of its figures, the earlier ones that count the same thing. */
+  figureLinks?: MentionKey[][];
+}
+
+export interface Meaning {
+  /** As the encoder gave it. */
+  raw: Float32Array;
+  /** In the story's space: the statement, then its phrases. */
+  parts: [Float32Array, ...Float32Array[]];
+}
+
+/** A statement in memory. What can be worked out from its record is, when it is first needed. */
+export class Statement {
+  readonly record: StatementRecord;
+  origin: Origin;
+  /** Set while the story is matched by meaning. */
+  meaning: Meaning | undefined;
+  #spelling: Float32Array | undefined;
+  #numbers: WrittenNumber[] | undefined;
+  #mentions: Mention[] | undefined;
+  #terms: string[] | undefined;
+  #words: number | undefined;
+
+  constructor(record: StatementRecord, origin: Origin) {
+    this.record = record;
+    this.origin = origin;
+  }
+
+  get side(): string {
+    return this.origin.side ?? '';
+  }
+
+  /** What is matched. */
+  get wording(): Wording {
+    return this.record.translation ?? { text: this.record.text, lang: this.origin.lang };
+  }
+
+  /** What it is searched and clustered by. */
+  get vector(): Float32Array {
+    return this.meaning?.parts[0] ?? this.spelling;
+  }
+
+  get spelling(): Float32Array {
+    this.#spelling ??= spellingOf(this.wording);
+    return this.#spelling;
+  }
+
+  get numbers(): WrittenNumber[] {
+    this.#numbers ??= readNumbers(this.record.text, this.origin.lang);
+    return this.#numbers;
+  }
+
+  get mentions(): Mention[] {
+    this.#mentions ??= mentionsOf(this.record, this.origin.lang);
+    return this.#mentions;
+  }
+
+  /** The stems of its words of substance, each once. */
+  get terms(): string[] {
+    const { lang } = this.origin;
+    this.#terms ??= [
+      ...new Set(
+        words(this.record.text, lang).flatMap((word) => (isStopWord(word, lang) ? [] : stem(word, lang))),
+      ),
+    ];
+    return this.#terms;
+  }
+
+  get words(): number {
+    this.#words ??= countWords(this.record.text, this.origin.lang);
+    return this.#words;
+  }
+}
