@@ -1,4 +1,4 @@
-import type { ClaimParameters } from './matcher.ts';
+import type { ClaimParameters } from './parameters.ts';
 
 /** An article, as far as a comparison needs it. */
 export interface ComparedArticle {

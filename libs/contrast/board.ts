@@ -1,7 +1,7 @@
+import type { Claim } from '../events/index.ts';
 import { type State, sortable, type Table } from '../state/index.ts';
 import type { Space } from './space.ts';
 import { type Origin, Statement, type StatementRecord } from './statement.ts';
-import type { Verdict } from './verdict.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 export interface Head {
@@ -14,6 +14,17 @@ export interface Head {
   learned: string[];
   /** The values last shown of each figure that differs. */
   figures: Record<string, number[]>;
+}
+
+/** A claim, and what ranks it. */
+export interface Verdict {
+  claim: Claim;
+  representative: Statement;
+  /** Its evidence, each with its article as it was then. */
+  quoted: [Statement, Origin][];
+  publishers: number;
+  /** The position of the statement that is nearest to the top of its article. */
+  position: number;
 }
 
 /** What was last told of a claim. */

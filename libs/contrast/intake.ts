@@ -7,6 +7,8 @@ import type { Origin, Statement } from './statement.ts';
 /** Past this many statements, only an article's first is read, so that its cost stops growing with the story. */
 const MOST_STATEMENTS = 15_000;
 
+type Reader = Pick<ComparerOptions, 'by' | 'readAs'>;
+
 /** What has happened to a story since it was last compared. */
 export interface Update {
   /** Added, edited, or now encoded. */
@@ -17,7 +19,7 @@ export interface Update {
 }
 
 /** Brings the story's articles and statements up to date. A sentence that an edit kept keeps its claim. */
-export function takeIn(board: Board, tables: Tables, update: Update, options: ComparerOptions): void {
+export function takeIn(board: Board, tables: Tables, update: Update, options: Reader): void {
   for (const id of update.removed) {
     for (const statement of board.byArticle.get(id) ?? []) board.delete(statement);
     board.origins.delete(id);
@@ -37,7 +39,7 @@ export function takeIn(board: Board, tables: Tables, update: Update, options: Co
   if (update.changed.length + update.removed.length > 0) forgetLinksToTheLost(board);
 }
 
-function originOf(article: ComparedArticle, { by }: ComparerOptions, allRead: boolean): Origin {
+function originOf(article: ComparedArticle, { by }: Reader, allRead: boolean): Origin {
   const { id, lang, source, url, published, publisher } = article;
   const body = article.sentences.filter(({ position }) => position > 0);
   const words = body.reduce((sum, { text }) => sum + countWords(text, lang), 0);

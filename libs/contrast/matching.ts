@@ -1,6 +1,7 @@
 import { dotProducts } from '../dense/index.ts';
 import type { Board } from './board.ts';
-import { featuresOf, probabilityOf, type Scorer } from './matcher.ts';
+import { featuresOf, probabilityOf } from './matcher.ts';
+import type { Scorer } from './parameters.ts';
 import type { Statement } from './statement.ts';
 
 /** The nearest few of a side are judged in full. The match is nearly always among them. */

@@ -1,7 +1,6 @@
-import type { Board } from './board.ts';
+import type { Board, Verdict } from './board.ts';
 import type { Frequencies } from './frequencies.ts';
 import type { Statement } from './statement.ts';
-import type { Verdict } from './verdict.ts';
 
 /** A statement's TF-IDF is spread over this many terms more than it has, so that a few words cannot win. */
 const PRIOR_TERMS = 4;

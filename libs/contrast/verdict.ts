@@ -1,10 +1,10 @@
 import { addScaled, dot } from '../dense/index.ts';
 import type { Claim, Quote } from '../events/index.ts';
 import type { ComparerOptions } from './article.ts';
-import type { Board } from './board.ts';
+import type { Board, Verdict } from './board.ts';
 import { inOrder } from './exchange.ts';
 import { type Hearing, isUnderstood } from './hearing.ts';
-import type { Match, Origin, Statement } from './statement.ts';
+import type { Match, Statement } from './statement.ts';
 
 /** Keeps the record of a claim that hundreds of articles make well within what a broker takes. */
 const MOST_QUOTES = 100;
@@ -13,17 +13,6 @@ export interface Thresholds {
   shared: number;
   /** Zero where no absence may be claimed. */
   absent: number;
-}
-
-/** A claim, and what ranks it. */
-export interface Verdict {
-  claim: Claim;
-  representative: Statement;
-  /** Its evidence, each with its article as it was then. */
-  quoted: [Statement, Origin][];
-  publishers: number;
-  /** The position of the statement that is nearest to the top of its article. */
-  position: number;
 }
 
 const distinct = (values: string[]) => [...new Set(values)].sort();

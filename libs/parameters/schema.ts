@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { claimParametersSchema } from '../contrast/index.ts';
 import { storyParametersSchema } from '../stories/index.ts';
 
 /** It changes whenever a fitted number comes to mean something else. */
@@ -8,7 +9,7 @@ export const parametersSchema = z.object({
   version: z.literal(VERSION),
   encoder: z.string().describe('The encoder whose vectors they were fitted on.'),
   stories: storyParametersSchema,
-  claims: z.unknown().optional(),
+  claims: claimParametersSchema,
 });
 
 /** Every fitted number. `crosswire calibrate` makes them. */

@@ -1,0 +1,126 @@
+import { dot } from '../dense/index.ts';
+import { Failure } from '../errors/index.ts';
+import { memoryState } from '../state/index.ts';
+import type { VectorOf } from './article.ts';
+import { Board, Tables } from './board.ts';
+import { takeIn } from './intake.ts';
+import type { LabelledCase, LabelledLine } from './labels.ts';
+import { fitLogistic } from './logistic.ts';
+import { featuresOf, probabilityOf } from './matcher.ts';
+import { nearest } from './matching.ts';
+import { BY_MEANING, BY_WORDS, type ClaimParameters, type Features, type Scorer } from './parameters.ts';
+import { place } from './placing.ts';
+import type { Statement } from './statement.ts';
+
+/** The share of verdicts that thresholds are set to get right. The rest of the claims are left `unsure`. */
+const PRECISION = { shared: 0.93, only: 0.88, sharedByWords: 0.95 };
+/** The features move together, so without a penalty their weights would be large and opposed. */
+const PENALTY = 0.1;
+
+/** A line, with the features of its candidates on the other side, line by line. */
+interface Studied {
+  line: LabelledLine;
+  candidates: Map<LabelledLine, Features[]>;
+}
+
+/** Fits the matcher and its thresholds. With `cosine`, the baseline: the encoder's cosine and nothing else. */
+export function fitClaims(
+  cases: readonly LabelledCase[],
+  vectorOf: VectorOf,
+  matcher: 'learned' | 'cosine' = 'learned',
+): ClaimParameters {
+  const labels = new Set(cases.flatMap(({ lines }) => lines.map(({ label }) => label)));
+  if (!labels.has('shared') || !labels.has('only')) {
+    throw new Failure('fitting needs lines labelled `shared` and lines labelled `only`');
+  }
+  const encoded = cases.flatMap((one) => study(one, vectorOf));
+  const byMeaning = fitScorer(encoded, matcher === 'cosine' ? ['cosine'] : BY_MEANING);
+  const spelled = cases.flatMap((one) => study(one, () => undefined));
+  const byWords = fitScorer(spelled, BY_WORDS);
+  return {
+    byMeaning: {
+      ...byMeaning,
+      shared: thresholdFor('shared', PRECISION.shared, encoded, byMeaning),
+      absent: thresholdFor('only', PRECISION.only, encoded, byMeaning),
+    },
+    byWords: { ...byWords, shared: thresholdFor('shared', PRECISION.sharedByWords, spelled, byWords) },
+  };
+}
+
+/** Reads a case as the comparer does, up to the point where it would judge the candidates. */
+function study({ articles, lines }: LabelledCase, vectorOf: VectorOf): Studied[] {
+  const tables = new Tables(memoryState());
+  const board = new Board(tables, 'case');
+  takeIn(board, tables, { changed: articles, removed: [], vectorOf }, {});
+  const statements = place(board, tables, vectorOf);
+  const lineOf = ({ record }: Statement) =>
+    lines.find(
+      ({ articleId, positions }) => articleId === record.articleId && positions.includes(record.position),
+    );
+  return lines.map((line) => {
+    const candidates: Studied['candidates'] = new Map();
+    const others = statements.filter(({ record }) => record.articleId !== line.articleId);
+    for (const statement of statements.filter((one) => lineOf(one) === line)) {
+      const cosines = others.map(({ vector }) => dot(vector, statement.vector));
+      for (const other of nearest(statement, others, cosines)) {
+        const its = lineOf(other);
+        if (its) candidates.set(its, [...(candidates.get(its) ?? []), featuresOf(statement, other)]);
+      }
+    }
+    return { line, candidates };
+  });
+}
+
+function fitScorer(studied: readonly Studied[], names: readonly (keyof Features)[]): Scorer {
+  const inputsOf = (features: Features) => names.map((name) => features[name] ?? 0);
+  const likeness = (features: Features) => features.storyCosine ?? features.spelling ?? 0;
+  const examples = studied.flatMap(({ line, candidates }) =>
+    [...candidates].flatMap(([other, pairs]) => {
+      const listed = line.matches.includes(other.line);
+      if (!listed && !other.matches.includes(line.line)) {
+        return pairs.map((features) => ({ inputs: inputsOf(features), outcome: false }));
+      }
+      // Of two lines that match, it is the likest clauses that do.
+      const likest = pairs.reduce((best, features) =>
+        likeness(features) > likeness(best) ? features : best,
+      );
+      return listed && line.label === 'shared' ? [{ inputs: inputsOf(likest), outcome: true }] : [];
+    }),
+  );
+  const weights = fitLogistic(examples, PENALTY).map(rounded);
+  return {
+    weights: Object.fromEntries(names.map((name, at) => [name, weights[at]])),
+    bias: weights.at(-1) ?? 0,
+  };
+}
+
+/**
+ * The most lenient threshold at which the verdict is expected to have this precision. Expected, by a curve
+ * fitted to the labels: the labels themselves make too rough a curve to read a threshold from.
+ */
+function thresholdFor(
+  verdict: 'shared' | 'only',
+  precision: number,
+  studied: Studied[],
+  scorer: Scorer,
+): number {
+  const scored = studied.flatMap(({ line, candidates }) => {
+    const all = [...candidates.values()].flat().map((features) => probabilityOf(scorer, features));
+    if (line.label === 'partial' || all.length === 0) return [];
+    const best = Math.min(Math.max(...all), 1 - 1e-9);
+    return [{ best, inputs: [Math.log(best / (1 - best))], outcome: line.label === verdict }];
+  });
+  const [slope = 0, bias = 0] = fitLogistic(scored, PENALTY);
+  scored.sort((a, b) => (verdict === 'shared' ? b.best - a.best : a.best - b.best));
+  let threshold = verdict === 'shared' ? 1 : 0;
+  let right = 0;
+  for (const [index, { best, inputs }] of scored.entries()) {
+    right += 1 / (1 + Math.exp(-slope * (inputs[0] ?? 0) - bias));
+    if (right / (index + 1) >= precision) threshold = best;
+  }
+  return rounded(threshold);
+}
+
+function rounded(value: number): number {
+  return Number(value.toFixed(4));
+}
