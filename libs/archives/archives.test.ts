@@ -49,6 +49,8 @@ describe('the same articles come from', () => {
       "an API's replies, one a line",
       ARTICLES.map((one) => JSON.stringify({ data: { results: [one] } })).join('\n'),
     ],
+    ['an export with a title', JSON.stringify({ title: 'Monday', articles: ARTICLES })],
+    ['rows that hold lists', ARTICLES.map((one) => JSON.stringify({ data: [{ n: 1 }], ...one })).join('\n')],
     ['CSV', CSV],
     ['CSV in a code fence', `~~~csv\n${CSV}~~~`.replaceAll('~', '`')],
     ['an array in a code fence', `~~~json\n// today\n${JSON.stringify(ARTICLES)}\n~~~`.replaceAll('~', '`')],
@@ -210,6 +212,7 @@ describe('a whole document', () => {
     ['an empty array', '[]', /archive: it holds no articles$/],
     ['a table with no header', 'a,b\nc,d\n', /no header with a "title" or "text" column: it starts "a,b"/],
     ['a spreadsheet', 'PK\x03\x04\x14\0', /save it as CSV/],
+    ['all zeros', Buffer.alloc(99), /not text/],
     ['an error page', '<html><body><p>Not found</p></body></html>', /a web page, not a feed/],
     ['a cut gzip file', gzipSync(JSON_LINES).subarray(0, 60), /gzip file breaks off/],
     ['a compression bomb', gzipSync(`<rss>${' '.repeat(2e6)}`), /limits\.feedSize/],
@@ -222,6 +225,14 @@ describe('a whole document', () => {
     await expect(first('absent.csv')).rejects.toThrow('absent.csv: there is no such file');
     await expect(first(temporaryFolder())).rejects.toThrow(/it is a folder/);
   });
+});
+
+it('streams: the first rows come before a damaged end is met, and a reader may stop there', async () => {
+  const file = join(temporaryFolder(), 'long.jsonl.gz');
+  writeFileSync(file, gzipSync(JSON_LINES.repeat(10_000)).subarray(0, -20));
+  const rows = readArticles(file, { limits: defaultLimits });
+  expect((await rows.next()).value.article).toEqual(ARTICLES[0]);
+  expect(await rows.return(undefined)).toEqual({ done: true });
 });
 
 describe('properties', () => {

@@ -12,18 +12,19 @@ export type Format =
 const START_BYTES = 65_536;
 
 /** Comments, and the fence of code that was copied from a document. */
-const PREAMBLE = /^(?:(?:#|\/\/|```).*\s*){1,100}/;
+const PREAMBLE = /^(?:(?:#|\/\/|`{3}).*\s*){1,100}/;
 const JSON_FEED = /"version"\s*:\s*"https?:\\?\/\\?\/jsonfeed\.org/;
+const ARTICLE_KEY = new RegExp(`"(${NEEDED_COLUMNS.join('|')})"\\s*:`, 'i');
 const WRAPPER = new RegExp(`${LIST_KEY}\\[\\s*[{\\]]`);
 
 const OTHER_FILES: [start: RegExp, what: string][] = [
   [/^PK[^\P{Cc}\s]/u, 'a spreadsheet or a zip file: save it as CSV, or unpack it'],
   [/^%PDF-/, 'a PDF file: save its text as .txt'],
   [/^PAR1/, 'a Parquet file: export it as JSON Lines or CSV'],
-  [/^(\p{ASCII}\0){4}/u, 'UTF-16 with no byte-order mark: read it with --encoding utf-16le'],
-  [/^(\0\p{ASCII}){4}/u, 'UTF-16 with no byte-order mark: read it with --encoding utf-16be'],
+  [/^([ -~\t\r\n]\0){4}/u, 'UTF-16 with no byte-order mark: read it with --encoding utf-16le'],
+  [/^(\0[ -~\t\r\n]){4}/u, 'UTF-16 with no byte-order mark: read it with --encoding utf-16be'],
   [
-    /^(?=.{0,200}\0).{0,200}[^\P{Cc}\s\0]/su,
+    /^\0|^(?=.{0,200}\0).{0,200}[^\P{Cc}\s\0]/su,
     'not text: an archive is JSON Lines, JSON, CSV or a feed, and may be gzipped',
   ],
 ];
@@ -69,8 +70,15 @@ function jsonFormat(text: string): Format {
   if (JSON_FEED.test(text) || (list >= 0 && /"(feed_url|content_html|content_text)"\s*:/.test(text))) {
     return { kind: 'feed' };
   }
-  if (list >= 0 && !/"(title|text)"\s*:|\}\s*\{/i.test(text.slice(0, list)))
-    return { kind: 'json', wrapped: true };
+  if (list >= 0 && isWrapper(text.slice(0, list), text.slice(list))) return { kind: 'json', wrapped: true };
   const isIndented = /^[^\r\n]*[{,[][ \t]*[\r\n]\s*"/.test(text);
   return isIndented ? { kind: 'json', wrapped: false } : { kind: 'json-lines' };
+}
+
+/** Whether an object only holds a list of articles, and is not itself an article that has a list in it. */
+function isWrapper(before: string, fromList: string): boolean {
+  if (/"(text|url|published)"\s*:|\}\s*\{/i.test(before)) return false;
+  const flatList = /^[^[]*\[([^[\]]*)\]\s*[,}]/.exec(fromList)?.[1];
+  const holdsArticles = ARTICLE_KEY.test(flatList ?? fromList);
+  return holdsArticles || !ARTICLE_KEY.test(before + fromList);
 }

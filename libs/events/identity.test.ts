@@ -18,6 +18,8 @@ it.each([
   'https://wire.example/a~b?id=2&p=2',
   'https://wire.example/A~b?id=1&p=2',
   `${LINK}&ref=4471`,
+  `${LINK}&pk=4471`,
+  `${LINK}&itm_id=4471`,
   `${LINK}#post-17`,
   `${LINK}#!/story`,
 ])('%s is another', (url) => {

@@ -4,7 +4,8 @@ import type { Article } from './article.ts';
 /** Query parameters that say how a reader came to a page, not which page it is. */
 const TRACKING = new RegExp(
   `^(${[
-    '(utm|mtm|pk|itm|at|ns|ga|hsa|mc|wt|xtor|ocid|icid|ncid|cmpid|intcmp)([_.].*)?',
+    '(utm|mtm|hsa|wt)[_.].*|mc_[ce]id|at_.*(?<!_id)|xtor|ocid|icid|ncid|cmpid|intcmp',
+    '(pk|itm|ns|ga)_(campaign|source|medium|content|term|kwd|keyword|m?channel|linkname|fee)',
     '(fb|g|d|ms|y|tw|tt)clid|[gw]braid|gad_source|srsltid|igshid|mkt_tok|_ga|_gl|_hsenc|_hsmi',
     'cmp|smid|smtyp|emc|maca|ito|mbid|ftag|wprss|xtref|spm|guccounter|guce_referrer.*|traffic_source',
     'rss|from_?rss|rss_?(source|type)|feed_?(type|name)',

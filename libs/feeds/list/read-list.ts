@@ -102,5 +102,9 @@ function splitAddress(content: string): { url: string; name: string } {
   );
   const beside =
     index > 0 ? content.slice(0, index) + content.slice(index + url.length) : content.slice(url.length);
-  return { url, name: beside.split(/[\t,;|"<>[\]()]|\s-\s|:\s/).find((part) => /\p{L}/u.test(part)) ?? '' };
+  return {
+    url,
+    name:
+      beside.split(/[\t,;|"<>[\]()]|\s-\s|:\s/).find((part) => /\p{L}/u.test(part) && part !== 'url') ?? '',
+  };
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { decodeBuffer } from 'encoding-sniffer';
-import { isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from 'yaml';
+import { isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
 import { codeOf, messageOf, UsageError } from '../../../libs/errors/index.ts';
 import { isMapping, type Path } from './conform.ts';
 import { distance, nearest, plain } from './nearest.ts';
@@ -31,12 +31,26 @@ export function fileLayer(named: string | undefined): Layer[] {
   }
   const lineCounter = new LineCounter();
   // A pretty error would repeat the line, and with it perhaps a secret.
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const document = parseDocument(asTyped(text), { lineCounter, prettyErrors: false });
   const at = (offset = 0) => `${file}:${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error) throw new UsageError(`${at(error.pos[0])}: not valid YAML: ${error.message}`);
   const values = valuesOf(() => document.toJS() ?? {}, file);
+  visit(document, {
+    Scalar(_, { value, range }) {
+      if (!String(value).includes('\ufffd')) return;
+      throw new UsageError(`${at(range?.[0])}: the text is not in UTF-8; save the file in that encoding`);
+    },
+  });
   return [{ values, place: (path) => at(offsetOf(document.contents, path)) }];
+}
+
+/** Undoes what editors and copying from a page add: other line ends, a code fence, no-break spaces as layout. */
+function asTyped(text: string): string {
+  return text
+    .replace(/\r\n?/g, '\n')
+    .replace(/^`{3}\w*$/gm, '')
+    .replace(/^[ \u00a0-]*(?:\w+:\u00a0+)?/gm, (layout) => layout.replaceAll('\u00a0', ' '));
 }
 
 function valuesOf(read: () => unknown, file: string): Record<string, unknown> {

@@ -1,0 +1,45 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { temporaryFolder } from '../../../test/support/folders.ts';
+import { loadSettings } from './load.ts';
+
+function load(content: string | Buffer) {
+  const file = join(temporaryFolder(), 'crosswire.yaml');
+  writeFileSync(file, content);
+  return loadSettings({ file, variables: {}, flags: {} });
+}
+
+const CLEAN = `languages: [en, fr]
+feeds:
+  - url: https://a.example/rss
+    publisher: Le Café
+limits:
+  feedItems: 500
+`;
+
+it.each<[string, string | Buffer]>([
+  ['nothing odd', CLEAN],
+  ['a byte-order mark and Windows line ends', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['old Mac line ends', CLEAN.replaceAll('\n', '\r')],
+  ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
+  ['a code fence', `\`\`\`yaml\n${CLEAN}\`\`\`\n`],
+  ['no-break spaces as layout', CLEAN.replace(/^[ -]+|: /gm, (layout) => layout.replaceAll(' ', '\u00a0'))],
+  ['keys in other spellings', CLEAN.replace('limits', 'LIMITS').replace('feedItems', 'feed_items')],
+  ['a list and a number as text', CLEAN.replace('[en, fr]', 'EN; fr-CA').replace('500', '"500"')],
+])('a file with %s gives the same settings', (_, content) => {
+  expect(load(content)).toMatchObject({
+    languages: ['en', 'fr'],
+    feeds: [{ url: 'https://a.example/rss', publisher: 'Le Café' }],
+    limits: { feedItems: 500 },
+  });
+});
+
+it.each<[string, string | Buffer, RegExp]>([
+  ['another encoding', Buffer.from(CLEAN, 'latin1'), /yaml:4: the text is not in UTF-8/],
+  ['a tab as indentation', CLEAN.replace('  feedItems', '\tfeedItems'), /yaml:6: .*Tabs/],
+  ['a misspelt key', CLEAN.replace('feedItems', 'fedItems'), /yaml:6: .*did you mean feedItems/],
+  ['an unknown encoding for archives', `${CLEAN}encoding: klingon`, /yaml:7: encoding: expected the name/],
+])('%s is refused with its line', (_, content, message) => {
+  expect(() => load(content)).toThrow(message);
+});
