@@ -1,3 +1,4 @@
+export { comparedArticle } from './claims.ts';
 export type { Arrival } from './member.ts';
 export { openMethod } from './method.ts';
 export type { Revision } from './publish.ts';

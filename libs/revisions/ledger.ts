@@ -45,6 +45,10 @@ export interface Head {
   arrived?: 'news' | 'backfill';
   /** What the last revision showed with no translation, and has not been answered since. */
   untranslated?: Passage[];
+  /** Whether the comparer has been given it. */
+  compared?: boolean;
+  /** A digest of each claim that the last revision showed with a translation. */
+  translatedClaims?: string[];
   /** Of the last revision. */
   shown?: Quotes & Pick<Story, 'languages' | 'backfill'> & { digest: string };
 }
@@ -57,6 +61,7 @@ const END_OF_TIME = 1e15;
 
 /** The working state of one story. Changes to `head` count once they are saved. */
 export class Ledger {
+  readonly state: State;
   readonly id: string;
   readonly head: Head;
   readonly members: Table<Member>;
@@ -66,8 +71,10 @@ export class Ledger {
   readonly publishers: Table<number>;
   /** The articles that have changed since the last revision. */
   readonly changes: Table<ArticleChange>;
-  /** The ids of the articles whose sentences may lack vectors, in the order that they came. */
-  readonly unencoded: Table<string>;
+  /** The articles whose sentences may lack vectors, in the order that they came. One that is `held` has not been compared. */
+  readonly unencoded: Table<{ id: string; held: boolean }>;
+  /** The articles that the comparer is to be given at the next revision, or told are gone. */
+  readonly uncompared: Table<'whole' | 'encoded-part'>;
   readonly vectors: Table<Uint8Array>;
   readonly translations: Table<string | null>;
   readonly #heads: Table<Head>;
@@ -75,6 +82,7 @@ export class Ledger {
 
   constructor(state: State, id: string) {
     const space = `story/${id}`;
+    this.state = state;
     this.id = id;
     this.#all = state.table(space, bytes);
     this.#heads = state.table(space);
@@ -83,6 +91,7 @@ export class Ledger {
     this.publishers = state.table(`${space}/publishers`);
     this.changes = state.table(`${space}/changes`);
     this.unencoded = state.table(`${space}/unencoded`);
+    this.uncompared = state.table(`${space}/uncompared`);
     this.vectors = state.table(`${space}/vectors`, bytes);
     this.translations = state.table(`${space}/translations`);
     this.head = this.#heads.get('head') ?? {

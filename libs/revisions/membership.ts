@@ -2,15 +2,14 @@ import { type ArticleChange, type Ledger, listingKey, type Member } from './ledg
 import { listed } from './member.ts';
 import { offerToSample } from './sample.ts';
 import { tally } from './tally.ts';
-import { queueForEncoding } from './vectors.ts';
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
-/** Puts an article into its story, or replaces what the story had under its id. */
-export function putMember(ledger: Ledger, member: Member, sampleSize: number): void {
+/** Puts an article into its story, or replaces what the story had under its id. Tells what that came to. */
+export function putMember(ledger: Ledger, member: Member, sampleSize: number): 'new' | 'changed' | 'same' {
   const { id, lang, published } = member.part;
   const before = ledger.members.get(id);
-  if (before && isSame(before, member)) return;
+  if (before && isSame(before, member)) return 'same';
 
   // In before out, so that a language with one article keeps its coverage.
   tally(ledger, member, 1);
@@ -21,9 +20,9 @@ export function putMember(ledger: Ledger, member: Member, sampleSize: number): v
   if (before && (before.part.lang !== lang || before.part.published !== published))
     reread(ledger, before.part.lang, sampleSize);
 
-  if (!before || before.degraded || !isSame(before.sentences, member.sentences)) queueForEncoding(ledger, id);
   ledger.changes.set(id, changeOf(ledger.changes.get(id), before, member));
   ledger.noteArrival(member);
+  return before ? 'changed' : 'new';
 }
 
 export function removeMember(ledger: Ledger, id: string, sampleSize: number): void {
@@ -31,6 +30,7 @@ export function removeMember(ledger: Ledger, id: string, sampleSize: number): vo
   if (!member) return;
   forget(ledger, member);
   ledger.members.delete(id);
+  ledger.uncompared.set(id, 'whole');
   reread(ledger, member.part.lang, sampleSize);
   if (ledger.changes.get(id) === 'added') ledger.changes.delete(id);
   else ledger.changes.set(id, 'removed');

@@ -9,12 +9,12 @@ export function openMethod(
   settings: MethodSettings,
   encoder: EncoderSource,
   warn: (message: string) => void,
-): Pick<ReviserOptions, 'method' | 'methodNeedsVectors'> {
+): Pick<ReviserOptions, 'method' | 'alwaysEncode'> {
   const method = createMethod(settings, openWordVectors(settings, encoder, warn)) ?? coverage;
   if (!needsEncoder(settings)) return { method };
   const { vectors = settings.method === 'pagerank' ? 'encoder' : 'words', similarity } = settings;
   return {
     method: (request) => (encoder() ? method(request) : coverage(request)),
-    methodNeedsVectors: vectors === 'encoder' && similarity !== 'wmd',
+    alwaysEncode: vectors === 'encoder' && similarity !== 'wmd',
   };
 }

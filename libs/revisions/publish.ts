@@ -1,5 +1,13 @@
-import { fingerprint, partKey, type Story, type StoryArticle, type StoryPart } from '../events/index.ts';
-import type { ArticleChange, Ledger, Member } from './ledger.ts';
+import type { Compared } from '../contrast/index.ts';
+import {
+  type Claim,
+  fingerprint,
+  partKey,
+  type Story,
+  type StoryArticle,
+  type StoryPart,
+} from '../events/index.ts';
+import type { ArticleChange, Ledger, Member, Quotes } from './ledger.ts';
 import { bytesOf, MAX_STORY_BYTES, trim } from './trim.ts';
 
 /** The ids of added and removed articles take at most this much of one event. The rest go in the next. */
@@ -12,10 +20,9 @@ export interface Revision {
   parts: [key: string, part: StoryPart | null][];
   /** The articles that it adds. */
   added: Member[];
+  /** The claims that it adds, or confirms in another language. */
+  judged: Claim[];
 }
-
-/** What a reader sees of a story, apart from its articles. */
-export type Content = Pick<Story, 'title' | 'summary' | 'claims' | 'comparison' | 'figures'>;
 
 const NO_CHANGES: Story['changes'] = {
   articlesAdded: [],
@@ -30,30 +37,28 @@ const NO_CHANGES: Story['changes'] = {
 /** The revisions that take a story from what was last published to this content: none if nothing differs. */
 export function publish(
   ledger: Ledger,
-  { claims, ...content }: Content,
+  { title, summary }: Quotes,
+  compared: Compared,
   status: Story['status'],
 ): Revision[] {
   const { head } = ledger;
-  const facts = { ...factsOf(ledger), ...content };
+  const { claims, comparison, figures } = compared;
+  const facts = { ...factsOf(ledger), title, summary, comparison, figures };
   const digest = fingerprint(JSON.stringify(facts), status);
   const changes = [...ledger.changes.entries()];
   const backfill = head.arrived ? head.arrived === 'backfill' : (head.shown?.backfill ?? false);
   head.arrived = undefined;
-  if (digest === head.shown?.digest && changes.every(([, change]) => change === 'annotated')) return [];
+  const claimParts = partsOfClaims(ledger.id, compared);
+  const partsDiffer = claimParts.length > 0 || changes.some(([, change]) => change !== 'annotated');
+  if (digest === head.shown?.digest && !partsDiffer) return [];
 
   const languagesJoined = facts.languages.filter((lang) => !head.shown?.languages.includes(lang));
   const listing = latestArticles(ledger);
   const batches = inBatches(changes);
-  head.shown = {
-    title: content.title,
-    summary: content.summary,
-    languages: facts.languages,
-    backfill,
-    digest,
-  };
+  head.shown = { title, summary, languages: facts.languages, backfill, digest };
 
   return batches.map((batch, index) => {
-    const { parts, added, articlesAdded, articlesRemoved } = takeChanges(ledger, batch);
+    const { articleParts, added, articlesAdded, articlesRemoved } = takeChanges(ledger, batch);
     const isLast = index === batches.length - 1;
     const story = {
       id: ledger.id,
@@ -61,13 +66,38 @@ export function publish(
       status: isLast ? status : 'open',
       mergedInto: isLast && status === 'merged' ? head.mergedInto : undefined,
       ...facts,
-      changes: { ...NO_CHANGES, articlesAdded, articlesRemoved, ...(index === 0 && { languagesJoined }) },
+      changes: {
+        ...NO_CHANGES,
+        articlesAdded,
+        articlesRemoved,
+        ...(index === 0 && { languagesJoined, ...compared.changes }),
+      },
       trimmed: false,
       backfill,
     };
+    const parts = articleParts.concat(index === 0 ? claimParts : []);
     parts.push([partKey(ledger.id, 'head'), { kind: 'head', story }]);
-    return { story: trim({ ...story, articles: listing, claims }), parts, added };
+    return {
+      story: trim({ ...story, articles: listing, claims }),
+      parts,
+      added,
+      judged: index === 0 ? judgedIn(compared) : [],
+    };
   });
+}
+
+function partsOfClaims(storyId: string, { updated, changes }: Compared): Revision['parts'] {
+  const parts: Revision['parts'] = updated.map((claim) => [
+    partKey(storyId, 'claim', claim.id),
+    { kind: 'claim', claim },
+  ]);
+  for (const id of changes.claimsRemoved) parts.push([partKey(storyId, 'claim', id), null]);
+  return parts;
+}
+
+function judgedIn({ updated, changes }: Compared): Claim[] {
+  const ids = new Set([...changes.claimsAdded, ...changes.claimsConfirmed.map(({ id }) => id)]);
+  return updated.filter(({ id }) => ids.has(id));
 }
 
 function factsOf({ head, languages }: Ledger) {
@@ -115,12 +145,12 @@ function inBatches(changes: Batch): Batch[] {
 }
 
 function takeChanges(ledger: Ledger, batch: Batch) {
-  const parts: Revision['parts'] = [];
+  const articleParts: Revision['parts'] = [];
   const added: Member[] = [];
   const articlesRemoved: string[] = [];
   for (const [id, change] of batch) {
     const member = ledger.members.get(id);
-    parts.push([
+    articleParts.push([
       partKey(ledger.id, 'article', id),
       member ? { kind: 'article', article: member.part } : null,
     ]);
@@ -128,5 +158,5 @@ function takeChanges(ledger: Ledger, batch: Batch) {
     else if (change === 'added') added.push(member);
     ledger.changes.delete(id);
   }
-  return { parts, added, articlesAdded: added.map(({ part }) => part.id), articlesRemoved };
+  return { articleParts, added, articlesAdded: added.map(({ part }) => part.id), articlesRemoved };
 }

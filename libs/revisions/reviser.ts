@@ -1,21 +1,25 @@
+import type { Comparer } from '../contrast/index.ts';
 import { partKey, type Story } from '../events/index.ts';
 import type { State } from '../state/index.ts';
+import { STRESSED_SENTENCES } from '../summary/index.ts';
 import type { Passage } from '../translate/index.ts';
+import { compare, forComparing, translateClaims } from './claims.ts';
 import { Ledger, type Member } from './ledger.ts';
 import { type Arrival, memberOf, sentencesIn } from './member.ts';
 import { putMember, removeMember } from './membership.ts';
 import { publish, type Revision } from './publish.ts';
 import { chooseQuotes, type QuoteOptions } from './quotes.ts';
 import { Glossary, keepTranslation } from './translations.ts';
-import { keepTitleVector, keepVector, nextToEncode } from './vectors.ts';
+import { keepTitleVector, keepVector, nextToEncode, queueForEncoding } from './vectors.ts';
 
 const SAMPLE_SIZE = 12;
 /** Names enough to see that a language was not fully heard. */
 const MOST_FEEDS_DOWN = 10;
 
 export interface ReviserOptions extends QuoteOptions {
-  /** Whether the method ranks by sentence vectors, so that even a story in one language needs them. */
-  methodNeedsVectors?: boolean;
+  comparer: Comparer;
+  /** Whether even a story in one language needs vectors, as it does if the method ranks by them. */
+  alwaysEncode?: boolean;
   /** The most articles of one language that a summary is made from. */
   sampleSize?: number;
   /** Whether there is a translator. */
@@ -28,13 +32,11 @@ export interface ReviserOptions extends QuoteOptions {
  */
 export class Reviser {
   readonly #ledger: Ledger;
-  readonly #state: State;
   readonly #options: ReviserOptions;
   readonly #sampleSize: number;
 
   constructor(state: State, storyId: string, options: ReviserOptions) {
     this.#ledger = new Ledger(state, storyId);
-    this.#state = state;
     this.#options = options;
     this.#sampleSize = options.sampleSize ?? SAMPLE_SIZE;
   }
@@ -54,8 +56,15 @@ export class Reviser {
 
   /** A new article, or an article's new text, vectors or publisher. */
   put(arrival: Arrival): void {
-    if (arrival.vectors) keepTitleVector(this.#ledger, arrival.article, arrival.vectors);
-    putMember(this.#ledger, memberOf(arrival), this.#sampleSize);
+    const { article, vectors, degraded } = arrival;
+    if (vectors) keepTitleVector(this.#ledger, article, vectors);
+    const outcome = putMember(this.#ledger, memberOf(arrival), this.#sampleSize);
+    if (outcome === 'same') return;
+    // Where vectors will come, matching by words in the meantime would only publish verdicts to take back.
+    const held = this.#needsVectors && !degraded;
+    queueForEncoding(this.#ledger, article.id, { held });
+    if (!held) this.#ledger.uncompared.set(article.id, 'whole');
+    else if (outcome === 'changed') this.#ledger.uncompared.set(article.id, 'encoded-part');
   }
 
   remove(articleId: string): void {
@@ -70,7 +79,7 @@ export class Reviser {
   /** Ends the story as part of another, which inherits its vectors if it is in the same state. */
   mergeInto(storyId: string): void {
     Object.assign(this.#ledger.head, { status: 'merged', mergedInto: storyId });
-    const survivor = new Ledger(this.#state, storyId);
+    const survivor = new Ledger(this.#ledger.state, storyId);
     if (survivor.head.encoder === undefined || survivor.head.encoder !== this.#ledger.head.encoder) return;
     for (const [key, vector] of this.#ledger.vectors.entries()) survivor.vectors.set(key, vector);
   }
@@ -89,9 +98,8 @@ export class Reviser {
 
   /** The next few texts whose vectors it needs. A story in one language mostly needs none. */
   textsToEncode(): string[] {
-    const isWanted = this.#ledger.languages.length > 1 || this.#options.methodNeedsVectors;
-    if (!isWanted || this.status === 'merged') return [];
-    return nextToEncode(this.#ledger, (member: Member) => sentencesIn(member).map(({ text }) => text));
+    if (!this.#needsVectors || this.status === 'merged') return [];
+    return nextToEncode(this.#ledger, (member) => this.#textsOf(member));
   }
 
   supplyVectors(texts: readonly string[], vectors: readonly Float32Array[]): void {
@@ -122,11 +130,15 @@ export class Reviser {
     const quotes =
       ledger.languages.length > 0 ? await chooseQuotes(ledger, this.#options) : ledger.head.shown;
     if (!quotes) return [];
-    const glossary = this.#options.translating ? new Glossary(ledger) : undefined;
-    const { title, summary } = glossary?.translateQuotes(quotes) ?? quotes;
-    ledger.head.untranslated = glossary?.missing;
-    const content = { title, summary, claims: [], comparison: { shared: [], only: {} }, figures: [] };
-    return publish(ledger, content, final ? this.status : 'open');
+    const status = final ? this.status : 'open';
+    const compared = compare(ledger, this.#options.comparer);
+    if (!this.#options.translating) return publish(ledger, quotes, compared, status);
+
+    const glossary = new Glossary(ledger);
+    const translatedQuotes = glossary.translateQuotes(quotes);
+    const translatedClaims = translateClaims(ledger, compared, glossary, this.#options.readers);
+    ledger.head.untranslated = glossary.missing;
+    return publish(ledger, translatedQuotes, translatedClaims, status);
   }
 
   /** Nothing done to a reviser counts until this is called. */
@@ -136,9 +148,23 @@ export class Reviser {
 
   /** Forgets the story, and gives the keys of the parts that it leaves behind, the head last. */
   drop(): string[] {
-    const { id, listing } = this.#ledger;
+    const { state, id, head, listing } = this.#ledger;
     const keys = Array.from(listing.entries(), ([, article]) => partKey(id, 'article', article.id));
+    const claims = head.compared ? this.#options.comparer.drop(state, id) : [];
     this.#ledger.drop();
-    return [...keys, partKey(id, 'head')];
+    return [...keys, ...claims.map((claim) => partKey(id, 'claim', claim)), partKey(id, 'head')];
+  }
+
+  get #needsVectors(): boolean {
+    const { comparer, alwaysEncode } = this.#options;
+    return alwaysEncode || comparer.needsVectors(this.#ledger.languages.map((lang) => ({ lang })));
+  }
+
+  /** What the comparer matches, and the whole sentences that a summary may weigh. */
+  #textsOf(member: Member): string[] {
+    const { comparer, readers, alwaysEncode } = this.#options;
+    const isRead = alwaysEncode || readers.includes(member.part.lang);
+    const weighed = sentencesIn(member).filter(({ position }) => isRead || position <= STRESSED_SENTENCES);
+    return [...comparer.textsOf(forComparing(member)), ...weighed.map(({ text }) => text)];
   }
 }

@@ -21,7 +21,13 @@ export async function storyOf(
   options: StoryOfOptions,
 ): Promise<WholeStory> {
   const translating = options.translate !== undefined;
-  const reviser = new Reviser(memoryState(), id, { sampleSize: SAMPLE_SIZE, ...options, translating });
+  const alwaysEncode = options.alwaysEncode || options.comparer.needsVectors(articles);
+  const reviser = new Reviser(memoryState(), id, {
+    sampleSize: SAMPLE_SIZE,
+    ...options,
+    translating,
+    alwaysEncode,
+  });
   publishersOf(articles).forEach(({ publisher, copyOf }, index) => {
     const article = articles[index] as CompleteArticle;
     reviser.put({ article, publisher, reason: { how: 'joined', copyOf }, degraded: false });

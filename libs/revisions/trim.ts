@@ -1,4 +1,5 @@
 import { type Claim, MAX_EVENT_BYTES, type Quote, type Story } from '../events/index.ts';
+import { claimsNamedBy } from './claims.ts';
 
 /** Room for the attributes of the event around a story. */
 const ENVELOPE_BYTES = 1024;
@@ -30,7 +31,7 @@ export function trim(story: Story): Story {
     return taken;
   };
 
-  const named = new Set([...story.comparison.shared, ...Object.values(story.comparison.only).flat()]);
+  const named = claimsNamedBy(story.comparison);
   const compared = take(
     briefly(story.claims, (id) => named.has(id)),
     0.7,

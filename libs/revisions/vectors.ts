@@ -19,26 +19,29 @@ export function keepVector({ vectors }: Ledger, text: string, vector: Float32Arr
 export function keepTitleVector(ledger: Ledger, article: CompleteArticle, { encoder, title }: Vectors): void {
   if (ledger.head.encoder !== undefined && ledger.head.encoder !== encoder) {
     for (const [key] of ledger.vectors.entries()) ledger.vectors.delete(key);
-    for (const [id] of ledger.members.entries()) queueForEncoding(ledger, id);
+    for (const [id] of ledger.members.entries()) queueForEncoding(ledger, id, { held: false });
   }
   ledger.head.encoder = encoder;
   keepVector(ledger, textsToEncode(article)[0], unpackVector(title));
 }
 
-export function queueForEncoding(ledger: Ledger, articleId: string): void {
-  ledger.unencoded.set(sortable(ledger.head.queued++), articleId);
+export function queueForEncoding(ledger: Ledger, id: string, { held }: { held: boolean }): void {
+  ledger.unencoded.set(sortable(ledger.head.queued++), { id, held });
 }
 
-/** The next texts to encode. Articles at the front of the queue that lack nothing leave it. */
+/** The next texts to encode. Articles at the front of the queue that lack nothing leave it, to be compared. */
 export function nextToEncode(ledger: Ledger, textsOf: (member: Member) => string[]): string[] {
   const wanted = new Set<string>();
-  for (const [place, id] of ledger.unencoded.entries({ limit: TEXTS_AT_A_TIME })) {
+  for (const [place, { id, held }] of ledger.unencoded.entries({ limit: TEXTS_AT_A_TIME })) {
     const member = ledger.members.get(id);
     for (const text of member && !member.degraded ? textsOf(member) : []) {
       if (!ledger.vectors.has(fingerprint(text))) wanted.add(text);
     }
     if (wanted.size >= TEXTS_AT_A_TIME) break;
-    if (wanted.size === 0) ledger.unencoded.delete(place);
+    if (wanted.size > 0) continue;
+    ledger.unencoded.delete(place);
+    ledger.uncompared.set(id, 'whole');
+    if (member && held) ledger.noteArrival(member);
   }
   const [more] = wanted.size === 0 ? ledger.unencoded.entries({ limit: 1 }) : [];
   return more ? nextToEncode(ledger, textsOf) : [...wanted];

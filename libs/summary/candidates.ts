@@ -9,6 +9,8 @@ export interface Candidate {
   original: Sentence;
   /** It is quoted only straight after this one. */
   after?: Candidate;
+  /** The sentences whose figures it revises. It takes over their claim to a place. */
+  replaces?: Sentence[];
 }
 
 /** The whole statements in the language to quote. An article that has none offers its headline. */

@@ -1,6 +1,7 @@
 import { type Candidate, findCandidates } from './candidates.ts';
 import type { SummaryMethod } from './method.ts';
 import { inReadingOrder } from './order.ts';
+import { withoutOutdated } from './outdated.ts';
 import { Selection } from './select.ts';
 import { weighTerms } from './weights.ts';
 
@@ -12,7 +13,7 @@ const WORTH_CHANGING = 1.15;
  * the sentences that cover the most weight. It encodes nothing itself.
  */
 export const coverage: SummaryMethod = async (request) => {
-  const candidates = findCandidates(request);
+  const candidates = withoutOutdated(findCandidates(request));
   const sentences = candidates.map(({ sentence }) => sentence);
   const isShortReport =
     sentences.every(({ articleId }) => articleId === sentences[0]?.articleId) &&

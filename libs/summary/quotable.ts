@@ -62,6 +62,13 @@ export function quotableSentences(article: readonly Sentence[]): Quotable[] {
   });
 }
 
+/** The positions of the sentences of one article that can be read by themselves, its title's among them. */
+export function quotableAlone(article: readonly Sentence[]): Set<number> {
+  const standing = quotableSentences(article).filter((quotable) => !quotable.hangs);
+  const titles = article.filter((sentence) => sentence.position === 0 && !isWeakHeadline(sentence));
+  return new Set([...titles, ...standing.map(({ sentence }) => sentence)].map(({ position }) => position));
+}
+
 /** Part of a longer quotation or bracket, or the rest of a sentence that began elsewhere. */
 function isFragment({ text, lang }: Sentence): boolean {
   const count = (marks: RegExp) => text.match(marks)?.length ?? 0;

@@ -1,5 +1,6 @@
+import { dot } from '../dense/index.ts';
 import type { Candidate } from './candidates.ts';
-import { cosine, shareIn, termsOf } from './terms.ts';
+import { shareIn, termsOf } from './terms.ts';
 
 /** A headline is a clipped sentence: it is quoted where it adds much that no full sentence has. */
 const HEADLINE_WORTH = 0.5;
@@ -9,10 +10,8 @@ const REPEATED_SHARE = 0.7;
 const REPEATED_HEADLINE_SHARE = 0.5;
 const PARAPHRASE_COSINE = 0.85;
 const HEADLINE_PARAPHRASE_COSINE = 0.7;
-/** Just under 1, so that a sentence is not preferred merely for being short. */
-const LENGTH_COST = 0.9;
 /** Only the densest candidates are ever chosen, so the search keeps to them. */
-const SHORTLIST = 80;
+const SHORTLIST = 200;
 
 interface Option {
   candidate: Candidate;
@@ -42,12 +41,15 @@ export class Selection {
     };
     this.#words = words;
     this.#options = candidates.map((candidate) => {
-      const { stems, pairs } = termsOf(candidate.sentence);
+      const { stems } = termsOf(candidate.sentence);
+      const pairs = new Set(
+        [candidate.sentence, ...(candidate.replaces ?? [])].flatMap((one) => [...termsOf(one).pairs]),
+      );
       const worth = candidate.sentence.position === 0 ? HEADLINE_WORTH : 1;
       return {
         candidate,
         stems,
-        terms: [...pairs.keys(), ...stems].map(indexOf),
+        terms: Array.from(pairs, indexOf),
         worth,
         vector: vectorOf(candidate),
       };
@@ -127,7 +129,7 @@ export class Selection {
   }
 
   #density(option: Option, covered: Uint8Array): number {
-    return this.#gain(option, covered) / option.candidate.sentence.words ** LENGTH_COST;
+    return this.#gain(option, covered) / option.candidate.sentence.words;
   }
 
   #value(chosen: readonly Option[]): number {
@@ -155,6 +157,6 @@ function repeats(option: Option, chosen: readonly Option[], said: ReadonlySet<st
   return chosen.some((other) => {
     if (shareIn(other.stems, option.stems) >= limit(other)) return true;
     const near = isHeadline(option) || isHeadline(other) ? HEADLINE_PARAPHRASE_COSINE : PARAPHRASE_COSINE;
-    return option.vector && other.vector && cosine(option.vector, other.vector) >= near;
+    return option.vector && other.vector && dot(option.vector, other.vector) >= near;
   });
 }

@@ -5,8 +5,8 @@ import type { Sentence } from './method.ts';
 export interface Terms {
   /** The stems of its words that are not stop words. */
   stems: ReadonlySet<string>;
-  /** Its pairs of neighbouring stems, each with how many of the two are not stop words. */
-  pairs: ReadonlyMap<string, number>;
+  /** Its pairs of neighbouring stems or stop words. */
+  pairs: ReadonlySet<string>;
 }
 
 /** A growing story is read again at each revision; this holds the samples of a few such stories. */
@@ -26,14 +26,14 @@ export function termsOf({ text, lang }: Pick<Sentence, 'text' | 'lang'>): Terms 
 
 function readTerms(text: string, lang: string): Terms {
   const stems = new Set<string>();
-  const pairs = new Map<string, number>();
-  let before: { root: string; content: number } | undefined;
+  const pairs = new Set<string>();
+  let before: string | undefined;
   for (const word of words(text, lang)) {
-    const content = isStopWord(word, lang) ? 0 : 1;
-    const root = content ? stem(word, lang) : word;
-    if (content) stems.add(root);
-    if (before) pairs.set(`${before.root} ${root}`, before.content + content);
-    before = { root, content };
+    const isContent = !isStopWord(word, lang);
+    const root = isContent ? stem(word, lang) : word;
+    if (isContent) stems.add(root);
+    if (before) pairs.add(`${before} ${root}`);
+    before = root;
   }
   return { stems, pairs };
 }
@@ -43,10 +43,4 @@ export function shareIn(stems: ReadonlySet<string>, other: ReadonlySet<string>):
   let shared = 0;
   for (const root of stems) if (other.has(root)) shared++;
   return stems.size === 0 ? 1 : shared / stems.size;
-}
-
-export function cosine(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += (a[i] as number) * (b[i] as number);
-  return sum;
 }

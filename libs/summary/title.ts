@@ -1,7 +1,8 @@
+import { dot } from '../dense/index.ts';
 import type { Sentence, SummaryRequest } from './method.ts';
 import { isWeakHeadline } from './quotable.ts';
 import { byArticle } from './sentences.ts';
-import { cosine, shareIn, termsOf } from './terms.ts';
+import { shareIn, termsOf } from './terms.ts';
 
 /** People know a story by its title, so that gives way only to a clearly better one. */
 const WORTH_CHANGING = 1.25;
@@ -21,7 +22,7 @@ export function chooseTitle(
   const vectors = new Map(headlines.map((headline) => [headline, knownVector?.(headline)]));
   const likeness = (a: Sentence, b: Sentence) => {
     const [u, v] = [vectors.get(a), vectors.get(b)];
-    const meaning = u && v ? Math.max(0, cosine(u, v)) : 0;
+    const meaning = u && v ? Math.max(0, dot(u, v)) : 0;
     if (a.lang !== b.lang) return meaning;
     const [s, t] = [termsOf(a).stems, termsOf(b).stems];
     return meaning + Math.sqrt(shareIn(s, t) * shareIn(t, s));

@@ -1,9 +1,11 @@
 import { fieldOf, placeOf } from '../../libs/archives/index.ts';
 import { completeArticle } from '../../libs/articles/index.ts';
+import { Comparer } from '../../libs/contrast/index.ts';
 import type { Encoder } from '../../libs/encoder/index.ts';
 import { Failure } from '../../libs/errors/index.ts';
 import type { CompleteArticle, WholeStory } from '../../libs/events/index.ts';
 import { needsEncoder } from '../../libs/methods/index.ts';
+import { loadParameters } from '../../libs/parameters/index.ts';
 import { openMethod, type StoryOfOptions, storyOf } from '../../libs/revisions/index.ts';
 import { attemptAll, createTranslator } from '../../libs/translate/index.ts';
 import { articlesIn } from './archives.ts';
@@ -61,10 +63,12 @@ async function openOptions(session: Session): Promise<StoryOfOptions> {
   let encoder: Encoder | undefined;
   const method = openMethod(settings, () => encoder, warn);
   if (needsEncoder(settings)) encoder = await session.openEncoder();
+  const { languages: readers, words } = settings;
   let encoded = 0;
   const options: StoryOfOptions = {
-    readers: settings.languages,
-    words: settings.words,
+    readers,
+    words,
+    comparer: new Comparer({ parameters: loadParameters(settings).claims, readers, words }),
     ...method,
     async encode(texts) {
       signal.throwIfAborted();

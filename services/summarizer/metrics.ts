@@ -23,11 +23,12 @@ export function createMetrics(registry: Registry) {
     'crosswire_stories_multilingual_total',
     'Stories that have reached a second language.',
   );
-  const claims = counter('crosswire_claims_total', 'New claims, by their first verdict.', 'verdict', [
-    'shared',
-    'only',
-    'unsure',
-  ]);
+  const claims = counter(
+    'crosswire_claims_total',
+    'Claims that were new or newly confirmed, by verdict.',
+    'verdict',
+    ['shared', 'only', 'unsure'],
+  );
 
   const translations = counter(
     'crosswire_translations_total',
@@ -43,7 +44,7 @@ export function createMetrics(registry: Registry) {
       if (failure) translations.labels('failed').inc();
     },
     sentencesEncoded: counter('crosswire_sentences_encoded_total', 'Sentences and clauses given vectors.'),
-    countRevision({ story, parts, added }: Revision, now: number): void {
+    countRevision({ story, added, judged }: Revision, now: number): void {
       const { revision, languages, changes } = story;
       revisions.inc();
       if (revision === 1) stories.inc();
@@ -53,7 +54,7 @@ export function createMetrics(registry: Registry) {
         if (part.reason.how === 'merged' || part.reason.how === 'moved') continue;
         delay.labels(revision === 1 ? 'first' : 'later').observe(Math.max(0, now - Date.parse(seen)) / 1000);
       }
-      for (const [, part] of parts) if (part?.kind === 'claim') claims.labels(part.claim.status).inc();
+      for (const { status } of judged) claims.labels(status).inc();
     },
   };
 }

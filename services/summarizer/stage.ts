@@ -1,6 +1,8 @@
+import { Comparer } from '../../libs/contrast/index.ts';
 import type { EncoderSource } from '../../libs/encoder/index.ts';
 import { topics } from '../../libs/events/index.ts';
 import type { MethodSettings } from '../../libs/methods/index.ts';
+import { loadParameters, type ParametersSettings } from '../../libs/parameters/index.ts';
 import { openMethod } from '../../libs/revisions/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
 import type { Telemetry } from '../../libs/telemetry/index.ts';
@@ -14,7 +16,8 @@ import { quoteTranslator } from './translating.ts';
 
 export interface SummarizerOptions {
   settings: SummarizerSettings &
-    MethodSettings & { languages: readonly string[]; translator?: TranslatorSettings };
+    MethodSettings &
+    ParametersSettings & { languages: readonly string[]; translator?: TranslatorSettings };
   telemetry: Telemetry;
   encoder: EncoderSource;
   feedsDown?: FeedsDown;
@@ -31,9 +34,11 @@ export function createSummarizerStage({
   translator = createTranslator(settings),
 }: SummarizerOptions): Stage {
   const metrics = createMetrics(telemetry.metrics);
+  const { languages: readers, words } = settings;
   const reviser = {
-    readers: settings.languages,
-    words: settings.words,
+    readers,
+    words,
+    comparer: new Comparer({ parameters: loadParameters(settings).claims, readers, words }),
     translating: translator !== undefined,
     ...openMethod(settings, encoder, (message) => telemetry.log.warn(message)),
   };
