@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { syncFeeds } from '../libs/feed-list/index.ts';
 import { openEmbeddedRuntime } from '../libs/stream/index.ts';
 import { silentTelemetry } from '../libs/telemetry/index.ts';
 import { settingsSchema } from '../services/cli/config/schema.ts';
@@ -44,6 +45,20 @@ it('changes what a running monitor polls, and shows its health', async () => {
     { url: site.url('/shut'), state: 'failing' },
   ]);
   expect(await telemetry.metrics.metrics()).toContain('crosswire_feeds{state="ok"} 0');
+});
+
+it('does not poll a feed that was dropped while the monitor was down', async () => {
+  const site = await startSite({ '/old': rss(['Old']), '/new': rss(['New']) });
+  const folder = temporaryFolder();
+  for (const path of ['/old', '/new']) {
+    const telemetry = silentTelemetry();
+    const runtime = openEmbeddedRuntime({ folder, retention: 1e9, telemetry });
+    const settings = settingsSchema.parse({ feeds: [site.url(path)], fullText: { enabled: false } });
+    await syncFeeds(runtime, settings);
+    await (await runtime.start([createIngestStage({ settings, telemetry, once: true })])).drain();
+    await runtime.close();
+  }
+  expect(site.requests.map(({ path }) => path)).toEqual(['/old', '/new']);
 });
 
 it('refuses what is no feed, and a wrong setting', async () => {

@@ -1,5 +1,5 @@
 import { discoverFeeds, FeedError, type ParsedFeed, parseFeed } from '../feeds/index.ts';
-import type { HttpResponse } from '../http/index.ts';
+import { type HttpResponse, withoutLogin } from '../http/index.ts';
 import { type FetchOptions, fetchDocument, originOf } from './document.ts';
 import { FetchFailure, toFetchFailure } from './failure.ts';
 
@@ -41,7 +41,7 @@ export async function findFeed(
       return { ...found, discovered: found.document.movedTo ?? address };
     } catch (error) {
       signal?.throwIfAborted();
-      firstFailure ??= `its feed ${address} cannot be read: ${toFetchFailure(error).message}`;
+      firstFailure ??= `its feed ${withoutLogin(address)} cannot be read: ${toFetchFailure(error).message}`;
     }
   }
   const why = announced.length > 0 ? firstFailure : 'it names no feed';

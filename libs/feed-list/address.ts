@@ -30,6 +30,12 @@ function checked(text: string): string {
       `a feed is read over HTTP(S) or from a local file, not from ${url.protocol}//${url.host}`,
     );
   }
+  return normalAddress(text);
+}
+
+/** The one spelling under which a valid address is in the feed list. */
+export function normalAddress(address: string): string {
+  const url = new URL(address);
   url.hash = '';
   return url.href;
 }

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -124,6 +124,20 @@ describe('what is named', () => {
     expect((await sync(feed)).feeds).toEqual([{ url: pathToFileURL(feed).href, origin: 'named' }]);
     await expect(sync(`${feed}.old`)).rejects.toEqual(new UsageError(`${feed}.old: there is no such file`));
     await expect(sync(file('notes.txt', 'buy milk'))).rejects.toThrow(/lists no feed/);
+  });
+
+  it('is one feed however a list spells it', async () => {
+    const { sync, file } = setUp();
+    const { feeds } = await sync(A, file('list.txt', 'https://A.invalid:443/rss'));
+    expect(feeds).toEqual([{ url: A, origin: 'named' }]);
+  });
+
+  it('is still listed when its file has gone', async () => {
+    const { runtime, settings, sync, file } = setUp();
+    const feed = file('feed.xml', rss(['One']));
+    await sync(feed);
+    rmSync(feed);
+    expect(await listFeeds(runtime, settings(feed))).toHaveLength(1);
   });
 
   it('costs a feed no request, and confines the feeds of a list from the web', async () => {

@@ -10,7 +10,7 @@ import {
 import { FeedError, readFeedList } from '../feeds/index.ts';
 import { HttpClient, type HttpResponse } from '../http/index.ts';
 import type { Limits } from '../settings/index.ts';
-import { isFile, shownAddress } from './address.ts';
+import { isFile, normalAddress, shownAddress } from './address.ts';
 import type { FeedEntry } from './entry.ts';
 
 export interface SourceSettings {
@@ -55,9 +55,8 @@ async function asList(url: string, document: HttpResponse, limits: Limits): Prom
   const list = await readFeedList(document.body, { ...originOf(document), folder, limits });
   if (!list) return undefined;
   // The operator vouches for a file of theirs. A list from the web is fetched content like any other.
-  const entries = isFile(url)
-    ? list.feeds
-    : list.feeds.map((feed) => ({ ...feed, reach: [...document.reach] }));
+  const reach = isFile(url) ? undefined : [...document.reach];
+  const entries = list.feeds.map((feed) => ({ ...feed, url: normalAddress(feed.url), reach }));
   const problems = list.problems.map(({ line, problem }) => `${shownAddress(url)}:${line}: ${problem}`);
   return { kind: 'list', entries, problems };
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { UsageError } from '../errors/index.ts';
 import { type Feed, topics } from '../events/index.ts';
 import type { Runtime } from '../stream/index.ts';
 import { type FeedListSettings, openNamed } from './named.ts';
@@ -37,5 +38,11 @@ export async function knownFeeds(runtime: Runtime, settings?: FeedListSettings):
   const byFlag =
     settings?.feeds.length === 0 && [...stored.values()].some(({ origin }) => origin === 'named');
   if (!settings || byFlag) return stored;
-  return new Map([...plan(stored, await openNamed(settings)), ...stored]);
+  try {
+    return new Map([...plan(stored, await openNamed(settings)), ...stored]);
+  } catch (error) {
+    // A named file that has gone since the monitor started is what the feeds' health is there to show.
+    if (error instanceof UsageError && stored.size > 0) return stored;
+    throw error;
+  }
 }
