@@ -39,6 +39,15 @@ it('sends a login to its own origin, and to no other', async () => {
   expect(other.requests[0]!.headers.authorization).toBeUndefined();
 });
 
+it('asks once more when a connection is closed with no answer', async () => {
+  const site = await startSite({
+    '/': ({ socket }) => (site.hits('/') === 2 ? 'hello' : void socket.destroy()),
+  });
+  expect(String((await client().get(site.url(), { size })).body)).toBe('hello');
+  await expect(client().get(site.url(), { size })).rejects.toThrow('broke off');
+  expect(site.hits('/')).toBe(4);
+});
+
 describe('limits', () => {
   it.each(['identity', 'gzip'])('hangs up on a body that never ends (%s)', async (encoding) => {
     let closed: Promise<unknown> | undefined;

@@ -1,4 +1,5 @@
 import { type Dispatcher, request } from 'undici';
+import { codeOf } from '../errors/index.ts';
 import { formatDuration, type Limits } from '../settings/index.ts';
 import { ACCEPT_ENCODING, readBody, type SizeLimit } from './body.ts';
 import { HttpFailure, toHttpFailure } from './failure.ts';
@@ -11,6 +12,7 @@ export const ROBOT_NAME = 'crosswire';
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const PERMANENT_REDIRECTS = new Set([301, 308]);
+const CLOSED_UNANSWERED = new Set<string | undefined>(['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE']);
 
 export interface HttpOptions {
   limits: Pick<Limits, 'requestTime' | 'redirects'>;
@@ -51,7 +53,7 @@ export class HttpClient {
   constructor({ limits, contact, resolver }: HttpOptions) {
     this.#limits = limits;
     this.#userAgent = `${ROBOT_NAME}/1 (news feed monitor${contact ? `; +${contact}` : ''})`;
-    this.#routes = new Routes(resolver);
+    this.#routes = new Routes({ resolver, connectTime: limits.requestTime });
   }
 
   async get(address: string, options: HttpRequest): Promise<HttpResponse> {
@@ -109,7 +111,7 @@ export class HttpClient {
   }
 
   async #send(url: URL, dispatcher: Dispatcher, { headers: asked, size, signal }: HttpRequest) {
-    const response = await request(url, {
+    const sent = {
       dispatcher,
       signal,
       headers: {
@@ -118,6 +120,11 @@ export class HttpClient {
         authorization: basicAuthorization(url),
         ...asked,
       },
+    };
+    // A server may close an idle connection just as it is used again, which says nothing of its health.
+    const response = await request(url, sent).catch((error) => {
+      if (!CLOSED_UNANSWERED.has(codeOf(error))) throw error;
+      return request(url, sent);
     });
     const status = response.statusCode;
     const headers: ResponseHeaders = Object.fromEntries(

@@ -22,12 +22,17 @@ const LOOKUP_KEPT = 10_000;
 /** Decides how each request travels, and keeps it from addresses that it may not reach. */
 export class Routes {
   readonly #resolver: Resolver;
+  readonly #connectTime: number | undefined;
   readonly #lookups = new Map<string, Promise<string[]>>();
   /** One for each rule, so that a connection made under one rule never serves a request under another. */
   readonly #dispatchers = new Map<string, Dispatcher>();
 
-  constructor(resolver = systemResolver) {
+  constructor({
+    resolver = systemResolver,
+    connectTime,
+  }: { resolver?: Resolver; connectTime?: number } = {}) {
     this.#resolver = resolver;
+    this.#connectTime = connectTime;
   }
 
   /** The way to `url`, and the reach of what is found there. Without `reach`, the operator named it. */
@@ -68,7 +73,7 @@ export class Routes {
     const key = `${direct} ${rule}`;
     let dispatcher = this.#dispatchers.get(key);
     if (!dispatcher) {
-      dispatcher = openDispatcher(direct, this.#guardedLookup(allows));
+      dispatcher = openDispatcher(direct, this.#guardedLookup(allows), this.#connectTime);
       this.#dispatchers.set(key, dispatcher);
     }
     return dispatcher;
@@ -88,10 +93,10 @@ export class Routes {
   }
 }
 
-function openDispatcher(direct: boolean, guardedLookup: LookupFunction): Dispatcher {
+function openDispatcher(direct: boolean, guardedLookup: LookupFunction, timeout?: number): Dispatcher {
   const options = {
     // With `autoSelectFamily`, a socket asks its look-up for a list of addresses.
-    connect: { lookup: guardedLookup, autoSelectFamily: true },
+    connect: { lookup: guardedLookup, autoSelectFamily: true, timeout },
     // The time limit of the whole request stands in for these.
     headersTimeout: 0,
     bodyTimeout: 0,

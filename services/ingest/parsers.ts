@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { codeOf } from '../../libs/errors/index.ts';
 import { FeedError, parseFeed, type readPage } from '../../libs/feeds/index.ts';
@@ -7,6 +8,8 @@ import type { Job, Jobs, Reply } from './parser-worker.ts';
 
 /** A feed of this size is parsed in some ten milliseconds, and need not queue behind a huge one. */
 const LARGEST_INLINE_FEED = 128_000;
+/** How long small feeds may be parsed on end, in milliseconds. */
+const LONGEST_TURN = 50;
 /** A thread holds tens of megabytes, so an idle one ends. */
 const IDLE_TIME = 60_000;
 const HEAP_MEGABYTES = 1024;
@@ -26,13 +29,33 @@ export interface Parsers {
 export function createParsers(): Parsers {
   const feeds = new ParserThread();
   const pages = new ParserThread();
+  const inTurn = createTurns();
   return {
     parseFeed: (bytes, options) => {
       // A gzipped file may be of any size inside.
       const small = bytes.length <= LARGEST_INLINE_FEED && bytes[0] !== 0x1f;
-      return small ? parseFeed(bytes, options) : feeds.run({ name: 'parseFeed', bytes, options });
+      return small
+        ? inTurn(() => parseFeed(bytes, options))
+        : feeds.run({ name: 'parseFeed', bytes, options });
     },
     readPage: (bytes, options) => pages.run({ name: 'readPage', bytes, options }),
+  };
+}
+
+/** Runs jobs in order, with pauses: hundreds at one go would leave other answers unread until they timed out. */
+function createTurns(): <T>(job: () => Promise<T>) => Promise<T> {
+  let queue: Promise<unknown> = Promise.resolve();
+  let turnBegan = 0;
+  return (job) => {
+    const result = queue.then(async () => {
+      if (performance.now() - turnBegan > LONGEST_TURN) {
+        await setImmediate();
+        turnBegan = performance.now();
+      }
+      return job();
+    });
+    queue = result.catch(() => {}).then(() => {});
+    return result;
   };
 }
 
