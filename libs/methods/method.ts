@@ -3,11 +3,9 @@ import { baselines } from './baselines.ts';
 import { nearCentroid, pageRankByCosine, pageRankByWmd } from './rankers.ts';
 import type { Ranker } from './ranking.ts';
 import { candidates, select } from './selection.ts';
-import { checkCombination, type MethodSettings } from './settings.ts';
+import { checkCombination, isCrossLingual, type MethodSettings } from './settings.ts';
 import { encoderSpace, wordSpace } from './spaces.ts';
 import type { WordVectors } from './terms.ts';
-
-const isCrossLingual = (method: MethodSettings['method']) => method === 'pagerank' || method === 'centroid';
 
 function vectorsOf({ method, vectors, wordVectors }: MethodSettings) {
   if (vectors) return vectors;

@@ -37,13 +37,18 @@ export const methodSettings = {
   rankedSentences: z
     .int()
     .positive()
-    .default(1000)
+    .default(600)
     .describe(
       'The most sentences that a method other than `coverage` ranks: those nearest the tops of articles.',
     ),
 };
 
 export type MethodSettings = z.infer<z.ZodObject<typeof methodSettings>>;
+
+/** Whether the method ranks the sentences of all languages in one space of vectors. */
+export function isCrossLingual(method: MethodSettings['method']): method is 'pagerank' | 'centroid' {
+  return method === 'pagerank' || method === 'centroid';
+}
 
 /** Throws a `UsageError` for a setting that the chosen method would ignore. */
 export function checkCombination({
@@ -54,7 +59,7 @@ export function checkCombination({
   wordVectors,
 }: MethodSettings): void {
   const files = Object.keys(wordVectors).length > 0 || undefined;
-  if (method !== 'pagerank' && method !== 'centroid') {
+  if (!isCrossLingual(method)) {
     const given = Object.entries({ vectors, similarity, strategy, 'word vectors': files }).find(
       ([, is]) => is,
     );

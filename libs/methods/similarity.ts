@@ -1,7 +1,7 @@
 import { dotProducts, unit } from '../dense/index.ts';
 import { sizeOf } from './frequencies.ts';
 import type { Bag, Word } from './terms.ts';
-import { transportCost } from './transport.ts';
+import { Transport } from './transport.ts';
 
 /** How alike each two sentences are: a square, symmetric table. */
 export type Similarities = readonly Float32Array[];
@@ -26,14 +26,21 @@ export function cosineSimilarities(vectors: readonly Float32Array[]): Promise<Si
   return tabulate(vectors.map(unit), (vector, earlier) => dotProducts([vector], earlier)[0] ?? []);
 }
 
-/** Whole numbers keep the transport exact. The heaviest word of a sentence has this many grains,
- * a number that any count up to 12 divides. */
+/**
+ * Whole numbers keep the transport exact. The heaviest word of a sentence has this many grains, a number that
+ * any count up to 12 divides.
+ */
 const GRAINS = 55_440;
 
 function inGrains(bag: Bag<Word>): Bag<Word> {
   const heaviest = Math.max(...bag.values());
   return new Map([...bag].map(([word, weight]) => [word, Math.round((GRAINS * weight) / heaviest)]));
 }
+
+/** A word's cosine with itself misses 1 by rounding, and the square root would make much of that. */
+const SAME_WORD = 1 - 1e-6;
+
+const distanceAt = (cosine: number) => (cosine > SAME_WORD ? 0 : Math.sqrt(2 - 2 * cosine));
 
 /**
  * 1 / (1 + Word Mover's Distance), with word vectors at unit length. A sentence with no words is like
@@ -55,19 +62,20 @@ export function moverSimilarities(bags: readonly Bag<Word>[]): Promise<Similarit
     size: sizeOf(bag),
   }));
 
+  const transport = new Transport(piles.reduce((most, { words }) => Math.max(most, words.length), 0));
+  const { costs } = transport;
   return tabulate(piles, (from, earlier) => {
     const cosines = dotProducts(from.vectors, vocabulary.slice(0, from.wordsBefore));
-    const room = new Float64Array(from.words.length * Math.max(0, ...earlier.map((to) => to.words.length)));
     return earlier.map((to) => {
       if (from.size === 0 || to.size === 0) return 0;
       let route = 0;
       for (const row of cosines) {
-        for (const word of to.words) room[route++] = Math.sqrt(Math.max(0, 2 - 2 * (row[word] ?? 0)));
+        for (const word of to.words) costs[route++] = distanceAt(row[word] ?? 0);
       }
       // Each side's counts times the other's size: equal masses, in whole numbers.
       const supply = from.counts.map((count) => count * to.size);
       const demand = to.counts.map((count) => count * from.size);
-      return 1 / (1 + transportCost(supply, demand, room) / (from.size * to.size));
+      return 1 / (1 + transport.leastCost(supply, demand) / (from.size * to.size));
     });
   });
 }
