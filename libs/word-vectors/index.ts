@@ -1,2 +1,3 @@
+export { readDictionary, type WordPair } from './dictionary.ts';
 export { openWordVectors } from './sources.ts';
-export { inLowerCase, readVecFile, type VectorTable, writeVecFile } from './vec-file.ts';
+export { dimensionsOf, inLowerCase, readVecFile, type VectorTable, writeVecFile } from './vec-file.ts';

@@ -1,40 +1,33 @@
 import { createReadStream } from 'node:fs';
-import { pipeline, type Readable } from 'node:stream';
+import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { DecodeStream } from 'encoding-sniffer';
 import { codeOf, Failure, messageOf } from '../errors/index.ts';
+import { splitLines } from '../tables/index.ts';
 
 /** Room for a word and some 50,000 numbers. A file without line ends is refused before it fills the memory. */
 const LONGEST_LINE = 1_000_000;
 
-function open(path: string): Readable {
-  const file = createReadStream(path);
+function openText(path: string): AsyncIterable<string> {
+  const text = new DecodeStream({ defaultEncoding: 'utf-8', maxBytes: 4 });
+  const unzip = /\.gz$/i.test(path) ? [createGunzip()] : [];
   // The pipeline destroys its last stream with any error, which the reader then meets.
-  return /\.gz$/i.test(path) ? pipeline(file, createGunzip(), () => {}) : file;
+  pipeline([createReadStream(path), ...unzip, text], () => {});
+  return text;
 }
 
-/** The lines of a UTF-8 file, gzipped if its name says so, that hold more than white space. */
+/** The lines of a text file, gzipped if its name says so, that hold more than white space. */
 export async function* readLines(path: string): AsyncGenerator<{ text: string; where: string }> {
-  const decoder = new TextDecoder();
-  let rest = '';
-  let number = 0;
-  function* numbered(lines: string[]) {
-    for (const text of lines) {
-      number++;
-      if (text.trim()) yield { text, where: `${path}:${number}` };
-    }
-  }
   try {
-    for await (const chunk of open(path)) {
-      // A carriage return at the very end may be the first half of a line end.
-      const lines = (rest + decoder.decode(chunk, { stream: true })).split(/\r\n|\n|\r(?!$)/);
-      rest = lines.pop() ?? '';
-      yield* numbered(lines);
-      if (rest.length > LONGEST_LINE)
-        throw new Error(`line ${number + 1} is over ${LONGEST_LINE} characters long`);
+    for await (const { line, text } of splitLines(openText(path), LONGEST_LINE)) {
+      const where = `${path}:${line}`;
+      if (text === undefined)
+        throw new Failure(`${where}: the line is too long, at over ${LONGEST_LINE} bytes`);
+      if (text.trim()) yield { text, where };
     }
   } catch (error) {
+    if (error instanceof Failure) throw error;
     const cause = codeOf(error) === 'ENOENT' ? 'no such file' : messageOf(error);
     throw new Failure(`cannot read ${path}: ${cause}`, { cause: error });
   }
-  yield* numbered([rest.trimEnd()]);
 }

@@ -3,7 +3,7 @@ import type { EncoderSource } from '../encoder/index.ts';
 import { Failure, UsageError } from '../errors/index.ts';
 import type { MethodSettings, WordVectors } from '../methods/index.ts';
 import { primaryTag } from '../text/index.ts';
-import { inLowerCase, readVecFile, type VectorTable } from './vec-file.ts';
+import { dimensionsOf, inLowerCase, readVecFile, type VectorTable } from './vec-file.ts';
 
 /** About 100 MB of vectors, and most of the words in a few languages' news. */
 const REMEMBERED_WORDS = 60_000;
@@ -40,7 +40,7 @@ function fromFiles(
     if (!primaryTag(lang)) throw new UsageError(`word vectors: "${lang}" is not a language tag, such as en`);
     if (!existsSync(path)) throw new UsageError(`word vectors for ${lang}: no such file: ${path}`);
   }
-  let first: { path: string; dimensions?: number } | undefined;
+  let first: { path: string; dimensions: number } | undefined;
 
   async function load(lang: string): Promise<VectorTable> {
     const path = paths.get(lang);
@@ -49,10 +49,10 @@ function fromFiles(
       return new Map();
     }
     const table = inLowerCase(await readVecFile(path, most));
-    const [vector] = table.values();
-    first ??= { path, dimensions: vector?.length };
-    if (vector?.length === first.dimensions) return table;
-    throw new Failure(`${path} has ${vector?.length} dimensions and ${first.path} has ${first.dimensions}`);
+    const dimensions = dimensionsOf(table);
+    first ??= { path, dimensions };
+    if (dimensions === first.dimensions) return table;
+    throw new Failure(`${path} has ${dimensions} dimensions and ${first.path} has ${first.dimensions}`);
   }
 
   const tables = new Map<string, Promise<VectorTable>>();

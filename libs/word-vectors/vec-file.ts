@@ -11,6 +11,11 @@ export type VectorTable = ReadonlyMap<string, Float32Array>;
 /** fastText writes four decimals; one more keeps a unit vector's small numbers apart. */
 const SCALE = 1e5;
 
+export function dimensionsOf(table: VectorTable): number {
+  const [first] = table.values();
+  return first?.length ?? 0;
+}
+
 function parseRow(fields: readonly string[], dimensions: number, where: string): [string, Float32Array] {
   // A few files hold words with spaces in them, so the numbers are counted from the end.
   const start = fields.length - dimensions;
@@ -66,8 +71,7 @@ export async function readVecFile(path: string, most: number): Promise<VectorTab
 /** Writes the whole file, gzipped if its name says so, or leaves what was there. */
 export async function writeVecFile(path: string, table: VectorTable): Promise<void> {
   function* lines() {
-    const [first] = table.values();
-    yield `${table.size} ${first?.length ?? 0}\n`;
+    yield `${table.size} ${dimensionsOf(table)}\n`;
     for (const [word, vector] of table) {
       yield `${word} ${Array.from(vector, (value) => Math.round(value * SCALE) / SCALE).join(' ')}\n`;
     }
