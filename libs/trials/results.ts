@@ -1,0 +1,93 @@
+import { bordaRanking, meanScore, ROUGE_METRICS, type RougeMetric, type RougeScore } from '../rouge/index.ts';
+import type { Task } from './corpus.ts';
+import type { Scores } from './references.ts';
+import { withoutForeign } from './setups.ts';
+
+/** A method under a set-up, or another system, which has none. */
+export interface Entrant {
+  method: string;
+  setup?: string;
+}
+
+/** One summary, scored. */
+export interface Trial extends Entrant, Task {
+  scores: Scores;
+}
+
+export interface Score extends Entrant, RougeScore {
+  lang: string;
+  metric: RougeMetric;
+  stories: number;
+}
+
+export interface Rank extends Entrant {
+  points: number;
+}
+
+/** What foreign articles add to a method's recall. */
+export interface Gain extends Entrant {
+  against: string;
+  gain: number;
+  /** Over stories, since a story's languages are not independent. Null with one story. */
+  standardError: number | null;
+}
+
+type Group<T> = [T, ...T[]];
+
+export function groupsOf<T>(items: readonly T[], keyOf: (item: T) => string): Group<T>[] {
+  const groups = new Map<string, Group<T>>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return [...groups.values()];
+}
+
+export const entrantKey = ({ method, setup }: Entrant) => JSON.stringify([method, setup]);
+
+const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** Each entrant's mean over stories, by language and metric. */
+export function scoresOf(trials: readonly Trial[]): Score[] {
+  return groupsOf(trials, (trial) => entrantKey(trial) + trial.lang).flatMap((group) => {
+    const [{ method, setup, lang }] = group;
+    return ROUGE_METRICS.map((metric) => {
+      const score = meanScore(group.map(({ scores }) => scores[metric]));
+      return { method, setup, lang, metric, stories: group.length, ...score };
+    });
+  });
+}
+
+/** The Borda count by recall, each language being one contest. Best first. */
+export function ranksOf(scores: readonly Score[], metric: RougeMetric): Rank[] {
+  const compared = scores.filter((score) => score.metric === metric);
+  const contests = groupsOf(compared, ({ lang }) => lang).map(
+    (contest) => new Map(contest.map((score) => [entrantKey(score), score.recall])),
+  );
+  const entrants = new Map(compared.map((score) => [entrantKey(score), score]));
+  return bordaRanking(contests).map(({ name, points }) => {
+    const { method, setup } = entrants.get(name) as Score;
+    return { method, setup, points };
+  });
+}
+
+/** Compares, summary by summary, each set-up that has foreign articles with the same without them. */
+export function gainsOf(trials: readonly Trial[], metric: RougeMetric): Gain[] {
+  const keyOf = ({ method, setup, story, lang }: Trial) => JSON.stringify([method, setup, story, lang]);
+  const recalls = new Map(trials.map((trial) => [keyOf(trial), trial.scores[metric].recall]));
+  const pairs = trials.flatMap((trial) => {
+    const against = trial.setup && withoutForeign(trial.setup);
+    const before = recalls.get(keyOf({ ...trial, setup: against }));
+    if (!against || against === trial.setup || before === undefined) return [];
+    return [{ ...trial, against, gain: trial.scores[metric].recall - before }];
+  });
+  return groupsOf(pairs, entrantKey).map((group) => {
+    const [{ method, setup, against }] = group;
+    const byStory = groupsOf(group, ({ story }) => story).map((all) => mean(all.map(({ gain }) => gain)));
+    const gain = mean(byStory);
+    const spread = mean(byStory.map((one) => (one - gain) ** 2));
+    const standardError = byStory.length > 1 ? Math.sqrt(spread / (byStory.length - 1)) : null;
+    return { method, setup, against, gain, standardError };
+  });
+}
