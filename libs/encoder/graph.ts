@@ -25,6 +25,8 @@ export function buildGraph(weights: Weights): Buffer {
 class Bert {
   readonly graph = new OnnxGraph();
   readonly #weights: Weights;
+  /** `ZERO_BYTE` once for each token, which all layers share. */
+  #zeroList: string | undefined;
 
   constructor(weights: Weights) {
     this.#weights = weights;
@@ -80,8 +82,8 @@ class Bert {
       scalar(GELU_DEPTH / ZERO_BYTE),
     ]);
     const stepList = graph.apply('Reshape', [steps, graph.constant(BigInt64Array.of(-1n))]);
-    const zeroList = graph.apply('Expand', [zero, graph.apply('Shape', [stepList])]);
-    const bytes = graph.apply('QuantizeLinear', [input, stepList, zeroList], { axis: 1 });
+    this.#zeroList ??= graph.apply('Expand', [zero, graph.apply('Shape', [stepList])]);
+    const bytes = graph.apply('QuantizeLinear', [input, stepList, this.#zeroList], { axis: 1 });
     const product = graph.apply('com.microsoft:MatMulIntegerToFloat', [bytes, matrix, steps, scales, zero]);
     // The product's own bias would be multiplied by each token's step.
     return graph.apply('Add', [product, bias]);
