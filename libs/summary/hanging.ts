@@ -1,3 +1,5 @@
+import type { Sentence } from './method.ts';
+
 /** First words that lean on the sentence before: pronouns, demonstratives and connectives. */
 const OPENERS: Record<string, string> = {
   ar: 'و?أضافت?|و?اضافت?|و?تابعت?|و?أردفت?|و?لكن|لكنه|لكنها|و?هو|و?هي|و?هم|و?هذا|و?هذه|و?ذلك|كما|كذلك|ومع ذلك|إلا أن|غير أن|أيضا|و?يأتي (?:ذلك|هذا)',
@@ -37,7 +39,13 @@ const patterns = new Map([
 const PRONOUN_SPEAKER =
   /[,"”»“] ?(?:s?he|they) (?:said|says|added|told|wrote)|\b(?:said|added) s?he\b|-t-(?:il|elle)\b|\b(?:sagte|erklärte|so) (?:er|sie)\b|(?:сказала?|добавила?|заявила?) она?[ .]/u;
 
+/** A subject that is only a pronoun, after an opening phrase: `According to the survey, it had`. */
+const LATE_PRONOUN =
+  /^[^,]{1,60}, (?:s?he|they|it(?! (?:is|was|has been) \p{L}+ed that)|elles?|ils|il(?! (?:y|faut|s['’]agit|semble))) /u;
+
 /** Whether a sentence makes sense only after the one before it. */
-export function hangs(text: string, lang: string): boolean {
-  return patterns.get(lang)?.test(text) === true || PRONOUN_SPEAKER.test(text);
+export function hangs({ text, lang, position }: Sentence): boolean {
+  if (patterns.get(lang)?.test(text)) return true;
+  // An article's first sentence has nothing before it, so its pronouns are its own.
+  return position > 1 && (PRONOUN_SPEAKER.test(text) || LATE_PRONOUN.test(text));
 }

@@ -1,22 +1,33 @@
 import type { Candidate } from './candidates.ts';
 import type { Sentence } from './method.ts';
-import { byArticle } from './sentences.ts';
+
+/** Reports further apart than this tell of successive events, and are read in the order that they happened. */
+const ONE_NEWS_CYCLE = 18 * 3_600_000;
+
+/** Openings, then details from further down, then bare headlines. */
+const rank = ({ sentence, opens }: Candidate) => (sentence.position === 0 ? 2 : opens ? 0 : 1);
+
+const byDate = (a: Candidate, b: Candidate) => a.sentence.published - b.sentence.published;
 
 /**
- * Reading order. Sentences of one article stay together, as it had them. The article whose opening says most
- * comes first; then other openings by date; then details from further down; then bare headlines.
+ * Reading order. Sentences of one article stay together, as it had them. Reports of one day start from the
+ * opening that says most. Those of several days go by date, from the first opening.
  */
 export function inReadingOrder(
   chosen: readonly Candidate[],
   weightOf: (candidate: Candidate) => number,
 ): Sentence[] {
-  const rank = ({ position }: Sentence) => (position === 0 ? 2 : position === 1 ? 0 : 1);
-  const [opening] = chosen
-    .filter(({ after }) => !after)
-    .toSorted((a, b) => rank(a.sentence) - rank(b.sentence) || weightOf(b) - weightOf(a));
-  const place = (first: Sentence) => (first.articleId === opening?.sentence.articleId ? -1 : rank(first));
-  return byArticle(chosen.map(({ sentence }) => sentence).sort((a, b) => a.position - b.position))
-    .map((passage) => ({ passage, first: passage[0] as Sentence }))
-    .sort((a, b) => place(a.first) - place(b.first) || a.first.published - b.first.published)
-    .flatMap(({ passage }) => passage);
+  const inPlace = chosen.toSorted((a, b) => a.sentence.position - b.sentence.position);
+  const passageOf = ({ sentence: { articleId } }: Candidate) =>
+    inPlace.filter(({ sentence }) => sentence.articleId === articleId);
+  const firsts = inPlace.filter((candidate) => passageOf(candidate)[0] === candidate);
+  const dates = firsts.map(({ sentence }) => sentence.published);
+  const isOneDay = Math.max(...dates) - Math.min(...dates) <= ONE_NEWS_CYCLE;
+
+  const [opening, ...rest] = firsts.sort(
+    (a, b) => rank(a) - rank(b) || (isOneDay ? weightOf(b) - weightOf(a) : byDate(a, b)),
+  );
+  if (!opening) return [];
+  rest.sort((a, b) => (isOneDay ? rank(a) - rank(b) : 0) || byDate(a, b));
+  return [opening, ...rest].flatMap(passageOf).map(({ sentence }) => sentence);
 }

@@ -41,7 +41,8 @@ function countsIn(candidate: Candidate): Count[] {
   const { text, lang, position } = candidate.sentence;
   if (!/\p{Nd}/u.test(text) && position > MAIN_TOLL_POSITION) return [];
   return mentionsIn(text, lang).map((mention) => {
-    const mayBeToll = position <= MAIN_TOLL_POSITION && mention.unit === undefined;
+    const mayBeToll =
+      position <= MAIN_TOLL_POSITION && mention.unit === undefined && Number.isInteger(mention.value);
     const toll = mayBeToll ? tollOf(text.slice(0, mention.start), text.slice(mention.end)) : undefined;
     return { ...mention, candidate, toll };
   });

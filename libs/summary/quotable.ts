@@ -9,6 +9,7 @@ const PREAMBLE = new RegExp(
     String.raw`^(?:[【\[〔（(][^】\]〕）)]{1,40}[】\]〕）)] ?)+(?:[^=]{1,25}= ?|[-–—:：] ?)?(?!\p{Ll})`,
     String.raw`^[^.!?()]{0,40}(?:\. \d\d?)? ?\([\p{L} ./]{2,25}\) ?(?:[-–—]+|:) (?=[\p{Lu}\p{Lo}"“«])`,
     String.raw`^\p{Lu}{3}[\p{Lu} .'-]{0,25}(?:, [\p{L}\d .]{2,20}){0,2} ?(?:[–—]|--| -) ?(?=\p{Lu})`,
+    String.raw`^(?:\p{Lu}[\p{L}.'’-]+ ?){1,3}, (?:\p{Lu}[\p{L}.'’-]+ ?){1,3}(?:[–—]|--) (?=\p{Lu})`,
     String.raw`^\p{sc=Han}{2,8}\d+月\d+日[电電讯訊] ?(?:[（(][^）)]{1,30}[）)] ?)?`,
   ].join('|'),
   'u',
@@ -37,6 +38,9 @@ const WHOLLY_QUOTED = /^["“„«「][^"“”«»「」]*["”“»」][.。]?
 /** Shorter is a label or an aside; longer is a list, or text that lost its punctuation. */
 const FEWEST_WORDS = 5;
 const MOST_WORDS = 90;
+/** Past an article's opening, a sentence shorter than this leans on what stands before it, or is a caption. */
+const SELF_CONTAINED_WORDS = 10;
+const OPENING_SENTENCES = 2;
 /** A line with no full stop is a subheading, unless it is this long and more text follows. */
 const UNSTOPPED_WORDS = 14;
 
@@ -53,12 +57,13 @@ export function quotableSentences(article: readonly Sentence[]): Quotable[] {
   return article.flatMap((original, index) => {
     if (original.position === 0) return [];
     const sentence = withText(original, original.text.replace(PREAMBLE, ''));
-    const { text, words, lang } = sentence;
+    const { text, words, position } = sentence;
     if (words < FEWEST_WORDS || words > MOST_WORDS || TRAILS_OFF.test(text)) return [];
     const isLast = index === article.length - 1;
     if (!FULL_STOP.test(text) && (isLast || words < UNSTOPPED_WORDS)) return [];
     if (FURNITURE.test(text) || BYLINE.test(text) || isFragment(sentence)) return [];
-    return [{ sentence, original, hangs: hangs(text, lang) || WHOLLY_QUOTED.test(text) }];
+    const isAside = position > OPENING_SENTENCES && words < SELF_CONTAINED_WORDS;
+    return [{ sentence, original, hangs: isAside || hangs(sentence) || WHOLLY_QUOTED.test(text) }];
   });
 }
 

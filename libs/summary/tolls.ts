@@ -18,6 +18,9 @@ const PATTERNS = Object.entries(TOLLS).map(
 const REACH = { after: 30, before: 70, preferAfter: 12 };
 const CLAUSE_END = /[,;،，、；]\s|[，、；]|\p{Nd}|\s(?:and|et|y|e|und|и|و)\s/u;
 
+/** A sentence about the toll itself may give its first number at any distance. */
+const ABOUT_THE_DEAD = /death toll|bilan (?:humain|provisoire|officiel)|число погибших|حصيلة (?:ال)?قتلى/iu;
+
 /** Whether the number between these texts counts the dead, the injured or the missing. */
 export function tollOf(before: string, after: string): string | undefined {
   const left = (before.split(CLAUSE_END).at(-1) ?? '').slice(-REACH.before);
@@ -31,5 +34,5 @@ export function tollOf(before: string, after: string): string | undefined {
     const distance = Math.min(...distances);
     if (distance < (nearest?.distance ?? Number.POSITIVE_INFINITY)) nearest = { toll, distance };
   }
-  return nearest?.toll;
+  return nearest?.toll ?? (ABOUT_THE_DEAD.test(before) && !/\p{Nd}/u.test(before) ? 'dead' : undefined);
 }

@@ -9,7 +9,7 @@ const BY_LANGUAGE = new Map(
     cs: 'tzv např tj resp mj gen ing mudr judr mgr sv č doc plk cca tzn ul mil mld',
     de: 'bzw ca nr hr fr sog vgl ggf evtl inkl mio mrd abs bspw gen dipl ing rd tel',
     el: 'κ κα δρ αρ εκατ δισ εκ αγ',
-    en: 'gen gov sen rep rev lt col sgt capt cmdr maj adm cpl pvt det supt insp hon pres mt ft messrs approx v',
+    en: 'gen gov sen rep rev lt col sgt capt cmdr maj adm cpl pvt spc pfc brig cdr det supt insp hon pres mt ft messrs approx v',
     es: 'sra sres srta dra gral lic ing ud uds av avda núm art sto sta ee',
     fr: 'mm mme mmes mlle me mgr pr ste av bd env cf art',
     hi: 'डॉ डा प्रो श्री मि ए बी सी डी ई एफ जी एच आई जे के एल एम एन ओ पी क्यू आर एस टी यू वी डब्ल्यू एक्स वाई जेड',
