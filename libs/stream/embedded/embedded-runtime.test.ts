@@ -1,0 +1,84 @@
+import { join } from 'node:path';
+import Database from 'libsql';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import {
+  gate,
+  middle,
+  runToEnd,
+  send,
+  sink,
+  source,
+  summing,
+  valuesOf,
+} from '../../../test/contract/stages.ts';
+import { temporaryFolder } from '../../../test/support/folders.ts';
+import { silentTelemetry } from '../../telemetry/index.ts';
+import { batchSizeOf } from '../task/index.ts';
+import { type EmbeddedOptions, openEmbeddedRuntime } from './embedded-runtime.ts';
+import { MAX_BACKLOG } from './stage-loop.ts';
+
+const PATIENTLY = { timeout: 60_000 };
+
+function open(folder: string, more: Partial<EmbeddedOptions> = {}) {
+  const runtime = openEmbeddedRuntime({
+    folder,
+    retention: 86_400_000,
+    telemetry: silentTelemetry(),
+    ...more,
+  });
+  onTestFinished(() => runtime.close());
+  return runtime;
+}
+
+describe('the embedded runtime', () => {
+  it('lets one monitor have a folder, until it stops', async () => {
+    const folder = temporaryFolder();
+    const [first, second] = [open(folder), open(folder)];
+    await send(first, 'a', 1);
+    const running = await first.start([summing()]);
+    await expect(second.start([summing()])).rejects.toThrow('another monitor is running');
+    expect(() => open(folder, { exclusive: true, fresh: true })).toThrow('another monitor is running');
+    await running.stop();
+    await runToEnd(second, summing());
+    expect(await valuesOf(second, sink)).toEqual([1]);
+  });
+
+  it('holds a fast stage back while a slow one is behind, and prunes what was consumed', async () => {
+    const runtime = open(temporaryFolder());
+    const slow = gate();
+    const fast = summing({ name: 'fast', outputs: [middle] });
+    await send(runtime, 'a', ...Array(3 * MAX_BACKLOG).fill(1));
+    const running = await runtime.start([
+      fast,
+      summing({ name: 'slow', inputs: [middle] }, () => slow.opened),
+    ]);
+    const waiting = async () => (await valuesOf(runtime, middle)).length;
+    await expect.poll(waiting, PATIENTLY).toBeGreaterThanOrEqual(MAX_BACKLOG);
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    expect(await waiting()).toBeLessThan(MAX_BACKLOG + batchSizeOf(fast));
+
+    slow.open();
+    await running.drain();
+    expect(await waiting()).toBe(0);
+    expect(await valuesOf(runtime, sink)).toHaveLength(3 * MAX_BACKLOG);
+  });
+
+  it('lets records go after their retention, but none that a stage has yet to read', async () => {
+    const runtime = open(temporaryFolder(), { retention: -1 });
+    await send(runtime, 'a', 1);
+    await runToEnd(runtime, summing());
+    await send(runtime, 'a', 2);
+    await runToEnd(runtime, summing({ name: 'other', inputs: [middle] }));
+    expect(await valuesOf(runtime, source)).toEqual([2]);
+  });
+
+  it('refuses a store of a later format, and leaves it as it is', async () => {
+    const folder = temporaryFolder();
+    await open(folder).close();
+    const database = new Database(join(folder, 'store.sqlite'));
+    database.exec('PRAGMA user_version = 99');
+    expect(() => open(folder)).toThrow(/has format 99.*upgrade/);
+    expect(database.prepare('PRAGMA user_version').raw().get()).toEqual([99]);
+    database.close();
+  });
+});
