@@ -61,8 +61,10 @@ export class StageLoop {
       this.#phase = 'running';
       while (!this.#around.stopping()) {
         const worked = await this.#step(this.#task);
+        // A stage that is woken lets its waker go on first, which may have work to hand to other threads.
+        if (!worked) await this.alarm.sleep(TICK_INTERVAL).then(() => setImmediate());
         // Even a busy stage lets the other stages, and signals, have their turn.
-        await (worked ? setImmediate() : this.alarm.sleep(TICK_INTERVAL));
+        await setImmediate();
       }
     } finally {
       this.#phase = 'stopped';

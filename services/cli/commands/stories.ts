@@ -1,7 +1,8 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { Failure } from '../../../libs/errors/index.ts';
 import type { WholeStory } from '../../../libs/events/index.ts';
 import { action } from '../action.ts';
+import { positive } from '../numbers.ts';
 import type { Session } from '../session.ts';
 
 type Read = (ids?: string[]) => Promise<WholeStory[]>;
@@ -41,11 +42,6 @@ async function stories(
     await session.print(story, () => `${renderStory(story, session.reader, { articles: true })}\n`);
     hintAtTranslator(session, story);
   }
-}
-
-function positive(given: string): number {
-  if (!/^[1-9]\d*$/.test(given)) throw new InvalidArgumentError('Expected a whole number, 1 or more.');
-  return Number(given);
 }
 
 export function register(program: Command): void {

@@ -43,7 +43,7 @@ export function addMonitorMetrics(
         this.set(measure());
       },
     });
-  gauge('crosswire_store_bytes', 'The size of the data folder.', () => sizeOf(folder));
+  gauge('crosswire_store_bytes', 'The size of the data folder.', () => folderSize(folder));
   gauge('crosswire_memory_bytes', 'The resident memory of the process.', () => process.memoryUsage.rss());
   new Counter({
     name: 'crosswire_cpu_seconds_total',
@@ -58,8 +58,8 @@ export function addMonitorMetrics(
 }
 
 /** Files come and go while they are counted. */
-function sizeOf(path: string): number {
+export function folderSize(path: string): number {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found?.isDirectory()) return found?.size ?? 0;
-  return readdirSync(path).reduce((sum, name) => sum + sizeOf(join(path, name)), 0);
+  return readdirSync(path).reduce((sum, name) => sum + folderSize(join(path, name)), 0);
 }

@@ -9,7 +9,7 @@ import type { Session } from '../session.ts';
 import type { ServiceName } from './services.ts';
 
 export interface Wiring {
-  session: Session;
+  session: Pick<Session, 'telemetry' | 'ending'>;
   runtime: Runtime;
   encoder: EncoderSource;
   settings: Settings & { publicUrl: string };

@@ -1,0 +1,36 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { action } from '../action.ts';
+import { addArchiveFlags } from '../archives.ts';
+import type { BenchOptions, Pass } from '../bench/bench.ts';
+import { positive } from '../numbers.ts';
+
+const USUAL: Pass[] = ['clustering', 'pipeline', 'stages', 'latency'];
+const PASSES = [...USUAL, 'sentences'];
+
+function parsePasses(given: string): string[] {
+  const names = given.toLowerCase().split(/\s*,\s*/);
+  if (names.every((name) => PASSES.includes(name))) return names;
+  throw new InvalidArgumentError(`There are: ${PASSES.join(', ')}.`);
+}
+
+export function register(program: Command): void {
+  addArchiveFlags(program.command('bench'))
+    .description('measure speed, delay, memory and store size on archived articles, in stores of its own')
+    .argument('<files...>', 'articles, as for replay')
+    .option('--limit <n>', 'only the first so many articles', positive)
+    .addOption(
+      new Option('--passes <names>', `any of: ${PASSES.join(', ')}`)
+        .argParser(parsePasses)
+        .default(USUAL, USUAL.join(',')),
+    )
+    .option('--rate <n>', 'articles a second while the delay is measured', positive, 12)
+    .option(
+      '--peer <command>',
+      'a program to compare with: it gets a file of the articles, and prints {"seconds": N}',
+    )
+    .action(
+      action(async (session, files: string[], options: BenchOptions) =>
+        (await import('../bench/bench.ts')).bench(session, files, options),
+      ),
+    );
+}
