@@ -43,7 +43,10 @@ export async function chooseQuotes(
       const previous = ledger.head.shown?.summary[reader]?.map(({ text }) => text);
       const request = { sentences, lang, words, previous, ...vectors };
       const title = chooseTitle(request, standingTitle?.text);
-      const summary = await summarize(method, request);
+      // The title stands above the summary, so it is quoted there only for want of anything else.
+      const summary = (await summarize(method, request)).filter(
+        (sentence) => sentence.position > 0 || sentence.text !== title.text,
+      );
       found = { title: quote(title), summary: (summary.length > 0 ? summary : [title]).map(quote) };
       chosen.set(lang, found);
     }

@@ -12,7 +12,7 @@ import { chooseQuotes, type QuoteOptions } from './quotes.ts';
 import { Glossary, keepTranslation } from './translations.ts';
 import { keepTitleVector, keepVector, nextToEncode, queueForEncoding } from './vectors.ts';
 
-const SAMPLE_SIZE = 12;
+const SAMPLE_SIZE = 16;
 /** Names enough to see that a language was not fully heard. */
 const MOST_FEEDS_DOWN = 10;
 

@@ -1,7 +1,8 @@
+import { fingerprint } from '../events/index.ts';
 import type { Ledger, Member, Sampled } from './ledger.ts';
 
 /** The latest articles are always read, however short: they have the latest figures. */
-const ALWAYS_READ = 3;
+const ALWAYS_READ = 5;
 
 const depthOf = ({ fullText, sentences }: Member) => (fullText ? 2 : Math.min(1, sentences.length - 1));
 
@@ -43,12 +44,18 @@ function quotedArticles({ head: { shown } }: Ledger): Set<string> {
   return new Set(quotes.map(({ articleId }) => articleId));
 }
 
-/** The index of the oldest among those with the least text, sparing what is quoted and a publisher's last. */
+/**
+ * The index of one of those with the least text, sparing what is quoted and a publisher's last. Among equals a
+ * fixed lottery decides, so that the sample stands for the whole story and not only for its latest hour.
+ */
 function leastUseful(sample: readonly Sampled[], quoted: ReadonlySet<string>): number {
   const uses = sample.slice(0, -ALWAYS_READ).map(({ id, depth, publisher }, index) => {
     if (quoted.has(id)) return Number.MAX_VALUE;
     const isLatestOfPublisher = sample.findLastIndex((other) => other.publisher === publisher) === index;
-    return depth + (isLatestOfPublisher ? 0.5 : 0);
+    return 4 * depth + (isLatestOfPublisher ? 2 : 0) + lot(id);
   });
   return uses.indexOf(Math.min(...uses));
 }
+
+/** From 0 up to 1, and always the same for one article. */
+const lot = (id: string) => Number.parseInt(fingerprint(id).slice(0, 4), 16) / 0x10000;

@@ -121,6 +121,15 @@ describe('what is left out', () => {
   );
 });
 
+it('quotes the headline of an article whose teaser is about something else', async () => {
+  const report = {
+    title: 'Ferry runs aground off Vesna',
+    text: 'Farmers have been told that the new tax will not affect them.',
+  };
+  const knownVector = ({ position }: Sentence) => Float32Array.from(position === 0 ? [0, 1] : [1, 0]);
+  expect(await summarize([report], { knownVector })).toEqual([report.title]);
+});
+
 describe('figures', () => {
   const EARLY = 'At least 12 people were killed when a ferry sank off Vesna on Tuesday.';
   const LATE = 'The death toll from the Vesna disaster has risen to 40, officials said.';

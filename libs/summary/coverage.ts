@@ -28,7 +28,10 @@ export const coverage: SummaryMethod = async (request) => {
   const chosen = [standing, selection.extend(standing)].find(
     (kept) => standing.length > 0 && selection.value(kept) * WORTH_CHANGING >= selection.value(fresh),
   );
-  return inReadingOrder(chosen ?? fresh, (candidate) => selection.value([candidate]));
+  return inReadingOrder(
+    chosen ?? fresh,
+    request.sentences.filter(({ lang }) => lang === request.lang),
+  );
 };
 
 /** The quotes of the previous summary that can still be quoted. */

@@ -90,7 +90,10 @@ function isFragment({ text, lang }: Sentence): boolean {
 /** A headline that asks, teases or labels, and so says less than its length. */
 export function isWeakHeadline({ text, words }: Sentence): boolean {
   return (
-    words < FEWEST_WORDS || /[?？؟|｜]|(?:…|\.\.\.)$/.test(text) || FURNITURE.test(text) || FORMAT.test(text)
+    words < FEWEST_WORDS ||
+    /[?？؟!！|｜]|(?:…|\.\.\.)$/.test(text) ||
+    FURNITURE.test(text) ||
+    FORMAT.test(text)
   );
 }
 

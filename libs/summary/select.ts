@@ -1,25 +1,16 @@
-import { dot } from '../dense/index.ts';
 import type { Candidate } from './candidates.ts';
-import { shareIn, termsOf } from './terms.ts';
+import { repeats, type Saying } from './repeats.ts';
+import { termsOf } from './terms.ts';
 
 /** A headline is a clipped sentence: it is quoted where it adds much that no full sentence has. */
 const HEADLINE_WORTH = 0.5;
-/** A sentence repeats the summary when this share of its stems is there already. */
-const REPEATED_SHARE = 0.7;
-/** Headlines of one story say one thing in many ways, so for them less is enough. */
-const REPEATED_HEADLINE_SHARE = 0.5;
-const PARAPHRASE_COSINE = 0.85;
-const HEADLINE_PARAPHRASE_COSINE = 0.7;
 /** Only the densest candidates are ever chosen, so the search keeps to them. */
 const SHORTLIST = 200;
 
-interface Option {
-  candidate: Candidate;
-  stems: ReadonlySet<string>;
+interface Option extends Saying {
   /** Indexes into the weights. */
   terms: number[];
   worth: number;
-  vector?: Float32Array;
 }
 
 /** Picks the sentences that cover the most weight within a word budget, each term counting once. */
@@ -148,15 +139,4 @@ function without(chosen: readonly Option[], dropped: Option): Option[] {
   const gone = new Set([dropped.candidate]);
   for (const { candidate } of chosen) if (candidate.after && gone.has(candidate.after)) gone.add(candidate);
   return chosen.filter(({ candidate }) => !gone.has(candidate));
-}
-
-function repeats(option: Option, chosen: readonly Option[], said: ReadonlySet<string>): boolean {
-  const isHeadline = ({ candidate }: Option) => candidate.sentence.position === 0;
-  const limit = (other: Option) => (isHeadline(other) ? REPEATED_HEADLINE_SHARE : REPEATED_SHARE);
-  if (chosen.length > 0 && shareIn(option.stems, said) >= limit(option)) return true;
-  return chosen.some((other) => {
-    if (shareIn(other.stems, option.stems) >= limit(other)) return true;
-    const near = isHeadline(option) || isHeadline(other) ? HEADLINE_PARAPHRASE_COSINE : PARAPHRASE_COSINE;
-    return option.vector && other.vector && dot(option.vector, other.vector) >= near;
-  });
 }
