@@ -1,3 +1,3 @@
-export { type Projection, Projector, projectionSchema } from './projection.ts';
-export { dot, normalize } from './vectors.ts';
-export { fitProjection, type Sample } from './whitening.ts';
+export { closeness, type Direction, directionOf, lengthOf, products, toDirection } from './direction.ts';
+export { type Projection, type Projector, projectionSchema, projectorOf } from './projection.ts';
+export { fitMeans, fitProjection, type Sample } from './whitening.ts';

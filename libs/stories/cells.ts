@@ -1,27 +1,37 @@
+import { lengthOf } from '../align/index.ts';
+import { entryOf } from './entries.ts';
 import { seededRandom } from './hash.ts';
-import type { Vote } from './postings.ts';
 
-/** The widest vector that has cells, and so the most dimensions of a projection. */
-export const WIDTH = 256;
+/** A longer vector is folded onto itself. */
+const WIDTH = 256;
 const ROTATIONS = 8;
+/** How far a vector must reach, in standard deviations: it is filed in about 25 cells, and sought in 75. */
+export const REACH = { filed: 2.5, sought: 2.1 };
+/** Turns a reach, which is at most 16, into a byte. */
+const WEIGHT_OF_REACH = 15;
 
 const random = seededRandom(1);
 const signs = Int8Array.from({ length: WIDTH * ROTATIONS }, () => (random() < 0.5 ? -1 : 1));
+const folded = new Float64Array(WIDTH);
 const rotated = new Float64Array(WIDTH);
 
 /**
- * The fixed random directions along which a vector reaches further than `reach` standard deviations. Vectors
- * that lie close share some of these, so that an inverted index can find them as it finds texts by words.
+ * The fixed random directions along which a vector reaches far, as entries. Vectors that lie close share some
+ * of these, so that an inverted index can find them as it finds texts by words.
  */
-export function cellsOf(vector: ArrayLike<number>, scale: number, reach: number): Vote[] {
-  const cells: Vote[] = [];
+export function cellsOf(vector: ArrayLike<number>, reach: number): number[] {
+  folded.fill(0);
+  for (let i = 0; i < vector.length; i++) (folded[i % WIDTH] as number) += vector[i] as number;
+  const deviation = lengthOf(folded);
+  const cells: number[] = [];
   for (let first = 0; first < signs.length; first += WIDTH) {
-    rotated.fill(0);
-    for (let i = 0; i < vector.length; i++) rotated[i] = (vector[i] as number) * (signs[first + i] as number);
+    for (let i = 0; i < WIDTH; i++) rotated[i] = (folded[i] as number) * (signs[first + i] as number);
     hadamard(rotated);
     for (let i = 0; i < WIDTH; i++) {
-      const value = (rotated[i] as number) * scale;
-      if (Math.abs(value) > reach) cells.push([(first + i) * 2 + (value < 0 ? 1 : 0), Math.abs(value)]);
+      const size = Math.abs(rotated[i] as number);
+      if (size <= reach * deviation) continue;
+      const cell = (first + i) * 2 + ((rotated[i] as number) < 0 ? 1 : 0);
+      cells.push(entryOf(cell, Math.floor((size / deviation) * WEIGHT_OF_REACH)));
     }
   }
   return cells;

@@ -5,14 +5,14 @@ import { type Sighting, versionOf } from './ledger.ts';
 import { bestMatch } from './matching.ts';
 import { edited, type Member } from './members.ts';
 import type { Model } from './model.ts';
-import type { Story } from './open-stories.ts';
 import { profileOf } from './profile.ts';
 import { Progress } from './progress.ts';
 import { Roster } from './roster.ts';
+import type { Story } from './story.ts';
 
 const DEFAULT_CLOSE_AFTER = 72 * 3_600_000;
 /** Quiet stories are looked for at each such step of event time, and after each so many articles. */
-const SWEEP = { time: 600_000, articles: 1000 };
+const SWEEP = { time: 1_800_000, articles: 1000 };
 /** A story far behind the clock, which may be standing still, closes after so many articles have passed it by. */
 const LATE_PATIENCE = 20_000;
 /** A story is offered for merging after each article up to this size, and less often as it grows. */
@@ -145,9 +145,12 @@ export class Clusterer {
   /** Merges a story with its neighbours for as long as one is probably the same. */
   #offer(story: Story): void {
     const { stories, ledger } = this.#roster;
-    const apart = new Set(story.apart.map((id) => ledger.resolve(id)));
+    const shuns = (a: Story, b: Story) => a.apart.some((id) => ledger.resolve(id) === b.id);
     const eligible = (other: Story) =>
-      other !== story && !apart.has(other.id) && this.#inReach(other, story.first, story.last);
+      other !== story &&
+      !shuns(story, other) &&
+      !shuns(other, story) &&
+      this.#inReach(other, story.first, story.last);
     const { judge, thresholds } = this.#model;
     const best = bestMatch(stories.profile(story), stories, eligible, judge, thresholds.merge);
     if (best) this.#offer(this.#roster.unite(story, best.story, best.match));

@@ -3,6 +3,14 @@ import type { Profile, View } from './profile.ts';
 import type { Sketch } from './sketch.ts';
 
 const HOUR = 3_600_000;
+/** Gist and words are measured for every candidate, and these only for the most promising. */
+const FINER_VIEWS = ['title', 'grams', 'names', 'numbers'] as const;
+const FINALISTS = 4;
+/** No story joins with a lower sum of the two cosines. Without vectors, that of the words stands in for both. */
+const LEAST_PROMISE = 0.33;
+const WORDS_ALONE = 6;
+
+type Views = Record<View, Likeness>;
 
 /** All that is known about whether a probe, which is an article or a story, belongs with a story. */
 export interface Evidence {
@@ -10,9 +18,11 @@ export interface Evidence {
   story: Profile;
   /** Whether both sides have vectors. */
   byMeaning: boolean;
-  views: Record<View, Likeness>;
-  /** The same for the other candidates. */
-  rivals: Record<View, Likeness>[];
+  views: Views;
+  /** The centroid cosines of the other candidates, best first: where many are close, being close means less. */
+  rivals: Record<'gist' | 'words', number[]>;
+  /** How many stories are open: among few, a close match is less likely to be chance. */
+  open: number;
   pairs: Pairs;
 }
 
@@ -20,26 +30,57 @@ export interface Evidence {
 interface Pairs {
   sameLanguage: number;
   sameOutlet: number;
+  bothLatin: number;
   bothWithText: number;
   bothWithNumbers: number;
   bothDated: number;
+  /** The logarithm of the number of words of the shorter. */
+  length: number;
   meanHours: number;
   leastHours: number;
 }
 
-export function gatherEvidence(probe: Profile, stories: readonly Profile[]): Evidence[] {
-  const measured = measure(probe, stories);
-  return measured.map((views, index) => {
-    const story = stories[index] as Profile;
-    return {
-      probe,
-      story,
-      byMeaning: probe.placed > 0 && story.placed > 0,
-      views,
-      rivals: measured.filter((other) => other !== views),
-      pairs: comparePairs(probe.sketches, story.sketches),
-    };
+/** The evidence on the few stories that are not plainly different from the probe, with their places in the list. */
+export function gatherEvidence(
+  probe: Profile,
+  stories: readonly Profile[],
+  open: number,
+): [Evidence, number][] {
+  const [gist, words] = [measure(probe, stories, 'gist'), measure(probe, stories, 'words')];
+  const candidates = stories.map((story, place) => ({
+    story,
+    place,
+    byMeaning: probe.placed > 0 && story.placed > 0,
+    gist: gist[place] as Likeness,
+    words: words[place] as Likeness,
+  }));
+  const promise = (of: (typeof candidates)[number]) =>
+    of.byMeaning ? of.gist.centroid + of.words.centroid : WORDS_ALONE * of.words.centroid;
+  const finalists = candidates
+    .filter((candidate) => promise(candidate) >= LEAST_PROMISE)
+    .sort((a, b) => promise(b) - promise(a))
+    .slice(0, FINALISTS);
+  if (finalists.length === 0) return [];
+
+  const sides = finalists.map(({ story }) => story);
+  const finer = FINER_VIEWS.map((view) => measure(probe, sides, view));
+  return finalists.map((finalist, i) => {
+    const { story, place, byMeaning } = finalist;
+    const [title, grams, names, numbers] = finer.map((measured) => measured[i]);
+    const views = { gist: finalist.gist, words: finalist.words, title, grams, names, numbers } as Views;
+    const rivals = { gist: others(gist, place), words: others(words, place) };
+    return [
+      { probe, story, byMeaning, views, rivals, open, pairs: comparePairs(probe.sketches, story.sketches) },
+      place,
+    ];
   });
+}
+
+function others(all: readonly Likeness[], place: number): number[] {
+  return all
+    .filter((_, other) => other !== place)
+    .map(({ centroid }) => centroid)
+    .sort((a, b) => b - a);
 }
 
 function comparePairs(ours: readonly Sketch[], theirs: readonly Sketch[]): Pairs {
@@ -47,9 +88,11 @@ function comparePairs(ours: readonly Sketch[], theirs: readonly Sketch[]): Pairs
   const pairs = {
     sameLanguage: 0,
     sameOutlet: 0,
+    bothLatin: 0,
     bothWithText: 0,
     bothWithNumbers: 0,
     bothDated: 0,
+    length: 0,
     meanHours: 0,
     leastHours: Number.POSITIVE_INFINITY,
   };
@@ -58,9 +101,11 @@ function comparePairs(ours: readonly Sketch[], theirs: readonly Sketch[]): Pairs
       const hours = Math.abs(a.time - b.time) / HOUR;
       if (a.lang === b.lang) pairs.sameLanguage += share;
       if (a.outlet.name === b.outlet.name) pairs.sameOutlet += share;
+      if (a.latin && b.latin) pairs.bothLatin += share;
       if (a.hasText && b.hasText) pairs.bothWithText += share;
       if (a.terms.numbers.length > 0 && b.terms.numbers.length > 0) pairs.bothWithNumbers += share;
       if (a.dated && b.dated) pairs.bothDated += share;
+      pairs.length += Math.log1p(Math.min(a.terms.words.length, b.terms.words.length)) * share;
       pairs.meanHours += hours * share;
       pairs.leastHours = Math.min(pairs.leastHours, hours);
     }

@@ -1,5 +1,6 @@
+import { type Entries, entryOf, FULL_WEIGHT, keyOf } from './entries.ts';
 import { HASH_BITS, hashOf } from './hash.ts';
-import { FULL_WEIGHT, type Sketch, type Terms, termOf } from './sketch.ts';
+import type { Sketch } from './sketch.ts';
 import { TERM_VIEWS, type TermView } from './terms.ts';
 
 /** As if each language had begun with this many articles that share no term, so that the first count too. */
@@ -17,7 +18,7 @@ export class Frequencies {
     for (const sentence of sentences) tally(this.#sentences, sentence, change);
     for (const view of TERM_VIEWS) {
       const salt = hashOf(view + lang);
-      for (const entry of terms[view]) (this.#terms[termOf(entry) ^ salt] as number) += change;
+      for (const entry of terms[view]) (this.#terms[keyOf(entry) ^ salt] as number) += change;
     }
   }
 
@@ -26,16 +27,16 @@ export class Frequencies {
   }
 
   /** TF-IDF, by the frequencies of this moment. */
-  weigh(counts: Map<number, number>, view: TermView, lang: string): Terms {
+  weigh(counts: Map<number, number>, view: TermView, lang: string): Entries {
     const salt = hashOf(view + lang);
     const articles = (this.#articles.get(lang) ?? 0) + PRIOR_ARTICLES;
     const weights: number[] = [];
     let squares = 0;
-    for (const [term, count] of counts) {
+    counts.forEach((count, term) => {
       const weight = Math.sqrt(count) * Math.log(1 + articles / (1 + (this.#terms[term ^ salt] as number)));
       weights.push(weight);
       squares += weight * weight;
-    }
+    });
     // The weight leads while they are sorted, which spares a comparison function.
     const scale = FULL_WEIGHT / Math.sqrt(squares);
     const terms = new Int32Array(counts.size);
@@ -45,7 +46,10 @@ export class Frequencies {
       i++;
     }
     terms.sort().reverse();
-    return terms.map((entry) => ((entry % 2 ** HASH_BITS) << 8) | (entry >>> HASH_BITS));
+    for (i = 0; i < terms.length; i++) {
+      terms[i] = entryOf((terms[i] as number) & (2 ** HASH_BITS - 1), (terms[i] as number) >>> HASH_BITS);
+    }
+    return terms;
   }
 }
 

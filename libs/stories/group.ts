@@ -1,5 +1,5 @@
 import type { CompleteArticle, Vectors } from '../events/index.ts';
-import { memoryState } from '../state/index.ts';
+import { memoryState, type State } from '../state/index.ts';
 import { Clusterer } from './clusterer.ts';
 import type { Model } from './model.ts';
 
@@ -11,16 +11,33 @@ export interface Specimen {
   label?: string | undefined;
 }
 
+const PAUSE_EVERY = 500;
+
+interface GroupOptions {
+  closeAfter?: number;
+  /** Awaited now and then. It may throw, to end the work. */
+  pause?: (() => Promise<void>) | undefined;
+}
+
 /** Streams articles through a clusterer that starts empty, and gives each one's final story, by article id. */
-export function group(specimens: Iterable<Specimen>, model: Model, closeAfter?: number): Map<string, string> {
+export async function group(
+  specimens: readonly Specimen[],
+  model: Model,
+  { closeAfter, pause }: GroupOptions = {},
+): Promise<Map<string, string>> {
   const stories = new Map<string, string>();
-  const clusterer = new Clusterer(memoryState(), {
+  // With a store for each table, only those that are read in order are ever sorted.
+  const state: State = { table: (name, codec) => memoryState().table(name, codec) };
+  const clusterer = new Clusterer(state, {
     model,
     closeAfter,
     emit(assignment) {
       if (assignment.kind === 'article') stories.set(assignment.article.id, assignment.storyId);
     },
   });
-  for (const { article, vectors } of specimens) clusterer.add(article, vectors);
+  for (const [index, { article, vectors }] of specimens.entries()) {
+    if (index % PAUSE_EVERY === 0) await pause?.();
+    clusterer.add(article, vectors);
+  }
   return stories;
 }

@@ -1,5 +1,5 @@
+export { closeness, type Direction } from '../align/index.ts';
 export { Clusterer, OUTCOMES, type Outcome } from './clusterer.ts';
-export { closeness, type Direction } from './direction.ts';
 export type { Evidence } from './evidence.ts';
 export { featuresOf } from './features.ts';
 export { publishersOf } from './given-group.ts';
@@ -8,4 +8,4 @@ export { seededRandom } from './hash.ts';
 export { type Model, modelOf, type StoryParameters, storyParametersSchema } from './model.ts';
 export { describeReason } from './reasons.ts';
 export { probabilityBy, type Scorer } from './scorer.ts';
-export { type Space, spaceOf } from './space.ts';
+export { type Space, spaceBy, spaceOf } from './space.ts';

@@ -1,8 +1,7 @@
-import { along, VECTOR_VIEWS } from './direction.ts';
+import { products } from '../align/index.ts';
 import { type Profile, sumOf, type View } from './profile.ts';
-import { Scatter } from './scatter.ts';
+import { scatter } from './scatter.ts';
 import type { Sketch } from './sketch.ts';
-import { TERM_VIEWS } from './terms.ts';
 
 /** Cosines between a probe and a story, in one view. */
 export interface Likeness {
@@ -17,44 +16,37 @@ export interface Likeness {
   nearest: Sketch | undefined;
 }
 
-const scatter = new Scatter();
-
-/** For each story, its likeness to the probe in every view. The cost is the sum of their sizes. */
-export function measure(probe: Profile, stories: readonly Profile[]): Record<View, Likeness>[] {
-  const languages = new Set(probe.sketches.map((sketch) => sketch.lang));
-  const measured = stories.map((story) => ({ story, views: {} as Record<View, Likeness> }));
-
-  const fill = (view: View, product: (sketch: Sketch) => number, count: (side: Profile) => number) => {
-    const length = probe.lengths[view] || 1;
-    for (const { story, views } of measured) {
-      const likeness: Likeness = { centroid: 0, mean: 0, best: 0, bestInLanguage: 0, nearest: undefined };
-      let sum = 0;
-      for (const sketch of story.sketches) {
-        const cosine = product(sketch) / length;
-        sum += cosine;
-        if (cosine > likeness.best) {
-          likeness.best = cosine;
-          likeness.nearest = sketch;
-        }
-        if (cosine > likeness.bestInLanguage && languages.has(sketch.lang)) likeness.bestInLanguage = cosine;
-      }
-      likeness.centroid = sum / (story.lengths[view] || 1);
-      likeness.mean = (sum * length) / (count(probe) * count(story) || 1);
-      views[view] = likeness;
+/** Each story's likeness to the probe. The cost is the sum of their sizes. */
+export function measure(probe: Profile, stories: readonly Profile[], view: View): Likeness[] {
+  const sketches: Sketch[] = [];
+  for (const story of stories) sketches.push(...story.sketches);
+  const found = productsWith(probe, sketches, view);
+  const length = probe.lengths[view] || 1;
+  const count = (side: Profile) => (view === 'title' || view === 'gist' ? side.placed : side.sketches.length);
+  let at = 0;
+  return stories.map((story) => {
+    let sum = 0;
+    let best = 0;
+    let bestInLanguage = 0;
+    let nearest: Sketch | undefined;
+    for (const sketch of story.sketches) {
+      const cosine = (found[at++] as number) / length;
+      sum += cosine;
+      if (cosine > best) nearest = sketch;
+      best = Math.max(best, cosine);
+      if (cosine > bestInLanguage && probe.languages.includes(sketch.lang)) bestInLanguage = cosine;
     }
-  };
+    const mean = (sum * length) / (count(probe) * count(story) || 1);
+    return { centroid: sum / (story.lengths[view] || 1), mean, best, bestInLanguage, nearest };
+  });
+}
 
-  for (const view of VECTOR_VIEWS) {
-    const sum = sumOf(probe.sketches, view);
-    const product = ({ vectors }: Sketch) => (sum && vectors ? along(sum, vectors[view]) : 0);
-    fill(view, product, (side) => side.placed);
+/** The dot product of the probe's sum with each sketch. */
+function productsWith(probe: Profile, sketches: readonly Sketch[], view: View): number[] {
+  if (view === 'title' || view === 'gist') {
+    const directions = sketches.map(({ vectors }) => (probe.placed > 0 ? vectors?.[view] : undefined));
+    return products(sumOf(probe.sketches, view), directions);
   }
-  for (const view of TERM_VIEWS) {
-    const product = ({ terms }: Sketch) => scatter.dot(terms[view]);
-    scatter.holding(
-      probe.sketches.map(({ terms }) => terms[view]),
-      () => fill(view, product, (side) => side.sketches.length),
-    );
-  }
-  return measured.map(({ views }) => views);
+  const own = probe.sketches.map(({ terms }) => terms[view]);
+  return scatter.holding(own, () => sketches.map(({ terms }) => scatter.dot(terms[view])));
 }

@@ -1,9 +1,10 @@
 import type { Match } from '../events/index.ts';
 import { type Evidence, gatherEvidence } from './evidence.ts';
 import type { Model } from './model.ts';
-import type { OpenStories, Story } from './open-stories.ts';
+import type { OpenStories } from './open-stories.ts';
 import type { Profile } from './profile.ts';
 import type { Sketch } from './sketch.ts';
+import type { Story } from './story.ts';
 
 /** The eligible story that a probe most probably belongs with, if that is probable enough. */
 export function bestMatch(
@@ -14,15 +15,13 @@ export function bestMatch(
   threshold: number,
 ): { story: Story; match: Match } | undefined {
   const candidates = stories.near(probe, eligible);
-  const evidence = gatherEvidence(
-    probe,
-    candidates.map((story) => stories.profile(story)),
-  );
-  const probabilities = evidence.map(judge);
-  const probability = Math.max(...probabilities);
-  if (!(probability >= threshold)) return undefined;
-  const best = probabilities.indexOf(probability);
-  return { story: candidates[best] as Story, match: matchOf(evidence[best] as Evidence, probability) };
+  const profiles = candidates.map((story) => stories.profile(story));
+  let best: { evidence: Evidence; place: number; probability: number } | undefined;
+  for (const [evidence, place] of gatherEvidence(probe, profiles, stories.size)) {
+    const probability = judge(evidence);
+    if (probability > (best?.probability ?? threshold)) best = { evidence, place, probability };
+  }
+  return best && { story: candidates[best.place] as Story, match: matchOf(best.evidence, best.probability) };
 }
 
 function matchOf({ views, story, byMeaning }: Evidence, probability: number): Match {

@@ -8,6 +8,8 @@ export interface Member extends Subject {
   number: number;
   publisher: string;
   reason: JoinReason;
+  /** Stories that an analyst took it out of. */
+  barred?: readonly string[] | undefined;
 }
 
 /** The articles of open stories. They stay in the store: memory holds only sketches. */

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { projectionSchema } from '../align/index.ts';
-import { WIDTH } from './cells.ts';
 import type { Evidence } from './evidence.ts';
 import { FEATURE_COUNTS, featuresOf } from './features.ts';
 import { probabilityBy, scorerSchema } from './scorer.ts';
 import { type Space, spaceOf } from './space.ts';
 
 export const storyParametersSchema = z.object({
-  projection: projectionSchema.refine(({ axes }) => axes.length <= WIDTH, `it has over ${WIDTH} axes`),
+  projection: projectionSchema,
   byMeaning: scorerSchema(FEATURE_COUNTS.byMeaning).describe('For two sides that both have vectors.'),
   byWords: scorerSchema(FEATURE_COUNTS.byWords),
 });

@@ -1,12 +1,9 @@
-import { cellsOf } from './cells.ts';
-import { along } from './direction.ts';
-import { Postings, type Vote } from './postings.ts';
+import { type Direction, products } from '../align/index.ts';
+import { cellsOf, REACH } from './cells.ts';
+import { Postings } from './postings.ts';
 import { type Profile, sumOf } from './profile.ts';
-import { type Sketch, termOf, weightOf } from './sketch.ts';
+import type { Sketch } from './sketch.ts';
 
-/** In standard deviations. A sketch lies in about 25 cells, and a search looks into about 100. */
-const FILED_REACH = 2.5;
-const SEARCH_REACH = 1.96;
 /** A sketch is filed under its heaviest words, and looked for by more of them. */
 const FILED_WORDS = 16;
 const SEARCH_WORDS = 32;
@@ -25,7 +22,7 @@ export class Neighbours<Story> {
   readonly #byCell = new Postings();
   readonly #byWord = new Postings();
   readonly #slots = new Map<Sketch, number>();
-  readonly #sketches: (Sketch | undefined)[] = [];
+  readonly #gists: (Direction | undefined)[] = [];
   readonly #stories: (Story | undefined)[] = [];
   readonly #free: number[] = [];
 
@@ -33,58 +30,52 @@ export class Neighbours<Story> {
   set(sketch: Sketch, story: Story): void {
     let slot = this.#slots.get(sketch);
     if (slot === undefined) {
-      slot = this.#free.pop() ?? this.#sketches.length;
+      slot = this.#free.pop() ?? this.#stories.length;
       this.#slots.set(sketch, slot);
-      this.#byCell.add(slot, filedCells(sketch));
-      this.#byWord.add(slot, heaviestWords(sketch, FILED_WORDS));
+      this.#byCell.add(slot, sketch.cells);
+      this.#byWord.add(slot, sketch.terms.words.subarray(0, FILED_WORDS));
     }
-    this.#sketches[slot] = sketch;
+    this.#gists[slot] = sketch.vectors?.gist;
     this.#stories[slot] = story;
   }
 
   delete(sketch: Sketch): void {
     const slot = this.#slots.get(sketch);
     if (slot === undefined) return;
-    this.#byCell.remove(slot, filedCells(sketch));
-    this.#byWord.remove(slot, heaviestWords(sketch, FILED_WORDS));
+    this.#byCell.remove(slot, sketch.cells);
+    this.#byWord.remove(slot, sketch.terms.words.subarray(0, FILED_WORDS));
     this.#slots.delete(sketch);
-    this.#sketches[slot] = undefined;
+    this.#gists[slot] = undefined;
     this.#stories[slot] = undefined;
     this.#free.push(slot);
   }
 
-  near({ sketches, lengths }: Profile, eligible: (story: Story) => boolean): Story[] {
-    const storyAt = (slot: number) => this.#stories[slot] as Story;
-    const accept = (slot: number) => eligible(storyAt(slot));
-    const first = (slots: number[], count: number) => [...new Set(slots.map(storyAt))].slice(0, count);
-
-    const words = sketches.slice(-SEARCH_SKETCHES).flatMap((sketch) => heaviestWords(sketch, SEARCH_WORDS));
+  near({ sketches, placed }: Profile, eligible: (story: Story) => boolean): Story[] {
+    const accept = (slot: number) => eligible(this.#stories[slot] as Story);
+    const words: number[] = [];
+    for (const { terms } of sketches.slice(-SEARCH_SKETCHES)) {
+      for (const entry of terms.words.subarray(0, SEARCH_WORDS)) words.push(entry);
+    }
     const byWords = this.#byWord.search(words, SHORTLIST.words, accept);
-    const gist = sumOf(sketches, 'gist');
-    if (!gist || lengths.gist === 0) return first(byWords, CANDIDATES.words + CANDIDATES.vector);
+    if (placed === 0) return this.#firstStories(byWords, CANDIDATES.words + CANDIDATES.vector);
 
-    const byCells = this.#byCell.search(
-      cellsOf(gist, 1 / lengths.gist, SEARCH_REACH),
-      SHORTLIST.cells,
-      accept,
-    );
-    const byVector = [...byCells, ...byWords]
-      .map((slot) => {
-        const direction = this.#sketches[slot]?.vectors?.gist;
-        return { slot, closeness: direction ? along(gist, direction) : 0 };
-      })
+    const gist = sumOf(sketches, 'gist');
+    const slots = this.#byCell.search(cellsOf(gist, REACH.sought), SHORTLIST.cells, accept).concat(byWords);
+    const directions = slots.map((slot) => this.#gists[slot]);
+    const byVector = products(gist, directions)
+      .map((closeness, i) => ({ closeness, slot: slots[i] as number }))
       .sort((a, b) => b.closeness - a.closeness)
       .map(({ slot }) => slot);
-    return [...new Set([...first(byVector, CANDIDATES.vector), ...first(byWords, CANDIDATES.words)])];
+    const nearest = this.#firstStories(byVector, CANDIDATES.vector);
+    return [...new Set([...nearest, ...this.#firstStories(byWords, CANDIDATES.words)])];
   }
-}
 
-function filedCells({ vectors }: Sketch): Vote[] {
-  return vectors ? cellsOf(vectors.gist.values, vectors.gist.scale, FILED_REACH) : [];
-}
-
-function heaviestWords({ terms }: Sketch, count: number): Vote[] {
-  const votes: Vote[] = [];
-  for (const entry of terms.words.subarray(0, count)) votes.push([termOf(entry), 1 + weightOf(entry) ** 2]);
-  return votes;
+  #firstStories(slots: readonly number[], count: number): Story[] {
+    const stories: Story[] = [];
+    for (const slot of slots) {
+      const story = this.#stories[slot] as Story;
+      if (!stories.includes(story) && stories.push(story) === count) break;
+    }
+    return stories;
+  }
 }

@@ -3,26 +3,10 @@ import { Frequencies } from './frequencies.ts';
 import { Neighbours } from './neighbours.ts';
 import { type Profile, profileOf } from './profile.ts';
 import { type Sketch, sketchCodec } from './sketch.ts';
+import { Story } from './story.ts';
 
 /** A story is compared by this many of its articles, so its cost stops growing with it. */
 const SAMPLE_SIZE = 32;
-
-export interface Story {
-  readonly id: string;
-  /** The number of its first article. */
-  readonly number: number;
-  size: number;
-  /** The earliest and the latest date of its articles. */
-  first: number;
-  last: number;
-  /** Event time, and the count of all articles, when it last grew. */
-  grewAt: number;
-  grewAfter: number;
-  /** Stories from which an analyst has set it apart. */
-  apart: string[];
-  /** In the order of their serials. */
-  sketches: readonly Sketch[];
-}
 
 type StoredStory = Omit<Story, 'sketches'> & { sketches: number[] };
 
@@ -41,7 +25,7 @@ export class OpenStories {
     this.#storedSketches = state.table('cluster-sketches', sketchCodec);
     const owners = new Map<number, Story>();
     for (const [id, stored] of this.#storedStories.entries()) {
-      const story = { ...stored, sketches: [] };
+      const story = Object.assign(new Story(id, stored.number), stored, { sketches: [] });
       this.#stories.set(id, story);
       for (const serial of stored.sketches) owners.set(serial, story);
     }
@@ -97,7 +81,7 @@ export class OpenStories {
     if (story.sketches.some(({ lang }) => lang !== story.sketches[0]?.lang)) this.#multilingual.add(story);
     else this.#multilingual.delete(story);
     this.#profiles.delete(story);
-    this.#storedStories.set(story.id, { ...story, sketches: story.sketches.map(({ serial }) => serial) });
+    this.#storedStories.set(story.id, toStored(story));
   }
 
   /** The story must be saved or deleted afterwards. */
@@ -130,6 +114,20 @@ export class OpenStories {
     this.#profiles.delete(story);
     this.#storedStories.delete(story.id);
   }
+}
+
+function toStored({ id, number, size, first, last, grewAt, grewAfter, apart, sketches }: Story): StoredStory {
+  return {
+    id,
+    number,
+    size,
+    first,
+    last,
+    grewAt,
+    grewAfter,
+    apart,
+    sketches: sketches.map(({ serial }) => serial),
+  };
 }
 
 /**

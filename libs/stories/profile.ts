@@ -1,8 +1,8 @@
-import { dot } from '../align/index.ts';
-import { VECTOR_VIEWS, type VectorView } from './direction.ts';
-import { Scatter } from './scatter.ts';
+import { type Direction, lengthOf, toDirection } from '../align/index.ts';
+import { scatter } from './scatter.ts';
 import type { Sketch } from './sketch.ts';
-import { TERM_VIEWS, type TermView } from './terms.ts';
+import type { VectorView } from './space.ts';
+import type { TermView } from './terms.ts';
 
 export type View = TermView | VectorView;
 
@@ -14,37 +14,46 @@ export interface Profile {
   size: number;
   /** How many of the sketches have vectors. */
   placed: number;
+  languages: readonly string[];
+  /** Of their gists. */
+  centroid: Direction | undefined;
   /** The length of the sum of the sketches, in each view. */
   lengths: Record<View, number>;
 }
 
-const scatter = new Scatter();
-
 export function profileOf(sketches: readonly Sketch[], size: number): Profile {
-  const lengths = {} as Record<View, number>;
   const placed = sketches.filter((sketch) => sketch.vectors).length;
-  for (const view of TERM_VIEWS) {
+  const sparse = (view: TermView) => {
+    if (sketches.length === 1) return 1;
     const all = sketches.map((sketch) => sketch.terms[view]);
-    lengths[view] =
-      all.length === 1
-        ? Math.sign(all[0]?.length ?? 0)
-        : scatter.holding(all, () => Math.sqrt(all.reduce((sum, terms) => sum + scatter.dot(terms), 0)));
-  }
-  for (const view of VECTOR_VIEWS) {
-    const sum = placed > 1 ? sumOf(sketches, view) : undefined;
-    lengths[view] = sum ? Math.sqrt(dot(sum, sum)) : placed;
-  }
-  return { sketches, size, placed, lengths };
+    return scatter.holding(all, () => Math.sqrt(all.reduce((sum, terms) => sum + scatter.dot(terms), 0)));
+  };
+  const gist = placed > 1 ? sumOf(sketches, 'gist') : undefined;
+  return {
+    sketches,
+    size,
+    placed,
+    languages: [...new Set(sketches.map(({ lang }) => lang))],
+    centroid: gist ? toDirection(gist) : sketches.find(({ vectors }) => vectors)?.vectors?.gist,
+    lengths: {
+      title: gist ? lengthOf(sumOf(sketches, 'title')) : placed,
+      gist: gist ? lengthOf(gist) : placed,
+      words: sparse('words'),
+      grams: sparse('grams'),
+      names: sparse('names'),
+      numbers: sparse('numbers'),
+    },
+  };
 }
 
-/** The sum of the sketches' vectors; undefined if none has any. */
-export function sumOf(sketches: readonly Sketch[], view: VectorView): Float32Array | undefined {
-  let sum: Float32Array | undefined;
+/** The sum of the sketches' vectors; empty if none has any. */
+export function sumOf(sketches: readonly Sketch[], view: VectorView): number[] {
+  const sum: number[] = [];
   for (const { vectors } of sketches) {
     if (!vectors) continue;
     const { values, scale } = vectors[view];
-    sum ??= new Float32Array(values.length);
-    for (let i = 0; i < values.length; i++) (sum[i] as number) += (values[i] as number) * scale;
+    if (sum.length === 0) for (let i = 0; i < values.length; i++) sum.push((values[i] as number) * scale);
+    else for (let i = 0; i < values.length; i++) (sum[i] as number) += (values[i] as number) * scale;
   }
   return sum;
 }

@@ -1,8 +1,8 @@
+import { closeness } from '../align/index.ts';
 import type { CompleteArticle } from '../events/index.ts';
 import { words } from '../text/index.ts';
-import { closeness } from './direction.ts';
 import { isSameOutlet } from './outlet.ts';
-import { Scatter } from './scatter.ts';
+import { scatter } from './scatter.ts';
 import type { Sketch } from './sketch.ts';
 
 /** Texts are read and compared only for the few articles whose words are at least this close. */
@@ -16,8 +16,6 @@ const COMPARED_CHARACTERS = 3000;
 const FEWEST_RUNS = { text: 12, title: 5 };
 /** An outlet's article this close to one of its own in another language is a translation. */
 const TRANSLATION_COSINE = 0.8;
-
-const scatter = new Scatter();
 
 export interface Credit {
   /** Equal for articles of one story that are not independent. */

@@ -2,12 +2,13 @@ import { type Assignment, fingerprint, type JoinReason, toTime } from '../events
 import type { State, Table } from '../state/index.ts';
 import { Ledger } from './ledger.ts';
 import { type Member, Members } from './members.ts';
-import { OpenStories, type Story } from './open-stories.ts';
+import { OpenStories } from './open-stories.ts';
 import type { Progress } from './progress.ts';
 import { credit } from './publishers.ts';
 import type { Sketch } from './sketch.ts';
 import { makeSketch, type Subject } from './sketcher.ts';
 import type { Space } from './space.ts';
+import { Story } from './story.ts';
 
 type Newcomer = Omit<Member, 'publisher'>;
 type Decision<Kind = Assignment> = Kind extends unknown ? Omit<Kind, 'storyId' | 'at'> : never;
@@ -48,9 +49,8 @@ export class Roster {
   /** Puts an article into a story, or without one into a new story. */
   admit(newcomer: Newcomer, sketch: Sketch, into?: Story): Story {
     const { article, number, time, reason } = newcomer;
-    const id = fingerprint(article.id, String(number), reason.from ? String(sketch.serial) : '').slice(0, 16);
-    const blank = { id, number, size: 0, first: time, last: time, grewAt: 0, grewAfter: 0 };
-    const story = into ?? { ...blank, apart: [], sketches: [] };
+    const origin = [article.id, String(number), reason.from ? String(sketch.serial) : ''];
+    const story = into ?? new Story(fingerprint(...origin).slice(0, 16), number);
     story.size++;
     story.first = Math.min(story.first, time);
     story.last = Math.max(story.last, time);
@@ -107,10 +107,13 @@ export class Roster {
     this.stories.dropSketch(story, articleId);
     story.size--;
     this.#announce(story, { kind: 'removed', articleId });
-    const own = this.admit({ ...member, reason: { how: 'moved', from: story.id } }, this.sketch(member));
+    const barred = [...(member.barred ?? []), story.id];
+    const own = this.admit(
+      { ...member, barred, reason: { how: 'moved', from: story.id } },
+      this.sketch(member),
+    );
     this.ledger.move(articleId, own.id);
-    own.apart = [story.id];
-    story.apart = [...story.apart, own.id];
+    own.apart = barred;
     this.stories.save(own);
     this.stories.save(story);
     const [remaining] = story.sketches.length === 0 ? this.members.of(story.id) : [];
@@ -136,7 +139,10 @@ export class Roster {
     const memberOf = (articleId: string) => this.find(articleId)?.member;
     const { publisher, copyOf } = credit(member.article, sketch, story.sketches, memberOf);
     const unchanged = before !== undefined && publisher === sketch.outlet.name && !copyOf;
-    return { ...member, publisher: unchanged ? before : publisher, reason: { ...member.reason, copyOf } };
+    const { article, vectors, time, number, barred } = member;
+    const { how, from, match } = member.reason;
+    const reason = { how, from, match, copyOf };
+    return { article, vectors, time, number, barred, publisher: unchanged ? before : publisher, reason };
   }
 
   #publish(story: Story, member: Member): void {
@@ -147,6 +153,6 @@ export class Roster {
 
   #announce(story: Story, decision: Decision): void {
     const at = toTime(Math.max(this.#progress.eventTime, story.last));
-    this.#emit({ ...decision, storyId: story.id, at });
+    this.#emit({ storyId: story.id, at, ...decision });
   }
 }

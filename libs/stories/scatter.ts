@@ -1,35 +1,37 @@
-import { FULL_WEIGHT, type Terms, termOf, weightOf } from './sketch.ts';
+import { type Entries, FULL_WEIGHT, keyOf, weightOf } from './entries.ts';
 
 /** Small enough to stay in the processor's cache, and large enough that two terms rarely share a place. */
 const MASK = 2 ** 17 - 1;
 
 /** A sum of sparse vectors laid out by term, so that a dot product with it takes one look-up for each term. */
-export class Scatter {
+class Scatter {
   readonly #sum = new Uint16Array(MASK + 1);
 
   /** Runs an action while it holds the sum of these vectors, of which there are at most 256. */
-  holding<T>(vectors: readonly Terms[], action: () => T): T {
+  holding<T>(vectors: readonly Entries[], action: () => T): T {
     const sum = this.#sum;
     for (const terms of vectors) {
       for (let i = 0; i < terms.length; i++) {
-        (sum[termOf(terms[i] as number) & MASK] as number) += weightOf(terms[i] as number);
+        (sum[keyOf(terms[i] as number) & MASK] as number) += weightOf(terms[i] as number);
       }
     }
     try {
       return action();
     } finally {
       for (const terms of vectors) {
-        for (let i = 0; i < terms.length; i++) sum[termOf(terms[i] as number) & MASK] = 0;
+        for (let i = 0; i < terms.length; i++) sum[keyOf(terms[i] as number) & MASK] = 0;
       }
     }
   }
 
-  dot(terms: Terms): number {
+  dot(terms: Entries): number {
     const sum = this.#sum;
     let product = 0;
     for (let i = 0; i < terms.length; i++) {
-      product += (sum[termOf(terms[i] as number) & MASK] as number) * weightOf(terms[i] as number);
+      product += (sum[keyOf(terms[i] as number) & MASK] as number) * weightOf(terms[i] as number);
     }
     return product / FULL_WEIGHT ** 2;
   }
 }
+
+export const scatter = new Scatter();

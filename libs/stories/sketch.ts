@@ -1,13 +1,9 @@
+import { directionOf } from '../align/index.ts';
 import type { Codec } from '../state/index.ts';
-import { type Placement, VECTOR_VIEWS, withScale } from './direction.ts';
+import type { Entries } from './entries.ts';
 import type { Outlet } from './outlet.ts';
-import { TERM_VIEWS, type TermView } from './terms.ts';
-
-/** A sparse unit vector, heaviest first. An entry is a term's hash, then a byte for its weight. */
-export type Terms = Int32Array;
-export const FULL_WEIGHT = 255;
-export const termOf = (entry: number): number => entry >>> 8;
-export const weightOf = (entry: number): number => entry & FULL_WEIGHT;
+import type { Placement } from './space.ts';
+import type { TermView } from './terms.ts';
 
 /**
  * What comparisons need of an article. It holds whole numbers and never changes, so it is the same before and
@@ -24,42 +20,53 @@ export interface Sketch {
   hasText: boolean;
   /** Whether its title names the day on which it appeared, as those of daily fixtures do. */
   dated: boolean;
+  /** Whether its title is mostly in Latin letters, between which runs of letters say much. */
+  latin: boolean;
   /** Hashes of its outlet with each of its first sentences, by which boilerplate is known. */
   sentences: number[];
-  terms: Record<TermView, Terms>;
+  /** Unit vectors, the heaviest term first. */
+  terms: Record<TermView, Entries>;
+  /** Where its gist is filed. */
+  cells: number[];
   /** Absent without vectors of the encoder that the parameters were fitted for. */
-  vectors?: Placement;
+  vectors: Placement | undefined;
 }
 
-const LENGTHS = TERM_VIEWS.length + VECTOR_VIEWS.length;
+const ARRAYS = 6;
 
-/** The length of each view, then the views, then the rest as JSON. */
+/** The length of each array, then the arrays, then the rest as JSON. A gist that is the title's is left out. */
 export const sketchCodec: Codec<Sketch> = {
-  encode({ terms, vectors, ...rest }) {
-    const views = [
-      ...TERM_VIEWS.map((view) => terms[view]),
-      ...VECTOR_VIEWS.map((view) => vectors?.[view].values ?? new Int8Array()),
-    ];
-    const parts = [Int32Array.from(views, (view) => view.length), ...views];
+  encode({ terms, vectors, serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells }) {
+    const title = vectors?.title.values ?? new Int8Array();
+    const gist = vectors && vectors.gist !== vectors.title ? vectors.gist.values : new Int8Array();
+    const arrays = [terms.words, terms.grams, terms.names, terms.numbers, title, gist];
+    const parts = [new Int32Array(arrays.map(({ length }) => length)), ...arrays];
     return Buffer.concat([
       ...parts.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength)),
-      Buffer.from(JSON.stringify(rest)),
+      Buffer.from(
+        JSON.stringify([serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells]),
+      ),
     ]);
   },
   decode(stored) {
     const { buffer } = new Uint8Array(stored);
-    const lengths = new Int32Array(buffer, 0, LENGTHS).values();
-    let offset = LENGTHS * Int32Array.BYTES_PER_ELEMENT;
+    const lengths = new Int32Array(buffer, 0, ARRAYS).values();
+    let offset = ARRAYS * Int32Array.BYTES_PER_ELEMENT;
     const next = <View extends ArrayBufferView>(
-      Kind: new (buffer: ArrayBuffer, offset: number, length: number) => View,
+      Kind: new (of: ArrayBuffer, at: number, length: number) => View,
     ) => {
       const view = new Kind(buffer, offset, lengths.next().value ?? 0);
       offset += view.byteLength;
       return view;
     };
-    const terms = Object.fromEntries(TERM_VIEWS.map((view) => [view, next(Int32Array)]));
-    const [title, gist] = [withScale(next(Int8Array)), withScale(next(Int8Array))];
-    const rest = JSON.parse(Buffer.from(buffer, offset).toString());
-    return { ...rest, terms, vectors: title.values.length > 0 ? { title, gist } : undefined };
+    const entries = () => next(Int32Array);
+    const terms = { words: entries(), grams: entries(), names: entries(), numbers: entries() };
+    const [title, gist] = [directionOf(next(Int8Array)), directionOf(next(Int8Array))];
+    const vectors =
+      title.values.length > 0 ? { title, gist: gist.values.length > 0 ? gist : title } : undefined;
+    const [serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells] = JSON.parse(
+      Buffer.from(buffer, offset).toString(),
+    );
+    return { serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, terms, cells, vectors };
   },
 };

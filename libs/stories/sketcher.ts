@@ -1,10 +1,11 @@
-import { type CompleteArticle, fingerprint, type Vectors } from '../events/index.ts';
+import type { CompleteArticle, Vectors } from '../events/index.ts';
+import { cellsOf, REACH } from './cells.ts';
 import type { Frequencies } from './frequencies.ts';
-import { hashOf } from './hash.ts';
+import { HASH_BITS, hashOf } from './hash.ts';
 import { outletOf } from './outlet.ts';
 import type { Sketch } from './sketch.ts';
 import type { Space } from './space.ts';
-import { countTerms, TERM_VIEWS, WORDS_REACH } from './terms.ts';
+import { countTerms, type TermView, WORDS_REACH } from './terms.ts';
 
 const DAY = 86_400_000;
 /** How much of an untitled article stands in for its title, in characters. */
@@ -39,7 +40,8 @@ export function makeSketch(
   const hasText = text.length * 2 > start.length;
 
   const counts = countTerms(title, text, lang);
-  const terms = TERM_VIEWS.map((view) => [view, frequencies.weigh(counts[view], view, lang)]);
+  const weigh = (view: TermView) => frequencies.weigh(counts[view], view, lang);
+  const placement = vectors && space?.place(vectors, lang, hasText);
   const days = [time - DAY / 2, time + DAY / 2].map((near) => String(new Date(near).getUTCDate()));
   return {
     serial,
@@ -49,12 +51,20 @@ export function makeSketch(
     outlet,
     hasText,
     dated: days.some((day) => counts.numbers.has(hashOf(day))),
+    latin: title.replace(/\P{sc=Latin}+/gu, '').length * 2 > title.length,
     sentences,
-    terms: Object.fromEntries(terms),
-    vectors: vectors && space?.place(vectors, lang, hasText),
+    terms: {
+      words: weigh('words'),
+      grams: weigh('grams'),
+      names: weigh('names'),
+      numbers: weigh('numbers'),
+    },
+    cells: placement ? cellsOf(placement.gist.values, REACH.filed) : [],
+    vectors: placement,
   };
 }
 
+/** Twice as long as a term's, since there is no weighing to make up for a collision. */
 function sentenceHash(outlet: string, sentence: string): number {
-  return Number.parseInt(fingerprint(outlet, sentence.trim()).slice(0, 12), 16);
+  return hashOf(outlet + sentence.trim()) * 2 ** HASH_BITS + hashOf(sentence.trim() + outlet);
 }

@@ -1,6 +1,10 @@
-import { normalize, type Projection, Projector } from '../align/index.ts';
+import { type Direction, type Projection, type Projector, projectorOf, toDirection } from '../align/index.ts';
 import { fingerprint, unpackVector, type Vectors } from '../events/index.ts';
-import { type Placement, toDirection } from './direction.ts';
+
+/** The dense views: the title's vector, and that of the title together with the start of the text. */
+export const VECTOR_VIEWS = ['title', 'gist'] as const;
+export type VectorView = (typeof VECTOR_VIEWS)[number];
+export type Placement = Record<VectorView, Direction>;
 
 /** Where articles lie, so that distance tells events apart and not languages. */
 export interface Space {
@@ -11,17 +15,20 @@ export interface Space {
 }
 
 export function spaceOf(encoder: string, projection: Projection): Space {
-  const projector = new Projector(projection);
+  return spaceBy(projectorOf(projection), encoder, fingerprint(encoder, JSON.stringify(projection)));
+}
+
+export function spaceBy(project: Projector, encoder: string, name = encoder): Space {
   return {
-    name: fingerprint(encoder, JSON.stringify(projection)),
+    name,
     place(vectors, lang, withText = true) {
       if (vectors.encoder !== encoder) return undefined;
-      const title = projector.project(unpackVector(vectors.title), lang);
+      const title = project(unpackVector(vectors.title), lang);
       const direction = toDirection(title);
       if (!withText || !vectors.lead) return { title: direction, gist: direction };
-      const gist = projector.project(unpackVector(vectors.lead), lang);
+      const gist = project(unpackVector(vectors.lead), lang);
       for (let i = 0; i < gist.length; i++) (gist[i] as number) += title[i] as number;
-      return { title: direction, gist: toDirection(normalize(gist)) };
+      return { title: direction, gist: toDirection(gist) };
     },
   };
 }

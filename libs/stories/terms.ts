@@ -5,12 +5,11 @@ import { soundOf } from './sound.ts';
 /**
  * The sparse views of an article:
  * - `words`: of the title and the start of the text;
- * - `headline`: the words of the title alone, which no boilerplate reaches;
  * - `grams`: runs of four letters in ASCII, which see through inflection and between related languages;
  * - `names`: what may be a name, by its sound;
  * - `numbers`: those of the title.
  */
-export const TERM_VIEWS = ['words', 'headline', 'grams', 'names', 'numbers'] as const;
+export const TERM_VIEWS = ['words', 'grams', 'names', 'numbers'] as const;
 export type TermView = (typeof TERM_VIEWS)[number];
 
 /** For each view, how often each term occurs, by its hash. */
@@ -37,7 +36,6 @@ const TOKEN = new RegExp(
 export function countTerms(title: string, text: string, lang: string): TermCounts {
   const counts: TermCounts = {
     words: new Map(),
-    headline: new Map(),
     grams: new Map(),
     names: new Map(),
     numbers: new Map(),
@@ -50,10 +48,7 @@ export function countTerms(title: string, text: string, lang: string): TermCount
 function read(passage: string, lang: string, counts: TermCounts, isTitle: boolean): void {
   const add = (view: TermView, term: number) =>
     counts[view].set(term, (counts[view].get(term) ?? 0) + (isTitle ? TITLE_WEIGHT : 1));
-  const addWord = (term: number) => {
-    add('words', term);
-    if (isTitle) add('headline', term);
-  };
+  const addWord = (term: number) => add('words', term);
   let soundBefore = '';
   for (const match of passage.slice(0, WORDS_REACH).normalize('NFKC').matchAll(TOKEN)) {
     const [token, number, han, syllabic, unspaced] = match;
@@ -76,7 +71,7 @@ function read(passage: string, lang: string, counts: TermCounts, isTitle: boolea
       if (syllabic) eachRun(word, 2, addWord);
       else addWord(hashOf(word, 0, Math.min(word.length, STEM_LENGTH)));
       if (!inDetail) continue;
-      const ascii = toAscii(word).toLowerCase();
+      const ascii = /^[a-z]+$/.test(word) ? word : toAscii(word);
       eachRun(` ${ascii} `, GRAM_LENGTH, (term) => add('grams', term));
       if (!/^\p{Ll}/u.test(token)) sound = soundOf(ascii);
     }

@@ -110,9 +110,9 @@ export class Session {
   }
 
   /** The encoder, with the model downloaded if need be. Throws a Failure that names the cause if it cannot be had. */
-  async openEncoder(): Promise<Encoder> {
+  async openEncoder(settings = this.settings): Promise<Encoder> {
     const { openEncoder } = await import('../../libs/encoder/index.ts');
-    const opening = openEncoder(this.settings, {
+    const opening = openEncoder(settings, {
       signal: this.ending,
       onProgress: ({ received, total }) => this.#download(received, total),
       onRetry: (failure) => this.telemetry.log.warn(failure.message),

@@ -1,0 +1,57 @@
+import { kernel, LANES } from './kernel.ts';
+
+/** A unit vector in bytes: `values` times `scale`. */
+export interface Direction {
+  values: Int8Array;
+  scale: number;
+}
+
+const BYTE_RANGE = 127;
+const LARGEST_SUM = 2 ** 31 - 1;
+/** The longest vector that `products` takes. */
+export const LONGEST = 2 ** 16;
+
+const wide = new Int16Array(kernel.buffer, 0, LONGEST);
+const narrow = new Int8Array(kernel.buffer, wide.byteLength, LONGEST);
+
+function largestOf(vector: ArrayLike<number>): number {
+  let largest = 0;
+  for (let i = 0; i < vector.length; i++) largest = Math.max(largest, Math.abs(vector[i] as number));
+  return largest || 1;
+}
+
+export function lengthOf(vector: ArrayLike<number>): number {
+  let squares = 0;
+  for (let i = 0; i < vector.length; i++) squares += (vector[i] as number) * (vector[i] as number);
+  return Math.sqrt(squares);
+}
+
+export function toDirection(vector: ArrayLike<number>): Direction {
+  const factor = BYTE_RANGE / largestOf(vector);
+  const values = new Int8Array(vector.length);
+  for (let i = 0; i < values.length; i++) values[i] = Math.floor((vector[i] as number) * factor + 0.5);
+  return directionOf(values);
+}
+
+export function directionOf(values: Int8Array): Direction {
+  return { values, scale: 1 / (lengthOf(values) || 1) };
+}
+
+/** The dot product of a vector with each of these, which are as long as it. A missing one gives zero. */
+export function products(vector: ArrayLike<number>, others: readonly (Direction | undefined)[]): number[] {
+  const { length } = vector;
+  const factor = Math.min(2 ** 15 - 1, Math.floor(LARGEST_SUM / BYTE_RANGE / length)) / largestOf(vector);
+  for (let i = 0; i < length; i++) wide[i] = Math.floor((vector[i] as number) * factor + 0.5);
+  wide.fill(0, length, length + LANES);
+  const start = narrow.byteOffset;
+  return others.map((other) => {
+    if (!other) return 0;
+    narrow.set(other.values);
+    return (kernel.dot(0, start, start + length) * other.scale) / factor;
+  });
+}
+
+/** The cosine of two directions. */
+export function closeness(a: Direction, b: Direction): number {
+  return (products(a.values, [b])[0] as number) * a.scale;
+}

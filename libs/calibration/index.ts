@@ -1,0 +1,2 @@
+export { fitStories } from './fit.ts';
+export { labelByModel } from './teacher.ts';

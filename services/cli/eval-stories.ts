@@ -1,0 +1,60 @@
+import { baselines, scoreGrouping, worstMergers, worstSplits } from '../../libs/evaluation/index.ts';
+import { loadParameters, requireEncoder } from '../../libs/parameters/index.ts';
+import { group, type Model, modelOf, type Specimen } from '../../libs/stories/index.ts';
+import { renderStoryScores, type StoryReport } from './render/story-scores.ts';
+import type { Session } from './session.ts';
+import { pausing, readSpecimens, withVectors } from './specimens.ts';
+
+const MISTAKES = 5;
+
+export interface EvalStoriesOptions {
+  label: string;
+  wordsOnly?: true;
+  baselines: boolean;
+}
+
+export async function evaluateStories(session: Session, file: string, options: EvalStoriesOptions) {
+  const parameters = loadParameters(session.settings);
+  let specimens = await readSpecimens(session, file, options.label);
+  if (!specimens.some(({ label }) => label !== undefined)) {
+    if (specimens.length > 0) session.problem(`${file}: no article has a "${options.label}" to be scored by`);
+    return;
+  }
+  if (!options.wordsOnly) {
+    const encoder = await session.openEncoder();
+    requireEncoder(parameters, encoder.name);
+    specimens = await withVectors(session, encoder, specimens);
+  }
+
+  const run = async (method: string, model: Model) => {
+    const pause = () => pausing(session)(`grouping by ${method}`);
+    return placedBy(specimens, await group(specimens, model, { ...session.settings.stories, pause }));
+  };
+  const placed = await run('crosswire', modelOf(parameters));
+  const report: StoryReport = {
+    file,
+    articles: specimens.length,
+    labelled: placed.length,
+    ...scoreGrouping(placed),
+    baselines: {},
+    splits: worstSplits(placed, MISTAKES),
+    mergers: worstMergers(placed, MISTAKES),
+  };
+  if (options.baselines) {
+    report.baselines['every article alone'] = scoreGrouping(placed.map((one) => ({ ...one, story: one.id })));
+    for (const [name, model] of baselines(specimens[0]?.vectors)) {
+      report.baselines[name] = scoreGrouping(await run(name, model));
+    }
+  }
+  await session.print(report, () => renderStoryScores(report));
+}
+
+/** The labelled articles, each once however often it came. */
+function placedBy(specimens: readonly Specimen[], stories: Map<string, string>) {
+  const placed = specimens.flatMap(({ article: { id, lang, title, text }, label }) =>
+    label === undefined
+      ? []
+      : { id, lang, title: title || text.slice(0, 100), label, story: stories.get(id) as string },
+  );
+  return [...new Map(placed.map((article) => [article.id, article])).values()];
+}

@@ -1,0 +1,51 @@
+import { fieldOf } from '../../libs/archives/index.ts';
+import { completeArticle, encodeArticles } from '../../libs/articles/index.ts';
+import type { Encoder } from '../../libs/encoder/index.ts';
+import type { Specimen } from '../../libs/stories/index.ts';
+import { articlesIn } from './archives.ts';
+import { counted, progressBar } from './render/style.ts';
+import type { Session } from './session.ts';
+
+const BATCH_SIZE = 128;
+
+/** A file's articles as `replay` would bring them, each with the true story that the field names. */
+export async function readSpecimens(session: Session, file: string, labelField: string): Promise<Specimen[]> {
+  const specimens: Specimen[] = [];
+  const now = Date.now();
+  for await (const row of articlesIn(session, [file])) {
+    const provenance = { ...row.article.provenance, replayed: true };
+    const article = await completeArticle({ ...row.article, provenance }, now);
+    specimens.push({ article, label: fieldOf(row, labelField) });
+  }
+  return specimens;
+}
+
+export async function withVectors(
+  session: Session,
+  encoder: Encoder,
+  specimens: readonly Specimen[],
+): Promise<Specimen[]> {
+  const encoded: Specimen[] = [];
+  while (encoded.length < specimens.length) {
+    session.signal.throwIfAborted();
+    session.progress(
+      `${progressBar(encoded.length / specimens.length)} encoding ${counted(specimens.length, 'article')}`,
+    );
+    const batch = specimens.slice(encoded.length, encoded.length + BATCH_SIZE);
+    const vectors = await encodeArticles(
+      encoder,
+      batch.map(({ article }) => article),
+    );
+    encoded.push(...batch.map(({ article, label }, i) => ({ article, label, vectors: vectors[i] })));
+  }
+  return encoded;
+}
+
+/** For work that never waits: shows the step, and lets Ctrl-C be heard. */
+export function pausing(session: Session): (step: string) => Promise<void> {
+  return async (step) => {
+    session.progress(step);
+    await new Promise(setImmediate);
+    session.signal.throwIfAborted();
+  };
+}
