@@ -2,7 +2,15 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Running, StageStatus } from '../runtime.ts';
 import type { Stage } from '../stage.ts';
 import { Alarm } from '../task/index.ts';
-import { Cluster, census, KafkaFailure, listOffsets, type Offsets, partitionsOf } from './client/index.ts';
+import {
+  Cluster,
+  census,
+  KafkaFailure,
+  listOffsets,
+  type Offsets,
+  Pacemaker,
+  partitionsOf,
+} from './client/index.ts';
 import { StageCopy } from './group/index.ts';
 import type { Surroundings } from './task/index.ts';
 import { checkPartitions, type TopicPlan } from './topics/index.ts';
@@ -21,6 +29,7 @@ export class Pipeline implements Running {
   readonly #stages: readonly Stage[];
   readonly #options: PipelineOptions;
   readonly #cluster: Cluster;
+  readonly #pacemaker: Pacemaker;
   readonly #copies: StageCopy[];
   readonly #alarm = new Alarm();
   #failure: { error: unknown } | undefined;
@@ -30,10 +39,14 @@ export class Pipeline implements Running {
     this.#stages = stages;
     this.#options = options;
     this.#cluster = new Cluster(options.access);
-    const onFailure = (error: unknown) => this.#fail(error);
-    this.#copies = stages.map(
-      (stage) => new StageCopy(stage, options, { cluster: this.#cluster, guest: options.guest, onFailure }),
-    );
+    this.#pacemaker = new Pacemaker(options.access, options.settings.kafka.sessionTimeout);
+    const shared = {
+      cluster: this.#cluster,
+      pacemaker: this.#pacemaker,
+      guest: options.guest,
+      onFailure: (error: unknown) => this.#fail(error),
+    };
+    this.#copies = stages.map((stage) => new StageCopy(stage, options, shared));
     this.done = this.#run();
     // A failure reaches whoever waits, now or later.
     this.done.catch(() => {});
@@ -62,6 +75,7 @@ export class Pipeline implements Running {
       await this.#checkTopics().catch((error) => this.#fail(error));
     }
     await Promise.all(this.#copies.map((copy) => copy.stop()));
+    await this.#pacemaker.close();
     this.#options.cache.close();
     if (this.#failure) throw this.#failure.error;
   }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { createSecureContext, type SecureContext } from 'node:tls';
+import { createSecureContext, type SecureContextOptions } from 'node:tls';
 import type { SASLOptions } from 'kafkajs';
 import { messageOf, UsageError } from '../../../errors/index.ts';
 import type { KafkaSettings } from '../../../settings/index.ts';
@@ -9,19 +9,22 @@ import type { BrokerAddress } from './kafkajs.ts';
 /** All that it takes to reach the brokers. */
 export interface Access {
   seeds: BrokerAddress[];
-  tls?: SecureContext;
+  tls?: SecureContextOptions;
   sasl?: SASLOptions;
   outageLimit: number;
   log: Log;
 }
 
-function secureContext(tls: KafkaSettings['kafka']['tls']): SecureContext | undefined {
-  if (typeof tls === 'boolean') return tls ? createSecureContext() : undefined;
+function tlsOptions(tls: KafkaSettings['kafka']['tls']): SecureContextOptions | undefined {
+  if (typeof tls === 'boolean') return tls ? {} : undefined;
   try {
     const [ca, cert, key] = [tls.ca, tls.cert, tls.key].map((path) =>
-      path ? readFileSync(path) : undefined,
+      path ? readFileSync(path, 'utf8') : undefined,
     );
-    return createSecureContext({ ca, cert, key, passphrase: tls.passphrase?.reveal() });
+    const options = { ca, cert, key, passphrase: tls.passphrase?.reveal() };
+    // Files that do not fit together are found out now, and not at each connection.
+    createSecureContext(options);
+    return options;
   } catch (error) {
     throw new UsageError(`cannot use the files in kafka.tls: ${messageOf(error)}`);
   }
@@ -33,7 +36,7 @@ export function accessOf({ brokers, kafka }: KafkaSettings, log: Log): Access {
     return { host: address.slice(0, colon).replace(/^\[|\]$/g, ''), port: Number(address.slice(colon + 1)) };
   });
   const sasl = kafka.sasl && ({ ...kafka.sasl, password: kafka.sasl.password.reveal() } as SASLOptions);
-  return { seeds, tls: secureContext(kafka.tls), sasl, outageLimit: kafka.outageLimit, log };
+  return { seeds, tls: tlsOptions(kafka.tls), sasl, outageLimit: kafka.outageLimit, log };
 }
 
 /** Why a broker could not be reached or turned us away, with the setting to look at. */

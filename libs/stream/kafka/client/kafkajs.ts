@@ -49,7 +49,7 @@ export interface FetchedPartition {
   messages: FetchedMessage[];
 }
 
-interface Generation {
+export interface Generation {
   groupId: string;
   groupGenerationId: number;
   memberId: string;

@@ -85,10 +85,7 @@ export class Link {
     const { host, port } = this.#address;
     const { tls } = this.#access;
     const socket = tls
-      ? connectSecurely(
-          { host, port, secureContext: tls, servername: isIP(host) ? undefined : host },
-          onConnect,
-        )
+      ? connectSecurely({ host, port, ...tls, servername: isIP(host) ? undefined : host }, onConnect)
       : connect({ host, port }, onConnect);
     this.#sockets.add(socket.setNoDelay().setKeepAlive(true, KEEP_ALIVE_DELAY));
     // A name with several addresses fails with an error that has a code and no message.

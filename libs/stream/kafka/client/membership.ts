@@ -2,12 +2,11 @@ import { Alarm } from '../../task/index.ts';
 import type { Access } from './access.ts';
 import { Cluster } from './cluster.ts';
 import type { Broker, Member } from './kafkajs.ts';
+import { heartbeatInterval, LONGEST_BLOCK, type Pacemaker } from './pacemaker.ts';
 import { byTopic, type Partition } from './partition.ts';
 
 /** Members that cannot read each other's metadata must not share this name. */
 const PROTOCOL = 'crosswire-1';
-/** A heartbeat is also how a member learns that another has come or gone. */
-const LONGEST_INTERVAL = 1000;
 /** If a goodbye takes longer, the others find out by the session's timeout. */
 const LEAVE_TIME = 3000;
 const OUT_OF_DATE = new Set(['REBALANCE_IN_PROGRESS', 'ILLEGAL_GENERATION', 'UNKNOWN_MEMBER_ID']);
@@ -43,12 +42,13 @@ export class Membership {
   }
 
   /** Resolves after `leave`, and rejects when the place cannot be kept. */
-  async keep(): Promise<void> {
-    const interval = Math.min(LONGEST_INTERVAL, this.#sessionTimeout / 4);
+  async keep(pacemaker: Pacemaker): Promise<void> {
+    const interval = heartbeatInterval(this.#sessionTimeout);
     try {
       while (!this.#left) {
         const confirmations = this.#confirmations.splice(0);
         await this.#cluster.persist(`take part in the group ${this.#groupId}`, () => this.#catchUp());
+        pacemaker.note(this.#generation);
         for (const confirm of confirmations) confirm();
         await this.#report(this.#cluster);
         if (!this.#left && !this.#mustJoin && this.#confirmations.length === 0)
@@ -82,7 +82,7 @@ export class Membership {
     const cluster = new Cluster(this.#cluster.access);
     const timer = setTimeout(() => cluster.close(), LEAVE_TIME);
     await this.#report(cluster);
-    await this.#ask((broker) => broker.leaveGroup(this.#generation), cluster).catch(() => {});
+    await this.#ask((broker) => broker.leaveGroup(this.#generation), { cluster }).catch(() => {});
     clearTimeout(timer);
     cluster.close();
   }
@@ -91,8 +91,8 @@ export class Membership {
     return { groupId: this.#groupId, ...this.#identity };
   }
 
-  #ask<T>(request: (broker: Broker) => Promise<T>, cluster = this.#cluster): Promise<T> {
-    return cluster.callCoordinator({ kind: 'group', id: this.#groupId }, request, this.#sessionTimeout);
+  #ask<T>(request: (broker: Broker) => Promise<T>, { cluster = this.#cluster, wait = 0 } = {}): Promise<T> {
+    return cluster.callCoordinator({ kind: 'group', id: this.#groupId }, request, wait);
   }
 
   async #catchUp(): Promise<void> {
@@ -120,14 +120,15 @@ export class Membership {
 
   async #join(): Promise<void> {
     const groupId = this.#groupId;
-    const { generationId, memberId, leaderId, members } = await this.#ask((broker) =>
-      broker.joinGroup({
-        ...this.#generation,
-        sessionTimeout: this.#sessionTimeout,
-        rebalanceTimeout: this.#sessionTimeout,
-        groupProtocols: [{ name: PROTOCOL, metadata: this.#participant.metadata() }],
-      }),
-    );
+    const request = {
+      ...this.#generation,
+      sessionTimeout: this.#sessionTimeout,
+      rebalanceTimeout: LONGEST_BLOCK,
+      groupProtocols: [{ name: PROTOCOL, metadata: this.#participant.metadata() }],
+    };
+    // The answer comes when every member has joined, or timed out.
+    const joined = await this.#ask((broker) => broker.joinGroup(request), { wait: LONGEST_BLOCK });
+    const { generationId, memberId, leaderId, members } = joined;
     this.#identity = { memberId, groupGenerationId: generationId };
     const assignments = memberId === leaderId ? this.#participant.assign(members) : [];
     const groupAssignment = assignments.map((memberAssignment, index) => ({
@@ -147,7 +148,7 @@ export class Membership {
     const report = JSON.stringify(topics);
     if (positions.length === 0 || report === this.#reported) return;
     try {
-      await this.#ask((broker) => broker.offsetCommit({ ...this.#generation, topics }), cluster);
+      await this.#ask((broker) => broker.offsetCommit({ ...this.#generation, topics }), { cluster });
       this.#reported = report;
     } catch (error) {
       cluster.access.log.debug(`cannot report the offsets of the group ${this.#groupId}: ${error}`);

@@ -6,6 +6,7 @@ import {
   listOffsets,
   Membership,
   type Offsets,
+  type Pacemaker,
   type Participant,
 } from '../client/index.ts';
 import {
@@ -25,6 +26,7 @@ import { readClaim, readShare, writeClaim, writeShare } from './wire.ts';
 export interface CopyOptions {
   /** For requests that do not wait. */
   cluster: Cluster;
+  pacemaker: Pacemaker;
   guest: boolean;
   onFailure(error: unknown): void;
 }
@@ -62,7 +64,7 @@ export class StageCopy {
       () => this.#membership.rejoin(),
     );
     this.#membership = new Membership(access, groupId, settings.kafka.sessionTimeout, this.#participant());
-    this.#membership.keep().catch(options.onFailure);
+    this.#membership.keep(options.pacemaker).catch(options.onFailure);
   }
 
   /** Drains every task of the stage, in whichever process it runs. After a stop, it never resolves. */
