@@ -6,7 +6,7 @@ export {
   type RequestOptions,
 } from './effect.ts';
 export { type EmbeddedOptions, openEmbeddedRuntime } from './embedded/embedded-runtime.ts';
-export { openKafkaRuntime } from './kafka/index.ts';
+export { type AclNeed, createKafkaTopics, needsOf, openKafkaRuntime, type TopicNeed } from './kafka/index.ts';
 export type {
   Cursor,
   Message,

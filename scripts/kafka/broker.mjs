@@ -8,7 +8,7 @@ import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { jarFolder } from './jars.mjs';
 
-export const HOST = '127.0.0.1';
+const HOST = '127.0.0.1';
 
 /** A small heap, and only the quick compiler: this broker shares its cores with what it serves. */
 const JAVA = ['-Xmx512m', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData'];
@@ -58,38 +58,50 @@ function writeProperties(path, properties) {
   return path;
 }
 
-function configure({ folder, port, controllerPort, listeners = [], properties }) {
+function configure({ folder, port, controllerPort, listeners = [], properties, joins }) {
   const all = [
     { name: 'PLAINTEXT', protocol: 'PLAINTEXT', port },
     { name: 'CONTROLLER', protocol: 'PLAINTEXT', port: controllerPort },
     ...listeners,
   ];
+  const own = all.filter(({ name }) => !joins || name !== 'CONTROLLER');
+  const addresses = own.map(({ name, port }) => `${name}://${HOST}:${port}`);
   return writeProperties(join(folder, 'server.properties'), {
     ...SINGLE_NODE,
     'log.dirs': join(folder, 'data'),
     'controller.quorum.bootstrap.servers': `${HOST}:${controllerPort}`,
-    listeners: all.map(({ name, port }) => `${name}://${HOST}:${port}`),
-    'advertised.listeners': all.map(({ name, port, advertised = port }) => `${name}://${HOST}:${advertised}`),
+    listeners: addresses,
+    'advertised.listeners': addresses,
     'listener.security.protocol.map': all.map(({ name, protocol }) => `${name}:${protocol}`),
+    ...(joins && { 'process.roles': 'broker', 'node.id': joins.nodeId }),
     ...properties,
   });
 }
 
 /**
  * Starts one Apache Kafka node on loopback, with its data and its log in `folder`, and resolves once it serves.
- * `listeners` adds `{ name, protocol, port, advertised? }` to the plain one; `properties` adds to
- * server.properties, and `format` to the arguments that a new folder is formatted with.
+ * `listeners` adds `{ name, protocol, port }` to the plain one; `properties` adds to
+ * server.properties, and `format` to the arguments that a new folder is formatted with. With
+ * `joins: { clusterId, nodeId }` it is one more broker for the node that listens on `controllerPort`.
  */
 export async function startBroker(options) {
-  const { folder, port, format = [] } = options;
+  const { folder, port, format = [], joins } = options;
+  const clusterId = joins?.clusterId ?? randomBytes(16).toString('base64url');
   mkdirSync(folder, { recursive: true });
   const configuration = configure(options);
   const logging = writeProperties(join(folder, 'log4j2.properties'), LOGGING);
   const java = [...JAVA, `-Dlog4j2.configurationFile=${logging}`, ...CLASS_PATH];
 
   if (!existsSync(join(folder, 'data', 'meta.properties'))) {
-    const id = `--cluster-id=${randomBytes(16).toString('base64url')}`;
-    const tool = ['kafka.tools.StorageTool', 'format', '--standalone', id, '--config', configuration];
+    const role = joins ? '--no-initial-controllers' : '--standalone';
+    const tool = [
+      'kafka.tools.StorageTool',
+      'format',
+      role,
+      `--cluster-id=${clusterId}`,
+      '--config',
+      configuration,
+    ];
     await promisify(execFile)('java', [...java, ...tool, ...format]);
   }
 
@@ -112,6 +124,8 @@ export async function startBroker(options) {
 
   return {
     address: `${HOST}:${port}`,
+    /** That of a folder which was new. */
+    clusterId,
     ended,
     async stop(signal = 'SIGTERM') {
       child.kill(signal);

@@ -106,7 +106,9 @@ export class Session {
     const topics = Object.values((await import('../../libs/events/index.ts')).topics);
     // A command that ends takes no work from a monitor that is running, whose settings may differ.
     const guest = !this.#isService;
-    return this.own(await openKafkaRuntime({ settings, topics, folder, guest, telemetry }));
+    return this.own(
+      await openKafkaRuntime({ settings, topics, folder, guest, telemetry, ending: this.ending }),
+    );
   }
 
   /** The encoder, with the model downloaded if need be. Throws a Failure that names the cause if it cannot be had. */

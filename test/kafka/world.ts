@@ -20,7 +20,7 @@ export interface ProcessOptions {
 }
 
 /** The contract's topics under a prefix of their own. Each `connect` stands for a process on another machine. */
-export function worldOn(broker: TestBroker, shared: object = { partitions: 2 }) {
+export function worldOn(broker: Pick<TestBroker, 'address'>, shared: object = { partitions: 2 }) {
   const prefix = freshPrefix();
   async function connect(options: ProcessOptions = {}): Promise<Runtime> {
     const {

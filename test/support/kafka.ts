@@ -4,7 +4,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { afterAll, beforeAll } from 'vitest';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { freePorts, startBroker } from '../../scripts/kafka/broker.mjs';
 import { isFetched } from '../../scripts/kafka/jars.mjs';
 import { describeNeeding } from './needs.ts';
@@ -52,8 +52,19 @@ export class TestBroker {
     await this.#running?.stop(signal);
   }
 
+  /** One more broker in this one's cluster, until the test ends. */
+  async addNode(nodeId: number): Promise<{ stop(signal: NodeJS.Signals): Promise<void> }> {
+    const [port] = await freePorts(1);
+    const joins = { clusterId: this.#running.clusterId, nodeId };
+    const node = await startBroker({ ...this.#options, folder: join(this.folder, `${nodeId}`), port, joins });
+    onTestFinished(() => node.stop('SIGKILL'));
+    return node;
+  }
+
   async kcat(args: string[], input?: string | Buffer): Promise<string> {
-    const running = promisify(execFile)('kcat', ['-b', this.address, '-q', ...args], { maxBuffer: 2 ** 30 });
+    const running = promisify(execFile)('kcat', ['-b', this.address, '-q', '-m', '100', ...args], {
+      maxBuffer: 2 ** 30,
+    });
     running.child.stdin!.on('error', () => {}).end(input);
     return (await running).stdout;
   }

@@ -16,30 +16,47 @@ import { Pipeline } from './pipeline.ts';
 import { endOf, Reading } from './reading.ts';
 import { toOutgoing } from './records.ts';
 import { Cache } from './task/index.ts';
-import { type PlanSettings, planTopics, provision } from './topics/index.ts';
+import { type PlanSettings, type Provided, planTopics, provision } from './topics/index.ts';
 
-export interface KafkaOptions {
+export interface ClusterOptions {
   settings: PlanSettings;
   /** All of these are created before anything is written, so that subscribers find them. */
   topics: readonly Topic[];
+  telemetry: Telemetry;
+  /** After this signal, an outage is no longer waited out. */
+  ending?: AbortSignal;
+}
+
+export interface KafkaOptions extends ClusterOptions {
   /** Where stages keep their cache of state. Publishing and reading do not touch it. */
   folder: string;
-  /** A guest leaves each stage's tasks to the copies that are none, if there are any. It can still drain them. */
+  /** A guest runs a stage's tasks only while no other kind of copy is there. It drains them wherever they run. */
   guest: boolean;
-  telemetry: Telemetry;
 }
 
 /** Fails at once if no broker lets it in. Once one has, outages are waited out. */
-export async function connect(options: KafkaOptions): Promise<Runtime> {
-  registerCodecs();
-  const cluster = new Cluster(accessOf(options.settings, options.telemetry.log));
+async function reach({ settings, telemetry, ending }: ClusterOptions): Promise<Cluster> {
+  const cluster = new Cluster({ ...accessOf(settings, telemetry.log), ending });
   try {
     await cluster.attempt('reach Kafka', () => takeCensus(cluster, []));
-    return new KafkaRuntime(options, cluster);
+    return cluster;
   } catch (error) {
     cluster.close();
     throw error;
   }
+}
+
+export async function connect(options: KafkaOptions): Promise<Runtime> {
+  registerCodecs();
+  return new KafkaRuntime(options, await reach(options));
+}
+
+export async function createAll(options: ClusterOptions, stages: readonly Stage[]): Promise<Provided> {
+  const { settings, topics } = options;
+  const cluster = await reach(options);
+  return provision(cluster, planTopics(settings, topics, stages), settings.kafka).finally(() =>
+    cluster.close(),
+  );
 }
 
 class KafkaRuntime implements Runtime {

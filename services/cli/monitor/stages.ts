@@ -10,7 +10,8 @@ import type { ServiceName } from './services.ts';
 
 export interface Wiring {
   session: Pick<Session, 'telemetry' | 'ending'>;
-  runtime: Runtime;
+  /** Absent for stages that are only looked at. */
+  runtime?: Runtime;
   encoder: EncoderSource;
   settings: Settings & { publicUrl: string };
   /** `once` polls each feed one time. `replay` contacts no outlet and no destination. */
@@ -31,7 +32,8 @@ export async function createStages(services: readonly ServiceName[], wiring: Wir
   if (services.includes('cluster')) stages.push(createClusterStage(common));
   if (services.includes('summarizer')) {
     // How the feeds fare today says nothing of an archive.
-    const feedsDown = mode === 'replay' ? undefined : watchFeeds(runtime, session.ending, telemetry.log);
+    const feedsDown =
+      mode === 'replay' ? undefined : runtime && watchFeeds(runtime, session.ending, telemetry.log);
     stages.push(createSummarizerStage({ ...common, feedsDown }));
   }
   if (services.includes('alerter'))

@@ -13,6 +13,8 @@ export interface Access {
   sasl?: SASLOptions;
   outageLimit: number;
   log: Log;
+  /** After this signal, an outage is no longer waited out. */
+  ending?: AbortSignal;
 }
 
 function tlsOptions(tls: KafkaSettings['kafka']['tls']): SecureContextOptions | undefined {

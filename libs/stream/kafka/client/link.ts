@@ -28,7 +28,8 @@ export class Link {
       host: address.host,
       port: address.port,
       clientId: 'crosswire',
-      sasl: access.sasl,
+      // kafkajs adds to the object that it is given.
+      sasl: access.sasl && { ...access.sasl },
       connectionTimeout: CONNECT_TIME,
       socketFactory: ({ onConnect }) => this.#openSocket(onConnect),
     });

@@ -5,8 +5,8 @@ import { KafkaFailure } from './failure.ts';
 /** A transaction that is still being completed clears in a few milliseconds, so the first pause is short. */
 const FIRST_PAUSE = 5;
 const LONGEST_PAUSE = 1000;
-/** Shorter trouble, such as the election of a leader, is not worth a warning. */
-const WARN_AFTER = 5000;
+/** Shorter trouble, such as the election of a leader, is not worth a warning, and a stop waits it out. */
+const BRIEF = 5000;
 const WARN_EVERY = 30_000;
 
 /** Every task of a process meets the same outage, and one of them is enough to report it. */
@@ -24,14 +24,15 @@ export class Outage {
 
   /** How long to pause before the next try. Throws once the outage has lasted too long. */
   pauseAfter(failure: Error): number {
-    const { outageLimit, log } = this.#access;
+    const { outageLimit, log, ending } = this.#access;
     const now = Date.now();
     const lasted = now - this.#since;
     if (lasted > outageLimit) {
       const limit = `${formatDuration(outageLimit)} (kafka.outageLimit)`;
       throw new KafkaFailure(`gave up after ${limit}: ${failure.message}`, { cause: failure });
     }
-    if (lasted > WARN_AFTER && now - (lastWarnings.get(this.#access) ?? 0) > WARN_EVERY) {
+    if (lasted > BRIEF && ending?.aborted) throw new KafkaFailure(failure.message, { cause: failure });
+    if (lasted > BRIEF && now - (lastWarnings.get(this.#access) ?? 0) > WARN_EVERY) {
       lastWarnings.set(this.#access, now);
       log.warn(`still trying: ${failure.message}`);
     }

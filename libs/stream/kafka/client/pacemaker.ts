@@ -14,7 +14,7 @@ const SCRIPT = new URL(
 );
 
 export interface PacemakerData {
-  access: Omit<Access, 'log'>;
+  access: Omit<Access, 'log' | 'ending'>;
   interval: number;
   limit: number;
 }
@@ -29,7 +29,8 @@ export const heartbeatInterval = (sessionTimeout: number): number => Math.min(10
 export class Pacemaker {
   readonly #worker: Worker;
 
-  constructor({ log, ...access }: Access, sessionTimeout: number) {
+  constructor({ log, seeds, tls, sasl, outageLimit }: Access, sessionTimeout: number) {
+    const access = { seeds, tls, sasl, outageLimit };
     const workerData: PacemakerData = {
       access,
       interval: heartbeatInterval(sessionTimeout),

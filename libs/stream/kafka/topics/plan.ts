@@ -29,15 +29,7 @@ export interface TopicPlan {
   description: string;
   /** One partition, where the others have `kafka.partitions`. */
   single: boolean;
-  compacted: boolean;
   config: Record<string, string | number>;
-}
-
-export interface Acl {
-  resource: 'topic' | 'group' | 'transactional-id';
-  name: string;
-  pattern: 'literal' | 'prefixed';
-  operations: string[];
 }
 
 export const groupIdOf = (prefix: string, stage: StageShape): string => prefix + stage.name;
@@ -64,7 +56,7 @@ function planTopic({ name, description, keep, ordered }: Topic, settings: PlanSe
     'message.timestamp.type': 'LogAppendTime',
   };
   const config = { ...(compacted ? COMPACTED : aging), 'max.message.bytes': MAX_BATCH_BYTES };
-  return { name: settings.prefix + name, description, single: ordered === true, compacted, config };
+  return { name: settings.prefix + name, description, single: ordered === true, config };
 }
 
 function planChangelog(stage: StageShape, { prefix }: PlanSettings): TopicPlan {
@@ -72,7 +64,6 @@ function planChangelog(stage: StageShape, { prefix }: PlanSettings): TopicPlan {
     name: changelogOf(prefix, stage),
     description: `The state of the ${stage.name} stage, a partition for each task.`,
     single: hasOneTask(stage),
-    compacted: true,
     config: { ...COMPACTED, 'max.message.bytes': MAX_BATCH_BYTES },
   };
 }
@@ -87,19 +78,5 @@ export function planTopics(
   return [
     ...[...new Set([...given, ...used])].map((topic) => planTopic(topic, settings)),
     ...stages.map((stage) => planChangelog(stage, settings)),
-  ];
-}
-
-/** What crosswire's principal needs where the topics are made beforehand. Read and Write imply Describe. */
-export function planAcls(prefix: string, plans: readonly TopicPlan[], stages: readonly StageShape[]): Acl[] {
-  const allow = (resource: Acl['resource'], pattern: Acl['pattern'], ...operations: string[]) => {
-    return (name: string): Acl => ({ resource, name, pattern, operations });
-  };
-  return [
-    ...plans.map(({ name }) => name).map(allow('topic', 'literal', 'Read', 'Write', 'DescribeConfigs')),
-    ...stages.map((stage) => groupIdOf(prefix, stage)).map(allow('group', 'literal', 'Read')),
-    ...stages
-      .map((stage) => transactionalIdOf(prefix, stage, ''))
-      .map(allow('transactional-id', 'prefixed', 'Write')),
   ];
 }
