@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import kafkajs from 'kafkajs';
 import { expect, it, onTestFinished } from 'vitest';
 import { topics } from '../../libs/events/index.ts';
-import { runToEnd, send, sink, source, stage, summing, valuesOf } from '../contract/stages.ts';
+import { runToEnd, send, sink, stage, summing, valuesOf } from '../contract/stages.ts';
 import type { TestBroker } from '../support/kafka.ts';
 import { adminOf, clientOf, createTopic, watched, worldOn } from './world.ts';
 

@@ -9,6 +9,8 @@ export const START_AFRESH =
   'A key cannot change partitions without losing its state. Start afresh with another --prefix, and replay ' +
   'what is needed into it';
 
+const WAY_OUT = `${START_AFRESH}. A topic that was never used can be deleted instead, and is made anew`;
+
 export interface Provided {
   /** The partitions of every topic that has more than one. */
   partitions: number;
@@ -34,9 +36,7 @@ export function checkPartitions(
     return has === undefined || has === needs ? [] : [`${name} has ${has} partitions and must have ${needs}`];
   });
   if (wrong.length === 0) return;
-  throw new Failure(
-    `${wrong.join('\n')}\n${START_AFRESH}. A topic that was never used can be deleted instead, and is made anew`,
-  );
+  throw new Failure(`${wrong.join('\n')}\n${WAY_OUT}`);
 }
 
 function settlePartitions(plans: readonly TopicPlan[], found: Map<string, number>, wanted?: number): number {
@@ -44,7 +44,7 @@ function settlePartitions(plans: readonly TopicPlan[], found: Map<string, number
   checkPartitions(plans, found, partitions);
   if (wanted === undefined || wanted === partitions) return partitions;
   throw new Failure(
-    `kafka.partitions is ${wanted}, and the topics have ${partitions}. Leave the setting out, or else: ${START_AFRESH}`,
+    `kafka.partitions is ${wanted}, and the topics have ${partitions}. Leave the setting out to keep that.\n${WAY_OUT}`,
   );
 }
 
