@@ -1,6 +1,6 @@
 import type { Claim } from '../events/index.ts';
 import { type State, sortable, type Table } from '../state/index.ts';
-import type { Space } from './space.ts';
+import type { Sample, Space } from './space.ts';
 import { type Origin, Statement, type StatementRecord } from './statement.ts';
 import { Vocabulary } from './vocabulary.ts';
 
@@ -36,8 +36,7 @@ export interface ClaimRecord {
 /** A story's rows in the state. */
 export class Tables {
   readonly heads: Table<Head>;
-  /** The texts that a story's space was fitted on. */
-  readonly samples: Table<string[]>;
+  readonly samples: Table<Sample<string>>;
   readonly origins: Table<Origin>;
   readonly statements: Table<StatementRecord>;
   readonly claims: Table<ClaimRecord>;

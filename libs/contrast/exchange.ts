@@ -4,16 +4,16 @@ import type { Board } from './board.ts';
 import type { Statement } from './statement.ts';
 
 /** A pair in one cluster counts for it by as much as its cosine is above this, and else against it. */
-const BREAK_EVEN = 0.4;
+const BREAK_EVEN = 0.35;
 /** Every pair in a cluster is at least this similar. */
-const LEAST_COSINE = 0.3;
+const LEAST_COSINE = 0.25;
 /** Exchanges nearly always stop after two passes. */
 const MOST_PASSES = 4;
 const ID_LENGTH = 12;
 
 /**
  * Clusters by the exchange method: each statement in turn moves to the cluster where it adds most, until none
- * gains by moving. A statement may join only a cluster that holds one of its matches, and is pruned from one
+ * gains by moving. A statement may join only a cluster that holds a match or a match's match, and is pruned from one
  * in which it is unlike any member. A cluster is a claim, and keeps its id for as long as it has a member.
  */
 export function exchange(board: Board, statements: readonly Statement[], shared: number): void {
@@ -29,13 +29,16 @@ export function exchange(board: Board, statements: readonly Statement[], shared:
 }
 
 function move(board: Board, statement: Statement, shared: number): boolean {
-  const { claim: current, matches = [] } = statement.record;
-  const linked = matches.flatMap(({ id, probability }) =>
-    probability >= shared ? (board.statements.get(id)?.record.claim ?? []) : [],
-  );
+  const current = statement.record.claim;
+  const matched = matchesOf(board, statement, shared);
+  const near = [...matched, ...matched.flatMap((other) => matchesOf(board, other, shared))];
+  const options = new Set(near.flatMap((other) => (other === statement ? [] : (other.record.claim ?? []))));
+  const membersOf = (claim: string) => board.members.get(claim) ?? new Set<Statement>();
+  // With no match left, it stays only where it is alone.
+  const mayStay = current && (options.has(current) || gainIn(membersOf(current), statement) === 0);
   let best: { claim?: string; gain: number } = { gain: -Number.MIN_VALUE };
-  for (const claim of new Set([...(current ? [current] : []), ...linked])) {
-    const gain = gainIn(board.members.get(claim) ?? new Set(), statement, shared);
+  for (const claim of mayStay ? new Set([current, ...options]) : options) {
+    const gain = gainIn(membersOf(claim), statement);
     if (gain > best.gain) best = { claim, gain };
   }
   if (best.claim && best.claim === current) return false;
@@ -43,23 +46,23 @@ function move(board: Board, statement: Statement, shared: number): boolean {
   return true;
 }
 
-function gainIn(members: ReadonlySet<Statement>, statement: Statement, shared: number): number {
-  const { vector, record } = statement;
-  const matched = record.matches?.flatMap(({ id, probability }) => (probability >= shared ? id : [])) ?? [];
+function matchesOf({ statements }: Board, { record }: Statement, shared: number): Statement[] {
+  return (record.matches ?? []).flatMap(({ id, probability }) =>
+    probability >= shared ? (statements.get(id) ?? []) : [],
+  );
+}
+
+function gainIn(members: ReadonlySet<Statement>, statement: Statement): number {
   let gain = 0;
-  let isLinked = false;
-  let isAlone = true;
   // In a fixed order, as sums of floating-point numbers depend on it.
   for (const member of inOrder(members)) {
     // One that still waits for its vectors is judged when they come.
     if (member === statement || !member.record.matches) continue;
-    const cosine = dot(vector, member.vector);
+    const cosine = dot(statement.vector, member.vector);
     if (cosine < LEAST_COSINE) return Number.NEGATIVE_INFINITY;
     gain += cosine - BREAK_EVEN;
-    isLinked ||= matched.includes(member.record.id);
-    isAlone = false;
   }
-  return isLinked || isAlone ? gain : Number.NEGATIVE_INFINITY;
+  return gain;
 }
 
 export function inOrder(statements: Iterable<Statement>): Statement[] {

@@ -1,25 +1,26 @@
 import { dot } from '../dense/index.ts';
 import { agree } from '../figures/index.ts';
-import { BY_MEANING, type Features, type Scorer } from './parameters.ts';
+import { FEATURES, type Features, type Scorer } from './parameters.ts';
 import type { Meaning, Statement } from './statement.ts';
 
 /** The matcher is fitted across languages. Within one, unrelated sentences share far more of their spelling. */
 const SAME_LANGUAGE_SPELLING = 0.6;
+/** From this cosine up two texts are paraphrases, even if the story's space damps all that they say. */
+const PARAPHRASE = 0.85;
 
 /** The same in either order. */
 export function featuresOf(a: Statement, b: Statement): Features {
+  const numbers = Math.log1p(Math.min(numbersIn(a, b), numbersIn(b, a)));
+  if (a.meaning && b.meaning) return likeness(a.meaning, b.meaning, numbers);
   const discount = a.wording.lang === b.wording.lang ? SAME_LANGUAGE_SPELLING : 1;
-  return {
-    spelling: discount * dot(a.spelling, b.spelling),
-    numbers: Math.log1p(Math.min(numbersIn(a, b), numbersIn(b, a))),
-    ...(a.meaning && b.meaning && likeness(a.meaning, b.meaning)),
-  };
+  return { spelling: discount * dot(a.spelling, b.spelling), numbers };
 }
 
 export function probabilityOf({ weights, bias }: Scorer, features: Features): number {
   let odds = bias;
-  for (const name of BY_MEANING) odds += (weights[name] ?? 0) * (features[name] ?? 0);
-  return 1 / (1 + Math.exp(-odds));
+  for (const name of FEATURES) odds += (weights[name] ?? 0) * (features[name] ?? 0);
+  const { cosine = 0 } = features;
+  return Math.max(1 / (1 + Math.exp(-odds)), cosine >= PARAPHRASE ? Math.min(cosine, 1) : 0);
 }
 
 /** How many of one statement's quantities the other gives too. */
@@ -29,12 +30,13 @@ function numbersIn(a: Statement, b: Statement): number {
 }
 
 /** A cover is how well, on average, the parts of one statement are matched by some part of the other. */
-function likeness(a: Meaning, b: Meaning): Features {
+function likeness(a: Meaning, b: Meaning, numbers: number): Features {
   const cosines = a.parts.map((part) => b.parts.map((other) => dot(part, other)));
   const bestOfA = cosines.map((row) => Math.max(...row));
   const bestOfB = b.parts.map((_, column) => Math.max(...cosines.map((row) => row[column] ?? 0)));
   const covers = [bestOfA, bestOfB].map((best) => best.reduce((sum, value) => sum + value) / best.length);
   return {
+    numbers,
     cosine: dot(a.raw, b.raw),
     storyCosine: cosines[0]?.[0],
     bestPart: Math.max(...bestOfA),

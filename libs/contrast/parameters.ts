@@ -1,30 +1,24 @@
 import { z } from 'zod';
 
 export const BY_WORDS = ['spelling', 'numbers'] as const;
-export const BY_MEANING = [
-  ...BY_WORDS,
-  'cosine',
-  'storyCosine',
-  'bestPart',
-  'lesserCover',
-  'greaterCover',
-] as const;
+export const BY_MEANING = ['storyCosine', 'bestPart', 'lesserCover', 'greaterCover', 'numbers'] as const;
+/** The encoder's own cosine is the baseline's one feature. */
+export const FEATURES = ['cosine', 'spelling', ...BY_MEANING] as const;
 
-export type Features = Partial<Record<(typeof BY_MEANING)[number], number>>;
+export type Features = Partial<Record<(typeof FEATURES)[number], number>>;
 
 const probability = z.number().min(0).max(1);
-const scorerSchema = (features: readonly (keyof Features)[]) =>
-  z.object({
-    weights: z.partialRecord(z.enum(features), z.number()),
-    bias: z.number(),
-    shared: probability.describe('From this probability up, two statements say the same.'),
-  });
+const scorerSchema = z.object({
+  weights: z.partialRecord(z.enum(FEATURES), z.number()),
+  bias: z.number(),
+  shared: probability.describe('From this probability up, two statements say the same.'),
+});
 
 export const claimParametersSchema = z.object({
-  byMeaning: scorerSchema(BY_MEANING).extend({
+  byMeaning: scorerSchema.extend({
     absent: probability.describe('A side whose best match is below this lacks the statement.'),
   }),
-  byWords: scorerSchema(BY_WORDS).describe('Without the model. It never finds a statement absent.'),
+  byWords: scorerSchema.describe('Without the model. It never finds a statement absent.'),
 });
 
 /** The fitted matcher: logistic models of whether two statements say the same. */

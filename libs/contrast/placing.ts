@@ -23,14 +23,19 @@ export function place(board: Board, tables: Tables, vectorOf: VectorOf): Stateme
   if (hasOutgrown || (fittedAt > 0 && encoded.length === 0)) refit(board, tables, encoded);
   if (encoded.length === 0) return sided;
 
-  board.space ??= spaceOf((tables.samples.get(board.id) ?? []).flatMap((text) => vectorOf(text) ?? []));
+  if (!board.space) {
+    const { texts = [], repeats = 0 } = tables.samples.get(board.id) ?? {};
+    board.space = spaceOf({ texts: texts.flatMap((text) => vectorOf(text) ?? []), repeats });
+  }
   for (const statement of encoded) statement.meaning ??= meaningOf(statement, board.space, vectorOf);
   return encoded.filter(({ meaning }) => meaning);
 }
 
 function refit(board: Board, tables: Tables, encoded: Statement[]): void {
-  const texts = spread(encoded, SAMPLE_SIZE).flatMap(({ record, origin }) => partsOf(record, origin.lang));
-  tables.samples.set(board.id, spread([...new Set(texts)], SAMPLE_SIZE));
+  const all = encoded.flatMap(({ record, origin }) => partsOf(record, origin.lang));
+  const texts = spread([...new Set(all)], SAMPLE_SIZE);
+  const articles = new Set(encoded.map(({ origin }) => origin)).size;
+  tables.samples.set(board.id, { texts, repeats: (articles * texts.length) / Math.max(1, all.length) });
   board.head.fittedAt = encoded.length || undefined;
   board.space = undefined;
   for (const statement of board.statements.values()) {

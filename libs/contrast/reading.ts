@@ -6,6 +6,8 @@ import { splitClauses, splitPhrases } from './clauses.ts';
 const LONGEST_STATEMENT = 1200;
 /** Each figure costs a short text to encode, and those that matter come first. */
 const FIGURES_AN_ARTICLE = 10;
+/** Phrases cost as much to encode as their sentence does, so those far down an article go without. */
+const SENTENCES_WITH_PHRASES = 20;
 
 /** A sentence, or a clause that could be one. */
 export interface Reading {
@@ -49,7 +51,7 @@ export function mentionsOf({ text, figures }: Reading, lang: string): Mention[] 
 /** The texts that a statement is matched by: itself, then its phrases. */
 export function partsOf(reading: Reading, language: string): string[] {
   const { text, lang } = reading.translation ?? { text: reading.text, lang: language };
-  return [text, ...splitPhrases(text, lang)];
+  return reading.position > SENTENCES_WITH_PHRASES ? [text] : [text, ...splitPhrases(text, lang)];
 }
 
 /** All that is encoded for a statement. */

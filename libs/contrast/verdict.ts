@@ -33,13 +33,14 @@ export function judge(
   options: ComparerOptions,
 ): Verdict {
   const members = inOrder(board.members.get(id) ?? []);
-  const outside = bestOutside(members);
-  const witnesses = outside.flatMap((match) =>
+  const witnesses = bestOutside(members).flatMap((match) =>
     match.probability >= shared ? (board.statements.get(match.id) ?? []) : [],
   );
   const evidence = arrange(members, witnesses, options.readers);
   const sides = distinct(evidence.map(({ side }) => side));
-  const doubted = outside.filter(({ probability }) => probability >= absent).map(({ side }) => side);
+  const doubted = bestOutside(evidence).flatMap(({ probability, side }) =>
+    probability >= absent ? side : [],
+  );
   const position = members.reduce((least, { record }) => Math.min(least, record.position), Infinity);
   const absentFrom = [...hearing]
     .filter(([side, depth]) => position <= depth && !sides.includes(side) && !doubted.includes(side))
