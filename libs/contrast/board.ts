@@ -20,8 +20,10 @@ export interface Head {
 export interface Verdict {
   claim: Claim;
   representative: Statement;
-  /** Its evidence, each with its article as it was then. */
-  quoted: [Statement, Origin][];
+  /** Its members and witnesses. */
+  evidence: Statement[];
+  /** The other claims whose members it was judged against. */
+  consulted: string[];
   publishers: number;
   /** The position of the statement that is nearest to the top of its article. */
   position: number;
@@ -63,11 +65,14 @@ export class Board {
   readonly verdicts = new Map<string, Verdict>();
   /** The claims whose verdicts are out of date. */
   readonly stale = new Set<string>();
+  /** The claims that have gained or lost a member since the last verdicts. */
+  readonly reshaped = new Set<string>();
   readonly vocabulary = new Vocabulary();
   space: Space | undefined;
   /** What the verdicts took each side to have heard. */
   hearing = '';
-  readonly #unsaved = new Set<number>();
+  /** The ids of the statements that have changed since it was saved. */
+  readonly unsaved = new Set<number>();
 
   constructor(tables: Tables, id: string) {
     this.id = id;
@@ -77,7 +82,7 @@ export class Board {
     for (const [, record] of tables.statements.entries(range)) this.add(record);
     for (const [key, told] of tables.claims.entries(range))
       this.told.set(key.slice(range.prefix.length), told);
-    this.#unsaved.clear();
+    this.unsaved.clear();
   }
 
   /** The key of one of the story's rows. */
@@ -108,24 +113,25 @@ export class Board {
     this.members.get(former)?.delete(statement);
     if (this.members.get(former)?.size === 0) this.members.delete(former);
     statement.record.claim = claim;
+    this.reshaped.add(former).add(claim ?? '');
     if (claim) this.members.set(claim, (this.members.get(claim) ?? new Set<Statement>()).add(statement));
     this.touch(statement);
   }
 
   /** To be called when a statement's record changes. */
   touch({ record }: Statement): void {
-    this.#unsaved.add(record.id);
+    this.unsaved.add(record.id);
     if (record.claim) this.stale.add(record.claim);
   }
 
   save(tables: Tables): void {
     tables.heads.set(this.id, this.head);
-    for (const id of this.#unsaved) {
+    for (const id of this.unsaved) {
       const statement = this.statements.get(id);
       if (statement) tables.statements.set(this.key(sortable(id)), statement.record);
       else tables.statements.delete(this.key(sortable(id)));
     }
-    this.#unsaved.clear();
+    this.unsaved.clear();
   }
 
   drop(tables: Tables): void {

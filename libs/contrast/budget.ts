@@ -23,9 +23,11 @@ export function shareBudget(ranked: readonly Ranked[], words: number): Compariso
   const shown = new Set<Statement>();
   let left = words;
   for (let part = furthestBehind(parts); part && left > 0; part = furthestBehind(parts)) {
-    const { claim, representative, quoted } = part.claims[part.next++] as Ranked;
-    if (representative.words > left || shown.has(representative)) continue;
-    for (const [statement] of quoted) shown.add(statement);
+    const { claim, representative, evidence } = part.claims[part.next++] as Ranked;
+    const isRepeat =
+      shown.has(representative) || evidence.filter((one) => shown.has(one)).length * 2 > evidence.length;
+    if (representative.words > left || isRepeat) continue;
+    for (const statement of evidence) shown.add(statement);
     part.chosen.push(claim.id);
     part.words += representative.words;
     left -= representative.words;

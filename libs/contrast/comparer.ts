@@ -7,14 +7,13 @@ import { tell } from './changes.ts';
 import { exchange } from './exchange.ts';
 import { figuresThatDiffer } from './figures.ts';
 import { Frequencies } from './frequencies.ts';
-import { hearingOf } from './hearing.ts';
 import { takeIn, type Update } from './intake.ts';
+import { judgeAll } from './judging.ts';
 import { match } from './matching.ts';
 import { place } from './placing.ts';
 import { linkFigures, mentionsOn } from './quantities.ts';
 import { rank } from './ranking.ts';
 import { readArticle, textsOf } from './reading.ts';
-import { judge } from './verdict.ts';
 
 /** Stories stay in memory, the latest used longest, up to this many statements of some 8 kB each. */
 const STATEMENTS_IN_MEMORY = 20_000;
@@ -63,7 +62,7 @@ export class Comparer {
       this.#cluster(board, tables, update.vectorOf);
       learnWords(board, frequencies);
     } else dissolveClaims(board);
-    this.#judge(board);
+    judgeAll(board, this.#scorer(board), this.#options);
     const mentions = mentionsOn(board);
     linkFigures(board, mentions, update.vectorOf);
     const figures = figuresThatDiffer(mentions);
@@ -93,18 +92,6 @@ export class Comparer {
     const statements = place(board, tables, vectorOf);
     const scorer = this.#scorer(board);
     exchange(board, match(board, statements, scorer), scorer.shared);
-  }
-
-  #judge(board: Board): void {
-    const hearing = hearingOf(board);
-    const heard = JSON.stringify([...hearing]);
-    if (heard !== board.hearing) for (const id of board.members.keys()) board.stale.add(id);
-    board.hearing = heard;
-    const grounds = { ...this.#scorer(board), hearing };
-    for (const id of board.stale) {
-      if (board.members.has(id)) board.verdicts.set(id, judge(board, id, grounds, this.#options));
-      else board.verdicts.delete(id);
-    }
   }
 
   #select(board: Board, frequencies: Frequencies): Pick<Compared, 'claims' | 'comparison'> {

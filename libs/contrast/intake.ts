@@ -71,7 +71,7 @@ function replaceStatements(board: Board, origin: Origin, readings: Reading[], en
   }
 }
 
-/** A statement whose match is gone is matched anew, and a claim that quotes an edited article is told anew. */
+/** A statement whose match is gone is matched anew. */
 function forgetLinksToTheLost(board: Board): void {
   const isLost = (id: number) => !board.statements.has(id);
   for (const statement of board.statements.values()) {
@@ -80,9 +80,6 @@ function forgetLinksToTheLost(board: Board): void {
     if (record.figureLinks?.some((links) => links.some(([id]) => isLost(id)))) {
       forget(board, statement, 'figureLinks');
     }
-  }
-  for (const [id, { quoted }] of board.verdicts) {
-    if (quoted.some(([statement, origin]) => statement.origin !== origin)) board.stale.add(id);
   }
 }
 

@@ -4,16 +4,15 @@ import type { ComparerOptions } from './article.ts';
 import type { Board, Verdict } from './board.ts';
 import { inOrder } from './exchange.ts';
 import { type Hearing, isUnderstood } from './hearing.ts';
+import type { ClaimParameters } from './parameters.ts';
+import { secondOpinion } from './second-opinion.ts';
 import type { Match, Statement } from './statement.ts';
 
 /** Keeps the record of a claim that hundreds of articles make well within what a broker takes. */
 const MOST_QUOTES = 100;
 
-export interface Thresholds {
-  shared: number;
-  /** Zero where no absence may be claimed. */
-  absent: number;
-}
+/** What verdicts rest on. Where no absence may be claimed, `absent` is zero. */
+export type Grounds = ClaimParameters['byMeaning'] & { hearing: Hearing };
 
 const distinct = (values: string[]) => [...new Set(values)].sort();
 
@@ -26,19 +25,18 @@ export function quoteOf({ record, origin: { lang, id, source, url } }: Statement
  * sentence with two facts must be. The claim is `only` if one side carries it, another lacks it, and none is
  * in doubt.
  */
-export function judge(
-  board: Board,
-  id: string,
-  { hearing, shared, absent }: Thresholds & { hearing: Hearing },
-  options: ComparerOptions,
-): Verdict {
+export function judge(board: Board, id: string, grounds: Grounds, options: ComparerOptions): Verdict {
+  const { hearing, shared, absent } = grounds;
   const members = inOrder(board.members.get(id) ?? []);
-  const witnesses = bestOutside(members).flatMap((match) =>
+  const likely = bestOutside(members).filter(({ probability }) => probability >= (absent || shared));
+  const isAlone = members.every(({ side }) => side === members[0]?.side);
+  const outside = isAlone ? likely.map((match) => secondOpinion(board, match.of, match, grounds)) : likely;
+  const witnesses = outside.flatMap((match) =>
     match.probability >= shared ? (board.statements.get(match.id) ?? []) : [],
   );
   const evidence = arrange(members, witnesses, options.readers);
   const sides = distinct(evidence.map(({ side }) => side));
-  const doubted = bestOutside(evidence).flatMap(({ probability, side }) =>
+  const doubted = [...outside, ...bestOutside(witnesses)].flatMap(({ probability, side }) =>
     probability >= absent ? side : [],
   );
   const position = members.reduce((least, { record }) => Math.min(least, record.position), Infinity);
@@ -60,20 +58,22 @@ export function judge(
   return {
     claim,
     representative: evidence[0] as Statement,
-    quoted: quoted.map((statement) => [statement, statement.origin]),
+    evidence,
+    consulted: likely.flatMap((match) => (isAlone && board.statements.get(match.id)?.record.claim) || []),
     publishers,
     position,
   };
 }
 
 /** The members' best match on each side that has no member. */
-function bestOutside(members: readonly Statement[]): Match[] {
+function bestOutside(members: readonly Statement[]): (Match & { of: Statement })[] {
   const inside = new Set(members.map(({ side }) => side));
-  const best = new Map<string, Match>();
-  for (const { record } of members) {
-    for (const match of record.matches ?? []) {
+  const best = new Map<string, Match & { of: Statement }>();
+  for (const member of members) {
+    for (const match of member.record.matches ?? []) {
       if (inside.has(match.side)) continue;
-      if (match.probability > (best.get(match.side)?.probability ?? -1)) best.set(match.side, match);
+      if (match.probability > (best.get(match.side)?.probability ?? -1))
+        best.set(match.side, { ...match, of: member });
     }
   }
   return [...best.values()];

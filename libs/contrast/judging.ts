@@ -1,0 +1,24 @@
+import type { ComparerOptions } from './article.ts';
+import type { Board, Verdict } from './board.ts';
+import { hearingOf } from './hearing.ts';
+import type { ClaimParameters } from './parameters.ts';
+import { judge } from './verdict.ts';
+
+/** Judges anew each claim for which something that its verdict rests on has changed, and marks it stale. */
+export function judgeAll(board: Board, scorer: ClaimParameters['byMeaning'], options: ComparerOptions): void {
+  const hearing = hearingOf(board);
+  const heard = JSON.stringify([...hearing]);
+  const isShaken = ({ evidence, consulted }: Verdict) =>
+    heard !== board.hearing ||
+    evidence.some(({ record }) => board.unsaved.has(record.id)) ||
+    consulted.some((id) => board.reshaped.has(id));
+  for (const [id, verdict] of board.verdicts) if (isShaken(verdict)) board.stale.add(id);
+  board.hearing = heard;
+  board.reshaped.clear();
+
+  const grounds = { ...scorer, hearing };
+  for (const id of board.stale) {
+    if (board.members.has(id)) board.verdicts.set(id, judge(board, id, grounds, options));
+    else board.verdicts.delete(id);
+  }
+}

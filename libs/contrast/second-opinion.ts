@@ -1,0 +1,27 @@
+import type { Board } from './board.ts';
+import { inOrder } from './exchange.ts';
+import { featuresOf, probabilityOf } from './matcher.ts';
+import type { Scorer } from './parameters.ts';
+import type { Match, Statement } from './statement.ts';
+
+/** The mean of fewer opinions is hardly surer than one. */
+const LEAST_VERSIONS = 3;
+
+/**
+ * The best of many candidates is often a lucky one. Where a statement's match belongs to a claim that several
+ * sides make, the statement is judged against each side's version, and the mean odds stand if they are lower.
+ */
+export function secondOpinion(board: Board, statement: Statement, match: Match, scorer: Scorer): Match {
+  const versions = new Map<string, Statement>();
+  const matched = board.statements.get(match.id);
+  for (const member of inOrder(board.members.get(matched?.record.claim ?? '') ?? [])) {
+    if (member.meaning && !versions.has(member.side)) versions.set(member.side, member);
+  }
+  if (!matched || versions.size < LEAST_VERSIONS) return match;
+  let odds = 0;
+  for (const version of versions.set(matched.side, matched).values()) {
+    const probability = Math.min(probabilityOf(scorer, featuresOf(statement, version)), 1 - 1e-6);
+    odds += Math.log(probability / (1 - probability)) / versions.size;
+  }
+  return { ...match, probability: Math.min(match.probability, 1 / (1 + Math.exp(-odds))) };
+}
