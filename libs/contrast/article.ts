@@ -31,6 +31,8 @@ export interface ComparerOptions {
   words: number;
   /** What the sides are. The default is languages. */
   by?: 'language' | 'source' | 'country';
+  /** Spend the budget on what is missing from the readers' languages. */
+  missing?: boolean;
   /** A translation to match in place of a sentence. */
   readAs?: (sentence: Wording) => Wording | undefined;
   /** The most quotes in a claim's evidence. */

@@ -10,6 +10,7 @@ import { Frequencies } from './frequencies.ts';
 import { takeIn, type Update } from './intake.ts';
 import { judgeAll } from './judging.ts';
 import { match } from './matching.ts';
+import { isMissingFrom } from './missing.ts';
 import { place } from './placing.ts';
 import { linkFigures, mentionsOn } from './quantities.ts';
 import { rank } from './ranking.ts';
@@ -96,7 +97,10 @@ export class Comparer {
 
   #select(board: Board, frequencies: Frequencies): Pick<Compared, 'claims' | 'comparison'> {
     const ranked = board.verdicts.size > 0 ? rank(board, frequencies) : [];
-    const comparison = shareBudget(ranked, this.#options.words);
+    const { missing, readers, words } = this.#options;
+    const languages = [...new Set(Array.from(board.origins.values(), ({ lang }) => lang))];
+    const wanted = missing ? ranked.filter(({ claim }) => isMissingFrom(claim, readers, languages)) : ranked;
+    const comparison = shareBudget(wanted, words);
     const chosen = new Set([comparison.shared, ...Object.values(comparison.only)].flat());
     const claims = ranked.map(({ claim }) => claim);
     return {

@@ -23,27 +23,24 @@ interface Studied {
   candidates: Map<LabelledLine, Features[]>;
 }
 
-/** Fits the matcher and its thresholds. With `cosine`, the baseline: the encoder's cosine and nothing else. */
-export function fitClaims(
-  cases: readonly LabelledCase[],
-  vectorOf: VectorOf,
-  matcher: 'learned' | 'cosine' = 'learned',
-): ClaimParameters {
+/** Fits the matcher and its thresholds. */
+export function fitClaims(cases: readonly LabelledCase[], vectorOf: VectorOf): ClaimParameters {
   const labels = new Set(cases.flatMap(({ lines }) => lines.map(({ label }) => label)));
   if (!labels.has('shared') || !labels.has('only')) {
     throw new Failure('fitting needs lines labelled `shared` and lines labelled `only`');
   }
   const encoded = cases.flatMap((one) => study(one, vectorOf));
-  const byMeaning = fitScorer(encoded, matcher === 'cosine' ? ['cosine'] : BY_MEANING);
   const spelled = cases.flatMap((one) => study(one, () => undefined));
   const byWords = fitScorer(spelled, BY_WORDS);
+  const withThresholds = (scorer: Scorer) => ({
+    ...scorer,
+    shared: thresholdFor('shared', PRECISION.shared, encoded, scorer),
+    absent: thresholdFor('only', PRECISION.only, encoded, scorer),
+  });
   return {
-    byMeaning: {
-      ...byMeaning,
-      shared: thresholdFor('shared', PRECISION.shared, encoded, byMeaning),
-      absent: thresholdFor('only', PRECISION.only, encoded, byMeaning),
-    },
+    byMeaning: withThresholds(fitScorer(encoded, BY_MEANING)),
     byWords: { ...byWords, shared: thresholdFor('shared', PRECISION.sharedByWords, spelled, byWords) },
+    baseline: withThresholds(fitScorer(encoded, ['cosine'])),
   };
 }
 

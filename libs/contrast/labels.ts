@@ -14,6 +14,7 @@ export interface LabelledLine {
 
 /** Two articles on one event, in two languages. */
 export interface LabelledCase {
+  id: string;
   articles: readonly ComparedArticle[];
   lines: readonly LabelledLine[];
 }

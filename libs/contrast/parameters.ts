@@ -14,11 +14,14 @@ const scorerSchema = z.object({
   shared: probability.describe('From this probability up, two statements say the same.'),
 });
 
+const judgeSchema = scorerSchema.extend({
+  absent: probability.describe('A side whose best match is below this lacks the statement.'),
+});
+
 export const claimParametersSchema = z.object({
-  byMeaning: scorerSchema.extend({
-    absent: probability.describe('A side whose best match is below this lacks the statement.'),
-  }),
+  byMeaning: judgeSchema,
   byWords: scorerSchema.describe('Without the model. It never finds a statement absent.'),
+  baseline: judgeSchema.describe("The encoder's cosine alone, which `eval contrast` shows for comparison."),
 });
 
 /** The fitted matcher: logistic models of whether two statements say the same. */

@@ -51,7 +51,8 @@ export function judge(board: Board, id: string, grounds: Grounds, options: Compa
     status: sides.length > 1 ? 'shared' : isOnly ? 'only' : 'unsure',
     languages: distinct(evidence.map(({ origin }) => origin.lang)),
     ...(options.by && options.by !== 'language' && { sides }),
-    absentFrom,
+    // A statement that is in doubt on one side is hard to match, so the others prove nothing.
+    absentFrom: sides.length > 1 || isOnly ? absentFrom : [],
     ...(sides.length > 1 && publishers === 1 && { onePublisher: true }),
     evidence: quoted.map(quoteOf),
   };

@@ -15,18 +15,24 @@ import type { Session } from './session.ts';
 /** The id of the one story that ungrouped articles make. */
 const UNGROUPED = 'all';
 
+interface GroupOptions extends Partial<StoryOfOptions> {
+  /** Is given each group before its story is made. */
+  prepare?(articles: readonly CompleteArticle[]): Promise<void>;
+}
+
 /** A story for each group of the files' articles, in the order that the groups first appear. Nothing is stored. */
 export async function* storiesOfGroups(
   session: Session,
   files: readonly string[],
   groupBy: string | undefined,
-  own: Partial<StoryOfOptions> = {},
+  { prepare, ...own }: GroupOptions = {},
 ): AsyncGenerator<WholeStory> {
   const groups = await readGroups(session, files, groupBy);
   if (groups.size === 0) return;
   const options = { ...(await openOptions(session)), ...own };
   for (const [id, articles] of groups) {
     session.signal.throwIfAborted();
+    await prepare?.([...articles.values()]);
     const story = await storyOf(id, [...articles.values()], options);
     // A large file is let go of story by story.
     groups.delete(id);
@@ -68,7 +74,11 @@ async function openOptions(session: Session): Promise<StoryOfOptions> {
   const options: StoryOfOptions = {
     readers,
     words,
-    comparer: new Comparer({ parameters: loadParameters(settings).claims, readers, words }),
+    comparer: new Comparer({
+      parameters: loadParameters(settings).claims,
+      readers,
+      words: settings.comparisonWords,
+    }),
     ...method,
     async encode(texts) {
       signal.throwIfAborted();

@@ -3,6 +3,12 @@ import { duration } from '../../libs/settings/index.ts';
 
 export const summarizerSettings = {
   words: z.int().positive().max(5000).default(100).describe('The most words in a summary.'),
+  comparisonWords: z
+    .int()
+    .positive()
+    .max(100_000)
+    .default(250)
+    .describe("The most words in a story's comparison."),
   debounce: duration
     .prefault('5s')
     .describe(

@@ -38,7 +38,11 @@ export function createSummarizerStage({
   const reviser = {
     readers,
     words,
-    comparer: new Comparer({ parameters: loadParameters(settings).claims, readers, words }),
+    comparer: new Comparer({
+      parameters: loadParameters(settings).claims,
+      readers,
+      words: settings.comparisonWords,
+    }),
     translating: translator !== undefined,
     ...openMethod(settings, encoder, (message) => telemetry.log.warn(message)),
   };

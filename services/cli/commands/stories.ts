@@ -29,9 +29,10 @@ async function stories(
   id: string | undefined,
   { limit }: { limit?: number },
 ): Promise<void> {
-  const [{ readStories }, { renderStory }, { hintAtTranslator }] = await Promise.all([
+  const [{ readStories }, { renderStory }, { renderComparison }, { hintAtTranslator }] = await Promise.all([
     import('../stored-stories.ts'),
     import('../render/story.ts'),
+    import('../render/comparison.ts'),
     import('../translator-hint.ts'),
   ]);
   const runtime = await session.openRuntime();
@@ -39,7 +40,10 @@ async function stories(
   const found = id === undefined ? await largestFirst(session, read) : [await survivorOf(session, read, id)];
   for (const story of found.slice(0, limit)) {
     if (session.signal.aborted) return;
-    await session.print(story, () => `${renderStory(story, session.reader, { articles: true })}\n`);
+    await session.print(story, () => {
+      const comparison = id === undefined ? '' : `\n${renderComparison(story, session.reader)}\n`;
+      return `${renderStory(story, session.reader, { articles: true })}\n${comparison}`;
+    });
     hintAtTranslator(session, story);
   }
 }

@@ -1,6 +1,7 @@
 import { articleCount, partKey, storyOfPart, topics, type WholeStory } from '../../../libs/events/index.ts';
 import type { Runtime } from '../../../libs/stream/index.ts';
 import { onThisStore } from '../render/command.ts';
+import { renderComparison } from '../render/comparison.ts';
 import { renderBrief, renderStory } from '../render/story.ts';
 import { bold, counted, dim } from '../render/style.ts';
 import type { Session } from '../session.ts';
@@ -47,7 +48,12 @@ export async function printDigest(session: Session, runtime: Runtime): Promise<v
     const totals = `${counted(digest.articles, 'article')} in ${counted(digest.stories, 'story', 'stories')}`;
     return [
       '',
-      ...largest.slice(0, IN_FULL).map((story) => `${renderStory(story, reader)}\n`),
+      ...largest
+        .slice(0, IN_FULL)
+        .flatMap((story, index) => [
+          `${renderStory(story, reader)}\n`,
+          ...(index === 0 && story.claims.length > 0 ? [`${renderComparison(story, reader)}\n`] : []),
+        ]),
       ...largest.slice(IN_FULL).map((story) => `${dim(story.id)}  ${renderBrief(story, reader)}`),
       ...(largest.length > IN_FULL ? [''] : []),
       bold(`${totals}, ${digest.acrossLanguages.toLocaleString('en')} in more than one language.`),

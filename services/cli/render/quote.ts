@@ -27,3 +27,9 @@ export function quoteLines(quote: Quote, reader: string): string[] {
   if (quote.translations?.[reader] === undefined) return [line];
   return [line, renderQuote({ ...quote, translations: undefined }, reader)];
 }
+
+/** Where a quote is from. */
+export function creditOf({ source, url, articleId }: Quote): string {
+  const credit = source || url ? [source ?? [], url ?? []].flat() : [articleId];
+  return credit.map(isolate).join('  ');
+}

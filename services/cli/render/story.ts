@@ -1,8 +1,8 @@
 import type { PartArticle, Quote, Story, StoryArticle, WholeStory } from '../../../libs/events/index.ts';
 import { describeReason } from '../../../libs/stories/index.ts';
 import { forTerminal } from '../../../libs/telemetry/index.ts';
-import { isolate, quoteLines, renderQuote } from './quote.ts';
-import { bold, counted, dim, yellow } from './style.ts';
+import { creditOf, isolate, quoteLines, renderQuote } from './quote.ts';
+import { bold, counted, dim, toMinute, yellow } from './style.ts';
 
 type AnyStory = Story | WholeStory;
 
@@ -11,12 +11,17 @@ export function renderBrief(story: AnyStory, reader: string): string {
   return `${dim(sizeOf(story))}  ${renderQuote(forReader(story.title, reader), reader)}`;
 }
 
-/** A story's title and summary, with a numbered source for each quote. With `articles`, all of those too. */
-export function renderStory(story: AnyStory, reader: string, { articles = false } = {}): string {
+/** A story's title, and its size and times. */
+export function renderHeading(story: AnyStory, reader: string): string {
   const [title = '', ...original] = quoteLines(forReader(story.title, reader), reader);
   const lines = [bold(title), ...original, dim(factsOf(story))];
   if (story.degraded) lines.push(yellow('Made without the model, by words alone.'));
-  lines.push('', ...summaryLines(forReader(story.summary, reader), reader));
+  return lines.join('\n');
+}
+
+/** A story's title and summary, with a numbered source for each quote. With `articles`, all of those too. */
+export function renderStory(story: AnyStory, reader: string, { articles = false } = {}): string {
+  const lines = [renderHeading(story, reader), '', ...summaryLines(forReader(story.summary, reader), reader)];
   if (articles) lines.push('', bold('Articles'), ...articleLines(story.articles));
   return lines.join('\n');
 }
@@ -52,11 +57,7 @@ function summaryLines(quotes: readonly Quote[], reader: string): string[] {
     const [line, ...original] = quoteLines(quote, reader);
     return [`  ${line} ${dim(`[${numberOf(quote)}]`)}`, ...original.map((text) => `    ${text}`)];
   });
-  const credits = sources.map((quote) => {
-    const { source, url, articleId } = quote;
-    const credit = source || url ? [source ?? [], url ?? []].flat() : [articleId];
-    return dim(`  [${numberOf(quote)}] ${credit.map(isolate).join('  ')}`);
-  });
+  const credits = sources.map((quote) => dim(`  [${numberOf(quote)}] ${creditOf(quote)}`));
   return [...sentences, '', ...credits];
 }
 
@@ -75,5 +76,3 @@ function articleLines(articles: readonly (StoryArticle | PartArticle)[]): string
     ];
   });
 }
-
-const toMinute = (time: string) => time.slice(0, 16).replace('T', ' ');

@@ -20,3 +20,5 @@ const BAR_WIDTH = 24;
 export function progressBar(share: number): string {
   return `[${'#'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '.')}]`;
 }
+
+export const toMinute = (time: string) => time.slice(0, 16).replace('T', ' ');

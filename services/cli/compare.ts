@@ -1,0 +1,84 @@
+import { Comparer, type ComparerOptions, isMissingFrom, sideOf } from '../../libs/contrast/index.ts';
+import { UsageError } from '../../libs/errors/index.ts';
+import { type CompleteArticle, storySchema, type WholeStory } from '../../libs/events/index.ts';
+import { loadParameters } from '../../libs/parameters/index.ts';
+import { sentencesOf } from '../../libs/summary/index.ts';
+import { createTranslator, Untranslatable } from '../../libs/translate/index.ts';
+import { storiesOfGroups } from './groups.ts';
+import { renderComparison } from './render/comparison.ts';
+import { renderHeading } from './render/story.ts';
+import { counted } from './render/style.ts';
+import type { Session } from './session.ts';
+import { hintAtTranslator } from './translator-hint.ts';
+
+export interface CompareOptions {
+  groupBy?: string;
+  by: NonNullable<ComparerOptions['by']>;
+  all?: true;
+  missing?: true;
+  translate?: true;
+}
+
+export async function compare(session: Session, files: string[], options: CompareOptions): Promise<void> {
+  const { settings, reader } = session;
+  const { groupBy, by, all, missing } = options;
+  if (missing && by !== 'language')
+    throw new UsageError(`--missing is about languages, so it cannot go with --by ${by}`);
+  const pivot = options.translate && openPivot(session);
+  const comparer = new Comparer({
+    parameters: loadParameters(settings).claims,
+    readers: settings.languages,
+    words: settings.comparisonWords,
+    by,
+    missing,
+    readAs: pivot?.readAs,
+    ...(all && { mostQuotes: Infinity }),
+  });
+  for await (const whole of storiesOfGroups(session, files, groupBy, { comparer, prepare: pivot?.prepare })) {
+    const sideless = whole.articles.filter((article) => sideOf(article, by) === undefined).length;
+    if (sideless > 0) {
+      session.telemetry.log.warn(`${whole.id}: left out ${counted(sideless, 'article')} with no known ${by}`);
+    }
+    const story = listed(whole, options, settings.languages);
+    const render = () => `${renderHeading(story, reader)}\n\n${renderComparison(story, reader, options)}\n`;
+    await session.print(storySchema.parse(story), render);
+    hintAtTranslator(session, story);
+  }
+}
+
+/** The story with the claims that were asked for. */
+function listed(story: WholeStory, { all, missing }: CompareOptions, readers: readonly string[]): WholeStory {
+  const named = new Set([story.comparison.shared, ...Object.values(story.comparison.only)].flat());
+  const claims = story.claims.filter(
+    (claim) => named.has(claim.id) || (all && (!missing || isMissingFrom(claim, readers, story.languages))),
+  );
+  const changes = { ...story.changes, claimsAdded: claims.map(({ id }) => id) };
+  return { ...story, claims, changes, trimmed: claims.length < story.claims.length };
+}
+
+/** Translates each story into the reader's language before it is compared. */
+function openPivot({ settings, reader, signal, telemetry }: Session) {
+  const translator = createTranslator(settings);
+  if (!translator) throw new UsageError('--translate needs the setting translator: see docs/summaries.md');
+  const translations = new Map<string, string | undefined>();
+  const refusals = new Set<string>();
+  const translate = (text: string, lang: string) =>
+    translator.translate([text], lang, reader, signal).catch((error) => {
+      if (!(error instanceof Untranslatable)) throw error;
+      if (!refusals.has(error.message)) telemetry.log.warn(`${error.message}; the original is matched`);
+      refusals.add(error.message);
+      return [];
+    });
+  return {
+    async prepare(articles: readonly CompleteArticle[]) {
+      translations.clear();
+      for (const { text, lang } of articles.flatMap((article) => sentencesOf(article, ''))) {
+        if (lang !== reader) translations.set(`${lang} ${text}`, (await translate(text, lang))[0]);
+      }
+    },
+    readAs({ text, lang }: { text: string; lang: string }) {
+      const translation = translations.get(`${lang} ${text}`);
+      return translation ? { text: translation, lang: reader } : undefined;
+    },
+  };
+}
