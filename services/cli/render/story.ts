@@ -21,7 +21,7 @@ export function renderHeading(story: AnyStory, reader: string): string {
 
 /** A story's title and summary, with a numbered source for each quote. With `articles`, all of those too. */
 export function renderStory(story: AnyStory, reader: string, { articles = false } = {}): string {
-  const lines = [renderHeading(story, reader), '', ...summaryLines(forReader(story.summary, reader), reader)];
+  const lines = [renderHeading(story, reader), '', ...summaryLines(story, reader)];
   if (articles) lines.push('', bold('Articles'), ...articleLines(story.articles));
   return lines.join('\n');
 }
@@ -49,7 +49,8 @@ function factsOf(story: AnyStory): string {
   return [isolate(id), sizeOf(story), `${times} UTC`, ...ending].join(' · ');
 }
 
-function summaryLines(quotes: readonly Quote[], reader: string): string[] {
+function summaryLines(story: AnyStory, reader: string): string[] {
+  const quotes = forReader(story.summary, reader);
   const sources = [...new Map(quotes.map((quote) => [quote.articleId, quote])).values()];
   const numberOf = ({ articleId }: Quote) =>
     sources.findIndex((source) => source.articleId === articleId) + 1;
@@ -57,8 +58,16 @@ function summaryLines(quotes: readonly Quote[], reader: string): string[] {
     const [line, ...original] = quoteLines(quote, reader);
     return [`  ${line} ${dim(`[${numberOf(quote)}]`)}`, ...original.map((text) => `    ${text}`)];
   });
-  const credits = sources.map((quote) => dim(`  [${numberOf(quote)}] ${creditOf(quote)}`));
+  const credits = sources.map((quote) =>
+    dim(`  [${numberOf(quote)}] ${[...dayOf(story, quote.articleId), creditOf(quote)].join('  ')}`),
+  );
   return [...sentences, '', ...credits];
+}
+
+/** In a story of several days, a quote's "today" needs its date. */
+function dayOf({ openedAt, updatedAt, articles }: AnyStory, articleId: string): string[] {
+  const published = articles.find(({ id }) => id === articleId)?.published;
+  return published && toDay(openedAt) !== toDay(updatedAt) ? [toDay(published)] : [];
 }
 
 function articleLines(articles: readonly (StoryArticle | PartArticle)[]): string[] {
@@ -76,3 +85,5 @@ function articleLines(articles: readonly (StoryArticle | PartArticle)[]): string
     ];
   });
 }
+
+const toDay = (time: string) => time.slice(0, 10);
