@@ -6,6 +6,8 @@ const ENVELOPE_BYTES = 1024;
 export const MAX_STORY_BYTES = MAX_EVENT_BYTES - ENVELOPE_BYTES;
 /** What is not a list may take this much before it is cut, which leaves the lists some room. */
 const CORE_BYTES = MAX_STORY_BYTES * 0.75;
+/** For lists of ids, such as those of the claims added. */
+const LONGEST_LIST = 256;
 /** Enough of a claim's evidence to check it by; `story-parts` has the rest. */
 const EVIDENCE_KEPT = 3;
 
@@ -75,24 +77,31 @@ function comparisonOf({ comparison }: Story, claims: readonly Claim[]): Story['c
   return { shared: among(comparison.shared), only: mapValues(comparison.only, among) };
 }
 
-/** Cuts harder and harder. Only absurd input, or a long summary in many languages, needs more than the first. */
+/** Cuts harder and harder. Only absurd input, or a long summary in many languages, costs a quote anything. */
 function cutCore(story: Story): Story {
-  let cut = story;
-  for (let most = 256; most >= 1 && bytesOf(cut) > CORE_BYTES; most /= 2) cut = cutTo(story, most);
+  let cut = cutLists(story, LONGEST_LIST);
+  for (let most = LONGEST_LIST; most >= 1 && bytesOf(cut) > CORE_BYTES; most /= 2) {
+    cut = cutQuotes(cutLists(story, most), { quotes: Math.ceil(most / 8), length: most * 32 });
+  }
   return cut;
 }
 
-/** At most `most` items in a list, and lengths of text in proportion. */
-function cutTo(story: Story, most: number): Story {
+function cutQuotes(story: Story, most: { quotes: number; length: number }): Story {
+  const shorten = (quote: Quote) => shortened(quote, most.length);
+  return {
+    ...story,
+    title: mapValues(story.title, shorten),
+    summary: mapValues(story.summary, (quotes) => quotes.slice(0, most.quotes).map(shorten)),
+  };
+}
+
+function cutLists(story: Story, most: number): Story {
   const first = <T>(items: readonly T[]) => items.slice(0, most);
   const languages = first(story.languages);
   const { changes } = story;
-  const shorten = (quote: Quote) => shortened(quote, most * 32);
   return {
     ...story,
     mergedFrom: story.mergedFrom.slice(-most),
-    title: mapValues(story.title, shorten),
-    summary: mapValues(story.summary, (quotes) => quotes.slice(0, Math.ceil(most / 8)).map(shorten)),
     languages,
     coverage: Object.fromEntries(Object.entries(story.coverage).filter(([lang]) => languages.includes(lang))),
     comparison: {

@@ -1,6 +1,8 @@
+import { Failure, messageOf } from '../../libs/errors/index.ts';
 import { type Assignment, storyEvent, topics } from '../../libs/events/index.ts';
 import { Reviser, type ReviserOptions } from '../../libs/revisions/index.ts';
 import { type EffectResult, type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
+import type { Log } from '../../libs/telemetry/index.ts';
 import { type Attempt, type Passage, REST_AFTER_FAILURE } from '../../libs/translate/index.ts';
 import { Agenda } from './agenda.ts';
 import { encodeSentences } from './encoding.ts';
@@ -22,6 +24,7 @@ export interface Surroundings {
   settings: SummarizerSettings;
   reviser: ReviserOptions;
   metrics: SummarizerMetrics;
+  log: Log;
   feedsDown?: FeedsDown;
 }
 
@@ -61,13 +64,23 @@ export class SummarizerHandler implements Handler {
     // In a drain, a story whose vectors are on their way waits for them, and is spared a revision.
     const ready = draining ? this.#agenda.all().filter((id) => !this.#encoding.isUnderWay(id)) : [];
     for (const storyId of [...new Set([...due, ...ready])].slice(0, STORIES_IN_A_STEP)) {
-      await this.#advance(this.#open(storyId), { isDue: true });
+      await this.#advance(this.#open(storyId), { isDue: true }).catch((error) =>
+        this.#passOver(storyId, error),
+      );
     }
     this.#remains.removeExpired();
   }
 
   holding(): boolean {
     return !this.#agenda.isEmpty || this.#remains.mayBeDue;
+  }
+
+  /** A tick has no record to send to `dead-letters`, and a bug that one story brings out must not stop the rest. */
+  #passOver(storyId: string, error: unknown): void {
+    if (error instanceof Failure) throw error;
+    this.#agenda.delete(storyId);
+    const message = `story ${storyId} was not revised, and waits for its next change: ${messageOf(error)}`;
+    this.#task.afterCommit(() => this.#around.log.error({ err: error }, message));
   }
 
   #open(storyId: string): Reviser {

@@ -1,4 +1,5 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { Comparer } from '../../libs/contrast/index.ts';
 import { MAX_EVENT_BYTES, topics } from '../../libs/events/index.ts';
 import { assigned, decided } from '../../test/support/assignments.ts';
 import { openDesk } from './fixtures/desk.ts';
@@ -109,6 +110,50 @@ describe('revisions', () => {
     expect(revisions().map(({ backfill }) => backfill)).toEqual([true, false, true]);
   });
 
+  it('keeps its title and summary through any number of reprints', async () => {
+    const { send, timeline, revisions } = await openDesk({ words: 15 });
+    await send(
+      assigned('s', 'a', { text: AGROUND }),
+      assigned('s', 'b', { text: AGROUND }),
+      assigned('s', 'c', { text: TUGS }),
+    );
+    await send(
+      ...Array.from({ length: 30 }, (_, i) =>
+        assigned('s', `c${i}`, { text: TUGS, copyOf: 'c', publisher: 'c' }),
+      ),
+    );
+    await timeline.drain();
+    const [first, last] = revisions();
+    expect(last).toMatchObject({ title: first.title, summary: { en: [{ text: AGROUND }] }, publishers: 3 });
+  });
+
+  it('takes up a later figure, however large the story has grown', async () => {
+    const { send, timeline, revisions } = await openDesk();
+    const toll = (dead: number) => `At least ${dead} people were killed when a ferry sank off Vesna.`;
+    await send(...Array.from({ length: 60 }, (_, i) => assigned('s', `a${i}`, { text: toll(12) })));
+    await send(assigned('s', 'late', { text: toll(40), published: day(2) }));
+    await timeline.drain();
+    expect(revisions().map(({ summary }) => summary.en.map(({ text }) => text))).toEqual([
+      [toll(12)],
+      [toll(40)],
+    ]);
+  });
+
+  it('goes on with the other stories when one brings out a bug, and loses no article', async () => {
+    const { send, timeline, revisions } = await openDesk();
+    await send(assigned('s', 'a'), assigned('t', 'b'));
+    revisions();
+    const revise = vi.spyOn(Comparer.prototype, 'revise').mockImplementationOnce(() => {
+      throw new TypeError('a bug');
+    });
+    onTestFinished(() => revise.mockRestore());
+    await send(assigned('s', 'c'), assigned('t', 'd'));
+    await timeline.drain();
+    await send(assigned('s', 'e'));
+    await timeline.drain();
+    expect(revisions().map(({ changes }) => changes.articlesAdded)).toEqual([['d'], ['c', 'e']]);
+  });
+
   it('names the feeds that were down in each language', async () => {
     const { send, revisions } = await openDesk(
       {},
@@ -180,6 +225,39 @@ describe('vectors', () => {
     await send(assigned('t', 'c'), assigned('s', 'd'));
     await timeline.wait(5000);
     expect(revisions().map(({ id, revision }) => `${id}.${revision}`)).toEqual(['s.1', 't.1', 's.2']);
+  });
+
+  it('publishes claims once their vectors have come, as news if their article was', async () => {
+    const { send, timeline, encoder, revisions, whole } = await openDesk();
+    let open = () => {};
+    encoder.gate = new Promise((resolve) => {
+      open = resolve;
+    });
+    await send(assigned('s', 'a', { text: AGROUND, backfill: true }));
+    await send(assigned('s', 'b', { lang: 'fr', text: AGROUND }));
+    await timeline.wait(5000);
+    await send(assigned('s', 'c', { backfill: true }));
+    await timeline.wait(5000);
+    expect(revisions().flatMap(({ claims }) => claims)).toEqual([]);
+    open();
+    await timeline.drain();
+    const [{ claims, changes, backfill }] = revisions();
+    const shared = claims.find(({ evidence }) => evidence.some(({ text }) => text === AGROUND));
+    expect(shared).toMatchObject({ status: 'shared', languages: ['en', 'fr'] });
+    expect(changes.claimsAdded).toContain(shared?.id);
+    expect(whole('s')?.claims).toContainEqual(shared);
+    expect(backfill).toBe(false);
+  });
+
+  it('withdraws the evidence that an edit removes, without waiting for the encoder', async () => {
+    const { send, timeline, encoder, revisions } = await openDesk();
+    await send(assigned('s', 'a', { text: AGROUND }), assigned('s', 'b', FRENCH));
+    await timeline.drain();
+    expect(JSON.stringify(revisions().at(-1)?.claims)).toContain(AGROUND);
+    encoder.gate = new Promise(() => {});
+    await send(assigned('s', 'a', { text: TUGS }));
+    await timeline.wait(5000);
+    expect(revisions().map((story) => JSON.stringify(story).includes(AGROUND))).toEqual([false]);
   });
 
   it('is degraded without vectors, and revised when they come', async () => {

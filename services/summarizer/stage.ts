@@ -55,6 +55,7 @@ export function createSummarizerStage({
       sentenceEncoder(encoder),
       ...(translator ? [quoteTranslator(translator, telemetry.log)] : []),
     ],
-    open: (task) => new SummarizerHandler(task, { settings, reviser, metrics, feedsDown }),
+    open: (task) =>
+      new SummarizerHandler(task, { settings, reviser, metrics, log: telemetry.log, feedsDown }),
   };
 }

@@ -43,6 +43,20 @@ it('translates what is shown and nothing else, once, in a new revision', async (
   expect(asked).toEqual([TITLE, LEAD]);
 });
 
+it("translates the representative of a claim that the reader's language lacks", async () => {
+  const { send, timeline, revisions, whole } = await translatingDesk();
+  await send(assigned('s', 'a'), ...['es', 'pt'].map((lang) => assigned('s', lang, { lang, title: TITLE })));
+  await timeline.drain();
+  const claim = revisions()
+    .at(-1)!
+    .claims.find(({ status }) => status === 'shared')!;
+  expect(claim.evidence.map(({ translations }) => translations)).toEqual([
+    { en: TITLE.toUpperCase() },
+    undefined,
+  ]);
+  expect(whole('s')?.claims).toContainEqual(claim);
+});
+
 it('publishes on time while the server hangs', async () => {
   const { send, timeline, revisions, server } = await translatingDesk();
   server.answer = () => new Promise(() => {});
