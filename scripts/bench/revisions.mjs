@@ -1,5 +1,5 @@
 // The CPU time of one more article and its revision, as a story grows. Encoding is left out.
-// Usage: node scripts/bench/revisions.mjs ARTICLES.jsonl [LANG,LANG,...]
+// Usage: node scripts/bench/revisions.mjs ARTICLES.jsonl [LANG,LANG,...] [MOST_ARTICLES]
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { completeArticle } from '../../dist/libs/articles/index.js';
@@ -12,7 +12,7 @@ import { coverage } from '../../dist/libs/summary/index.js';
 
 const SIZES = [50, 250, 500, 1000, 2000, 4000];
 const MEASURED = 20;
-const [file, languages = 'en'] = process.argv.slice(2);
+const [file, languages = 'en', most = Number.POSITIVE_INFINITY] = process.argv.slice(2);
 
 const rows = readFileSync(file, 'utf8')
   .trim()
@@ -66,7 +66,7 @@ async function grow(count) {
 }
 
 const results = [];
-for (const articles of SIZES) {
+for (const articles of SIZES.filter((articles) => articles <= Number(most))) {
   await grow(articles - size);
   comparing = 0;
   const start = cpuTime();
