@@ -52,8 +52,7 @@ describe('a fitted projection', () => {
       report(story, 'fr'),
     ]);
     const project = projectorOf(await fitProjection(pairs.flat(), pairs));
-    const cosine = (...[a, b]: Sample[]) =>
-      closeness(toDirection(project(a.vector, a.lang)), toDirection(project(b.vector, b.lang)));
+    const cosine = (...[a, b]: Sample[]) => closeness(project(a.vector, a.lang), project(b.vector, b.lang));
     const mean = (read: (story: number[]) => number) =>
       Array.from({ length: 50 }, newStory).reduce((sum, story) => sum + read(story) / 50, 0);
     expect(mean((story) => cosine(report(story, 'en'), report(story, 'fr')))).toBeGreaterThan(0.55);

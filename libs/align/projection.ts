@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Direction, lengthOf, products } from './direction.ts';
+import { type Direction, products, toDirection } from './direction.ts';
 
 const vector = z.array(z.number()).min(1);
 
@@ -20,8 +20,8 @@ export const projectionSchema = z
 /** A map from an encoder's vectors to a space in which distance tells events apart, and not languages. */
 export type Projection = z.infer<typeof projectionSchema>;
 
-/** Gives the unit vector of a text, from the encoder's vector and the text's language. */
-export type Projector = (vector: Float32Array, lang: string) => number[];
+/** Gives the direction of a text, from the encoder's vector and the text's language. */
+export type Projector = (vector: Float32Array, lang: string) => Direction;
 
 /** Without axes it only centres. */
 export function projectorOf({
@@ -35,9 +35,6 @@ export function projectorOf({
   return (vector, lang) => {
     const centre = centres.get(lang) ?? mean;
     for (let i = 0; i < centred.length; i++) centred[i] = (vector[i] ?? 0) - (centre[i] as number);
-    const projected = rows ? products(centred, rows) : Array.from(centred);
-    const length = lengthOf(projected) || 1;
-    for (let i = 0; i < projected.length; i++) (projected[i] as number) /= length;
-    return projected;
+    return toDirection(rows ? products(centred, rows) : centred);
   };
 }

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import type { Encoder } from '../encoder/index.ts';
 import { type Article, articleSchema, completeArticleSchema, unpackVector } from '../events/index.ts';
 import { defaultLimits } from '../settings/index.ts';
-import { completeArticle, encodeArticles, LEAD_LENGTH, refusalOf, textsToEncode } from './index.ts';
+import { completeArticle, encodeArticles, leadOf, refusalOf } from './index.ts';
 
 const NOON = Date.parse('2030-01-01T12:00:00Z');
 
@@ -71,27 +71,30 @@ describe('refusalOf', () => {
   });
 });
 
-describe('textsToEncode', () => {
+describe('leadOf', () => {
   it.each([
-    ['a bare headline', 'Port shut', '', ['Port shut']],
-    ['a text that repeats it', 'Port shut', 'Port shut', ['Port shut']],
-    ['a teaser', 'Port shut', 'Ships wait.', ['Port shut', 'Port shut. Ships wait.']],
-    ['a question', 'Port shut?', 'Ships wait.', ['Port shut?', 'Port shut? Ships wait.']],
-    ['no title', '', 'The port is shut. Ships wait.', ['The port is shut.', 'The port is shut. Ships wait.']],
+    ['a bare headline', 'Port shut', '', 'Port shut'],
+    ['a text that repeats it', 'Port shut', 'Port shut', 'Port shut'],
+    ['a teaser', 'Port shut', 'Ships wait.', 'Port shut. Ships wait.'],
+    ['a question', 'Port shut?', 'Ships wait.', 'Port shut? Ships wait.'],
+    ['no title', '', 'The port is shut. Ships wait.', 'The port is shut. Ships wait.'],
+    ['a very long title', 'Port shut. '.repeat(40), 'Ships wait.', 'Port shut. '.repeat(40)],
   ])('of %s', (_, title, text, expected) => {
-    expect(textsToEncode({ title, text, lang: 'en' })).toEqual(expected);
+    expect(leadOf({ title, text })).toBe(expected);
   });
 
-  it('is the same for the start of a text as for the whole', () => {
-    const text = `a${'🌊'.repeat(LEAD_LENGTH)}`;
-    const texts = textsToEncode({ title: 'Waves', text, lang: 'en' });
-    expect(textsToEncode({ title: 'Waves', text: text.slice(0, LEAD_LENGTH), lang: 'en' })).toEqual(texts);
-    expect(texts[1]!.isWellFormed()).toBe(true);
+  it('ends a long text at a word or a whole character, and sooner in Chinese', () => {
+    const [spaced, waves, chinese] = ['harbours ', '🌊', '港'].map((piece) =>
+      leadOf({ title: 'Port', text: piece.repeat(1000) }),
+    );
+    expect(spaced).toMatch(/^Port\.( harbours){10,40}$/);
+    expect(waves).toMatch(/^Port\. 🌊{100,400}$/u);
+    expect(chinese.length * 2).toBeLessThan(spaced.length);
   });
 });
 
 describe('encodeArticles', () => {
-  it('gives each article its own vectors', async () => {
+  it('gives each article its own vector', async () => {
     const encode: Encoder['encode'] = async (texts) => texts.map(({ length }) => Float32Array.of(length));
     const encoder = { name: 'lengths', dimensions: 1, encode, close: async () => {} };
     const articles = ['a|b', 'cc|', 'ddd|e'].map((row) => row.split('|') as [string, string]);
@@ -99,11 +102,6 @@ describe('encodeArticles', () => {
       encoder,
       articles.map(([title, text]) => ({ title, text, lang: 'en' })),
     );
-    const lengths = all.map(({ title, lead }) => [title, lead].map((one) => one && unpackVector(one)[0]));
-    expect(lengths).toEqual([
-      [1, 4],
-      [2, undefined],
-      [3, 6],
-    ]);
+    expect(all.map(({ lead }) => unpackVector(lead)[0])).toEqual([4, 2, 6]);
   });
 });

@@ -1,2 +1,2 @@
 export { completeArticle, refusalOf } from './complete.ts';
-export { encodeArticles, LEAD_LENGTH, textsToEncode } from './vectors.ts';
+export { encodeArticles, leadOf } from './vectors.ts';

@@ -6,12 +6,14 @@ export function recording(model: Model, specimens: readonly Specimen[], examples
   const labels = new Map(specimens.map(({ article, label }) => [article.id, label]));
   const labelsOf = ({ sketches }: Evidence['probe']) =>
     sketches.flatMap(({ articleId }) => labels.get(articleId) ?? []);
+  // Some comparisons go by words even so. They belong to the other scorer.
+  const encoded = specimens.some(({ vectors }) => vectors);
   return {
     ...model,
     judge(evidence) {
       const [ours, theirs] = [labelsOf(evidence.probe), labelsOf(evidence.story)];
       const pairs = ours.length * theirs.length;
-      if (pairs > 0) {
+      if (pairs > 0 && evidence.byMeaning === encoded) {
         const agreeing = ours.reduce(
           (sum, label) => sum + theirs.filter((other) => other === label).length,
           0,

@@ -22,7 +22,7 @@ function stream(seed: string, events: number): Specimen[] {
     const foreign = title.replace(/[a-z]/g, (letter) => String.fromCharCode(letter.charCodeAt(0) + 848));
     return {
       article: article(id, lang === 'el' ? foreign : title, 0, { lang }),
-      vectors: { encoder: ENCODER, title: packVector(vector) },
+      vectors: { encoder: ENCODER, lead: packVector(vector) },
       label: story,
     };
   });

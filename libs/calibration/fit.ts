@@ -1,48 +1,61 @@
-import { fitMeans, fitProjection, projectorOf, type Sample } from '../align/index.ts';
+import { fitMeans, fitProjection, type Projection, projectorOf, type Sample } from '../align/index.ts';
 import { Failure } from '../errors/index.ts';
 import {
   group,
   type Model,
   modelOf,
   type Scorer,
-  type Specimen,
   type StoryParameters,
   spaceBy,
   spaceOf,
 } from '../stories/index.ts';
 import { recording } from './examples.ts';
-import { pairsWithin, samplesOf } from './pairs.ts';
+import { pairsWithin, type Study, samplesOf } from './pairs.ts';
 import { plainModel } from './plain.ts';
 import { labelledOf, smallStreams } from './streams.ts';
 import { type Example, trainScorer } from './training.ts';
 
 /** A scorer has dozens of weights. With fewer matches, or fewer mismatches, they would be noise. */
 const FEWEST_OF_A_KIND = 30;
+const ROUGH_ARTICLES = 3000;
 
-type Streams = readonly (readonly Specimen[])[];
+type Streams = readonly (readonly Study[])[];
 type Pause = (step: string) => Promise<void>;
 
 /** Fits the clusterer on its own runs over the streams. The same streams give the same numbers. */
 export async function fitStories(streams: Streams, encoder: string, pause: Pause): Promise<StoryParameters> {
-  // 1. The projection, without labels: the scorers must not learn on pairs that it was told to bring close.
   const samples = streams.flat().flatMap(samplesOf);
-  const centred = plainModel(spaceBy(projectorOf(fitMeans(samples)), encoder), 'centred');
-  const pairs: [Sample, Sample][][] = [];
-  for (const stream of streams) {
-    pairs.push(pairsWithin(stream, await group(stream, centred, { pause: () => pause('finding pairs') })));
-  }
-  const projection = await fitProjection(samples, pairs.flat());
-
-  // 2. First scorers, from the choices that a plain rule faces among the labelled articles.
   const labelled = streams.map(labelledOf);
-  const plain = plainModel(spaceOf(encoder, projection), 'whitened');
-  const first = { projection, ...(await fitScorers(labelled, plain, () => pause('fitting the scorers'))) };
 
-  // 3. The final ones, from the choices that those face, in streams of every density.
+  // 1. A rough model, from what a plain rule makes of the start of each stream and of the labelled articles.
+  const centred = plainModel(spaceBy(projectorOf(fitMeans(samples)), encoder), 'centred');
+  const starts = streams.map((stream) => stream.slice(0, ROUGH_ARTICLES));
+  const rough = await fitProjection(samples, await findPairs(starts, centred, () => pause('finding pairs')));
+  const plain = plainModel(spaceOf(encoder, rough), 'whitened');
+  const scorers = await fitScorers(labelled, plain, () => pause('fitting the scorers'));
+  const withScorers = (projection: Projection) => modelOf({ encoder, stories: { projection, ...scorers } });
+
+  // 2. The projection, from its stories. Labels stay out: the scorers would trust what it was told too much.
+  const pairs = await findPairs(streams, withScorers(rough), () => pause('finding pairs again'));
+  const projection = await fitProjection(samples, pairs);
+
+  // 3. The scorers, from the choices that it faces in streams of every density.
   const dense = streams.filter(({ length }, i) => labelled[i]?.length && length > 1.5 * labelled[i].length);
   const all = [...dense, ...labelled, ...labelled.flatMap(smallStreams)];
-  const model = modelOf({ encoder, stories: first });
-  return { projection, ...(await fitScorers(all, model, () => pause('fitting the scorers again'))) };
+  return {
+    projection,
+    ...(await fitScorers(all, withScorers(projection), () => pause('fitting the scorers again'))),
+  };
+}
+
+async function findPairs(
+  streams: Streams,
+  model: Model,
+  pause: () => Promise<void>,
+): Promise<[Sample, Sample][]> {
+  const pairs = [];
+  for (const stream of streams) pairs.push(pairsWithin(stream, await group(stream, model, { pause })));
+  return pairs.flat();
 }
 
 async function fitScorers(streams: Streams, model: Model, pause: () => Promise<void>) {

@@ -1,2 +1,3 @@
 export { fitStories } from './fit.ts';
+export type { Study } from './pairs.ts';
 export { labelByModel } from './teacher.ts';

@@ -6,7 +6,7 @@ import { type Evidence, type Model, type Space, spaceBy } from '../stories/index
 export function baselines(example: Vectors | undefined): [name: string, model: Model][] {
   const byWords: [string, Model] = ['TF-IDF centroid, 0.25', nearestCentroid(undefined, 'words', 0.25)];
   if (!example) return [byWords];
-  const mean = Array.from(unpackVector(example.title), () => 0);
+  const mean = Array.from(unpackVector(example.lead), () => 0);
   const raw = spaceBy(projectorOf({ mean, means: {} }), example.encoder);
   return [
     ['vector centroid, 0.5', nearestCentroid(raw, 'gist', 0.5)],

@@ -1,17 +1,12 @@
 import { z } from 'zod';
 import { completeArticleSchema } from './article.ts';
 
-const packedVector = z.string().describe('Little-endian float32, in base64.');
-
 export const vectorsSchema = z.object({
   encoder: z.string(),
-  title: packedVector.describe('Of the title; for an article without one, of its first sentence.'),
-  lead: packedVector
-    .optional()
-    .describe('Of the title with the start of the text. Absent for a bare headline.'),
+  lead: z.string().describe('Of the title with the start of the text: little-endian float32, in base64.'),
 });
 
-/** An article's vectors, as the named encoder gave them. */
+/** What the named encoder made of an article. */
 export type Vectors = z.infer<typeof vectorsSchema>;
 
 export function packVector(vector: Float32Array): string {

@@ -1,4 +1,4 @@
-import { textsToEncode } from '../articles/index.ts';
+import { leadOf } from '../articles/index.ts';
 import { type CompleteArticle, fingerprint, unpackVector, type Vectors } from '../events/index.ts';
 import { sortable } from '../state/index.ts';
 import type { Ledger, Member } from './ledger.ts';
@@ -15,14 +15,14 @@ export function keepVector({ vectors }: Ledger, text: string, vector: Float32Arr
   vectors.set(fingerprint(text), new Uint8Array(vector.slice().buffer));
 }
 
-/** Keeps the vector that an article's title came with. Those of another encoder are of no use beside it. */
-export function keepTitleVector(ledger: Ledger, article: CompleteArticle, { encoder, title }: Vectors): void {
+/** Keeps the vector that a bare headline came with. Those of another encoder are of no use beside it. */
+export function keepTitleVector(ledger: Ledger, article: CompleteArticle, { encoder, lead }: Vectors): void {
   if (ledger.head.encoder !== undefined && ledger.head.encoder !== encoder) {
     for (const [key] of ledger.vectors.entries()) ledger.vectors.delete(key);
     for (const [id] of ledger.members.entries()) queueForEncoding(ledger, id, { held: false });
   }
   ledger.head.encoder = encoder;
-  keepVector(ledger, textsToEncode(article)[0], unpackVector(title));
+  if (leadOf(article) === article.title) keepVector(ledger, article.title, unpackVector(lead));
 }
 
 export function queueForEncoding(ledger: Ledger, id: string, { held }: { held: boolean }): void {

@@ -3,8 +3,8 @@ import { type State, sortable, type Table } from '../state/index.ts';
 import type { Member } from './members.ts';
 import type { Roster } from './roster.ts';
 
-/** Far more than any encoder reads of a text. */
-const ENCODED_CHARACTERS = 4000;
+/** More than goes into a lead. */
+const ENCODED_CHARACTERS = 2000;
 /** Stands for "no one encoder", once an open article has other vectors than the rest, or none. */
 const MIXED = '';
 

@@ -49,7 +49,10 @@ describe('joining', () => {
     const text =
       'Subscribe to the Evening Courier for unlimited access. Download our application for breaking alerts.';
     for (const [id, title] of [ferry[0], bank[0], comet[0]].entries()) {
-      desk.add(article(`${id}`, title, 0, { text, source: 'Evening Courier' }));
+      desk.add(
+        article(`${id}`, title, 0, { text, source: 'Evening Courier' }),
+        vectorsFor('boilerplate', `${id}`),
+      );
     }
     expect(desk.groups()).toHaveLength(3);
   });

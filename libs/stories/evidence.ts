@@ -1,10 +1,9 @@
 import { type Likeness, measure } from './likeness.ts';
+import { comparePairs, type Pairs } from './pairs.ts';
 import type { Profile, View } from './profile.ts';
-import type { Sketch } from './sketch.ts';
 
-const HOUR = 3_600_000;
 /** Gist and words are measured for every candidate, and these only for the most promising. */
-const FINER_VIEWS = ['title', 'grams', 'names', 'numbers'] as const;
+const FINER_VIEWS = ['grams', 'names', 'numbers'] as const;
 const FINALISTS = 4;
 /** No story joins with a lower sum of the two cosines. Without vectors, that of the words stands in for both. */
 const LEAST_PROMISE = 0.33;
@@ -16,7 +15,7 @@ type Views = Record<View, Likeness>;
 export interface Evidence {
   probe: Profile;
   story: Profile;
-  /** Whether both sides have vectors. */
+  /** Whether both sides have vectors, and these are not alike merely for an outlet's boilerplate. */
   byMeaning: boolean;
   views: Views;
   /** The centroid cosines of the other candidates, best first: where many are close, being close means less. */
@@ -24,20 +23,6 @@ export interface Evidence {
   /** How many stories are open: among few, a close match is less likely to be chance. */
   open: number;
   pairs: Pairs;
-}
-
-/** Over the pairs of an article from each side. */
-interface Pairs {
-  sameLanguage: number;
-  sameOutlet: number;
-  bothLatin: number;
-  bothWithText: number;
-  bothWithNumbers: number;
-  bothDated: number;
-  /** The logarithm of the number of words of the shorter. */
-  length: number;
-  meanHours: number;
-  leastHours: number;
 }
 
 /** The evidence on the few stories that are not plainly different from the probe, with their places in the list. */
@@ -65,14 +50,13 @@ export function gatherEvidence(
   const sides = finalists.map(({ story }) => story);
   const finer = FINER_VIEWS.map((view) => measure(probe, sides, view));
   return finalists.map((finalist, i) => {
-    const { story, place, byMeaning } = finalist;
-    const [title, grams, names, numbers] = finer.map((measured) => measured[i]);
-    const views = { gist: finalist.gist, words: finalist.words, title, grams, names, numbers } as Views;
+    const { story, place } = finalist;
+    const pairs = comparePairs(probe.sketches, story.sketches);
+    const byMeaning = finalist.byMeaning && pairs.sameBoilerplate < 0.5;
+    const [grams, names, numbers] = finer.map((measured) => measured[i]);
+    const views = { gist: finalist.gist, words: finalist.words, grams, names, numbers } as Views;
     const rivals = { gist: others(gist, place), words: others(words, place) };
-    return [
-      { probe, story, byMeaning, views, rivals, open, pairs: comparePairs(probe.sketches, story.sketches) },
-      place,
-    ];
+    return [{ probe, story, byMeaning, views, rivals, open, pairs }, place];
   });
 }
 
@@ -81,34 +65,4 @@ function others(all: readonly Likeness[], place: number): number[] {
     .filter((_, other) => other !== place)
     .map(({ centroid }) => centroid)
     .sort((a, b) => b - a);
-}
-
-function comparePairs(ours: readonly Sketch[], theirs: readonly Sketch[]): Pairs {
-  const share = 1 / (ours.length * theirs.length);
-  const pairs = {
-    sameLanguage: 0,
-    sameOutlet: 0,
-    bothLatin: 0,
-    bothWithText: 0,
-    bothWithNumbers: 0,
-    bothDated: 0,
-    length: 0,
-    meanHours: 0,
-    leastHours: Number.POSITIVE_INFINITY,
-  };
-  for (const a of ours) {
-    for (const b of theirs) {
-      const hours = Math.abs(a.time - b.time) / HOUR;
-      if (a.lang === b.lang) pairs.sameLanguage += share;
-      if (a.outlet.name === b.outlet.name) pairs.sameOutlet += share;
-      if (a.latin && b.latin) pairs.bothLatin += share;
-      if (a.hasText && b.hasText) pairs.bothWithText += share;
-      if (a.terms.numbers.length > 0 && b.terms.numbers.length > 0) pairs.bothWithNumbers += share;
-      if (a.dated && b.dated) pairs.bothDated += share;
-      pairs.length += Math.log1p(Math.min(a.terms.words.length, b.terms.words.length)) * share;
-      pairs.meanHours += hours * share;
-      pairs.leastHours = Math.min(pairs.leastHours, hours);
-    }
-  }
-  return pairs;
 }

@@ -7,7 +7,7 @@ export function featuresOf(evidence: Evidence): number[] {
   return evidence.byMeaning ? byWords(evidence).concat(byMeaning(evidence)) : byWords(evidence);
 }
 
-export const FEATURE_COUNTS = { byWords: 37, byMeaning: 53 };
+export const FEATURE_COUNTS = { byWords: 37, byMeaning: 48 };
 
 function byWords({ probe, story, views, pairs, rivals, open }: Evidence): number[] {
   // Cosines of sparse views crowd near zero, where a little overlap already means much.
@@ -40,7 +40,7 @@ function byWords({ probe, story, views, pairs, rivals, open }: Evidence): number
 }
 
 function byMeaning({ probe, story, views, pairs, rivals }: Evidence): number[] {
-  return cosines(views.title, pairs.sameLanguage).concat(cosines(views.gist, pairs.sameLanguage), [
+  return cosines(views.gist, pairs.sameLanguage).concat([
     rivals.gist[0] ?? 0,
     rivals.gist[3] ?? 0,
     cohesion(probe, 'gist'),

@@ -22,7 +22,7 @@ export function measure(probe: Profile, stories: readonly Profile[], view: View)
   for (const story of stories) sketches.push(...story.sketches);
   const found = productsWith(probe, sketches, view);
   const length = probe.lengths[view] || 1;
-  const count = (side: Profile) => (view === 'title' || view === 'gist' ? side.placed : side.sketches.length);
+  const count = (side: Profile) => (view === 'gist' ? side.placed : side.sketches.length);
   let at = 0;
   return stories.map((story) => {
     let sum = 0;
@@ -43,9 +43,9 @@ export function measure(probe: Profile, stories: readonly Profile[], view: View)
 
 /** The dot product of the probe's sum with each sketch. */
 function productsWith(probe: Profile, sketches: readonly Sketch[], view: View): number[] {
-  if (view === 'title' || view === 'gist') {
-    const directions = sketches.map(({ vectors }) => (probe.placed > 0 ? vectors?.[view] : undefined));
-    return products(sumOf(probe.sketches, view), directions);
+  if (view === 'gist') {
+    const directions = sketches.map(({ gist }) => (probe.placed > 0 ? gist : undefined));
+    return products(sumOf(probe.sketches), directions);
   }
   const own = probe.sketches.map(({ terms }) => terms[view]);
   return scatter.holding(own, () => sketches.map(({ terms }) => scatter.dot(terms[view])));

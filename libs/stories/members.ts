@@ -51,10 +51,6 @@ export function edited(member: Member, edit: CompleteArticle, vectors?: Vectors)
   const keepsText = old.textFrom === 'page' && (edit.textFrom === 'teaser' || !edit.text);
   if (!keepsText) return { ...member, article: { ...edit, published, seen, backfill }, vectors };
   if (!edit.title || edit.title === old.title) return undefined;
-  const lead = member.vectors?.encoder === vectors?.encoder ? member.vectors?.lead : vectors?.lead;
-  return {
-    ...member,
-    article: { ...member.article, title: edit.title },
-    vectors: vectors && { ...vectors, lead },
-  };
+  // The vector is that of the new title with the teaser, which stands for the article as well as the page does.
+  return { ...member, article: { ...member.article, title: edit.title }, vectors };
 }

@@ -35,7 +35,7 @@ export class Neighbours<Story> {
       this.#byCell.add(slot, sketch.cells);
       this.#byWord.add(slot, sketch.terms.words.subarray(0, FILED_WORDS));
     }
-    this.#gists[slot] = sketch.vectors?.gist;
+    this.#gists[slot] = sketch.gist;
     this.#stories[slot] = story;
   }
 
@@ -59,7 +59,7 @@ export class Neighbours<Story> {
     const byWords = this.#byWord.search(words, SHORTLIST.words, accept);
     if (placed === 0) return this.#firstStories(byWords, CANDIDATES.words + CANDIDATES.vector);
 
-    const gist = sumOf(sketches, 'gist');
+    const gist = sumOf(sketches);
     const slots = this.#byCell.search(cellsOf(gist, REACH.sought), SHORTLIST.cells, accept).concat(byWords);
     const directions = slots.map((slot) => this.#gists[slot]);
     const byVector = products(gist, directions)

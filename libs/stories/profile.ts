@@ -1,10 +1,9 @@
 import { type Direction, lengthOf, toDirection } from '../align/index.ts';
 import { scatter } from './scatter.ts';
 import type { Sketch } from './sketch.ts';
-import type { VectorView } from './space.ts';
 import type { TermView } from './terms.ts';
 
-export type View = TermView | VectorView;
+export type View = TermView | 'gist';
 
 /** An article or a story, as one side of a comparison. */
 export interface Profile {
@@ -22,21 +21,20 @@ export interface Profile {
 }
 
 export function profileOf(sketches: readonly Sketch[], size: number): Profile {
-  const placed = sketches.filter((sketch) => sketch.vectors).length;
+  const placed = sketches.filter((sketch) => sketch.gist).length;
   const sparse = (view: TermView) => {
     if (sketches.length === 1) return 1;
     const all = sketches.map((sketch) => sketch.terms[view]);
     return scatter.holding(all, () => Math.sqrt(all.reduce((sum, terms) => sum + scatter.dot(terms), 0)));
   };
-  const gist = placed > 1 ? sumOf(sketches, 'gist') : undefined;
+  const gist = placed > 1 ? sumOf(sketches) : undefined;
   return {
     sketches,
     size,
     placed,
     languages: [...new Set(sketches.map(({ lang }) => lang))],
-    centroid: gist ? toDirection(gist) : sketches.find(({ vectors }) => vectors)?.vectors?.gist,
+    centroid: gist ? toDirection(gist) : sketches.find((sketch) => sketch.gist)?.gist,
     lengths: {
-      title: gist ? lengthOf(sumOf(sketches, 'title')) : placed,
       gist: gist ? lengthOf(gist) : placed,
       words: sparse('words'),
       grams: sparse('grams'),
@@ -46,12 +44,12 @@ export function profileOf(sketches: readonly Sketch[], size: number): Profile {
   };
 }
 
-/** The sum of the sketches' vectors; empty if none has any. */
-export function sumOf(sketches: readonly Sketch[], view: VectorView): number[] {
+/** The sum of the sketches' gists; empty if none has any. */
+export function sumOf(sketches: readonly Sketch[]): number[] {
   const sum: number[] = [];
-  for (const { vectors } of sketches) {
-    if (!vectors) continue;
-    const { values, scale } = vectors[view];
+  for (const { gist } of sketches) {
+    if (!gist) continue;
+    const { values, scale } = gist;
     if (sum.length === 0) for (let i = 0; i < values.length; i++) sum.push((values[i] as number) * scale);
     else for (let i = 0; i < values.length; i++) (sum[i] as number) += (values[i] as number) * scale;
   }

@@ -46,17 +46,16 @@ export function credit(
 
   const own = others.filter((other) => isSameOutlet(sketch.outlet, other.outlet));
   const publisher = (own[0] ?? sketch).outlet.name;
-  const gist = sketch.vectors?.gist;
   const original = own.find(
-    ({ lang, vectors, articleId }) =>
-      lang !== sketch.lang &&
-      gist &&
-      vectors &&
-      closeness(gist, vectors.gist) >= TRANSLATION_COSINE &&
-      memberOf(articleId)?.reason.copyOf === undefined,
+    (other) => isTranslation(sketch, other) && memberOf(other.articleId)?.reason.copyOf === undefined,
   );
   if (!original) return { publisher };
   return { publisher: memberOf(original.articleId)?.publisher ?? publisher, copyOf: original.articleId };
+}
+
+function isTranslation(a: Sketch, b: Sketch): boolean {
+  if (a.lang === b.lang || !a.gist || !b.gist) return false;
+  return closeness(a.gist, b.gist) >= TRANSLATION_COSINE;
 }
 
 function suspects({ lang, terms }: Sketch, others: readonly Sketch[]): Sketch[] {

@@ -1,8 +1,7 @@
-import { directionOf } from '../align/index.ts';
+import { type Direction, directionOf } from '../align/index.ts';
 import type { Codec } from '../state/index.ts';
 import type { Entries } from './entries.ts';
 import type { Outlet } from './outlet.ts';
-import type { Placement } from './space.ts';
 import type { TermView } from './terms.ts';
 
 /**
@@ -28,18 +27,16 @@ export interface Sketch {
   terms: Record<TermView, Entries>;
   /** Where its gist is filed. */
   cells: number[];
-  /** Absent without vectors of the encoder that the parameters were fitted for. */
-  vectors: Placement | undefined;
+  /** Where its lead lies. Absent without a vector of the encoder that the parameters were fitted for. */
+  gist: Direction | undefined;
 }
 
-const ARRAYS = 6;
+const ARRAYS = 5;
 
-/** The length of each array, then the arrays, then the rest as JSON. A gist that is the title's is left out. */
+/** The length of each array, then the arrays, then the rest as JSON. */
 export const sketchCodec: Codec<Sketch> = {
-  encode({ terms, vectors, serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells }) {
-    const title = vectors?.title.values ?? new Int8Array();
-    const gist = vectors && vectors.gist !== vectors.title ? vectors.gist.values : new Int8Array();
-    const arrays = [terms.words, terms.grams, terms.names, terms.numbers, title, gist];
+  encode({ terms, gist, serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells }) {
+    const arrays = [terms.words, terms.grams, terms.names, terms.numbers, gist?.values ?? new Int8Array()];
     const parts = [new Int32Array(arrays.map(({ length }) => length)), ...arrays];
     return Buffer.concat([
       ...parts.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength)),
@@ -61,12 +58,11 @@ export const sketchCodec: Codec<Sketch> = {
     };
     const entries = () => next(Int32Array);
     const terms = { words: entries(), grams: entries(), names: entries(), numbers: entries() };
-    const [title, gist] = [directionOf(next(Int8Array)), directionOf(next(Int8Array))];
-    const vectors =
-      title.values.length > 0 ? { title, gist: gist.values.length > 0 ? gist : title } : undefined;
+    const values = next(Int8Array);
+    const gist = values.length > 0 ? directionOf(values) : undefined;
     const [serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells] = JSON.parse(
       Buffer.from(buffer, offset).toString(),
     );
-    return { serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, terms, cells, vectors };
+    return { serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, terms, cells, gist };
   },
 };

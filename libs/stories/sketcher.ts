@@ -41,7 +41,7 @@ export function makeSketch(
 
   const counts = countTerms(title, text, lang);
   const weigh = (view: TermView) => frequencies.weigh(counts[view], view, lang);
-  const placement = vectors && space?.place(vectors, lang, hasText);
+  const gist = vectors && space?.place(vectors, lang);
   const days = [time - DAY / 2, time + DAY / 2].map((near) => String(new Date(near).getUTCDate()));
   return {
     serial,
@@ -59,8 +59,8 @@ export function makeSketch(
       names: weigh('names'),
       numbers: weigh('numbers'),
     },
-    cells: placement ? cellsOf(placement.gist.values, REACH.filed) : [],
-    vectors: placement,
+    cells: gist ? cellsOf(gist.values, REACH.filed) : [],
+    gist,
   };
 }
 

@@ -62,7 +62,7 @@ function* synthetic(count) {
       stories.projection.mean,
       (mean) => mean + (shared() - 0.5) * 0.16 + (own() - 0.5) * 0.06,
     );
-    return { kind: 'article', article, vectors: { encoder, title: packVector(vector) } };
+    return { kind: 'article', article, vectors: { encoder, lead: packVector(vector) } };
   };
   const length = Math.ceil(total / PARTS);
   for (let part = 0; part < PARTS; part++) {

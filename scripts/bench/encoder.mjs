@@ -4,7 +4,7 @@
 import { randomFillSync } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
-import { textsToEncode } from '../../dist/libs/articles/index.js';
+import { leadOf } from '../../dist/libs/articles/index.js';
 import { loadCompiled } from '../../dist/libs/encoder/compiled.js';
 import { fetchModel, openEncoder } from '../../dist/libs/encoder/index.js';
 import { MODEL } from '../../dist/libs/encoder/model.js';
@@ -51,9 +51,7 @@ async function cpuSeconds(work) {
 
 const [file, count = 2000] = process.argv.slice(2);
 const articles = readRows(file).slice(0, Number(count));
-const allTexts = articles.flatMap(({ title, text, lang }) =>
-  textsToEncode({ title: title ?? '', text: text ?? '', lang }),
-);
+const allTexts = articles.map(({ title, text }) => leadOf({ title: title ?? '', text: text ?? '' }));
 const texts = [...new Set(allTexts)];
 const { vocabulary } = await loadCompiled(await fetchModel());
 const lengths = texts.map((text) => tokenize(vocabulary, text).length);

@@ -1,6 +1,7 @@
 import { accessSync, constants, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { fitStories, labelByModel } from '../../libs/calibration/index.ts';
+import { leadOf } from '../../libs/articles/index.ts';
+import { fitStories, labelByModel, type Study } from '../../libs/calibration/index.ts';
 import type { Encoder } from '../../libs/encoder/index.ts';
 import { Failure, messageOf } from '../../libs/errors/index.ts';
 import { formatParameters, loadParameters, type Parameters } from '../../libs/parameters/index.ts';
@@ -30,7 +31,9 @@ export async function calibrate(session: Session, files: string[], { label, out 
     );
     await borrowLabels(session, encoder, streams);
   }
-  const stories = await fitStories(streams, encoder.name, pausing(session));
+  const studies: Study[][] = [];
+  for (const stream of streams) studies.push(await withHeadlines(session, encoder, stream));
+  const stories = await fitStories(studies, encoder.name, pausing(session));
   const parameters: Parameters = { ...loadParameters(), encoder: encoder.name, stories };
   writing(out, () => writeFileSync(out, formatParameters(parameters)));
 
@@ -48,6 +51,18 @@ async function encodeAll(session: Session, encoder: Encoder, streams: readonly S
   const encoded: Specimen[][] = [];
   for (const stream of streams) encoded.push(await withVectors(session, encoder, stream));
   return encoded;
+}
+
+async function withHeadlines(
+  session: Session,
+  encoder: Encoder,
+  stream: readonly Specimen[],
+): Promise<Study[]> {
+  const longer = stream.filter(({ article }) => article.title && leadOf(article) !== article.title);
+  const bare = longer.map(({ article }) => ({ article: { ...article, text: '' } }));
+  const encoded = await withVectors(session, encoder, bare);
+  const headlines = new Map(longer.map((specimen, i) => [specimen, encoded[i]?.vectors]));
+  return stream.map((specimen) => ({ ...specimen, headline: headlines.get(specimen) }));
 }
 
 /** Labels the articles, in place, by what the built-in encoder and the shipped parameters make of them. */

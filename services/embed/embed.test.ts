@@ -35,7 +35,7 @@ async function setUp(encoder: Encoder | undefined) {
       timeline.take(topics.embedded).map((record) => {
         if (record.kind === 'encoder') return `encoder ${record.encoder}`;
         const id = record.kind === 'article' ? record.article.id : record.articleId;
-        return `${record.kind} ${id} ${record.vectors ? unpackVector(record.vectors.title) : 'bare'}`;
+        return `${record.kind} ${id} ${record.vectors ? unpackVector(record.vectors.lead) : 'bare'}`;
       }),
   };
 }
@@ -127,7 +127,7 @@ describeWithModel('embed with the model', () => {
     );
     const records = timeline.take(topics.embedded).filter((record) => record.kind === 'article');
     expect(records.map(({ article }) => article.lang)).toEqual(['en', 'ar', 'en']);
-    const [storm, ...others] = records.map(({ vectors }) => unpackVector(vectors!.title));
+    const [storm, ...others] = records.map(({ vectors }) => unpackVector(vectors!.lead));
     const [same, unrelated] = others.map((other) =>
       other.reduce((sum, value, i) => sum + value * storm![i]!, 0),
     );

@@ -214,7 +214,7 @@ describe('vectors', () => {
     await timeline.drain();
     expect(encoder.texts).toEqual(expect.arrayContaining([AGROUND, TUGS, FRENCH.text]));
     expect(encoder.texts).toEqual([...new Set(encoder.texts)]);
-    expect(encoder.texts).not.toContain(FRENCH.title);
+    expect(encoder.texts).toContain(FRENCH.title);
     expect(encoder.calls.every(({ background }) => background)).toBe(true);
   });
 

@@ -54,7 +54,7 @@ export function assigned(storyId: string, id: string, details: Details = {}): [s
   };
   const vectors = withoutVectors
     ? undefined
-    : { encoder: 'words', title: packVector(vectorOfWords(article.title)) };
+    : { encoder: 'words', lead: packVector(vectorOfWords(article.title)) };
   const publisher = article.publisher ?? id;
   return [
     storyId,

@@ -42,8 +42,8 @@ export class NearStories {
       { background: true },
     );
     missing.forEach((headline, index) => {
-      const title = packVector(vectors[index] as Float32Array);
-      known.set(keyOf(headline), this.#space.place({ encoder: encoder.name, title }, headline.lang)?.title);
+      const lead = packVector(vectors[index] as Float32Array);
+      known.set(keyOf(headline), this.#space.place({ encoder: encoder.name, lead }, headline.lang));
     });
     this.#directions = new Map(headlines.map(keyOf).map((key) => [key, known.get(key)]));
   }
