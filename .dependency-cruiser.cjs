@@ -1,4 +1,4 @@
-const ALGORITHMS = '^libs/(text|align|stories|summary|contrast|state)/';
+const ALGORITHMS = '^libs/(languages|text|align|stories|summary|contrast|state)/';
 
 module.exports = {
   forbidden: [

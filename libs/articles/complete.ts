@@ -1,7 +1,8 @@
 import { parseDate } from '../dates/index.ts';
 import { type Article, articleId, type CompleteArticle, toTime } from '../events/index.ts';
+import { primaryTag } from '../languages/index.ts';
 import type { Limits } from '../settings/index.ts';
-import { detectLanguage, primaryTag, tidy } from '../text/index.ts';
+import { detectLanguage, tidy } from '../text/index.ts';
 
 /** An article first seen this long after its date is old news. */
 const BACKFILL_AFTER = 3_600_000;

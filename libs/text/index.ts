@@ -1,5 +1,4 @@
 export { detectLanguage } from './language.ts';
-export { primaryTag } from './language-tags.ts';
 export { splitSentences } from './sentences.ts';
 export { stem } from './stem.ts';
 export { isStopWord } from './stop-words.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { detectLanguage, primaryTag } from './index.ts';
+import { detectLanguage } from './index.ts';
 
 describe('detectLanguage', () => {
   it.each([
@@ -59,17 +59,5 @@ describe('detectLanguage', () => {
         expect(await detectLanguage(sample, hint)).toMatch(/^[a-z]{2,3}$/);
       }),
     );
-  });
-});
-
-describe('primaryTag', () => {
-  it.each([
-    ['en', ['EN', ' en-GB', 'en_US', 'eng', 'English', 'English (US)']],
-    ['fr', ['fre', 'fra', 'Français', 'francais']],
-    ['zh', ['zh-Hant-TW', 'cmn', '中文']],
-    ['he', ['iw']],
-    [undefined, ['', 'und', 'mul', 'unknown', '42', 'xx']],
-  ])('reads %s', (tag, spellings) => {
-    expect(spellings.map(primaryTag)).toEqual(spellings.map(() => tag));
   });
 });

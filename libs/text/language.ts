@@ -1,4 +1,4 @@
-import { canonicalTag, primaryTag, UNDETERMINED } from './language-tags.ts';
+import { canonicalTag, primaryTag, UNDETERMINED } from '../languages/index.ts';
 
 /** eld reads no further than this, and franc needs no more. */
 const SAMPLE_LENGTH = 1000;

@@ -8,8 +8,8 @@ const failure = z.object({ error: z.string() });
 const ABOUT_PASSAGE =
   /is not supported|is not available as a target|exceeds text limit|^Cannot translate text/;
 
-/** Its models know Norwegian by the tag of Bokmål, and Filipino by that of Tagalog. */
-const CODES: Record<string, string> = { und: 'auto', no: 'nb', fil: 'tl' };
+/** Its models know Norwegian by the tag of Bokmål. */
+const CODES: Record<string, string> = { und: 'auto', no: 'nb' };
 
 export const libreTranslate: Protocol = {
   path: '/translate',

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { Failure } from '../errors/index.ts';
-import { primaryTag } from '../text/index.ts';
+import { primaryTag } from '../languages/index.ts';
 import { readLines } from './lines.ts';
 
 /** A word and one of its translations, in lower case. */

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { EncoderSource } from '../encoder/index.ts';
 import { Failure, UsageError } from '../errors/index.ts';
+import { primaryTag } from '../languages/index.ts';
 import type { MethodSettings, WordVectors } from '../methods/index.ts';
-import { primaryTag } from '../text/index.ts';
 import { dimensionsOf, inLowerCase, readVecFile, type VectorTable } from './vec-file.ts';
 
 /** About 100 MB of vectors, and most of the words in a few languages' news. */

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Feed } from '../../events/index.ts';
+import { primaryTag } from '../../languages/index.ts';
 import { duration } from '../../settings/index.ts';
 import { matchColumns } from '../../tables/index.ts';
-import { primaryTag } from '../../text/index.ts';
 import type { DocumentOptions } from '../feed.ts';
 import { resolveLink } from '../links.ts';
 import { printable } from '../markup/plain-text.ts';

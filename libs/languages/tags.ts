@@ -1,8 +1,11 @@
 /** The tag of a text whose language is not known. */
 export const UNDETERMINED = 'und';
 
-/** Codes that say "no single language", and so tell nothing. */
-const NO_LANGUAGE = new Set([UNDETERMINED, 'mis', 'mul', 'zxx']);
+/** Codes that say "no single language", and what producers write for want of one. */
+const NO_LANGUAGE = new Set([UNDETERMINED, 'mis', 'mul', 'zxx', 'unk', 'xxx', 'all', 'any', 'nil']);
+
+/** Codes in good standing, which ICU would replace by those of related languages. */
+const KEPT = new Set(['tl', 'sh', 'tw', 'bh']);
 
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 
@@ -14,9 +17,11 @@ let tagsByName: Map<string, string> | undefined;
 
 /** ISO 639-2 and -3 codes and retired ones become today's shortest: `fre`, `cmn`, `iw` are `fr`, `zh`, `he`. */
 export function canonicalTag(code: string): string {
+  if (KEPT.has(code)) return code;
   const tag = canonicalTags.get(code) ?? new Intl.Locale(code).language ?? UNDETERMINED;
   canonicalTags.set(code, tag);
-  return tag;
+  // Filipino is standard Tagalog, and no detector tells them apart.
+  return tag === 'fil' ? 'tl' : tag;
 }
 
 function fold(name: string): string {
@@ -44,8 +49,9 @@ export function primaryTag(given: string | undefined): string | undefined {
   const name = fold(given ?? '').trim();
   const first = /^\p{L}*/u.exec(name)?.[0] ?? '';
   if (first === '' || NO_LANGUAGE.has(first)) return undefined;
-  const isCode = /^[a-z]{2,3}$/.test(first);
-  if (isCode && inEnglish.of(first)) return canonicalTag(first);
+  // ICU knows every code of two letters, but few of the thousands that have three.
+  const isCode = /^[a-z]{3}$/.test(first) || (/^[a-z]{2}$/.test(first) && inEnglish.of(first));
+  if (isCode) return canonicalTag(first);
   tagsByName ??= listNames();
   return tagsByName.get(name) ?? tagsByName.get(first);
 }

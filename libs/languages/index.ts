@@ -1,0 +1,1 @@
+export { canonicalTag, primaryTag, UNDETERMINED } from './tags.ts';
