@@ -170,3 +170,35 @@ describe('the guard', () => {
     expect([...hidden, ...open].filter(isPrivateAddress)).toEqual(hidden);
   });
 });
+
+describe('with a proxy', () => {
+  async function setUp() {
+    const proxy = await startSite({ 'http://news.invalid/rss': 'by proxy' });
+    for (const name of ['http_proxy', 'https_proxy']) vi.stubEnv(name, proxy.url());
+    vi.stubEnv('no_proxy', 'elsewhere.invalid');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    return { proxy, http: client({ resolver: () => Promise.reject(new Error('no such name')) }) };
+  }
+
+  it('leaves to it a name that only it can resolve', async () => {
+    const { http } = await setUp();
+    expect(String((await http.get('http://news.invalid/rss', { size })).body)).toBe('by proxy');
+  });
+
+  it('goes straight to a server on this machine', async () => {
+    const { http, proxy } = await setUp();
+    const site = await startSite({ '/': 'direct' });
+    expect(String((await http.get(site.url(), { size })).body)).toBe('direct');
+    expect(proxy.requests).toEqual([]);
+  });
+
+  it('does not ask it for a private address that it was redirected to', async () => {
+    const { http, proxy } = await setUp();
+    const inside = await startSite({ '/': 'private' });
+    proxy.routes['http://news.invalid/rss'] = redirect(302, inside.url());
+    await expect(http.get('http://news.invalid/rss', { size })).rejects.toMatchObject({
+      problem: 'unsafe-address',
+    });
+    expect([proxy.requests.length, inside.requests.length]).toEqual([1, 0]);
+  });
+});

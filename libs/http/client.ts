@@ -2,8 +2,9 @@ import { type Dispatcher, request } from 'undici';
 import { codeOf } from '../errors/index.ts';
 import { formatDuration, type Limits } from '../settings/index.ts';
 import { ACCEPT_ENCODING, readBody, type SizeLimit } from './body.ts';
+import { withDeadline } from './deadline.ts';
 import { HttpFailure, toHttpFailure } from './failure.ts';
-import type { ResponseHeaders } from './headers.ts';
+import { firstValues, type ResponseHeaders } from './headers.ts';
 import { basicAuthorization } from './login.ts';
 import { type Reach, type Resolver, Routes } from './routes.ts';
 
@@ -56,26 +57,12 @@ export class HttpClient {
     this.#routes = new Routes({ resolver, connectTime: limits.requestTime });
   }
 
-  async get(address: string, options: HttpRequest): Promise<HttpResponse> {
-    options.signal?.throwIfAborted();
-    const { requestTime } = this.#limits;
-    const stop = new AbortController();
-    const abort = () => stop.abort(options.signal?.reason);
-    options.signal?.addEventListener('abort', abort);
-    const timer = setTimeout(() => {
-      const message = `it did not answer in full within ${formatDuration(requestTime)} (limits.requestTime)`;
-      stop.abort(new HttpFailure('timeout', message));
-    }, requestTime);
-    // Neither a look-up nor a connection that is being made heeds a signal.
-    const stopped = new Promise<never>((_, reject) => {
-      stop.signal.addEventListener('abort', () => reject(stop.signal.reason));
-    });
-    try {
-      return await Promise.race([stopped, this.#follow(address, { ...options, signal: stop.signal })]);
-    } finally {
-      clearTimeout(timer);
-      options.signal?.removeEventListener('abort', abort);
-    }
+  get(address: string, options: HttpRequest): Promise<HttpResponse> {
+    const time = this.#limits.requestTime;
+    const late = `it did not answer in full within ${formatDuration(time)} (limits.requestTime)`;
+    return withDeadline({ time, late, signal: options.signal }, (signal) =>
+      this.#follow(address, { ...options, signal }),
+    );
   }
 
   /** Idle connections keep no process alive, so only a short-lived owner needs this. */
@@ -127,12 +114,7 @@ export class HttpClient {
       return request(url, sent);
     });
     const status = response.statusCode;
-    const headers: ResponseHeaders = Object.fromEntries(
-      Object.entries(response.headers).map(([name, value]) => [
-        name,
-        Array.isArray(value) ? value[0] : value,
-      ]),
-    );
+    const headers = firstValues(response.headers);
     if (status < 300)
       return { status, headers, body: await readBody(response.body, size, headers['content-encoding']) };
     // A body that has all arrived leaves its connection open for the next request; any other closes it.

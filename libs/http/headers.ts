@@ -1,6 +1,11 @@
 /** A response's headers by their lower-case names. */
 export type ResponseHeaders = Readonly<Record<string, string | undefined>>;
 
+/** Of a header that is repeated, the first counts. */
+export function firstValues(headers: Record<string, string | string[] | undefined>): ResponseHeaders {
+  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, [value].flat()[0]]));
+}
+
 /** How long `Retry-After` asks us to wait, in milliseconds. */
 export function retryAfter(headers: ResponseHeaders, now: number): number | undefined {
   const value = headers['retry-after']?.trim() ?? '';

@@ -1,8 +1,9 @@
 import { request } from 'undici';
 import { formatDuration } from '../settings/index.ts';
 import { readBody } from './body.ts';
-import { HttpFailure, toHttpFailure } from './failure.ts';
-import type { ResponseHeaders } from './headers.ts';
+import { withDeadline } from './deadline.ts';
+import { toHttpFailure } from './failure.ts';
+import { firstValues, type ResponseHeaders } from './headers.ts';
 import { basicAuthorization } from './login.ts';
 import { Routes } from './routes.ts';
 
@@ -29,24 +30,9 @@ export interface Answer {
  * Posts to a server that the operator named, and follows no redirect. Any status is an answer; where there is
  * none, it throws an `HttpFailure`, or the signal's reason.
  */
-export async function post(url: URL, { body, headers, timeout, signal }: Post): Promise<Answer> {
-  const stop = new AbortController();
-  const abort = () => stop.abort(signal?.reason);
-  const late = () =>
-    stop.abort(new HttpFailure('timeout', `it did not answer within ${formatDuration(timeout)}`));
-  signal?.throwIfAborted();
-  signal?.addEventListener('abort', abort);
-  const timer = setTimeout(late, timeout);
-  // Neither a look-up nor a connection that is being made heeds a signal.
-  const stopped = new Promise<never>((_, reject) => {
-    stop.signal.addEventListener('abort', () => reject(stop.signal.reason));
-  });
-  try {
-    return await Promise.race([stopped, exchange(url, { body, headers, signal: stop.signal })]);
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener('abort', abort);
-  }
+export function post(url: URL, { timeout: time, signal, ...sent }: Post): Promise<Answer> {
+  const late = `it did not answer within ${formatDuration(time)}`;
+  return withDeadline({ time, late, signal }, (stop) => exchange(url, { ...sent, signal: stop }));
 }
 
 async function exchange(url: URL, { body, headers, signal }: Omit<Post, 'timeout'>): Promise<Answer> {
@@ -64,9 +50,8 @@ async function exchange(url: URL, { body, headers, signal }: Omit<Post, 'timeout
         authorization: headers?.authorization ?? basicAuthorization(url),
       },
     });
-    const single = Object.entries(response.headers).map(([name, value]) => [name, [value].flat()[0]]);
     const text = (await readBody(response.body, LARGEST_ANSWER)).toString();
-    return { status: response.statusCode, headers: Object.fromEntries(single), text };
+    return { status: response.statusCode, headers: firstValues(response.headers), text };
   } catch (error) {
     throw toHttpFailure(error);
   }
