@@ -273,3 +273,23 @@ describe('properties', () => {
     );
   });
 });
+
+it.each(['0001-01-01T00:00:00Z', '0000-00-00 00:00:00', '1753-01-01', '9999-12-31T23:59:59Z'])(
+  'takes an article dated %s for undated',
+  async (published) => {
+    const [row] = await read(JSON.stringify({ title: 'One', published }));
+    expect(row.article).toEqual({ title: 'One' });
+  },
+);
+
+it("ignores a producer's own field that only has the name of another's", async () => {
+  const [row] = await read(
+    JSON.stringify({ title: 'One', content: 3, link: false, language: 7, date: true }),
+  );
+  expect(row.article).toEqual({ title: 'One' });
+});
+
+it('says what is wrong with a date of the Persian calendar', async () => {
+  const row = JSON.stringify({ title: 'One', published: '1403-08-08' });
+  expect(await outline(row)).toEqual([like(/between 1800 and 2199/)]);
+});

@@ -8,6 +8,9 @@ import type { ArchiveOptions, ArticleRow, BadRow, RawRow } from './row.ts';
 const MOST_HELD_ROWS = 20_000;
 const MOST_HELD_CHARACTERS = 50_000_000;
 
+/** How Go, .NET and databases write "no date". Years of the Persian and Thai calendars are not among these. */
+const NO_DATE = /^\s*(000[01]|1753|2[6-9]\d\d|[3-9]\d{3})-\d\d-\d\d/;
+
 /** A row whose date is still as written. */
 type Draft = BadRow | (ArticleRow & { date: string });
 
@@ -58,7 +61,7 @@ function draftOf(row: RawRow, file: string, picker: FieldPicker, { limits }: Arc
 }
 
 function readDate(draft: Draft, order: DateOrder | undefined) {
-  return 'date' in draft && draft.date
+  return 'date' in draft && draft.date && !NO_DATE.test(draft.date)
     ? parseDate(draft.date, { order, lang: draft.article.lang })
     : undefined;
 }

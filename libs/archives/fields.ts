@@ -36,6 +36,8 @@ export const KNOWN_COLUMNS = Object.values(NAMES).flat();
 /** How databases, R and pandas write a missing value. */
 const MISSING = /^(null|NULL|None|NaN|nan|NaT|NA|[Nn]\/[Aa]|#N\/A|\\N|-)$/;
 
+const TAKES_NUMBERS = new Set(['id', 'published']);
+
 /** Picks an article's fields out of rows. Rows of one file mostly have the same names, which are matched once. */
 export class FieldPicker {
   #names = '';
@@ -63,8 +65,9 @@ function firstValue(field: string, columns: string[], fields: Record<string, unk
     const value = fields[column];
     const isMissing =
       typeof value === 'string' && (!value.trim() || (!isWords && MISSING.test(value.trim())));
-    // Under a name that is not ours, a list or an object is something else.
-    const isForeign = typeof value === 'object' && column.toLowerCase() !== field;
+    // Under a name that is not ours, a value that the field cannot take is something else.
+    const fits = typeof value === 'string' || (typeof value === 'number' && TAKES_NUMBERS.has(field));
+    const isForeign = !fits && column.toLowerCase() !== field;
     if (value !== null && !isMissing && !isForeign) return value;
   }
   return undefined;

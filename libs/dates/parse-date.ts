@@ -44,9 +44,12 @@ export function parseDate(input: string | number, options: DateOptions = {}): Da
   if (typeof reading === 'object' && reading.time >= EARLIEST && reading.time < LATEST) return reading;
 
   const shown = JSON.stringify(given.length > 60 ? `${given.slice(0, 60)}…` : given);
-  return reading === 'ambiguous'
-    ? { problem: `the date ${shown} may have its day or its month first`, ambiguous: true }
-    : { problem: `${shown} is not a date in any known spelling`, ambiguous: false };
+  if (reading === 'ambiguous') {
+    return { problem: `the date ${shown} may have its day or its month first`, ambiguous: true };
+  }
+  const isFarOff = reading !== undefined || /^(0\d|1[0-7]|2[2-9]|[3-9]\d)\d\d-\d\d-\d\d/.test(given);
+  const what = isFarOff ? 'between 1800 and 2199' : 'in any known spelling';
+  return { problem: `${shown} is not a date ${what}`, ambiguous: false };
 }
 
 function read(text: string, { order, lang }: DateOptions) {

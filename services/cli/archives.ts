@@ -16,20 +16,23 @@ export async function* articlesIn(
   files: readonly string[],
   { plainText = false } = {},
 ): AsyncGenerator<ArticleRow> {
-  const { placeOf, readArticles } = await import('../../libs/archives/index.ts');
+  const [{ readArticles }, { BadRows }] = await Promise.all([
+    import('../../libs/archives/index.ts'),
+    import('./bad-rows.ts'),
+  ]);
+  const options = { ...session.settings, plainText, signal: session.signal };
   for (const file of files) {
+    const badRows = new BadRows(session);
     try {
-      for await (const row of readArticles(file, {
-        ...session.settings,
-        plainText,
-        signal: session.signal,
-      })) {
-        if ('problem' in row) session.problem(`${placeOf(row)}: ${row.problem}`);
+      for await (const row of readArticles(file, options)) {
+        if ('problem' in row) badRows.add(row);
         else yield row;
       }
     } catch (error) {
       if (!(error instanceof Failure) || session.signal.aborted) throw error;
       session.problem(error.message);
+    } finally {
+      badRows.finish();
     }
   }
 }

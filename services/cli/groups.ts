@@ -1,4 +1,4 @@
-import { fieldOf, placeOf } from '../../libs/archives/index.ts';
+import { type BadRow, fieldOf } from '../../libs/archives/index.ts';
 import { completeArticle } from '../../libs/articles/index.ts';
 import { Comparer } from '../../libs/contrast/index.ts';
 import type { Encoder } from '../../libs/encoder/index.ts';
@@ -9,6 +9,7 @@ import { loadParameters } from '../../libs/parameters/index.ts';
 import { openMethod, type StoryOfOptions, storyOf } from '../../libs/revisions/index.ts';
 import { attemptAll, createTranslator } from '../../libs/translate/index.ts';
 import { articlesIn } from './archives.ts';
+import { BadRows } from './bad-rows.ts';
 import { counted } from './render/style.ts';
 import type { Session } from './session.ts';
 
@@ -42,11 +43,12 @@ export async function* storiesOfGroups(
 
 async function readGroups(session: Session, files: readonly string[], groupBy: string | undefined) {
   const groups = new Map<string, Map<string, CompleteArticle>>();
-  const ungrouped: string[] = [];
+  const ungrouped: BadRow[] = [];
+  const problem = `it has no "${groupBy}" to group by`;
   const now = Date.now();
   for await (const row of articlesIn(session, files, { plainText: true })) {
     const id = groupBy === undefined ? UNGROUPED : fieldOf(row, groupBy);
-    if (id === undefined) ungrouped.push(placeOf(row));
+    if (id === undefined) ungrouped.push({ file: row.file, line: row.line, problem });
     else {
       const article = await completeArticle(row.article, now);
       groups.set(id, (groups.get(id) ?? new Map()).set(article.id, article));
@@ -54,7 +56,9 @@ async function readGroups(session: Session, files: readonly string[], groupBy: s
   }
   if (groups.size === 0 && ungrouped.length > 0)
     throw new Failure(`no article has a "${groupBy}" to group by`);
-  for (const place of ungrouped) session.problem(`${place}: it has no "${groupBy}" to group by`);
+  const badRows = new BadRows(session);
+  for (const row of ungrouped) badRows.add(row);
+  badRows.finish();
   return groups;
 }
 

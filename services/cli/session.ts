@@ -85,9 +85,9 @@ export class Session {
     if (!this.json) await this.screen.out(`${text}\n`);
   }
 
-  /** Something that the command passes over, such as a bad row. */
-  problem(message: string): void {
-    this.#problems++;
+  /** Something that the command passes over, such as a bad row, or `count` such things. */
+  problem(message: string, count = 1): void {
+    this.#problems += count;
     this.telemetry.log.error(message);
   }
 
