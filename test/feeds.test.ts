@@ -1,13 +1,18 @@
-import { writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:https';
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { syncFeeds } from '../libs/feed-list/index.ts';
 import { openEmbeddedRuntime } from '../libs/stream/index.ts';
 import { silentTelemetry } from '../libs/telemetry/index.ts';
 import { settingsSchema } from '../services/cli/config/schema.ts';
 import { createIngestStage } from '../services/ingest/index.ts';
-import { crosswire } from './support/cli.ts';
+import { Cli, crosswire, withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
+import { describeNeeding } from './support/needs.ts';
+import { findProgram } from './support/programs.ts';
 import { rss, startSite } from './support/site.ts';
 
 function inFolder() {
@@ -124,4 +129,55 @@ it('inspects a news page', async () => {
   expect(inspected.rows()).toMatchObject([
     { title: 'Harbour reopens', text, url: site.url('/1'), published: null },
   ]);
+});
+
+describe('a list at an address that does not look like one', () => {
+  async function setUp() {
+    const site = await startSite({ '/rss': rss([{ title: 'One' }]) });
+    site.routes['/mine'] = `<opml version="2.0"><body><outline xmlUrl="${site.url('/rss')}"/></body></opml>`;
+    const command = ['run', '--only', 'ingest', '--port', '0', '--feeds', site.url('/mine')];
+    return { site, command, place: { cwd: temporaryFolder(), env: withoutModel() } };
+  }
+
+  it('is followed by a single run, and known for a list by the next', async () => {
+    const { site, command, place } = await setUp();
+    expect((await crosswire([...command, '--once'], place)).status).toBe(0);
+    expect(site.hits('/rss')).toBe(1);
+    const again = await crosswire([...command, '--once'], place);
+    expect([again.status, site.hits('/rss')]).toEqual([0, 2]);
+    expect(again.stderr).not.toContain('/mine');
+    const rows = (await crosswire(['feeds', 'list', '--json'], place)).rows();
+    expect(rows).toMatchObject([{ url: site.url('/rss'), state: 'ok' }]);
+  });
+
+  it('is followed by a running monitor', async () => {
+    const { site, command, place } = await setUp();
+    const monitor = new Cli(command, place);
+    await expect.poll(() => site.hits('/rss'), { timeout: 60_000 }).toBe(1);
+    expect((await monitor.stop()).stderr).not.toContain('no feed could be reached');
+  });
+});
+
+describeNeeding('openssl', findProgram('openssl') !== undefined, 'a feed over HTTPS', () => {
+  it('is read only if its certificate is trusted', async () => {
+    const cwd = temporaryFolder();
+    const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key -out cert';
+    const names = '-subj /CN=courier -addext subjectAltName=IP:127.0.0.1';
+    execFileSync('openssl', `${request} ${names}`.split(' '), { cwd, stdio: 'ignore' });
+    const [key, cert] = ['key', 'cert'].map((name) => readFileSync(join(cwd, name)));
+    const server = createServer({ key, cert }, (_, response) => response.end(rss([{ title: 'One' }])));
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => server.close().closeAllConnections());
+    const url = `https://127.0.0.1:${(server.address() as any).port}/rss`;
+    const command = ['run', '--once', '--only', 'ingest', '--port', '0', '--feeds', url];
+
+    const refused = await crosswire(command, { cwd });
+    expect(refused).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('certificate is not trusted'),
+    });
+    expect((await crosswire(command, { cwd, env: { NODE_EXTRA_CA_CERTS: 'cert' } })).status).toBe(0);
+    const articles = await crosswire(['tail', 'articles', '--no-follow', '--json'], { cwd });
+    expect(articles.rows()).toMatchObject([{ title: 'One' }]);
+  });
 });

@@ -5,4 +5,4 @@ export { exportFeeds, type FeedRow, feedRowSchema, listFeeds, whyNoFeedWorks } f
 export { BUNDLED_FEEDS } from './outlets.ts';
 export { feedEntrySchema } from './settings.ts';
 export { openSource } from './source.ts';
-export { syncFeeds } from './sync.ts';
+export { mayBeList, syncFeeds } from './sync.ts';

@@ -9,12 +9,21 @@ export interface FeedListSettings extends SourceSettings {
   feeds: readonly (string | FeedEntry)[];
 }
 
-/** Other web addresses are taken for feeds unseen: to look would cost each a request, and delay the start. */
+/** Other web addresses are first taken for feeds: to look would cost each a request, and delay the start. */
 const LIST_NAME = /opml|\.(txt|csv|tsv|list)(\?|$)/i;
+
+/** What the store knows of web addresses whose names say nothing. */
+export interface Experience {
+  /** Those that gave feeds before. */
+  lists: ReadonlySet<string | undefined>;
+  /** Those at which a poll found something else than a feed. */
+  doubted: ReadonlySet<string>;
+}
 
 /** The feeds that the setting names, by themselves or in lists. A list's settings go to all its feeds. */
 export async function openNamed(
   settings: FeedListSettings,
+  { lists, doubted }: Experience,
   signal?: AbortSignal,
 ): Promise<Named & { problems: string[] }> {
   const named = { entries: [] as FeedEntry[], unreadLists: [] as string[], problems: [] as string[] };
@@ -22,7 +31,8 @@ export async function openNamed(
     const { url: typed, ...own } = typeof given === 'string' ? { url: given } : given;
     const url = toAddress(typed);
     const { pathname, search } = new URL(url);
-    if (!isFile(url) && !LIST_NAME.test(pathname + search)) {
+    const seemsList = lists.has(url) || LIST_NAME.test(pathname + search);
+    if (!isFile(url) && !seemsList && !doubted.has(url)) {
       named.entries.push({ ...own, url });
       continue;
     }
@@ -35,6 +45,8 @@ export async function openNamed(
       named.entries.push({ ...own, url });
     } else if (isFile(url)) {
       throw new UsageError(`${shownAddress(url)}: ${source.error}`);
+    } else if (!seemsList) {
+      named.entries.push({ ...own, url });
     } else {
       named.unreadLists.push(url);
       named.problems.push(`${shownAddress(url)}: ${source.error}`);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from '../errors/index.ts';
-import { type Feed, topics } from '../events/index.ts';
+import { type Feed, type FeedStatus, topics } from '../events/index.ts';
 import type { Runtime } from '../stream/index.ts';
 import { type FeedListSettings, openNamed } from './named.ts';
 import { plan } from './plan.ts';
@@ -22,7 +22,11 @@ export async function syncFeeds(
   settings: FeedListSettings,
   signal?: AbortSignal,
 ): Promise<Synced> {
-  const named = await openNamed(settings, signal);
+  const lists = listsOf(await latest(runtime, topics.feeds));
+  const statuses = [...(await latest(runtime, topics.feedStatus)).values()];
+  const doubted = new Set(statuses.filter(mayBeList).map(({ url }) => url));
+  const named = await openNamed(settings, { lists, doubted }, signal);
+  // A command may have changed it while lists were being fetched.
   const stored = await latest(runtime, topics.feeds);
   const wanted = plan(stored, named);
   const dropped = [...stored.keys()].filter((url) => !wanted.has(url));
@@ -39,10 +43,22 @@ export async function knownFeeds(runtime: Runtime, settings?: FeedListSettings):
     settings?.feeds.length === 0 && [...stored.values()].some(({ origin }) => origin === 'named');
   if (!settings || byFlag) return stored;
   try {
-    return new Map([...plan(stored, await openNamed(settings)), ...stored]);
+    return new Map([
+      ...plan(stored, await openNamed(settings, { lists: listsOf(stored), doubted: new Set() })),
+      ...stored,
+    ]);
   } catch (error) {
     // A named file that has gone since the monitor started is what the feeds' health is there to show.
     if (error instanceof UsageError && stored.size > 0) return stored;
     throw error;
   }
+}
+
+/** Whether the polls of an address have found a document, but never a feed. */
+export function mayBeList({ problem, lastSuccess }: Pick<FeedStatus, 'problem' | 'lastSuccess'>): boolean {
+  return problem === 'not-a-feed' && lastSuccess === undefined;
+}
+
+function listsOf(stored: StoredFeeds): Set<string | undefined> {
+  return new Set([...stored.values()].map(({ list }) => list));
 }

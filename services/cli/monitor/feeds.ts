@@ -1,9 +1,18 @@
-import { syncFeeds, whyNoFeedWorks } from '../../../libs/feed-list/index.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  listFeeds,
+  mayBeList,
+  shownAddress,
+  syncFeeds,
+  whyNoFeedWorks,
+} from '../../../libs/feed-list/index.ts';
 import type { Runtime } from '../../../libs/stream/index.ts';
 import type { Settings } from '../config/schema.ts';
 import { commandLine } from '../render/command.ts';
 import { counted } from '../render/style.ts';
 import type { Session } from '../session.ts';
+
+const CHECK_INTERVAL = 1000;
 
 /** Brings the feed list in line with the settings, and gives the means to tell the user if no feed works. */
 export async function followFeeds(
@@ -22,6 +31,38 @@ export async function followFeeds(
     log.info(`${following} from the bundled list; name your own with --feeds`);
   else log.info(following);
 
+  const lookedAt = new Set<string>();
+
+  /** Follows the feeds of named addresses that their polls showed to be lists. Tells whether there were any. */
+  async function takeUpLists(): Promise<boolean> {
+    const doubted = (await namedFeeds()).filter((row) => mayBeList(row) && !lookedAt.has(row.url));
+    if (doubted.length === 0) return false;
+    for (const { url } of doubted) lookedAt.add(url);
+    const synced = await syncFeeds(runtime, settings, session.ending);
+    for (const problem of synced.problems.filter((text) => !problems.includes(text))) {
+      problems.push(problem);
+      session.problem(problem);
+    }
+    const stillFeeds = new Set(synced.feeds.map(({ url }) => shownAddress(url)));
+    const lists = doubted.map(({ url }) => shownAddress(url)).filter((url) => !stillFeeds.has(url));
+    for (const url of lists) log.info(`${url} is a list, and its feeds are followed`);
+    return lists.length > 0;
+  }
+
+  async function namedFeeds() {
+    return (await listFeeds(runtime)).filter(({ origin }) => origin === 'named');
+  }
+
+  async function watchFirstPolls(): Promise<void> {
+    for (let isWaiting = true; isWaiting; ) {
+      await sleep(CHECK_INTERVAL, undefined, { signal: session.ending });
+      isWaiting = (await namedFeeds()).some(({ state }) => state === 'waiting');
+      await takeUpLists();
+    }
+    const text = await complaint(true);
+    if (text) log.warn(text);
+  }
+
   async function complaint(wait: boolean): Promise<string | undefined> {
     const why = await whyNoFeedWorks(runtime, { since, wait, signal: session.ending });
     return why && !session.ending.aborted
@@ -30,13 +71,11 @@ export async function followFeeds(
   }
 
   return {
-    /** Goes on in the background, until a feed has answered or all have failed. */
-    warnIfNoneWorks(): void {
+    takeUpLists,
+    /** Goes on in the background: takes up lists, and warns if all feeds fail. */
+    watchFirstPolls(): void {
       // Whatever breaks the reading breaks the stages too, and is reported from there.
-      complaint(true).then(
-        (text) => text && log.warn(text),
-        () => {},
-      );
+      watchFirstPolls().catch(() => {});
     },
     /** After each feed has been polled. Returns whether it was so. */
     async failIfNoneWorks(): Promise<boolean> {

@@ -68,12 +68,13 @@ export async function run(
   if (!once) {
     session.telemetry.log.info(`serving ${settings.publicUrl}/`);
     demo?.play(session.telemetry.log);
-    feeds?.warnIfNoneWorks();
+    feeds?.watchFirstPolls();
     await running.done;
     return;
   }
 
   await running.drain();
+  if (!session.signal.aborted && (await feeds?.takeUpLists())) await running.drain();
   await running.stop();
   if (session.signal.aborted) return;
   await ticker?.finish();
