@@ -8,6 +8,7 @@ import type { Effect, EffectResult, Performer, RequestOptions } from './effect.t
  *
  * A stage that throws a `Failure` stops the monitor, and loses nothing. Any other error counts as a bug that
  * one record brought out: the task is opened anew, that record goes to `dead-letters`, and the rest go on.
+ * A tick has no record to blame, so any error that it lets out stops the monitor.
  */
 export interface Stage {
   readonly name: string;

@@ -1,4 +1,5 @@
 import type { EncoderSource } from '../../libs/encoder/index.ts';
+import { Failure } from '../../libs/errors/index.ts';
 import { partKey, type StoryPart, storyOfPart, topics } from '../../libs/events/index.ts';
 import { type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
 import { type Audience, alertEvent } from './alert.ts';
@@ -52,7 +53,13 @@ export class AlerterHandler implements Handler {
   }
 
   async tick(): Promise<void> {
-    for (const suspicion of this.#suspicions.takeDue()) await this.#judge(suspicion);
+    for (const suspicion of this.#suspicions.takeDue()) {
+      // A tick has no record to send to `dead-letters`, and one story's bug must not stop every alert.
+      await this.#judge(suspicion).catch((error) => {
+        if (error instanceof Failure) throw error;
+        this.#task.afterCommit(() => this.#around.reporter.notJudged(suspicion.head.id, error));
+      });
+    }
   }
 
   async #takePart(key: string, part: StoryPart | null): Promise<void> {

@@ -1,4 +1,5 @@
 import { Counter, Gauge } from 'prom-client';
+import { messageOf } from '../../libs/errors/index.ts';
 import type { Alert } from '../../libs/events/index.ts';
 import type { Log, Telemetry } from '../../libs/telemetry/index.ts';
 import type { AlerterSettings } from './settings.ts';
@@ -63,6 +64,11 @@ export class Reporter {
 
   fired({ rule, on, backfill }: Alert): void {
     this.#alerts.inc({ rule, on, backfill: String(backfill) });
+  }
+
+  notJudged(storyId: string, error: unknown): void {
+    const message = `story ${storyId} was not checked for a blind spot, and waits for its next change`;
+    this.#log.error({ err: error }, `${message}: ${messageOf(error)}`);
   }
 
   /** The outbox was opened, with one alert for each of these. */

@@ -305,3 +305,13 @@ it('claims no blind spot without the model', async () => {
   await newsroom.timeline.wait(9 * HOUR);
   expect(newsroom.alerts()).toEqual([]);
 });
+
+it('goes on alerting when the check of one blind spot brings out a bug', async () => {
+  const encoder: any = { name: 'broken', encode: () => Promise.reject(new TypeError('a bug')) };
+  const alerts = [{ on: 'blind-spot', minPublishers: 1, wait: '1h' }, { on: 'new-story' }];
+  const newsroom = await Newsroom.of({ alerts }, { encoder });
+  await newsroom.report('s', fr);
+  await newsroom.timeline.wait(2 * HOUR);
+  await newsroom.report('t', {}, {}, {});
+  expect(newsroom.alerts()).toMatchObject([{ rule: 'new-story', storyId: 't' }]);
+});

@@ -74,7 +74,7 @@ const figuresDiffer: Finder = ({ head, reports }) => {
   ];
 };
 
-/** This is only the suspicion. `BlindSpots` decides whether it stands. */
+/** This is only the suspicion. The handler judges it, once its wait is over. */
 const blindSpot: Finder = ({ head, reports }, _rule, readers) => {
   if (head.languages.some((lang) => readers.includes(lang))) return [];
   const elsewhere = `${publishers(head.publishers)} ${inLanguages(head.languages)}`;
