@@ -3,7 +3,7 @@ import { joinReasonSchema } from './assignment.ts';
 import { claimSchema } from './claim.ts';
 import { type Story, storyArticleSchema, storySchema } from './story.ts';
 
-const partArticleSchema = storyArticleSchema.extend({
+export const partArticleSchema = storyArticleSchema.extend({
   publisher: z.string(),
   country: z.string().optional(),
   tags: z.array(z.string()).optional(),

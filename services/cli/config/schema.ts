@@ -13,6 +13,7 @@ import {
 import { LOG_LEVELS } from '../../../libs/telemetry/index.ts';
 import { translateSettings } from '../../../libs/translate/settings.ts';
 import { alerterSettings, checkRules } from '../../alerter/settings.ts';
+import { apiSettings } from '../../api/settings.ts';
 import { clusterSettings } from '../../cluster/settings.ts';
 import { ingestSettings } from '../../ingest/settings.ts';
 import { summarizerSettings } from '../../summarizer/settings.ts';
@@ -46,6 +47,7 @@ export const settingsSchema = z.strictObject({
     .describe(
       'Where people reach the page, for links and the Host check. The default is where `run` listens.',
     ),
+  ...apiSettings,
   stuckAfter: duration
     .prefault('15m')
     .describe('How long one step of a stage may take before `/healthz` fails.'),

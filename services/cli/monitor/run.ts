@@ -27,8 +27,11 @@ export async function run(
 ): Promise<void> {
   const services = only ?? SERVICES;
   const stageNames = services.filter((name) => name !== 'api');
+  // A run that ends at once has nobody to serve.
+  const api = services.includes('api') && !once ? await import('../../api/index.ts') : undefined;
 
-  // 1. What may be refused comes first: the store, the port and the feeds.
+  // 1. What may be refused comes first: the address, the store, the port and the feeds.
+  api?.requireToken(session.settings);
   const hasOwnStore = isDemo && session.settings.data === undefined;
   if (hasOwnStore) session.dataFolder = join(DEFAULT_DATA, 'demo');
   const exclusive = stageNames.length > 0;
@@ -56,6 +59,14 @@ export async function run(
     settings,
     mode: once ? 'once' : 'live',
   });
+  if (api) {
+    const { dataFolder: folder, telemetry } = session;
+    const { fetch, isCaughtUp } = session.own(
+      api.startApi({ runtime, folder, settings, telemetry, encoder }),
+    );
+    server.mount(fetch);
+    parts.awaited.push(() => (isCaughtUp() ? undefined : 'the read model'));
+  }
   if (needsEncoder(services, settings)) {
     parts.awaited.push(() => (encoder() ? undefined : 'the model'));
     source = await openSource(session);
@@ -66,7 +77,7 @@ export async function run(
   const running = session.stopOnSignal(await runtime.start(parts.stages));
   parts.running = running;
   if (!once) {
-    session.telemetry.log.info(`serving ${settings.publicUrl}/`);
+    session.telemetry.log.info(`serving ${settings.publicUrl}/${api ? ' (open it in a browser)' : ''}`);
     demo?.play(session.telemetry.log);
     feeds?.watchFirstPolls();
     await running.done;

@@ -9,6 +9,8 @@ import { checkHealth, type Parts, stillAwaited } from './health.ts';
 
 /** A request must arrive within this time, so that a slow client holds no connection for long. */
 const REQUEST_TIME = 30_000;
+/** A connection on which nothing moves for this long is closed, as when a client stops reading. */
+const STALL_TIME = 60_000;
 const MOST_CONNECTIONS = 1000;
 
 type Routes = Hono['fetch'];
@@ -46,6 +48,7 @@ export async function listen({ settings, telemetry }: Session, parts: Parts): Pr
     connectionsCheckingInterval: 5000,
   };
   const server = createServer(options, getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  server.timeout = STALL_TIME;
   server.maxConnections = MOST_CONNECTIONS;
   await once(server.listen(port, host), 'listening').catch((error) => {
     throw new Failure(`cannot listen on port ${port} of ${host}: ${explain(error)}`);

@@ -1,0 +1,220 @@
+import { Validator } from '@seriousme/openapi-schema-validator';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import { parse } from 'csv-parse/sync';
+import Parser from 'rss-parser';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { topics } from '../../../libs/events/index.ts';
+import { Secret } from '../../../libs/settings/index.ts';
+import { eventually, ORIGIN, serve, serveWith } from '../fixtures/served.ts';
+import { requireToken } from './origins.ts';
+
+const TOKEN = 'a-token-of-some-length';
+const token = new Secret(TOKEN);
+const bearer = { authorization: `Bearer ${TOKEN}` };
+
+/** Reads server-sent events, no faster than they are asked for. */
+function eventsOf(response: Response) {
+  const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader();
+  onTestFinished(() => reader.cancel());
+  let text = '';
+  return async (count: number) => {
+    const events = () => [...text.matchAll(/^id: (.*)\ndata: (.*)\n\n/gm)];
+    while (events().length < count) text += (await reader.read()).value;
+    return events().map(([, id, data]) => ({ id: id!, event: JSON.parse(data!) }));
+  };
+}
+
+describe('server-sent events', () => {
+  it('begin now, and resume from Last-Event-ID on any copy', async () => {
+    const { request, writer, store } = await serveWith((writer) => writer.write('old', ['Old news']));
+    const read = eventsOf(await request('/api/v1/events'));
+    await writer.write('a', ['First']);
+    const [first] = await read(1);
+    expect(first!.event).toMatchObject({ type: 'crosswire.story.created', data: { id: 'a' } });
+
+    await writer.write('a', ['Second']);
+    await writer.alert('a', 'surge');
+    const other = await serve({ store });
+    const resumed = eventsOf(
+      await other.request('/api/v1/events?brief=true', { headers: { 'last-event-id': first!.id } }),
+    );
+    const events = (await resumed(2)).map(({ event }) => [event.type, event.data]);
+    expect(events).toEqual([
+      ['crosswire.story.updated', undefined],
+      ['crosswire.alert.fired', undefined],
+    ]);
+  });
+
+  it('give each event once and in order to a client that has fallen far behind', async () => {
+    const { request, writer, runtime, ids } = await serve();
+    const read = eventsOf(await request('/api/v1/events'));
+    const event = await writer.write('a', ['First']);
+    await read(1);
+    const names = Array.from({ length: 600 }, (_, index) => `e${index}`);
+    await runtime.publish(
+      topics.summaries,
+      names.map((id) => ({ key: 'a', value: { ...event, id } })),
+    );
+    await writer.write('last', ['Last']);
+    await eventually(ids).toContain('last');
+    expect((await read(602)).map(({ event }) => event.id)).toEqual(['a.1', ...names, 'last.1']);
+  });
+
+  it('are refused past 200 clients, until one leaves', async () => {
+    const { request } = await serve();
+    const clients = await Promise.all(Array.from({ length: 200 }, () => request('/api/v1/events')));
+    expect((await request('/api/v1/events')).status).toBe(503);
+    await Promise.all(clients.map(({ body }) => body!.cancel()));
+    const again = await request('/api/v1/events');
+    expect(again.status).toBe(200);
+    await again.body!.cancel();
+  });
+});
+
+describe('access', () => {
+  it('needs a token wherever other machines can reach', () => {
+    for (const host of ['127.0.0.1', 'localhost', '::1']) requireToken({ host });
+    requireToken({ host: '0.0.0.0', token });
+    expect(() => requireToken({ host: '0.0.0.0' })).toThrow(/CROSSWIRE_TOKEN/);
+    expect(() => requireToken({ host: '127.0.0.1', publicUrl: 'https://news.test' })).toThrow(/news.test/);
+  });
+
+  it("refuses another site's page, and a name that was pointed here", async () => {
+    const { request, post } = await serve();
+    const status = async (headers: Record<string, string>, path = '/api/v1/stories') =>
+      (await request(path, { headers })).status;
+    expect(await status({ origin: ORIGIN })).toBe(200);
+    expect(await status({}, 'http://localhost:1/api/v1/stories')).toBe(200);
+    expect(await status({ 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'document' })).toBe(200);
+    for (const origin of ['https://other.test', 'http://127.0.0.1:9', 'null'])
+      expect(await status({ origin })).toBe(403);
+    expect(await status({ 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'script' })).toBe(403);
+    expect(await status({}, 'http://127.0.0.1.other.test/api/v1/stories')).toBe(403);
+    expect(
+      (await post('feeds', { url: 'https://example.org/' }, { 'content-type': 'text/plain' })).status,
+    ).toBe(415);
+    expect((await post('feeds', { url: 'x'.repeat(70_000) })).status).toBe(413);
+  });
+
+  it('asks for the token on every route', async () => {
+    const { request } = await serve({ token, publicUrl: 'https://news.test' });
+    for (const path of [
+      '/',
+      '/assets/main.js',
+      '/api/v1/stories',
+      '/api/v1/events',
+      '/feed.atom',
+      '/openapi.json',
+    ]) {
+      expect((await request(path, { headers: { authorization: 'Bearer wrong' } })).status, path).toBe(401);
+    }
+    const basic = { authorization: `Basic ${btoa(`anyone:${TOKEN}`)}` };
+    expect((await request('https://news.test/feed.atom', { headers: basic })).status).toBe(200);
+    expect((await request('http://service.test/api/v1/stories', { headers: bearer })).status).toBe(200);
+    expect((await request('http://service.test/api/v1/stories')).status).toBe(403);
+  });
+
+  it('gives a session for the token, which cannot be lengthened and leads to no other site', async () => {
+    const { request } = await serve({ token });
+    const signIn = (fields: Record<string, string>) =>
+      request('/sign-in', { method: 'POST', body: new URLSearchParams(fields) });
+    expect((await signIn({ token: 'wrong' })).headers.has('set-cookie')).toBe(false);
+    const { headers } = await signIn({ token: TOKEN, to: '//other.test' });
+    expect(headers.get('location')).toBe('/');
+    const cookie = headers.get('set-cookie')!.split(';')[0]!;
+    expect((await request('/api/v1/stories', { headers: { cookie } })).status).toBe(200);
+    expect(
+      (await request('/api/v1/stories', { headers: { cookie: cookie.replace('=', '=9') } })).status,
+    ).toBe(401);
+  });
+});
+
+describe('changes', () => {
+  it('adds and removes feeds of the web alone, and shows no login', async () => {
+    const { post, get, request } = await serve();
+    const added = await post('feeds', { url: 'https://me:secret@example.org/rss', country: 'qa' });
+    expect(await added.json()).toMatchObject({
+      url: 'https://example.org/rss',
+      country: 'QA',
+      state: 'waiting',
+    });
+    for (const url of ['file:///feed.xml', 'feed.xml'])
+      expect((await post('feeds', { url })).status).toBe(400);
+    const remove = () => request('/api/v1/feeds?url=https://example.org/rss', { method: 'DELETE' });
+    expect([(await remove()).status, (await remove()).status]).toEqual([200, 404]);
+    expect((await get('feeds')).items).toEqual([]);
+  });
+
+  it('keeps a feed that a token added off private addresses', async () => {
+    const { post, runtime } = await serve({ token });
+    await post('feeds', { url: 'https://example.org/rss' }, bearer);
+    const reaches = [];
+    for await (const { value } of runtime.read(topics.feeds, { follow: false })) reaches.push(value?.reach);
+    expect(reaches).toEqual([[]]);
+  });
+
+  it('refuses a correction that cannot be obeyed', async () => {
+    const { post } = await serveWith(async (writer) => {
+      await writer.write('open', ['One']);
+      await writer.write('closed', ['Two'], { status: 'closed' });
+    });
+    const answers = await Promise.all([
+      ...['open', 'closed', 'none'].map((other) => post('stories/open/merge', { with: other })),
+      ...['a1', 'a2'].map((articleId) => post('stories/open/detach', { articleId })),
+    ]);
+    expect(answers.map(({ status }) => status)).toEqual([409, 409, 404, 409, 404]);
+  });
+});
+
+describe('documents', () => {
+  const title = '=HYPERLINK("x"), <b>bold</b> & [link](https://other.test)\u0001';
+  const hostile = () =>
+    serveWith((writer) =>
+      writer.write('s', [{ title, source: '@Outlet', url: 'javascript:alert(1)' }, 'Plain']),
+    );
+
+  it('keep cells as text in CSV', async () => {
+    const text = await (await (await hostile()).request('/api/v1/export?format=csv')).text();
+    expect(parse(text, { columns: true, bom: true })).toMatchObject([
+      { section: 'Summary', quote: `'${title.slice(0, -1)} `, source: "'@Outlet", url: '' },
+      { section: 'Articles' },
+      { quote: 'Plain', url: 'https://example.org/a2', link: `${ORIGIN}/stories/s` },
+    ]);
+  });
+
+  it('keep markup as text in Markdown, and cite each quote', async () => {
+    const text = await (await (await hostile()).request('/api/v1/stories/s/export')).text();
+    expect(text).toContain(String.raw`\<b\>bold\</b\> \& \[link\](https\://other.test)`);
+    expect(text).toContain('- “Plain” — [Outlet 2](<https://example.org/a2>), English');
+    expect(text).not.toContain('javascript:');
+  });
+
+  it('give Atom that a feed reader parses', async () => {
+    const { items } = await new Parser().parseString(
+      await (await (await hostile()).request('/feed.atom')).text(),
+    );
+    expect(items).toMatchObject([{ title: `${title.slice(0, -1)} `, link: `${ORIGIN}/stories/s` }]);
+    expect(items[0]!.content).not.toMatch(/<b>|javascript:/);
+  });
+
+  it('give a valid OpenAPI document, which the answers fit', async () => {
+    const { request, post } = await serveWith(async (writer) => {
+      await writer.write('s', ['News']);
+      await writer.alert('s', 'new-story');
+    });
+    await post('feeds', { url: 'https://example.org/rss' });
+    const document: any = await (await request('/openapi.json')).json();
+    expect(await new Validator().validate(structuredClone(document))).toEqual({ valid: true });
+
+    const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(document, 'api');
+    const withJson = Object.entries<any>(document.paths).flatMap(([path, { get }]) => {
+      const schema = get?.responses[200].content['application/json']?.schema;
+      return schema ? [[path.replace('{id}', 's'), `api${schema.$ref}`] as const] : [];
+    });
+    expect(withJson).toHaveLength(6);
+    for (const [path, schema] of withJson) {
+      ajv.validate(schema, await (await request(path)).json());
+      expect(ajv.errors, path).toBeNull();
+    }
+  });
+});

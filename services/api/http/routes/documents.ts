@@ -1,0 +1,99 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Context } from 'hono';
+import { z } from 'zod';
+import { type Audience, atomFeed, CSV_HEADER, csvRows, markdownOf } from '../../documents/index.ts';
+import { filterSchema, limit, readerSchema } from '../../queries.ts';
+import type { Desk } from '../desk.ts';
+import { type Route, refuse, route } from '../route.ts';
+import { OF_A_STORY, storyIn } from './stories.ts';
+
+const FORMATS = {
+  md: { type: 'text/markdown', start: '', write: markdownOf },
+  csv: { type: 'text/csv', start: CSV_HEADER, write: csvRows },
+};
+const ATOM = 'application/atom+xml';
+
+const exportSchema = readerSchema.extend({
+  format: z.enum(['md', 'csv']).default('md').describe('Markdown or CSV.'),
+});
+
+export function documentRoutes(desk: Desk): Route[] {
+  const { model, settings } = desk;
+
+  function audienceOf(reader = settings.languages[0] as string): Audience {
+    const { languages, publicUrl } = settings;
+    if (!languages.includes(reader)) refuse(400, `reader: expected one of ${languages.join(', ')}`);
+    return { reader, publicUrl };
+  }
+
+  /** A story at a time, as fast as the client reads, so that a long list holds neither memory nor the thread. */
+  function download(
+    c: Context,
+    name: string,
+    ids: string[],
+    { format, reader }: z.infer<typeof exportSchema>,
+  ) {
+    const { type, start, write } = FORMATS[format];
+    const audience = audienceOf(reader);
+    async function* chunks() {
+      yield Buffer.from(start);
+      for (const id of ids) {
+        const story = model.stories.full(id);
+        if (story) yield Buffer.from(write(story, audience));
+        await setImmediate();
+      }
+    }
+    return c.body(ReadableStream.from(chunks()), 200, {
+      'content-type': `${type}; charset=utf-8`,
+      'content-disposition': `attachment; filename="crosswire-${name.replace(/[^\w-]/g, '_')}.${format}"`,
+    });
+  }
+
+  const gives = Object.values(FORMATS).map(({ type }) => type);
+  return [
+    route(
+      {
+        method: 'get',
+        path: '/api/v1/stories/{id}/export',
+        name: 'exportStory',
+        summary: 'A story with its cited quotes, as a file',
+        query: exportSchema,
+        gives,
+        otherwise: OF_A_STORY,
+      },
+      ({ query, c }) => {
+        const id = storyIn(c, desk);
+        return download(c, id, [id], query);
+      },
+    ),
+    route(
+      {
+        method: 'get',
+        path: '/api/v1/export',
+        name: 'exportStories',
+        summary: 'The first stories of a list with their cited quotes, as a file',
+        query: filterSchema.extend({ ...exportSchema.shape, limit: limit(200, 1000) }),
+        gives,
+      },
+      async ({ query, c }) => {
+        const ids = (await model.listing.list(query)).items.map(({ id }) => id);
+        return download(c, 'stories', ids, query);
+      },
+    ),
+    route(
+      {
+        method: 'get',
+        path: '/feed.atom',
+        name: 'getAtom',
+        summary: 'The first stories of a list, as an Atom feed',
+        query: filterSchema.extend({ ...readerSchema.shape, limit: limit(50, 200) }),
+        gives: [ATOM],
+      },
+      async ({ query, c }) => {
+        const { items } = await model.listing.list(query);
+        const feed = atomFeed(items, new URL(c.req.url).search, audienceOf(query.reader));
+        return c.body(feed, 200, { 'content-type': `${ATOM}; charset=utf-8` });
+      },
+    ),
+  ];
+}

@@ -1,0 +1,55 @@
+import { stream } from 'hono/streaming';
+import type { Gauge } from 'prom-client';
+import { z } from 'zod';
+import type { Desk } from '../desk.ts';
+import { type Route, refuse, route } from '../route.ts';
+import { EVENT_ID, eventsAfter, startingPlace } from '../subscription.ts';
+
+/** Well under the server's limit on connections, so that other requests always find room. */
+const MOST_CLIENTS = 200;
+
+export function eventRoute(desk: Desk, gauge: Gauge): Route {
+  let clients = 0;
+  return route(
+    {
+      method: 'get',
+      path: '/api/v1/events',
+      name: 'streamEvents',
+      summary: 'Each new StoryEvent and AlertEvent as a server-sent event; `Last-Event-ID` resumes',
+      query: z.strictObject({
+        after: z
+          .string()
+          .optional()
+          .describe('Stands in for `Last-Event-ID`. `/` is the start of both topics.'),
+        brief: z.stringbool().default(false).describe("With `true`, the events' `data` is left out."),
+      }),
+      gives: ['text/event-stream'],
+      otherwise: { 503: `There are ${MOST_CLIENTS} clients already.` },
+    },
+    async ({ query: { after, brief }, c }) => {
+      const lastEventId = c.req.header('last-event-id') || after;
+      if (lastEventId && !EVENT_ID.test(lastEventId))
+        refuse(400, 'that is not the id of an event of this stream');
+      const place = await startingPlace(desk, lastEventId);
+      if (clients >= MOST_CLIENTS)
+        refuse(503, `no more than ${MOST_CLIENTS} clients may follow events at once`);
+      c.header('content-type', 'text/event-stream');
+      c.header('x-accel-buffering', 'no');
+      if (c.req.raw.method === 'HEAD' || c.req.raw.signal.aborted) return c.body(null);
+
+      const gone = new AbortController();
+      gauge.set(++clients);
+      gone.signal.addEventListener('abort', () => gauge.set(--clients));
+      return stream(
+        c,
+        async (client) => {
+          client.onAbort(() => gone.abort());
+          for await (const text of eventsAfter(desk, place, { brief, signal: gone.signal }))
+            await client.write(text);
+        },
+        // The client comes back with the id of its last event, and misses nothing.
+        async () => gone.abort(),
+      );
+    },
+  );
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import {
+  addFeeds,
+  type FeedRow,
+  feedEntrySchema,
+  feedRowSchema,
+  listFeeds,
+  removeFeeds,
+} from '../../../../libs/feed-list/index.ts';
+import { withoutLogin } from '../../../../libs/http/index.ts';
+import type { Desk } from '../desk.ts';
+import { type Route, refuse, route } from '../route.ts';
+
+/** The list is read from its topics whole, so requests that come within this time share one reading. */
+const FRESH_FOR = 2000;
+
+export const feedListSchema = z.object({ items: z.array(feedRowSchema), next: z.null() });
+
+const webAddress = z
+  .url({ protocol: /^https?$/, error: 'expected an address that begins with https:// or http://' })
+  .describe('Of a feed, or of a site that names one.');
+
+export function feedRoutes({ runtime, settings }: Desk): Route[] {
+  let reading: { rows: Promise<FeedRow[]>; at: number } | undefined;
+
+  function feeds(freshFor: number): Promise<FeedRow[]> {
+    if (!reading || Date.now() - reading.at >= freshFor)
+      reading = { rows: listFeeds(runtime), at: Date.now() };
+    return reading.rows;
+  }
+
+  const path = '/api/v1/feeds';
+  return [
+    route(
+      {
+        method: 'get',
+        path,
+        name: 'listFeeds',
+        summary: 'Every feed, with its health',
+        gives: feedListSchema,
+      },
+      async () => ({ items: await feeds(FRESH_FOR), next: null }),
+    ),
+    route(
+      {
+        method: 'post',
+        path,
+        name: 'addFeed',
+        summary: 'Follows a feed, or changes the settings of one that is followed',
+        body: feedEntrySchema.extend({ url: webAddress }),
+        gives: feedRowSchema,
+        status: 201,
+      },
+      async ({ body }) => {
+        // Whoever holds a token need not be the operator, and must not have the monitor read its own network.
+        const [added] = await addFeeds(runtime, [{ ...body, reach: settings.token ? [] : undefined }]);
+        return (await feeds(0)).find(({ url }) => url === withoutLogin(added?.feed.url ?? ''));
+      },
+    ),
+    route(
+      {
+        method: 'delete',
+        path,
+        name: 'removeFeed',
+        summary: 'Stops following a feed; its articles stay',
+        query: z.strictObject({
+          url: z.url({ protocol: /^(https?|file)$/ }).describe('As the list gives it.'),
+        }),
+        gives: feedListSchema,
+        otherwise: { 404: 'No feed has this address.' },
+      },
+      async ({ query }) => {
+        const [problem] = (await removeFeeds(runtime, [query.url])).problems;
+        return problem ? refuse(404, problem) : { items: await feeds(0), next: null };
+      },
+    ),
+  ];
+}

@@ -1,0 +1,100 @@
+import { type AlertEvent, type StoryEvent, type Topic, topics } from '../../../libs/events/index.ts';
+import type { Cursor, StoredRecord } from '../../../libs/stream/index.ts';
+import { type Arrival, isAhead } from '../model/index.ts';
+import type { Desk } from './desk.ts';
+
+/** A client that falls further behind is served from the topics, so that no memory is held for it. */
+const MOST_QUEUED = 256;
+/** A quiet stream says something this often, so that proxies keep it and a dead client is noticed. */
+const HEARTBEAT = 15_000;
+
+const SENT = ['summaries', 'alerts'] as const;
+
+type Sent = (typeof SENT)[number];
+type Place = Record<Sent, Cursor>;
+type Sendable = { topic: Sent; record: StoredRecord<StoryEvent | AlertEvent> };
+
+const CURSOR = String.raw`(\d{1,5}:\d{1,15}(,\d{1,5}:\d{1,15})*)?`;
+
+/** An event's id is the client's place in both topics, so that any copy of the API can go on from it. */
+export const EVENT_ID = new RegExp(`^${CURSOR}/${CURSOR}$`);
+
+function idOf(place: Place): string {
+  const write = (cursor: Cursor) => Object.entries(cursor).map((pair) => pair.join(':'));
+  return SENT.map((topic) => write(place[topic]).join(',')).join('/');
+}
+
+function placeOf(id: string): Place {
+  const [summaries = {}, alerts = {}] = id
+    .split('/')
+    .map((cursor) =>
+      Object.fromEntries(cursor.split(',').flatMap((pair) => (pair ? [pair.split(':')] : []))),
+    );
+  return { summaries, alerts };
+}
+
+/** Where a client begins. An id from beyond the end is of a store that has been replaced, and counts as none. */
+export async function startingPlace(
+  { runtime, model }: Desk,
+  lastEventId: string | undefined,
+): Promise<Place> {
+  const end = { summaries: await runtime.end(topics.summaries), alerts: await runtime.end(topics.alerts) };
+  const given = lastEventId ? placeOf(lastEventId) : undefined;
+  if (given && !SENT.some((topic) => isAhead(given[topic], end[topic]))) return given;
+  return model.caughtUp ? model.positions : end;
+}
+
+/** The text of server-sent events after a place, each event once and in order for its story, until the signal. */
+export async function* eventsAfter(
+  { runtime, model }: Desk,
+  place: Place,
+  { brief, signal }: { brief: boolean; signal: AbortSignal },
+): AsyncGenerator<string> {
+  const queue: Sendable[] = [];
+  let isBehind = true;
+  let wake = () => {};
+
+  function listen(slice: readonly Arrival[]): void {
+    queue.push(...slice.filter((arrival) => arrival.topic !== 'storyParts'));
+    isBehind ||= queue.length > MOST_QUEUED;
+    if (isBehind) queue.length = 0;
+    wake();
+  }
+
+  function* send({ topic, record: { partition, offset, value } }: Sendable): Generator<string> {
+    if (!isAhead({ [partition]: offset }, place[topic])) return;
+    place[topic][partition] = offset;
+    yield `id: ${idOf(place)}\ndata: ${JSON.stringify(brief ? { ...value, data: undefined } : value)}\n\n`;
+  }
+
+  async function* catchUp(): AsyncGenerator<string> {
+    isBehind = false;
+    for (const topic of SENT) {
+      const options = { after: { ...place[topic] }, follow: false, signal };
+      for await (const record of runtime.read(topics[topic] as Topic<StoryEvent | AlertEvent>, options)) {
+        yield* send({ topic, record });
+      }
+    }
+  }
+
+  const staysQuiet = () =>
+    new Promise<boolean>((resolve) => {
+      const timer = setTimeout(resolve, HEARTBEAT, true).unref();
+      wake = () => {
+        clearTimeout(timer);
+        resolve(false);
+      };
+    });
+
+  model.listeners.add(listen);
+  signal.addEventListener('abort', () => {
+    model.listeners.delete(listen);
+    wake();
+  });
+  yield `retry: 2000\nid: ${idOf(place)}\n\n`;
+  while (!signal.aborted) {
+    if (isBehind) yield* catchUp();
+    else if (queue.length > 0) yield* send(queue.shift() as Sendable);
+    else if (await staysQuiet()) yield ': still here\n\n';
+  }
+}

@@ -1,0 +1,2 @@
+export { startApi } from './api.ts';
+export { requireToken } from './http/origins.ts';

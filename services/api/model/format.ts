@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { Failure, messageOf } from '../../../libs/errors/index.ts';
+import { type Format, SqliteFile, tryLock } from '../../../libs/sqlite/index.ts';
+
+const FORMAT: Format = {
+  role: 'cache',
+  migrations: [
+    `CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+     CREATE TABLE parts (n INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, value TEXT NOT NULL);
+     -- Narrow, so that a search which finds thousands of parts reads none of them.
+     CREATE TABLE owners (part INTEGER PRIMARY KEY, story TEXT NOT NULL);
+     CREATE VIRTUAL TABLE terms USING fts5 (text, content = '', contentless_delete = 1, tokenize = 'ascii');
+     CREATE TABLE stories (
+       n INTEGER PRIMARY KEY AUTOINCREMENT,
+       id TEXT NOT NULL UNIQUE,
+       status TEXT NOT NULL,
+       rank INTEGER NOT NULL,
+       opened INTEGER NOT NULL,
+       updated INTEGER NOT NULL,
+       changed INTEGER NOT NULL,
+       publishers INTEGER NOT NULL,
+       language_count INTEGER NOT NULL,
+       languages TEXT NOT NULL,               -- each between spaces
+       countries TEXT NOT NULL,               -- likewise
+       sources TEXT NOT NULL,                 -- JSON
+       unencoded INTEGER NOT NULL             -- its vector may be out of date
+     );
+     CREATE INDEX stories_by_rank ON stories (rank);
+     CREATE INDEX stories_by_date ON stories (updated);
+     CREATE INDEX stories_by_size ON stories (publishers);
+     CREATE INDEX stories_to_encode ON stories (rank) WHERE unencoded;
+     CREATE TABLE vectors (story INTEGER PRIMARY KEY, headlines TEXT NOT NULL, bytes BLOB NOT NULL);
+     CREATE TABLE aliases (id TEXT PRIMARY KEY, target TEXT NOT NULL) WITHOUT ROWID;
+     CREATE INDEX aliases_by_target ON aliases (target);
+     CREATE TABLE revisions (
+       story TEXT NOT NULL, revision INTEGER NOT NULL, time INTEGER NOT NULL, value TEXT NOT NULL,
+       UNIQUE (story, revision)
+     );
+     CREATE INDEX revisions_by_time ON revisions (time);
+     CREATE TABLE alerts (
+       n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, story TEXT NOT NULL, trigger TEXT NOT NULL,
+       time INTEGER NOT NULL, value TEXT NOT NULL
+     );
+     CREATE INDEX alerts_by_time ON alerts (time);`,
+  ],
+};
+
+const TABLES = ['marks', 'parts', 'owners', 'stories', 'vectors', 'aliases', 'revisions', 'alerts'];
+
+/** Opens a file that no other process has: each of several that share a folder gets one of its own. */
+export function openCache(folder: string): { file: SqliteFile; close(): void } {
+  for (let copy = 1; ; copy++) {
+    const name = join(folder, copy === 1 ? 'read-model' : `read-model-${copy}`);
+    const lock = tryLock(`${name}.lock`);
+    if (!lock) continue;
+    try {
+      const file = new SqliteFile(`${name}.sqlite`, FORMAT);
+      const close = () => {
+        file.close();
+        lock.release();
+      };
+      return { file, close };
+    } catch (error) {
+      lock.release();
+      throw new Failure(`${messageOf(error)}. That file is only a cache: delete it, and it is built again`);
+    }
+  }
+}
+
+export function emptyCache(file: SqliteFile): void {
+  file.transaction(() => {
+    for (const table of TABLES) file.exec(`DELETE FROM ${table}`);
+    file.exec("INSERT INTO terms (terms) VALUES ('delete-all')");
+  });
+}

@@ -1,0 +1,83 @@
+import { type AlertEvent, articleCount, type StoryEvent, type Trigger } from '../../../libs/events/index.ts';
+import type { SqliteFile } from '../../../libs/sqlite/index.ts';
+import type { StoredRecord } from '../../../libs/stream/index.ts';
+import type { Paging } from '../queries.ts';
+import type { Page, Revision } from '../shapes.ts';
+
+/** Few enough that removing them holds up no stage. */
+const EXPIRE_AT_ONCE = 2000;
+const LAST = Number.MAX_SAFE_INTEGER;
+
+type Row = [value: string, cursor: string];
+
+export interface AlertFilter {
+  on?: Trigger;
+  story?: string;
+}
+
+function prepare(file: SqliteFile) {
+  const expire = (table: string) =>
+    file.prepare(`DELETE FROM ${table} WHERE rowid IN (SELECT rowid FROM ${table} WHERE time < ? LIMIT ?)`);
+  return {
+    addRevision: file.prepare('INSERT OR REPLACE INTO revisions VALUES (?, ?, ?, ?)'),
+    addAlert: file.prepare(
+      'INSERT OR IGNORE INTO alerts (id, story, trigger, time, value) VALUES (?, ?, ?, ?, ?)',
+    ),
+    revisions: file.prepare<Row>(
+      `SELECT value, CAST(revision AS TEXT) FROM revisions WHERE story = ? AND revision < ?
+       ORDER BY revision DESC LIMIT ?`,
+    ),
+    alerts: file.prepare<Row>(
+      `SELECT value, time || '_' || n FROM alerts
+       WHERE (time, n) < (?1, ?2) AND (?3 IS NULL OR trigger = ?3)
+       AND (?4 IS NULL OR story = ?4 OR story IN (SELECT id FROM aliases WHERE target = ?4))
+       ORDER BY time DESC, n DESC LIMIT ?5`,
+    ),
+    expiries: [expire('revisions'), expire('alerts')],
+  };
+}
+
+/** What each revision changed, and the alerts, for as long as their topics keep them. */
+export class History {
+  readonly #sql: ReturnType<typeof prepare>;
+
+  constructor(file: SqliteFile) {
+    this.#sql = prepare(file);
+  }
+
+  takeRevision({ value: { data: story, time: published }, time }: StoredRecord<StoryEvent>): void {
+    if (story.status === 'merged') return;
+    const { revision, status, title, languages, publishers, mergedFrom, changes, backfill } = story;
+    const kept: Revision = {
+      ...{ revision, status, title, languages, publishers, mergedFrom, changes, backfill },
+      time: published,
+      articleCount: articleCount(story),
+    };
+    this.#sql.addRevision.run(story.id, revision, time, JSON.stringify(kept));
+  }
+
+  takeAlert({ value: event, time }: StoredRecord<AlertEvent>): void {
+    this.#sql.addAlert.run(event.id, event.data.storyId, event.data.on, time, JSON.stringify(event));
+  }
+
+  expire(before: number): void {
+    for (const statement of this.#sql.expiries) statement.run(before, EXPIRE_AT_ONCE);
+  }
+
+  /** The latest first. */
+  revisions(storyId: string, { cursor: [before = LAST] = [], limit }: Paging): Page<Revision> {
+    return pageOf(this.#sql.revisions.all(storyId, before, limit + 1), limit);
+  }
+
+  /** The latest first. A story's include those of the stories that it absorbed. */
+  alerts({ on, story, cursor: [time = LAST, n = 0] = [], limit }: AlertFilter & Paging): Page<AlertEvent> {
+    return pageOf(this.#sql.alerts.all(time, n, on ?? null, story ?? null, limit + 1), limit);
+  }
+}
+
+function pageOf<Item>(rows: readonly Row[], limit: number): Page<Item> {
+  return {
+    items: rows.slice(0, limit).map(([value]) => JSON.parse(value)),
+    next: rows.length > limit ? (rows[limit - 1] as Row)[1] : null,
+  };
+}

@@ -1,0 +1,3 @@
+export type { Arrival } from './follower.ts';
+export { isAhead } from './marks.ts';
+export { ReadModel } from './read-model.ts';

@@ -1,0 +1,118 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Direction, directionOf, products, toDirection } from '../../../libs/align/index.ts';
+import { meanVector } from '../../../libs/dense/index.ts';
+import type { Encoder, EncoderSource } from '../../../libs/encoder/index.ts';
+import { fingerprint } from '../../../libs/events/index.ts';
+import type { SqliteFile } from '../../../libs/sqlite/index.ts';
+import type { Marks } from './marks.ts';
+import type { Parts } from './parts.ts';
+
+/** A story's first headlines stand for it, so its vector stops changing once it has this many. */
+const HEADLINES = 8;
+const STORIES_AT_ONCE = 32;
+/** A search waits no longer for a busy encoder, and goes by words alone. */
+const PATIENCE = 3000;
+
+function prepare(file: SqliteFile) {
+  return {
+    due: file.prepare<[n: number, id: string, headlines: string | null]>(
+      `SELECT n, id, headlines FROM stories LEFT JOIN vectors ON story = n WHERE unencoded
+       ORDER BY rank DESC LIMIT ${STORIES_AT_ONCE}`,
+    ),
+    done: file.prepare('UPDATE stories SET unencoded = 0 WHERE n = ?'),
+    put: file.prepare('INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)'),
+    remove: file.prepare('DELETE FROM vectors WHERE story = ?'),
+    all: file.prepare<[n: number, bytes: ArrayBuffer]>('SELECT story, bytes FROM vectors'),
+  };
+}
+
+/** A vector for each story, a byte a dimension, by its number in the read model. */
+export class Meanings {
+  readonly #file: SqliteFile;
+  readonly #sql: ReturnType<typeof prepare>;
+  readonly #marks: Marks;
+  readonly #encoder: EncoderSource;
+  /** Loaded by the first search. */
+  #directions: Map<number, Direction> | undefined;
+
+  constructor(file: SqliteFile, marks: Marks, encoder: EncoderSource) {
+    this.#file = file;
+    this.#sql = prepare(file);
+    this.#marks = marks;
+    this.#encoder = encoder;
+  }
+
+  remove(n: number): void {
+    this.#sql.remove.run(n);
+    this.#directions?.delete(n);
+  }
+
+  /** After the file was changed behind its back. */
+  reload(): void {
+    this.#directions = undefined;
+  }
+
+  /** Encodes a few of the stories that changed, the best ranked first. Returns whether there were any. */
+  async encodeSome(parts: Parts, signal: AbortSignal): Promise<boolean> {
+    const encoder = this.#encoderInUse();
+    if (!encoder) return false;
+    const digestOf = (id: string) => fingerprint(...headlinesOf(parts, id));
+    const due = this.#sql.due.all().map(async ([n, id, before]) => {
+      const headlines = headlinesOf(parts, id);
+      const digest = fingerprint(...headlines);
+      const vectors = digest === before ? [] : await encoder.encode(headlines, { background: true });
+      return { n, id, digest, vectors };
+    });
+    const encoded = await Promise.all(due);
+    if (signal.aborted || encoded.length === 0) return false;
+    this.#file.transaction(() => {
+      // One that changed meanwhile stays due, and one that has gone gets no vector.
+      for (const { n, digest, vectors } of encoded.filter(({ id, digest }) => digest === digestOf(id))) {
+        if (this.#sql.done.run(n) === 0 || vectors.length === 0) continue;
+        const direction = toDirection(meanVector(vectors));
+        this.#sql.put.run(n, digest, Buffer.from(direction.values.buffer));
+        this.#directions?.set(n, direction);
+      }
+    });
+    return true;
+  }
+
+  /** The stories whose cosine with the text reaches `least`. Undefined while the encoder cannot be had. */
+  async near(text: string, least: number): Promise<Map<number, number> | undefined> {
+    const encoding = this.#encoderInUse()?.encode([text]);
+    const answer = await Promise.race([
+      encoding?.catch(() => undefined),
+      sleep(PATIENCE, undefined, { ref: false }),
+    ]);
+    if (!answer?.[0]) return undefined;
+    this.#directions ??= new Map(
+      this.#sql.all.all().map(([n, bytes]) => [n, directionOf(new Int8Array(bytes))]),
+    );
+    const found = new Map<number, number>();
+    const cosines = products(answer[0], [...this.#directions.values()]);
+    [...this.#directions.keys()].forEach((n, index) => {
+      const cosine = cosines[index] as number;
+      if (cosine >= least) found.set(n, cosine);
+    });
+    return found;
+  }
+
+  /** The encoder, once the vectors of any other are gone. */
+  #encoderInUse(): Encoder | undefined {
+    const encoder = this.#encoder();
+    if (!encoder || this.#marks.get('encoder') === encoder.name) return encoder;
+    this.#file.transaction(() => {
+      this.#file.exec('DELETE FROM vectors; UPDATE stories SET unencoded = 1 WHERE NOT unencoded');
+      this.#marks.set('encoder', encoder.name);
+    });
+    this.reload();
+    return encoder;
+  }
+}
+
+function headlinesOf(parts: Parts, id: string): string[] {
+  const articles = parts.of(id, 'article').map(({ article }) => article);
+  articles.sort((a, b) => Date.parse(a.published) - Date.parse(b.published));
+  const titles = [...new Set(articles.flatMap(({ title }) => title || []))].slice(0, HEADLINES);
+  return titles.length > 0 ? titles : Object.values(parts.head(id)?.title ?? {}).map(({ text }) => text);
+}

@@ -1,0 +1,73 @@
+import { partKey, type Quote, type StoryPart, storyOfPart } from '../../../libs/events/index.ts';
+import type { SqliteFile } from '../../../libs/sqlite/index.ts';
+import { termsOf } from './terms.ts';
+
+type Kind = StoryPart['kind'];
+type PartOf<K extends Kind> = Extract<StoryPart, { kind: K }>;
+
+export type Head = PartOf<'head'>['story'];
+
+/** The keys that begin with ?1, which ends in a slash. A zero is the next character. */
+export const UNDER = "key >= ?1 AND key < substr(?1, 1, length(?1) - 1) || '0'";
+
+/** The latest record of each key of `story-parts`, with its words indexed. Write within a transaction. */
+export class Parts {
+  readonly #sql;
+
+  constructor(file: SqliteFile) {
+    this.#sql = {
+      put: file.prepare<[number]>('INSERT INTO parts (key, value) VALUES (?, ?) RETURNING n'),
+      own: file.prepare('INSERT INTO owners VALUES (?, ?)'),
+      index: file.prepare('INSERT INTO terms (rowid, text) VALUES (CAST(? AS INTEGER), ?)'),
+      remove: file.prepare<[number]>('DELETE FROM parts WHERE key = ? RETURNING n'),
+      removeUnder: file.prepare<[number]>(`DELETE FROM parts WHERE ${UNDER} RETURNING n`),
+      disown: file.prepare('DELETE FROM owners WHERE part = ?'),
+      unindex: file.prepare('DELETE FROM terms WHERE rowid = CAST(? AS INTEGER)'),
+      get: file.prepare<[string]>('SELECT value FROM parts WHERE key = ?'),
+      under: file.prepare<[string]>(`SELECT value FROM parts WHERE ${UNDER}`),
+    };
+  }
+
+  set(key: string, part: StoryPart | null): void {
+    this.#forget(this.#sql.remove.all(key));
+    if (!part) return;
+    for (const [n] of this.#sql.put.all(key, JSON.stringify(part))) {
+      this.#sql.own.run(n, storyOfPart(key));
+      this.#sql.index.run(n, searchable(part));
+    }
+  }
+
+  removeStory(id: string): void {
+    this.#forget(this.#sql.removeUnder.all(`${id}/`));
+  }
+
+  head(id: string): Head | undefined {
+    const row = this.#sql.get.get(partKey(id, 'head'));
+    return row && JSON.parse(row[0]).story;
+  }
+
+  of<K extends Kind>(id: string, kind: K): PartOf<K>[] {
+    return this.#sql.under.all(partKey(id, kind)).map(([value]) => JSON.parse(value));
+  }
+
+  #forget(rows: readonly [number][]): void {
+    for (const [n] of rows) {
+      this.#sql.disown.run(n);
+      this.#sql.unindex.run(n);
+    }
+  }
+}
+
+function searchable(part: StoryPart): string {
+  if (part.kind === 'article') return termsOf(part.article.title, part.article.lang);
+  const quotes: Quote[] =
+    part.kind === 'claim'
+      ? part.claim.evidence
+      : [...Object.values(part.story.title), ...Object.values(part.story.summary).flat()];
+  const languageOf = new Map<string, string>();
+  for (const { text, lang, translations = {} } of quotes) {
+    languageOf.set(text, lang);
+    for (const [reader, translation] of Object.entries(translations)) languageOf.set(translation, reader);
+  }
+  return [...languageOf].map(([text, lang]) => termsOf(text, lang)).join(' ');
+}

@@ -1,0 +1,160 @@
+import {
+  articleCount,
+  type Claim,
+  type Comparison,
+  joinParts,
+  partKey,
+  type StoryPart,
+  storyOfPart,
+  toTime,
+  type WholeStory,
+} from '../../../libs/events/index.ts';
+import type { SqliteFile } from '../../../libs/sqlite/index.ts';
+import type { StoredRecord } from '../../../libs/stream/index.ts';
+import type { FullStory, ListedStory } from '../shapes.ts';
+import { type Head, Parts, UNDER } from './parts.ts';
+
+/** Twice the publishers rank as high as a report that is this much later. */
+const DOUBLING = 12 * 3_600_000;
+/** A further language counts as this share of a publisher. */
+const LANGUAGE_WEIGHT = 0.5;
+const SOURCES_LISTED = 4;
+/** Merges form no cycle, and a survivor's head shortens every chain. This only bounds the walk. */
+const LONGEST_CHAIN = 100;
+
+/** It needs no clock, so that an index can hold it. A date in the future counts as the time of the revision. */
+function rankOf({ publishers, languages, updatedAt }: Head, changed: number): number {
+  const reach = Math.max(1, publishers + LANGUAGE_WEIGHT * (languages.length - 1));
+  return Math.round(Math.min(Date.parse(updatedAt), changed) + DOUBLING * Math.log2(reach));
+}
+
+const spaced = (values: readonly string[]) => ` ${values.join(' ')} `;
+
+export const unspaced = (text: string): string[] => text.split(' ').filter(Boolean);
+
+function prepare(file: SqliteFile) {
+  const columns =
+    'status, rank, opened, updated, changed, publishers, language_count, languages, countries, sources';
+  const values = '?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11';
+  return {
+    put: file.prepare(
+      `INSERT INTO stories (id, ${columns}, unencoded) VALUES (?1, ${values}, 1)
+       ON CONFLICT (id) DO UPDATE SET (${columns}, unencoded) = (${values}, 1)`,
+    ),
+    outlets: file.prepare<[source: string | null, country: string | null]>(
+      `SELECT value ->> '$.article.source', value ->> '$.article.country' FROM parts WHERE ${UNDER}
+       GROUP BY 1, 2 ORDER BY min(value ->> '$.article.published')`,
+    ),
+    get: file.prepare<[changed: number, countries: string, sources: string]>(
+      'SELECT changed, countries, sources FROM stories WHERE id = ?',
+    ),
+    remove: file.prepare<[number]>('DELETE FROM stories WHERE id = ? RETURNING n'),
+    removeRevisions: file.prepare('DELETE FROM revisions WHERE story = ?'),
+    alias: file.prepare('INSERT OR IGNORE INTO aliases VALUES (?, ?)'),
+    realias: file.prepare('INSERT OR REPLACE INTO aliases VALUES (?, ?)'),
+    unalias: file.prepare('DELETE FROM aliases WHERE target = ?'),
+    target: file.prepare<[string]>('SELECT target FROM aliases WHERE id = ?'),
+  };
+}
+
+/** The latest revision of each story, and where those that were merged have gone. */
+export class Stories {
+  readonly parts: Parts;
+  readonly #sql: ReturnType<typeof prepare>;
+  readonly #onRemoved: (n: number) => void;
+
+  constructor(file: SqliteFile, onRemoved: (n: number) => void) {
+    this.parts = new Parts(file);
+    this.#sql = prepare(file);
+    this.#onRemoved = onRemoved;
+  }
+
+  /** Call it within a transaction. */
+  take({ key, value, time }: StoredRecord<StoryPart | null>): void {
+    if (key === null) return;
+    const id = storyOfPart(key);
+    this.parts.set(key, value);
+    if (value?.kind === 'head') this.#revise(value.story, time);
+    else if (key === partKey(id, 'head')) {
+      this.#remove(id);
+      this.#sql.unalias.run(id);
+    }
+  }
+
+  /** The id under which the story goes on. */
+  resolve(id: string): string {
+    let current = id;
+    for (let step = 0; step < LONGEST_CHAIN; step++) {
+      const [target] = this.#sql.target.get(current) ?? [];
+      if (target === undefined) break;
+      current = target;
+    }
+    return current;
+  }
+
+  listed(id: string): ListedStory | undefined {
+    const [head, row] = [this.parts.head(id), this.#sql.get.get(id)];
+    if (!head || !row) return undefined;
+    const { comparison, figures, changes, trimmed, ...shown } = head;
+    return {
+      ...shown,
+      changedAt: toTime(row[0]),
+      articleCount: articleCount(head),
+      figureCount: figures.length,
+      countries: unspaced(row[1]),
+      sources: JSON.parse(row[2]),
+    };
+  }
+
+  full(id: string): FullStory | undefined {
+    const [story, row] = [this.parts.head(id), this.#sql.get.get(id)];
+    if (!story || !row) return undefined;
+    const parts = [...this.parts.of(id, 'article'), ...this.parts.of(id, 'claim')];
+    const whole = joinParts([...parts, { kind: 'head', story }]) as WholeStory;
+    return { ...whole, claims: bestFirst(whole.claims, whole.comparison), changedAt: toTime(row[0]) };
+  }
+
+  #revise(head: Head, changed: number): void {
+    const { id, status, publishers, languages, mergedInto } = head;
+    if (mergedInto !== undefined) {
+      this.#remove(id);
+      this.#sql.alias.run(id, mergedInto);
+      return;
+    }
+    for (const absorbed of head.mergedFrom) this.#sql.realias.run(absorbed, id);
+    const outlets = this.#sql.outlets.all(partKey(id, 'article'));
+    const sources = new Set(outlets.flatMap(([source]) => source ?? []));
+    const countries = new Set(outlets.flatMap(([, country]) => country?.toUpperCase() ?? []));
+    this.#sql.put.run(
+      id,
+      status,
+      rankOf(head, changed),
+      Date.parse(head.openedAt),
+      Date.parse(head.updatedAt),
+      changed,
+      publishers,
+      languages.length,
+      spaced(languages),
+      spaced([...countries].sort()),
+      JSON.stringify([...sources].slice(0, SOURCES_LISTED)),
+    );
+  }
+
+  #remove(id: string): void {
+    this.parts.removeStory(id);
+    this.#sql.removeRevisions.run(id);
+    for (const [n] of this.#sql.remove.all(id)) this.#onRemoved(n);
+  }
+}
+
+/** Those of the comparison in its order, and then the best attested. */
+function bestFirst(claims: readonly Claim[], { shared, only }: Comparison): Claim[] {
+  const places = new Map([shared, ...Object.values(only)].flat().map((id, place) => [id, place]));
+  const placeOf = ({ id }: Claim) => places.get(id) ?? places.size;
+  return claims.toSorted(
+    (a, b) =>
+      placeOf(a) - placeOf(b) ||
+      b.languages.length - a.languages.length ||
+      b.evidence.length - a.evidence.length,
+  );
+}

@@ -1,0 +1,64 @@
+import { Gauge, type Registry } from 'prom-client';
+import { linkTo, titleFor } from './documents/index.ts';
+import type { Desk } from './http/desk.ts';
+import { filterSchema } from './queries.ts';
+import type { ListedStory } from './shapes.ts';
+
+/** Each story is a series of its own, so there are never more than this. */
+const MOST_SERIES = 20;
+const LONGEST_TITLE = 160;
+/** How far back to look for blind spots that still stand. */
+const RECENT_ALERTS = 100;
+
+const EVERY_STORY = filterSchema.parse({});
+
+/** The news itself, for a dashboard. It is looked up when the metrics are asked for. */
+export function addNewsroomMetrics(registry: Registry, { model, settings }: Desk): void {
+  const { languages: readers, publicUrl } = settings;
+  const audience = { reader: readers[0] as string, publicUrl };
+
+  function byStory(name: string, help: string, find: () => Promise<ListedStory[]> | ListedStory[]): void {
+    new Gauge({
+      name,
+      help,
+      labelNames: ['story', 'title', 'link', 'languages'],
+      registers: [registry],
+      async collect() {
+        const stories = await find();
+        this.reset();
+        for (const story of stories.slice(0, MOST_SERIES)) {
+          const title = [...titleFor(story, audience)].slice(0, LONGEST_TITLE).join('');
+          const languages = story.languages.toSorted().join(',');
+          this.set({ story: story.id, title, link: linkTo(story, audience), languages }, story.publishers);
+        }
+      },
+    });
+  }
+
+  byStory(
+    'crosswire_top_story_publishers',
+    'Independent publishers of each of the best-ranked stories.',
+    async () => (await model.listing.list({ ...EVERY_STORY, limit: MOST_SERIES })).items,
+  );
+  byStory(
+    'crosswire_blind_spot_publishers',
+    "Independent publishers of the latest blind spots that are still absent from the readers' languages.",
+    () => {
+      const { items } = model.history.alerts({ on: 'blind-spot', limit: RECENT_ALERTS });
+      return [...new Set(items.map(({ data }) => model.stories.resolve(data.storyId)))]
+        .flatMap((id) => model.stories.listed(id) ?? [])
+        .filter(({ languages }) => !languages.some((lang) => readers.includes(lang)));
+    },
+  );
+  new Gauge({
+    name: 'crosswire_listed_stories',
+    help: 'Stories that the API can list.',
+    labelNames: ['status'],
+    registers: [registry],
+    collect() {
+      for (const status of ['open', 'closed'] as const) {
+        this.set({ status }, model.listing.count({ ...EVERY_STORY, status }));
+      }
+    },
+  });
+}

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import {
+  alertEventSchema,
+  languageSchema,
+  partArticleSchema,
+  storySchema,
+  timeSchema,
+} from '../../libs/events/index.ts';
+
+const changedAt = timeSchema.describe('When its latest revision was published.');
+
+export const listedStorySchema = storySchema
+  .omit({ articles: true, claims: true, comparison: true, figures: true, changes: true, trimmed: true })
+  .extend({
+    changedAt,
+    articleCount: z.int(),
+    figureCount: z.int().describe('The figures on which reports differ.'),
+    countries: z.array(z.string()).describe('Of its feeds.'),
+    sources: z.array(z.string()).describe('The first few outlets to report it.'),
+    foundBy: z.enum(['words', 'meaning']).optional().describe('In a search.'),
+  });
+
+export type ListedStory = z.infer<typeof listedStorySchema>;
+
+export const fullStorySchema = storySchema.extend({ articles: z.array(partArticleSchema), changedAt });
+
+export type FullStory = z.infer<typeof fullStorySchema>;
+
+export const revisionSchema = storySchema
+  .pick({ revision: true, status: true, title: true, languages: true, publishers: true })
+  .extend({
+    ...storySchema.pick({ mergedFrom: true, changes: true, backfill: true }).shape,
+    time: timeSchema.describe('When it was published.'),
+    articleCount: z.int(),
+  });
+
+export type Revision = z.infer<typeof revisionSchema>;
+
+function pageOf<Item extends z.ZodType>(item: Item) {
+  return z.object({
+    items: z.array(item),
+    next: z.string().nullable().describe('The `cursor` of the next page; null on the last.'),
+  });
+}
+
+export interface Page<Item> {
+  items: Item[];
+  next: string | null;
+}
+
+export const storyPageSchema = pageOf(listedStorySchema).extend({
+  total: z.int().describe('On all pages.'),
+  searchedBy: z.array(z.enum(['words', 'meaning'])).describe('Meaning is left out without the model.'),
+});
+
+export type StoryPage = z.infer<typeof storyPageSchema>;
+
+export const revisionPageSchema = pageOf(revisionSchema);
+
+export const alertPageSchema = pageOf(alertEventSchema);
+
+const storiesBy = z.record(z.string(), z.int());
+
+export const overviewSchema = z.object({
+  readers: z.array(languageSchema).describe('The languages that titles and summaries are made for.'),
+  stories: z.int(),
+  languages: storiesBy.describe('How many stories each language has.'),
+  countries: storiesBy.describe('How many stories the feeds of each country have.'),
+  caughtUp: z.boolean().describe('False while the read model is being built, or cannot follow the stream.'),
+  needsToken: z.boolean(),
+});
+
+export type Overview = z.infer<typeof overviewSchema>;
+
+export const refusalSchema = z.object({ error: z.string().describe('The cause, in plain words.') });

@@ -1,0 +1,212 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { SqliteFile } from '../../libs/sqlite/index.ts';
+import { describeWithModel, sharedEncoder } from '../../test/support/model.ts';
+import { hoursAgo, type StoryWriter } from '../../test/support/stories.ts';
+import { eventually, serve, serveWith } from './fixtures/served.ts';
+
+async function news(writer: StoryWriter) {
+  const ferry = [
+    { title: 'Ferry capsizes off Vesna', country: 'GB' },
+    { title: 'Naufrage près de Vesna : les équipes cherchent des survivants', lang: 'fr', country: 'FR' },
+    { title: '维斯纳附近渡轮倾覆', lang: 'zh' },
+    { title: 'غرق العبّارة قبالة فيسنا', lang: 'ar' },
+  ];
+  await writer.write(
+    'ferry',
+    ferry.map((article) => ({ ...article, published: hoursAgo(6) })),
+  );
+  await writer.write('chess', ['Teenager wins the chess final']);
+  const old = {
+    title: 'El volcán entra en erupción y cubre la isla de ceniza',
+    lang: 'es',
+    published: hoursAgo(100),
+  };
+  await writer.write('volcano', [old, old, old, old, old], { status: 'closed' });
+}
+
+describe('the list of stories', () => {
+  it('ranks by coverage and recency, and filters', async () => {
+    const { ids } = await serveWith(news);
+    const expected = {
+      '': ['ferry', 'chess', 'volcano'],
+      'sort=latest': ['chess', 'ferry', 'volcano'],
+      'sort=publishers': ['volcano', 'ferry', 'chess'],
+      'lang=ZH,es': ['ferry', 'volcano'],
+      'lang=zh&lang=es&q=': ['ferry', 'volcano'],
+      'notLang=en': ['volcano'],
+      'country=fr': ['ferry'],
+      [`since=${hoursAgo(3)}`]: ['chess'],
+      [`until=${hoursAgo(100).slice(0, 10)}`]: ['volcano'],
+      [`changedSince=${hoursAgo(-1)}`]: [],
+      'minPublishers=5': ['volcano'],
+      'minLanguages=2': ['ferry'],
+      'status=closed': ['volcano'],
+    };
+    for (const [query, found] of Object.entries(expected)) expect(await ids(query), query).toEqual(found);
+  });
+
+  it('goes on from its cursor, whatever has arrived since', async () => {
+    const { get, ids, writer } = await serveWith(news);
+    const first = await get('stories?limit=2');
+    expect(first).toMatchObject({
+      total: 3,
+      items: [{ articleCount: 4, countries: ['FR', 'GB'] }, {}],
+    });
+    await writer.write('late', ['Late news', 'Later news']);
+    await eventually(ids).toContain('late');
+    expect(await get(`stories?limit=2&cursor=${first.next}`)).toMatchObject({
+      items: [{ id: 'volcano' }],
+      next: null,
+    });
+  });
+
+  it.each(['limit=0', 'cursor=x', 'since=yesterday', 'language=fr', 'country=France'])(
+    'refuses %s',
+    async (query) => {
+      const response = await (await serve()).request(`/api/v1/stories?${query}`);
+      expect(response.status).toBe(400);
+      expect(await response.text()).toContain(query.split('=')[0]);
+    },
+  );
+});
+
+describe('search by words', () => {
+  it('finds any script, inflection, letter case and spelling of accents', async () => {
+    const { ids, get } = await serveWith(news);
+    const search = (q: string) => ids(`q=${encodeURIComponent(q)}`);
+    for (const q of [
+      'FERRIES',
+      'the capsized ferry',
+      'equipes',
+      '渡轮',
+      '轮',
+      '维斯纳 倾覆',
+      'العبارة',
+      '"off Vesna"',
+    ]) {
+      expect(await search(q), q).toEqual(['ferry']);
+    }
+    for (const q of ['ferry chess', '轮渡', '"Vesna off"', '?!']) expect(await search(q), q).toEqual([]);
+    expect(await ids('q=volcan&lang=fr')).toEqual([]);
+    expect(await get('stories?q=volcan')).toMatchObject({
+      searchedBy: ['words'],
+      items: [{ foundBy: 'words' }],
+    });
+  });
+
+  it('reads no text as query syntax', async () => {
+    const { request } = await serveWith(news);
+    const piece = fc.oneof(
+      fc.constantFrom('"', '*', ' OR ', 'NEAR(', 'text:', '^', '\0', 'ـ'),
+      fc.string({ unit: 'grapheme', maxLength: 3 }),
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.array(piece, { maxLength: 8 }), async (pieces) => {
+        expect((await request(`/api/v1/stories?q=${encodeURIComponent(pieces.join(''))}`)).status).toBe(200);
+      }),
+    );
+  });
+});
+
+describeWithModel('search by meaning', () => {
+  it('finds a story in a language that the query is not in, and keeps its vector over a restart', async () => {
+    const encoder = await sharedEncoder();
+    const { get, store, folder, close } = await serveWith(news, { encoder });
+    const found = { searchedBy: ['words', 'meaning'], items: [{ id: 'volcano', foundBy: 'meaning' }] };
+    await eventually(() => get('stories?q=volcanic+ash+eruption')).toMatchObject(found);
+    expect((await get('stories?q=volcanic+ash+eruption&by=words')).items).toEqual([]);
+    close();
+    expect(
+      await (await serve({ store, folder, encoder })).get('stories?q=volcanic+ash+eruption'),
+    ).toMatchObject(found);
+  });
+});
+
+describe('a story', () => {
+  it('comes whole, with its revisions', async () => {
+    const { get } = await serveWith(async (writer) => {
+      await news(writer);
+      await writer.write('chess', [{ title: 'Finale d’échecs', lang: 'fr' }]);
+    });
+    expect(await get('stories/chess')).toMatchObject({
+      revision: 2,
+      trimmed: false,
+      articles: [{}, { lang: 'fr' }],
+    });
+    const latest = await get('stories/chess/revisions?limit=1');
+    expect(latest.items).toMatchObject([{ revision: 2, changes: { languagesJoined: ['fr'] } }]);
+    expect(await get(`stories/chess/revisions?cursor=${latest.next}`)).toMatchObject({
+      items: [{ revision: 1 }],
+      next: null,
+    });
+  });
+
+  it('redirects to the last survivor of its merges, which gains its alerts', async () => {
+    const { request, ids, get } = await serveWith(async (writer) => {
+      for (const id of ['a', 'b', 'c']) await writer.write(id, [`Story ${id}`]);
+      await writer.alert('a', 'new-story');
+      await writer.merge('a', 'b');
+      await writer.merge('b', 'c');
+    });
+    const response = await request('/api/v1/stories/a/revisions?limit=1');
+    expect([response.status, response.headers.get('location')]).toEqual([
+      308,
+      '/api/v1/stories/c/revisions?limit=1',
+    ]);
+    expect(await ids('q=story')).toEqual(['c']);
+    expect((await get('alerts?story=c')).items).toHaveLength(1);
+    expect((await request('/api/v1/stories/d')).status).toBe(404);
+  });
+});
+
+describe('the read model', () => {
+  it('keeps nothing of a story whose parts were removed', async () => {
+    const { writer, ids, folder, close } = await serveWith(news);
+    await writer.merge('chess', 'ferry');
+    for (const id of ['chess', 'ferry', 'volcano']) await writer.expire(id);
+    await eventually(ids).toEqual([]);
+    close();
+    const file = new SqliteFile(join(folder, 'read-model.sqlite'), { role: 'cache', migrations: [''] });
+    for (const table of ['parts', 'owners', 'terms', 'stories', 'aliases', 'revisions']) {
+      expect(file.prepare(`SELECT count(*) FROM ${table}`).get(), table).toEqual([0]);
+    }
+    file.close();
+  });
+
+  it('goes on after a restart, and starts again on a store that was replaced', async () => {
+    const first = await serveWith(news);
+    first.close();
+    await first.writer.write('late', ['Late news']);
+    const second = await serve({ store: first.store, folder: first.folder });
+    expect(await second.ids()).toHaveLength(4);
+    second.close();
+
+    const others = Array.from({ length: 70 }, (_, index) => `other${index}`);
+    const fill = async (writer: StoryWriter) => {
+      for (const id of others) await writer.write(id, ['Other news']);
+    };
+    const third = await serveWith(fill, { folder: first.folder });
+    expect((await third.ids('limit=200')).sort()).toEqual(others.sort());
+  });
+
+  it('shares its folder with another copy', async () => {
+    const { store, folder, ids } = await serveWith(news);
+    expect(await (await serve({ store, folder })).ids()).toEqual(await ids());
+  });
+
+  it('gives a dashboard no more than 20 top stories, and the blind spots that still stand', async () => {
+    const { telemetry } = await serveWith(async (writer) => {
+      await news(writer);
+      for (const id of ['ferry', 'volcano']) await writer.alert(id, 'blind-spot');
+      for (let index = 0; index < 25; index++) await writer.write(`s${index}`, ['Minor news']);
+    });
+    const text = await telemetry.metrics.metrics();
+    expect(text.match(/^crosswire_top_story_publishers/gm)).toHaveLength(20);
+    expect(text).toContain(
+      '{story="ferry",title="Ferry capsizes off Vesna",link="http://127.0.0.1:8470/stories/ferry",languages="ar,en,fr,zh"} 4',
+    );
+    expect(text.match(/(?<=^crosswire_blind_spot_publishers\{story=")\w+/gm)).toEqual(['volcano']);
+  });
+});
