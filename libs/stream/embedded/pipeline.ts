@@ -7,7 +7,8 @@ import { Alarm, TICK_INTERVAL } from '../task/index.ts';
 import type { RecordLog } from './record-log.ts';
 import { StageLoop, type Surroundings } from './stage-loop.ts';
 
-const EXPIRY_INTERVAL = 60_000;
+/** With nothing to remove, a look is one step down an index. */
+const EXPIRY_INTERVAL = 1000;
 
 export interface PipelineOptions {
   file: SqliteFile;
