@@ -1,6 +1,6 @@
 import { type Figure, fingerprint } from '../events/index.ts';
 import { differenceOf } from '../figures/index.ts';
-import type { Placed } from './quantities.ts';
+import type { Placed } from './statement.ts';
 import { quoteOf } from './verdict.ts';
 
 /** These bound a story's record, however many articles it has. */
@@ -17,7 +17,8 @@ export function figuresThatDiffer(all: readonly Placed[]): Figure[] {
 
 /** The groups that the links make, each in the order of arrival. */
 function quantitiesIn(all: readonly Placed[]): Placed[][] {
-  const places = new Map(all.map(({ key }, at) => [key.join(), at]));
+  const places = new Map<number, number>();
+  for (const [at, { key }] of all.entries()) if (key[1] === 0) places.set(key[0], at);
   const parents = all.map((_, at) => at);
   const rootOf = (start: number) => {
     let at = start;
@@ -26,8 +27,8 @@ function quantitiesIn(all: readonly Placed[]): Placed[][] {
     return at;
   };
   for (const [at, { key, statement }] of all.entries()) {
-    for (const link of statement.record.figureLinks?.[key[1]] ?? []) {
-      const roots = [rootOf(at), rootOf(places.get(link.join()) ?? at)];
+    for (const [id, index] of statement.record.figureLinks?.[key[1]] ?? []) {
+      const roots = [rootOf(at), rootOf((places.get(id) ?? at - index) + index)];
       parents[Math.max(...roots)] = Math.min(...roots);
     }
   }
@@ -37,15 +38,16 @@ function quantitiesIn(all: readonly Placed[]): Placed[][] {
 }
 
 function figureOf(group: Placed[]): Figure[] {
+  if (group.every(({ mention }) => mention.value === group[0]?.mention.value)) return [];
   // An article speaks once: by its first mention, which a live page keeps up to date.
   const byArticle = new Map<string, Placed>();
   for (const figure of group.toSorted((a, b) => a.statement.record.position - b.statement.record.position)) {
     if (!byArticle.has(figure.statement.origin.id)) byArticle.set(figure.statement.origin.id, figure);
   }
   const difference = differenceOf(
-    Array.from(byArticle.values(), ({ statement, mention }) => {
+    Array.from(byArticle.values(), ({ statement, mention: { value, step, hedged, start, end } }) => {
       const { publisher, published } = statement.origin;
-      return { ...mention, statement, publisher, time: Date.parse(published) };
+      return { value, step, hedged, start, end, statement, publisher, time: Date.parse(published) };
     }),
   );
   if (!difference) return [];

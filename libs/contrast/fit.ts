@@ -6,7 +6,7 @@ import { Board, Tables } from './board.ts';
 import { takeIn } from './intake.ts';
 import type { LabelledCase, LabelledLine } from './labels.ts';
 import { fitLogistic } from './logistic.ts';
-import { featuresOf, probabilityOf } from './matcher.ts';
+import { featuresOf, oddsOf, probabilityOf } from './matcher.ts';
 import { nearest } from './matching.ts';
 import { BY_MEANING, BY_WORDS, type ClaimParameters, type Features, type Scorer } from './parameters.ts';
 import { place } from './placing.ts';
@@ -102,18 +102,18 @@ function thresholdFor(
   scorer: Scorer,
 ): number {
   const scored = studied.flatMap(({ line, candidates }) => {
-    const all = [...candidates.values()].flat().map((features) => probabilityOf(scorer, features));
+    const all = [...candidates.values()].flat().map((features) => oddsOf(scorer, features));
     if (line.label === 'partial' || all.length === 0) return [];
-    const best = Math.min(Math.max(...all), 1 - 1e-9);
-    return [{ best, inputs: [Math.log(best / (1 - best))], outcome: line.label === verdict }];
+    const best = Math.max(...all);
+    return [{ best, inputs: [best], outcome: line.label === verdict }];
   });
   const [slope = 0, bias = 0] = fitLogistic(scored, PENALTY);
   scored.sort((a, b) => (verdict === 'shared' ? b.best - a.best : a.best - b.best));
   let threshold = verdict === 'shared' ? 1 : 0;
   let right = 0;
-  for (const [index, { best, inputs }] of scored.entries()) {
-    right += 1 / (1 + Math.exp(-slope * (inputs[0] ?? 0) - bias));
-    if (right / (index + 1) >= precision) threshold = best;
+  for (const [index, { best }] of scored.entries()) {
+    right += probabilityOf(slope * best + bias);
+    if (right / (index + 1) >= precision) threshold = probabilityOf(best);
   }
   return rounded(threshold);
 }

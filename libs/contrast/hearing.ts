@@ -1,4 +1,5 @@
 import type { Board } from './board.ts';
+import { REPORT_SENTENCES } from './reading.ts';
 import type { Statement } from './statement.ts';
 
 /** Those that the encoder was trained on. In another, finding no match says nothing. */
@@ -7,7 +8,7 @@ const KNOWN_LANGUAGES = new Set(
   pl pt ro ru sk sl sq sr sv th tr uk ur vi zh`.split(/\s+/),
 );
 /** Less than this, after the headline, is a teaser. */
-const LEAST_REPORT = { sentences: 3, words: 25 };
+const LEAST_REPORT = { sentences: REPORT_SENTENCES, words: 25 };
 /** A report could be expected to hold what another puts up to this many times its own length from the top. */
 const REACH = 4;
 

@@ -20,6 +20,7 @@ export interface Update {
 
 /** Brings the story's articles and statements up to date. A sentence that an edit kept keeps its claim. */
 export function takeIn(board: Board, tables: Tables, update: Update, options: Reader): void {
+  const lostBefore = board.head.nextId - board.statements.size;
   for (const id of update.removed) {
     for (const statement of board.byArticle.get(id) ?? []) board.delete(statement);
     board.origins.delete(id);
@@ -36,7 +37,7 @@ export function takeIn(board: Board, tables: Tables, update: Update, options: Re
     const encoded = read.every((reading) => textsOf(reading, origin.lang).every(update.vectorOf));
     replaceStatements(board, origin, read, encoded);
   }
-  if (update.changed.length + update.removed.length > 0) forgetLinksToTheLost(board);
+  if (board.head.nextId - board.statements.size > lostBefore) forgetLinksToTheLost(board);
 }
 
 function originOf(article: ComparedArticle, { by }: Reader, allRead: boolean): Origin {
@@ -55,7 +56,8 @@ function replaceStatements(board: Board, origin: Origin, readings: Reading[], en
     const { record } = statement;
     const reading = unread.get(record.text);
     const isOnSameSide = statement.origin.lang === origin.lang && statement.origin.side === origin.side;
-    if (reading && isOnSameSide && reading.figures === record.figures && encoded === record.encoded) {
+    const isReadAlike = reading?.figures === record.figures && reading.phrased === record.phrased;
+    if (isReadAlike && isOnSameSide && encoded === record.encoded) {
       Object.assign(record, reading);
       statement.origin = origin;
       board.touch(statement);

@@ -1,12 +1,12 @@
 import type { ComparerOptions } from './article.ts';
 import type { Board, Verdict } from './board.ts';
-import { hearingOf } from './hearing.ts';
+import { type Hearing, hearingOf } from './hearing.ts';
 import type { ClaimParameters } from './parameters.ts';
 import { judge } from './verdict.ts';
 
 /** Judges anew each claim for which something that its verdict rests on has changed, and marks it stale. */
 export function judgeAll(board: Board, scorer: ClaimParameters['byMeaning'], options: ComparerOptions): void {
-  const hearing = hearingOf(board);
+  const hearing: Hearing = board.members.size > 0 ? hearingOf(board) : new Map();
   const heard = JSON.stringify([...hearing]);
   const isShaken = ({ evidence, consulted }: Verdict) =>
     heard !== board.hearing ||

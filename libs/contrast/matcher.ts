@@ -6,7 +6,7 @@ import type { Meaning, Statement } from './statement.ts';
 /** The matcher is fitted across languages. Within one, unrelated sentences share far more of their spelling. */
 const SAME_LANGUAGE_SPELLING = 0.6;
 /** From this cosine up two texts are paraphrases, even if the story's space damps all that they say. */
-const PARAPHRASE = 0.85;
+const PARAPHRASE = { cosine: 0.85, odds: 2 };
 
 /** The same in either order. */
 export function featuresOf(a: Statement, b: Statement): Features {
@@ -16,11 +16,15 @@ export function featuresOf(a: Statement, b: Statement): Features {
   return { spelling: discount * dot(a.spelling, b.spelling), numbers };
 }
 
-export function probabilityOf({ weights, bias }: Scorer, features: Features): number {
+/** The log odds that the two say the same. */
+export function oddsOf({ weights, bias }: Scorer, features: Features): number {
   let odds = bias;
   for (const name of FEATURES) odds += (weights[name] ?? 0) * (features[name] ?? 0);
-  const { cosine = 0 } = features;
-  return Math.max(1 / (1 + Math.exp(-odds)), cosine >= PARAPHRASE ? Math.min(cosine, 1) : 0);
+  return (features.cosine ?? 0) >= PARAPHRASE.cosine ? Math.max(odds, PARAPHRASE.odds) : odds;
+}
+
+export function probabilityOf(odds: number): number {
+  return 1 / (1 + Math.exp(-odds));
 }
 
 /** How many of one statement's quantities the other gives too. */

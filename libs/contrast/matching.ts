@@ -1,13 +1,12 @@
 import { dotProducts } from '../dense/index.ts';
 import type { Board } from './board.ts';
-import { featuresOf, probabilityOf } from './matcher.ts';
+import { discountRunnersUp, type Pair } from './counterparts.ts';
+import { featuresOf, oddsOf, probabilityOf } from './matcher.ts';
 import type { Scorer } from './parameters.ts';
 import type { Statement } from './statement.ts';
 
 /** The nearest few of a side are judged in full. The match is nearly always among them. */
 const CANDIDATES = 4;
-/** Cosines are worked out for this many statements at a time, which bounds the memory. */
-const BLOCK = 64;
 /** An earlier statement is judged again only against one at least this near. Further ones match nothing. */
 const NEAR = 0.15;
 
@@ -26,37 +25,64 @@ export function match(
   scorer: Scorer & { shared: number },
 ): Statement[] {
   const fresh = statements.filter(({ record }) => !record.matches);
-  const isEarlier = statements.map(({ record }) => record.matches !== undefined);
-  const vectors = fresh.length > 0 ? statements.map(({ vector }) => vector) : [];
+  const earlier = statements.map(({ record }) => record.matches !== undefined);
   for (const statement of fresh) {
     statement.record.matches = [];
     board.touch(statement);
   }
-  const judge = (a: Statement, b: Statement) => {
-    const probability = Math.round(probabilityOf(scorer, featuresOf(a, b)) * 1e4) / 1e4;
-    offer(board, a, b, probability);
-    offer(board, b, a, probability);
-  };
-
-  for (let start = 0; start < fresh.length; start += BLOCK) {
-    const block = fresh.slice(start, start + BLOCK);
-    const rows = dotProducts(
-      block.map(({ vector }) => vector),
-      vectors,
+  const lengthOf = (articleId: string) => board.byArticle.get(articleId)?.length ?? 0;
+  for (const [articleId, article] of byArticle(fresh, (statement) => statement)) {
+    const pairs = Array.from(
+      candidates(article, statements, earlier, scorer.shared),
+      ([own, other]): Pair => {
+        return { own, other, odds: oddsOf(scorer, featuresOf(own, other)) };
+      },
     );
-    for (const [index, statement] of block.entries()) {
-      for (const other of nearest(statement, statements, rows[index] as Float32Array))
-        judge(statement, other);
-    }
-    for (const [column, earlier] of statements.entries()) {
-      if (!isEarlier[column]) continue;
-      const cosines = rows.map((row) => row[column] as number);
-      for (const other of nearest(earlier, block, cosines, NEAR)) {
-        if ((matchOn(earlier, other.side)?.probability ?? 0) < scorer.shared) judge(earlier, other);
+    for (const [otherId, between] of byArticle(pairs, ({ other }) => other)) {
+      const length = Math.min(lengthOf(articleId), lengthOf(otherId));
+      for (const { own, other, odds } of otherId === articleId
+        ? between
+        : discountRunnersUp(between, length)) {
+        const probability = Math.round(probabilityOf(odds) * 1e4) / 1e4;
+        offer(board, own, other, probability);
+        offer(board, other, own, probability);
       }
     }
   }
   return fresh;
+}
+
+function byArticle<T>(items: readonly T[], statementOf: (item: T) => Statement): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const { articleId } = statementOf(item).record;
+    groups
+      .set(articleId, groups.get(articleId) ?? [])
+      .get(articleId)
+      ?.push(item);
+  }
+  return groups;
+}
+
+/** Each of an article's statements with its nearest, and each earlier one that its side lacks with the nearest of those. */
+function* candidates(
+  article: readonly Statement[],
+  statements: readonly Statement[],
+  earlier: readonly boolean[],
+  shared: number,
+): Iterable<[own: Statement, other: Statement]> {
+  const vectorsOf = (some: readonly Statement[]) => some.map(({ vector }) => vector);
+  const rows = dotProducts(vectorsOf(article), vectorsOf(statements));
+  for (const [index, own] of article.entries()) {
+    for (const other of nearest(own, statements, rows[index] as Float32Array)) yield [own, other];
+  }
+  const side = article[0]?.side ?? '';
+  for (const [column, other] of statements.entries()) {
+    if (!earlier[column] || !rows.some((row) => (row[column] as number) >= NEAR)) continue;
+    if ((matchOn(other, side)?.probability ?? 0) >= shared) continue;
+    const cosines = rows.map((row) => row[column] as number);
+    for (const own of nearest(other, article, cosines, NEAR)) yield [own, other];
+  }
 }
 
 /** The candidates on each side. */
@@ -67,16 +93,24 @@ export function nearest(
   least = -1,
 ): Statement[] {
   const bySide = new Map<string, number[]>();
+  let side: string | undefined;
+  let best: number[] = [];
   for (let at = 0; at < others.length; at++) {
     const cosine = cosines[at] as number;
     const other = others[at] as Statement;
     if (cosine < least) continue;
-    const best = bySide.get(other.side) ?? [];
-    const last = best[CANDIDATES - 1];
-    if ((last !== undefined && cosine <= (cosines[last] as number)) || !mayMatch(statement, other)) continue;
-    best.push(at);
-    best.sort((a, b) => (cosines[b] as number) - (cosines[a] as number)).splice(CANDIDATES);
-    bySide.set(other.side, best);
+    if (other.side !== side) {
+      side = other.side;
+      best = bySide.get(side) ?? [];
+      bySide.set(side, best);
+    }
+    const isBeaten = best.length === CANDIDATES && cosine <= (cosines[best.at(-1) as number] as number);
+    if (isBeaten || !mayMatch(statement, other)) continue;
+    let place = Math.min(best.length, CANDIDATES - 1);
+    for (; place > 0 && (cosines[best[place - 1] as number] as number) < cosine; place--) {
+      best[place] = best[place - 1] as number;
+    }
+    best[place] = at;
   }
   return [...bySide.values()].flat().map((at) => others[at] as Statement);
 }

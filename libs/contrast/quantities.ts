@@ -1,8 +1,8 @@
 import { dot } from '../dense/index.ts';
-import { agree, type Mention } from '../figures/index.ts';
+import { agree } from '../figures/index.ts';
 import type { VectorOf } from './article.ts';
 import type { Board } from './board.ts';
-import type { MentionKey, Statement } from './statement.ts';
+import type { MentionKey, Placed } from './statement.ts';
 
 /** The least cosines at which two figures count the same thing. A difference needs more proof than a match. */
 const BY_MEANING = {
@@ -13,20 +13,13 @@ const BY_MEANING = {
 const BY_WORDS = { agreeing: 0.15, differing: 0.35 };
 /** Counts further apart than this factor are of different things, such as a town's and a country's. */
 const WIDEST_GAP = 30;
-
-export interface Placed {
-  key: MentionKey;
-  statement: Statement;
-  mention: Mention;
-}
+/** A figure is compared with the latest so many, which reach back through a hundred articles or more. */
+const MOST_COMPARED = 600;
 
 export function mentionsOn(board: Board): Placed[] {
   const placed: Placed[] = [];
-  for (const statement of board.statements.values()) {
-    for (const [index, mention] of statement.mentions.entries()) {
-      placed.push({ key: [statement.record.id, index], statement, mention });
-    }
-  }
+  for (const statement of board.statements.values())
+    if (statement.record.figures > 0) placed.push(...statement.figures);
   return placed;
 }
 
@@ -54,16 +47,15 @@ export function linkFigures(board: Board, all: readonly Placed[], vectorOf: Vect
   }
 }
 
-/** A figure is compared with the latest so many, which reach back through some hundreds of articles. */
-const MOST_COMPARED = 1000;
-
 /** An article that gives both values tells them apart. */
 function mayDiffer(board: Board, a: Placed, b: Placed): boolean {
   const [less, more] = [a, b].map(({ mention }) => mention.value).sort((x, y) => x - y) as [number, number];
   const gives = ({ statement }: Placed, { mention }: Placed) =>
     board.byArticle
       .get(statement.origin.id)
-      ?.some(({ mentions }) => mentions.some((own) => own.unit === mention.unit && agree(own, mention)));
+      ?.some(({ figures }) =>
+        figures.some(({ mention: own }) => own.unit === mention.unit && agree(own, mention)),
+      );
   return more <= Math.max(1, less) * WIDEST_GAP && !gives(a, b) && !gives(b, a);
 }
 

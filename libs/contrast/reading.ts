@@ -6,7 +6,9 @@ import { splitClauses, splitPhrases } from './clauses.ts';
 const LONGEST_STATEMENT = 1200;
 /** Each figure costs a short text to encode, and those that matter come first. */
 const FIGURES_AN_ARTICLE = 10;
-/** Phrases cost as much to encode as their sentence does, so those far down an article go without. */
+/** A text with fewer is a teaser. */
+export const REPORT_SENTENCES = 3;
+/** Phrases cost as much to encode as their sentence does, so titles, teasers and sentences past these go without. */
 const SENTENCES_WITH_PHRASES = 20;
 
 /** A sentence, or a clause that could be one. */
@@ -18,6 +20,8 @@ export interface Reading {
   quotable: boolean;
   /** What is matched in its place. */
   translation?: Wording;
+  /** Whether it is matched by its phrases too. */
+  phrased: boolean;
   /** How many of its figures are compared, from the first. */
   figures: number;
 }
@@ -26,15 +30,17 @@ export interface Reading {
 export function readArticle(article: ComparedArticle, readAs: ComparerOptions['readAs']): Reading[] {
   const { lang } = article;
   const readings = new Map<string, Reading>();
+  const isTeaser = article.sentences.filter(({ position }) => position > 0).length < REPORT_SENTENCES;
   let figuresLeft = FIGURES_AN_ARTICLE;
   for (const { text: sentence, position, quotable } of article.sentences) {
     const translation = readAs?.({ text: sentence, lang });
+    const phrased = !isTeaser && position > 0 && position <= SENTENCES_WITH_PHRASES;
     const start = sentence.slice(0, LONGEST_STATEMENT).replace(/[\ud800-\udbff]$/, '');
     for (const text of translation ? [start] : splitClauses(start, lang)) {
       if (readings.has(text) || !/\p{L}/u.test(text)) continue;
       const figures = figuresLeft > 0 ? Math.min(figuresLeft, mentionsIn(text, lang).length) : 0;
       figuresLeft -= figures;
-      readings.set(text, { text, position, quotable, translation, figures });
+      readings.set(text, { text, position, quotable, translation, phrased, figures });
     }
   }
   return [...readings.values()];
@@ -51,7 +57,7 @@ export function mentionsOf({ text, figures }: Reading, lang: string): Mention[] 
 /** The texts that a statement is matched by: itself, then its phrases. */
 export function partsOf(reading: Reading, language: string): string[] {
   const { text, lang } = reading.translation ?? { text: reading.text, lang: language };
-  return reading.position > SENTENCES_WITH_PHRASES ? [text] : [text, ...splitPhrases(text, lang)];
+  return reading.phrased ? [text, ...splitPhrases(text, lang)] : [text];
 }
 
 /** All that is encoded for a statement. */

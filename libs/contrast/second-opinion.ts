@@ -1,6 +1,6 @@
 import type { Board } from './board.ts';
 import { inOrder } from './exchange.ts';
-import { featuresOf, probabilityOf } from './matcher.ts';
+import { featuresOf, oddsOf, probabilityOf } from './matcher.ts';
 import type { Scorer } from './parameters.ts';
 import type { Match, Statement } from './statement.ts';
 
@@ -20,8 +20,7 @@ export function secondOpinion(board: Board, statement: Statement, match: Match, 
   if (!matched || versions.size < LEAST_VERSIONS) return match;
   let odds = 0;
   for (const version of versions.set(matched.side, matched).values()) {
-    const probability = Math.min(probabilityOf(scorer, featuresOf(statement, version)), 1 - 1e-6);
-    odds += Math.log(probability / (1 - probability)) / versions.size;
+    odds += oddsOf(scorer, featuresOf(statement, version)) / versions.size;
   }
-  return { ...match, probability: Math.min(match.probability, 1 / (1 + Math.exp(-odds))) };
+  return { ...match, probability: Math.min(match.probability, probabilityOf(odds)) };
 }

@@ -37,6 +37,13 @@ export interface StatementRecord extends Reading {
   figureLinks?: MentionKey[][];
 }
 
+/** A figure, in its statement. */
+export interface Placed {
+  key: MentionKey;
+  statement: Statement;
+  mention: Mention;
+}
+
 export interface Meaning {
   /** As the encoder gave it. */
   raw: Float32Array;
@@ -52,7 +59,7 @@ export class Statement {
   meaning: Meaning | undefined;
   #spelling: Float32Array | undefined;
   #numbers: WrittenNumber[] | undefined;
-  #mentions: Mention[] | undefined;
+  #figures: Placed[] | undefined;
   #terms: string[] | undefined;
   #words: number | undefined;
 
@@ -85,9 +92,13 @@ export class Statement {
     return this.#numbers;
   }
 
-  get mentions(): Mention[] {
-    this.#mentions ??= mentionsOf(this.record, this.origin.lang);
-    return this.#mentions;
+  get figures(): Placed[] {
+    this.#figures ??= mentionsOf(this.record, this.origin.lang).map((mention, index) => ({
+      key: [this.record.id, index],
+      statement: this,
+      mention,
+    }));
+    return this.#figures;
   }
 
   /** The stems of its words of substance, each once. */
