@@ -1,4 +1,4 @@
-import { dot } from '../dense/index.ts';
+import { products } from '../align/index.ts';
 import { fingerprint } from '../events/index.ts';
 import type { Board } from './board.ts';
 import type { Statement } from './statement.ts';
@@ -53,16 +53,14 @@ function matchesOf({ statements }: Board, { record }: Statement, shared: number)
 }
 
 function gainIn(members: ReadonlySet<Statement>, statement: Statement): number {
-  let gain = 0;
-  // In a fixed order, as sums of floating-point numbers depend on it.
-  for (const member of inOrder(members)) {
-    // One that still waits for its vectors is judged when they come.
-    if (member === statement || !member.record.matches) continue;
-    const cosine = dot(statement.vector, member.vector);
-    if (cosine < LEAST_COSINE) return Number.NEGATIVE_INFINITY;
-    gain += cosine - BREAK_EVEN;
-  }
-  return gain;
+  // One that still waits for its vectors is judged when they come. The order is fixed, as sums depend on it.
+  const others = inOrder(members).filter((member) => member !== statement && member.record.matches);
+  const cosines = products(
+    statement.vector,
+    others.map(({ direction }) => direction),
+  );
+  if (cosines.some((cosine) => cosine < LEAST_COSINE)) return Number.NEGATIVE_INFINITY;
+  return cosines.reduce((gain, cosine) => gain + cosine - BREAK_EVEN, 0);
 }
 
 export function inOrder(statements: Iterable<Statement>): Statement[] {

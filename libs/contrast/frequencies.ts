@@ -5,6 +5,8 @@ import { hashOf } from './spelling.ts';
 const COUNTERS = 8192;
 /** At this many articles all counts are halved, so that last year's news fades. */
 const MOST_ARTICLES = 4096;
+/** A young stream is taken to have seen this many articles more, none of which held the word. */
+const PRIOR_ARTICLES = 100;
 
 /** In how many of the stream's articles each word stands, by language. The last counter counts the articles. */
 export class Frequencies {
@@ -22,10 +24,11 @@ export class Frequencies {
     this.#table.set(lang, new Uint8Array(counts.slice().buffer));
   }
 
-  /** From 1 for a word never seen, towards 0 for one that is in every article. All are near 1 at first. */
-  rarity(lang: string, term: string): number {
+  /** By counter: from 1 for a word never seen, towards 0 for one in every article. All are near 1 at first. */
+  rarityIn(lang: string): (counter: number) => number {
     const counts = this.#countsOf(lang);
-    return 1 - Math.log1p(counts[counterOf(term)] ?? 0) / Math.log((counts[COUNTERS] ?? 0) + PRIOR_ARTICLES);
+    const scale = Math.log((counts[COUNTERS] ?? 0) + PRIOR_ARTICLES);
+    return (counter) => (counts[counter] ? 1 - Math.log1p(counts[counter]) / scale : 1);
   }
 
   #countsOf(lang: string): Uint16Array {
@@ -39,9 +42,6 @@ export class Frequencies {
   }
 }
 
-/** A young stream is taken to have seen this many articles more, none of which held the word. */
-const PRIOR_ARTICLES = 100;
-
-function counterOf(term: string): number {
+export function counterOf(term: string): number {
   return hashOf(term) % COUNTERS;
 }

@@ -1,14 +1,14 @@
-import { dotProducts } from '../dense/index.ts';
+import { products } from '../align/index.ts';
 import type { Board } from './board.ts';
 import { discountRunnersUp, type Pair } from './counterparts.ts';
 import { featuresOf, oddsOf, probabilityOf } from './matcher.ts';
-import type { Scorer } from './parameters.ts';
+import type { ClaimParameters } from './parameters.ts';
 import type { Statement } from './statement.ts';
 
 /** The nearest few of a side are judged in full. The match is nearly always among them. */
 const CANDIDATES = 4;
 /** An earlier statement is judged again only against one at least this near. Further ones match nothing. */
-const NEAR = 0.15;
+const NEAR = 0.2;
 
 /** An article does not repeat itself, except for its title. */
 function mayMatch({ record: a }: Statement, { record: b }: Statement): boolean {
@@ -22,7 +22,7 @@ function mayMatch({ record: a }: Statement, { record: b }: Statement): boolean {
 export function match(
   board: Board,
   statements: Statement[],
-  scorer: Scorer & { shared: number },
+  scorer: ClaimParameters['byMeaning'],
 ): Statement[] {
   const fresh = statements.filter(({ record }) => !record.matches);
   const earlier = statements.map(({ record }) => record.matches !== undefined);
@@ -44,6 +44,7 @@ export function match(
         ? between
         : discountRunnersUp(between, length)) {
         const probability = Math.round(probabilityOf(odds) * 1e4) / 1e4;
+        if (probability < (scorer.absent || scorer.shared)) continue;
         offer(board, own, other, probability);
         offer(board, other, own, probability);
       }
@@ -71,10 +72,10 @@ function* candidates(
   earlier: readonly boolean[],
   shared: number,
 ): Iterable<[own: Statement, other: Statement]> {
-  const vectorsOf = (some: readonly Statement[]) => some.map(({ vector }) => vector);
-  const rows = dotProducts(vectorsOf(article), vectorsOf(statements));
+  const directions = statements.map(({ direction }) => direction);
+  const rows = article.map(({ vector }) => products(vector, directions));
   for (const [index, own] of article.entries()) {
-    for (const other of nearest(own, statements, rows[index] as Float32Array)) yield [own, other];
+    for (const other of nearest(own, statements, rows[index] as number[])) yield [own, other];
   }
   const side = article[0]?.side ?? '';
   for (const [column, other] of statements.entries()) {

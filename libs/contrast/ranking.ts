@@ -1,6 +1,5 @@
 import type { Board, Verdict } from './board.ts';
 import type { Frequencies } from './frequencies.ts';
-import type { Statement } from './statement.ts';
 
 /** A statement's TF-IDF is spread over this many terms more than it has, so that a few words cannot win. */
 const PRIOR_TERMS = 4;
@@ -14,20 +13,10 @@ export interface Ranked extends Verdict {
  * claim, and by how near the top one of them puts it.
  */
 export function rank(board: Board, frequencies: Frequencies): Ranked[] {
-  const weigh = termWeights(board, frequencies);
+  const weigh = board.vocabulary.weigher(board.byArticle.values(), frequencies);
   return Array.from(board.verdicts.values(), (verdict) => {
     const { representative, publishers, position } = verdict;
     const tfIdf = weigh(representative) / (representative.terms.length + PRIOR_TERMS);
     return { ...verdict, score: (tfIdf * Math.sqrt(publishers)) / Math.log2(2 + Math.max(1, position)) };
   }).sort((a, b) => b.score - a.score || (a.claim.id < b.claim.id ? -1 : 1));
-}
-
-/** Gives the sum of a statement's term weights. A term's frequency is the share of articles that hold it. */
-function termWeights(board: Board, frequencies: Frequencies): (statement: Statement) => number {
-  const { articles, holders } = board.vocabulary.of(board.byArticle);
-  return ({ terms, origin: { lang } }) => {
-    let sum = 0;
-    for (const term of terms) sum += (holders.get(lang)?.get(term) ?? 0) * frequencies.rarity(lang, term);
-    return sum / ((articles.get(lang) ?? 0) + 1);
-  };
 }

@@ -1,3 +1,4 @@
+import { type Direction, toDirection } from '../align/index.ts';
 import { type Mention, readNumbers, type WrittenNumber } from '../figures/index.ts';
 import { countWords, isStopWord, stem, words } from '../text/index.ts';
 import type { ComparedArticle, Wording } from './article.ts';
@@ -30,7 +31,7 @@ export interface StatementRecord extends Reading {
   articleId: string;
   /** Whether its vectors were there when its article was last given. */
   encoded: boolean;
-  /** Absent until it has been matched. Its own side is among them. */
+  /** Absent until it has been matched. Its own side may be among them; unlikely ones are not kept. */
   matches?: Match[];
   claim?: string;
   /** For each of its figures, the earlier ones that count the same thing. */
@@ -58,6 +59,7 @@ export class Statement {
   /** Set while the story is matched by meaning. */
   meaning: Meaning | undefined;
   #spelling: Float32Array | undefined;
+  #direction: { of: Float32Array; bytes: Direction } | undefined;
   #numbers: WrittenNumber[] | undefined;
   #figures: Placed[] | undefined;
   #terms: string[] | undefined;
@@ -80,6 +82,13 @@ export class Statement {
   /** What it is searched and clustered by. */
   get vector(): Float32Array {
     return this.meaning?.parts[0] ?? this.spelling;
+  }
+
+  /** The same in bytes, which are several times as quick to search. */
+  get direction(): Direction {
+    const { vector } = this;
+    if (this.#direction?.of !== vector) this.#direction = { of: vector, bytes: toDirection(vector) };
+    return this.#direction.bytes;
   }
 
   get spelling(): Float32Array {

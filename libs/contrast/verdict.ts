@@ -28,7 +28,7 @@ export function quoteOf({ record, origin: { lang, id, source, url } }: Statement
 export function judge(board: Board, id: string, grounds: Grounds, options: ComparerOptions): Verdict {
   const { hearing, shared, absent } = grounds;
   const members = inOrder(board.members.get(id) ?? []);
-  const likely = bestOutside(members).filter(({ probability }) => probability >= (absent || shared));
+  const likely = bestOutside(members);
   const isAlone = members.every(({ side }) => side === members[0]?.side);
   const outside = isAlone ? likely.map((match) => secondOpinion(board, match.of, match, grounds)) : likely;
   const witnesses = outside.flatMap((match) =>

@@ -1,4 +1,5 @@
-import { dotProducts, indexOfLargest } from '../dense/index.ts';
+import { products, toDirection } from '../align/index.ts';
+import { indexOfLargest } from '../dense/index.ts';
 import type { Sentence, SummaryRequest } from './method.ts';
 import { byArticle } from './sentences.ts';
 import { stressIn } from './stress.ts';
@@ -74,9 +75,11 @@ function matchAcross(
   const offered = stressed.length > 0 ? encoded(own) : [];
   const matches = new Map<Sentence, Sentence>();
   if (offered.length === 0) return matches;
-  dotProducts(stressed.map(vectorOf), offered.map(vectorOf)).forEach((cosines, row) => {
+  const directions = offered.map((sentence) => toDirection(vectorOf(sentence)));
+  for (const sentence of stressed) {
+    const cosines = products(vectorOf(sentence), directions);
     const best = indexOfLargest(cosines);
-    if ((cosines[best] as number) >= MATCH) matches.set(stressed[row] as Sentence, offered[best] as Sentence);
-  });
+    if ((cosines[best] as number) >= MATCH) matches.set(sentence, offered[best] as Sentence);
+  }
   return matches;
 }

@@ -13,7 +13,7 @@ import { coverage } from '../../dist/libs/summary/index.js';
 
 const LANGUAGES = ['en', 'fr', 'de', 'es', 'ru', 'ar', 'zh', 'hi', 'tr', 'ja'];
 const SIZE = 500;
-const MEASURED = 40;
+const MEASURED = 30;
 const [file, facts = 2000] = process.argv.slice(2);
 
 const rows = readFileSync(file, 'utf8')
@@ -67,7 +67,7 @@ async function grow(count) {
   return Math.round(time);
 }
 
-while (size < SIZE) await grow(LANGUAGES.length);
+while (size < SIZE) await grow(SIZE / 5);
 const times = [];
 while (times.length < MEASURED) times.push(await grow(1));
 times.sort((a, b) => a - b);

@@ -1,12 +1,19 @@
 import { accessSync, constants, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { leadOf } from '../../libs/articles/index.ts';
 import { fitStories, labelByModel, type Study } from '../../libs/calibration/index.ts';
+import { fitClaims } from '../../libs/contrast/index.ts';
 import type { Encoder } from '../../libs/encoder/index.ts';
-import { Failure, messageOf } from '../../libs/errors/index.ts';
-import { formatParameters, loadParameters, type Parameters } from '../../libs/parameters/index.ts';
+import { Failure, messageOf, UsageError } from '../../libs/errors/index.ts';
+import {
+  formatParameters,
+  loadParameters,
+  type Parameters,
+  requireEncoder,
+} from '../../libs/parameters/index.ts';
 import { modelOf, type Specimen } from '../../libs/stories/index.ts';
 import { forTerminal } from '../../libs/telemetry/index.ts';
+import { encodeFor, readCases } from './contrast-eval/inputs.ts';
 import { counted } from './render/style.ts';
 import type { Session } from './session.ts';
 import { pausing, readSpecimens, withVectors } from './specimens.ts';
@@ -14,18 +21,52 @@ import { pausing, readSpecimens, withVectors } from './specimens.ts';
 export interface CalibrateOptions {
   label: string;
   out: string;
+  claims?: string;
 }
 
-export async function calibrate(session: Session, files: string[], { label, out }: CalibrateOptions) {
+export async function calibrate(session: Session, files: string[], options: CalibrateOptions) {
+  const { label, out, claims: folder } = options;
+  if (files.length === 0 && !folder) throw new UsageError('name a file of articles, or give --claims');
   // Found out now, and not after minutes of work.
   writing(out, () => accessSync(dirname(out), constants.W_OK));
   const read: Specimen[][] = [];
   for (const file of files) read.push(await readSpecimens(session, file, label));
-  if (read.flat().length === 0) throw new Failure('there are no articles to calibrate on');
+  if (files.length > 0 && read.flat().length === 0)
+    throw new Failure('there are no articles to calibrate on');
+  const cases = folder
+    ? await readCases(session, [join(folder, 'articles.jsonl')], join(folder, 'labels.jsonl'))
+    : [];
 
   const encoder = await session.openEncoder();
+  const parameters: Parameters = { ...loadParameters(session.settings), encoder: encoder.name };
+  if (files.length === 0) requireEncoder(loadParameters(session.settings), encoder.name);
   const streams = await encodeAll(session, encoder, read);
-  if (!read.flat().some((specimen) => specimen.label !== undefined)) {
+  if (files.length > 0) parameters.stories = await storiesFrom(session, encoder, streams, label);
+  if (folder) {
+    const articles = cases.flatMap((one) => one.articles);
+    parameters.claims = fitClaims(cases, await encodeFor(session, encoder, articles));
+  } else if (encoder.name !== loadParameters(session.settings).encoder) {
+    session.telemetry.log.warn(
+      'the matcher of claims was fitted for another encoder: --claims fits it for this one',
+    );
+  }
+  writing(out, () => writeFileSync(out, formatParameters(parameters)));
+
+  const articles = streams.flat().length;
+  const labelled = streams.flat().filter((specimen) => specimen.label !== undefined).length;
+  const inputs = [
+    articles > 0 && `${counted(articles, 'article')}, ${labelled.toLocaleString('en')} labelled`,
+    cases.length > 0 && `${counted(cases.length, 'pair')} of articles with labelled lines`,
+  ].filter(Boolean);
+  await session.print({ file: out, encoder: encoder.name, articles, labelled, cases: cases.length }, () =>
+    forTerminal(
+      `Fitted for ${encoder.name} on ${inputs.join(', and ')}. To use the result, set \`parameters: ${out}\`.`,
+    ),
+  );
+}
+
+async function storiesFrom(session: Session, encoder: Encoder, streams: Specimen[][], label: string) {
+  if (!streams.flat().some((specimen) => specimen.label !== undefined)) {
     session.telemetry.log.info(
       `no article has a "${label}", so the built-in model's confident joins stand in`,
     );
@@ -33,18 +74,7 @@ export async function calibrate(session: Session, files: string[], { label, out 
   }
   const studies: Study[][] = [];
   for (const stream of streams) studies.push(await withHeadlines(session, encoder, stream));
-  const stories = await fitStories(studies, encoder.name, pausing(session));
-  const parameters: Parameters = { ...loadParameters(), encoder: encoder.name, stories };
-  writing(out, () => writeFileSync(out, formatParameters(parameters)));
-
-  const articles = streams.flat().length;
-  const labelled = streams.flat().filter((specimen) => specimen.label !== undefined).length;
-  await session.print({ file: out, encoder: encoder.name, articles, labelled }, () =>
-    forTerminal(
-      `Fitted for ${encoder.name} on ${counted(articles, 'article')}, ${labelled.toLocaleString('en')} labelled. ` +
-        `To use the result, set \`parameters: ${out}\`.`,
-    ),
-  );
+  return fitStories(studies, encoder.name, pausing(session));
 }
 
 async function encodeAll(session: Session, encoder: Encoder, streams: readonly Specimen[][]) {

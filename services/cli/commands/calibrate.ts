@@ -13,10 +13,11 @@ export function register(program: Command): void {
     .command('calibrate')
     .description('fit the parameters to your articles and your encoder, and write them to a file')
     .argument(
-      '<file...>',
+      '[file...]',
       'articles in the order that they came, labelled or not; each file is a stream of its own',
     )
     .option('--label <field>', 'the field that names the true story, where it is known', 'story')
+    .option('--claims <folder>', 'fit the matcher of claims, on the articles.jsonl and labels.jsonl here')
     .option('--out <file>', 'where to write the parameters', 'parameters.json');
   addArchiveFlags(command).action(action(calibrate));
 }
