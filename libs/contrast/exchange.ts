@@ -30,9 +30,7 @@ export function exchange(board: Board, statements: readonly Statement[], shared:
 
 function move(board: Board, statement: Statement, shared: number): boolean {
   const current = statement.record.claim;
-  const matched = matchesOf(board, statement, shared);
-  const near = [...matched, ...matched.flatMap((other) => matchesOf(board, other, shared))];
-  const options = new Set(near.flatMap((other) => (other === statement ? [] : (other.record.claim ?? []))));
+  const options = claimsNear(board, statement, shared);
   const membersOf = (claim: string) => board.members.get(claim) ?? new Set<Statement>();
   // With no match left, it stays only where it is alone.
   const mayStay = current && (options.has(current) || gainIn(membersOf(current), statement) === 0);
@@ -46,10 +44,19 @@ function move(board: Board, statement: Statement, shared: number): boolean {
   return true;
 }
 
-function matchesOf({ statements }: Board, { record }: Statement, shared: number): Statement[] {
-  return (record.matches ?? []).flatMap(({ id, probability }) =>
-    probability >= shared ? (statements.get(id) ?? []) : [],
-  );
+/** The claims of a statement's matches, and of theirs. */
+function claimsNear({ statements }: Board, statement: Statement, shared: number): Set<string> {
+  const claims = new Set<string>();
+  const visit = ({ record }: Statement, steps: number) => {
+    for (const { id, probability } of record.matches ?? []) {
+      const other = probability >= shared ? statements.get(id) : undefined;
+      if (!other || other === statement) continue;
+      if (other.record.claim) claims.add(other.record.claim);
+      if (steps > 1) visit(other, steps - 1);
+    }
+  };
+  visit(statement, 2);
+  return claims;
 }
 
 function gainIn(members: ReadonlySet<Statement>, statement: Statement): number {

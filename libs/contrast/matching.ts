@@ -7,6 +7,8 @@ import type { Statement } from './statement.ts';
 
 /** The nearest few of a side are judged in full. The match is nearly always among them. */
 const CANDIDATES = 4;
+/** So many statements' vectors stay in the processor's cache while an article is compared with them. */
+const BLOCK = 256;
 /** An earlier statement is judged again only against one at least this near. Further ones match nothing. */
 const NEAR = 0.2;
 
@@ -72,10 +74,9 @@ function* candidates(
   earlier: readonly boolean[],
   shared: number,
 ): Iterable<[own: Statement, other: Statement]> {
-  const directions = statements.map(({ direction }) => direction);
-  const rows = article.map(({ vector }) => products(vector, directions));
+  const rows = cosinesOf(article, statements);
   for (const [index, own] of article.entries()) {
-    for (const other of nearest(own, statements, rows[index] as number[])) yield [own, other];
+    for (const other of nearest(own, statements, rows[index] as Float32Array)) yield [own, other];
   }
   const side = article[0]?.side ?? '';
   for (const [column, other] of statements.entries()) {
@@ -84,6 +85,16 @@ function* candidates(
     const cosines = rows.map((row) => row[column] as number);
     for (const own of nearest(other, article, cosines, NEAR)) yield [own, other];
   }
+}
+
+/** A row for each of `some`. */
+function cosinesOf(some: readonly Statement[], all: readonly Statement[]): Float32Array[] {
+  const rows = some.map(() => new Float32Array(all.length));
+  for (let start = 0; start < all.length; start += BLOCK) {
+    const directions = all.slice(start, start + BLOCK).map(({ direction }) => direction);
+    for (const [at, { vector }] of some.entries()) rows[at]?.set(products(vector, directions), start);
+  }
+  return rows;
 }
 
 /** The candidates on each side. */

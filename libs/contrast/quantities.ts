@@ -4,13 +4,21 @@ import type { VectorOf } from './article.ts';
 import type { Board } from './board.ts';
 import type { MentionKey, Placed } from './statement.ts';
 
-/** The least cosines at which two figures count the same thing. A difference needs more proof than a match. */
-const BY_MEANING = {
-  agreeing: { sentence: 0.45, context: 0.4 },
-  differing: { sentence: 0.6, context: 0.72 },
+/**
+ * What it takes for two figures to count the same thing: the cosines of their sentences and of the words around
+ * them or, in one language, the share of their terms that the sentences have in common. A difference needs more
+ * proof than a match. Two tolls of the same fate need no context, and little else at the top of their articles.
+ */
+const PROOF = {
+  agreeing: { sentence: 0.45, context: 0.4, terms: 0.15 },
+  differing: { sentence: 0.55, context: 0.78, terms: 0.35 },
+  toll: { sentence: 0.6, context: -1, terms: 0.35 },
+  topToll: { sentence: 0.35, context: -1, terms: 0.2 },
 };
-/** Without vectors: the least share of their terms that the sentences have in common. */
-const BY_WORDS = { agreeing: 0.15, differing: 0.35 };
+type Proof = (typeof PROOF)['toll'];
+
+/** The title and the first two sentences. */
+const TOP = 2;
 /** Counts further apart than this factor are of different things, such as a town's and a country's. */
 const WIDEST_GAP = 30;
 /** A figure is compared with the latest so many, which reach back through a hundred articles or more. */
@@ -37,7 +45,8 @@ export function linkFigures(board: Board, all: readonly Placed[], vectorOf: Vect
     for (const other of all.slice(Math.max(0, at - MOST_COMPARED), at)) {
       if (other.mention.unit !== figure.mention.unit || other.statement === figure.statement) continue;
       const agrees = agree(figure.mention, other.mention);
-      const score = likeness(figure, other, agrees ? 'agreeing' : 'differing', contextOf);
+      const proof = proofFor(figure, other, agrees);
+      const score = proof ? likeness(figure, other, proof, contextOf) : 0;
       if (score <= (best.get(agrees)?.score ?? 0) || (!agrees && !mayDiffer(board, figure, other))) continue;
       best.set(agrees, { key: other.key, score });
     }
@@ -59,31 +68,45 @@ function mayDiffer(board: Board, a: Placed, b: Placed): boolean {
   return more <= Math.max(1, less) * WIDEST_GAP && !gives(a, b) && !gives(b, a);
 }
 
+/** Undefined where nothing would do. */
+function proofFor(a: Placed, b: Placed, agrees: boolean): Proof | undefined {
+  const [fate, other] = [a.mention.fate, b.mention.fate];
+  if (fate && fate === other) {
+    return Math.max(a.statement.record.position, b.statement.record.position) <= TOP
+      ? PROOF.topToll
+      : agrees
+        ? PROOF.agreeing
+        : PROOF.toll;
+  }
+  if (agrees) return fate && other ? undefined : PROOF.agreeing;
+  return fate || other ? undefined : PROOF.differing;
+}
+
 /** Zero unless the two seem to count the same thing. */
 function likeness(
   a: Placed,
   b: Placed,
-  kind: keyof typeof BY_WORDS,
+  proof: Proof,
   contextOf: (figure: Placed) => Float32Array | undefined,
 ): number {
   const [one, other] = [a.statement.meaning, b.statement.meaning];
-  const byWords = likenessByWords(a, b, kind);
+  const byWords = likenessByWords(a, b, proof);
   if (byWords > 0 || !one || !other) return byWords;
   const sentence = dot(one.raw, other.raw);
-  if (sentence < BY_MEANING[kind].sentence) return 0;
+  if (sentence < proof.sentence) return 0;
   const [around, otherAround] = [contextOf(a), contextOf(b)];
   const context = around && otherAround ? dot(around, otherAround) : 0;
-  return context < BY_MEANING[kind].context ? 0 : sentence + context;
+  return context < proof.context ? 0 : sentence + Math.max(0, context);
 }
 
-function likenessByWords(a: Placed, b: Placed, kind: keyof typeof BY_WORDS): number {
+function likenessByWords(a: Placed, b: Placed, proof: Proof): number {
   if (a.statement.origin.lang !== b.statement.origin.lang) return 0;
   const same = (word: 'counted' | 'before' | 'after') =>
     a.mention[word] !== undefined && a.mention[word] === b.mention[word];
   const countsTheSame =
     a.mention.counted === b.mention.counted && (same('before') || (same('counted') && same('after')));
-  if (kind === 'differing' && !countsTheSame) return 0;
+  if (proof === PROOF.differing && !countsTheSame) return 0;
   const [terms, others] = [a.statement.terms, b.statement.terms];
   const share = (2 * terms.filter((term) => others.includes(term)).length) / (terms.length + others.length);
-  return share >= BY_WORDS[kind] ? 1 + share : 0;
+  return share >= proof.terms ? 1 + share : 0;
 }

@@ -1,10 +1,12 @@
 import { isStopWord, stem, words } from '../text/index.ts';
+import { type Fate, fateBetween } from './fates.ts';
 import { readNumbers, type WrittenNumber } from './numbers.ts';
 
 /** A quantity in a sentence, with what tells it from another. */
 export interface Mention extends WrittenNumber {
   /** The words around it. Every mention has the same number there, so that only the words differ. */
   context: string;
+  fate?: Fate;
   /** The stems of the word that it counts, and of the nearest words of substance before and after those. */
   counted?: string;
   before?: string;
@@ -33,7 +35,8 @@ export function mentionsIn(text: string, lang: string): Mention[] {
       STAND_IN,
       ...(right.match(WORD) ?? []).slice(0, CONTEXT_WORDS.after),
     ];
-    return [{ ...number, context: context.join('').trim(), ...neighbours(left, right, lang) }];
+    const fate = number.unit ? undefined : fateBetween(left, right);
+    return [{ ...number, context: context.join('').trim(), fate, ...neighbours(left, right, lang) }];
   });
 }
 

@@ -59,7 +59,7 @@ function listed(story: WholeStory, { all, missing }: CompareOptions, readers: re
 /** Translates each story into the reader's language before it is compared. */
 function openPivot({ settings, reader, signal, telemetry }: Session) {
   const translator = createTranslator(settings);
-  if (!translator) throw new UsageError('--translate needs the setting translator: see docs/summaries.md');
+  if (!translator) throw new UsageError('--translate needs the setting translator: see docs/translation.md');
   const translations = new Map<string, string | undefined>();
   const refusals = new Set<string>();
   const translate = (text: string, lang: string) =>
