@@ -7,18 +7,24 @@ import type { MentionKey, Placed } from './statement.ts';
 /**
  * What it takes for two figures to count the same thing: the cosines of their sentences and of the words around
  * them or, in one language, the share of their terms that the sentences have in common. A difference needs more
- * proof than a match. Two tolls of the same fate need no context, and little else at the top of their articles.
+ * proof than a match. Two tolls of the same fate need no context. At the top of an article a figure is about
+ * the event itself; further down it may be about any other.
  */
 const PROOF = {
   agreeing: { sentence: 0.45, context: 0.4, terms: 0.15 },
-  differing: { sentence: 0.55, context: 0.78, terms: 0.35 },
-  toll: { sentence: 0.6, context: -1, terms: 0.35 },
   topToll: { sentence: 0.35, context: -1, terms: 0.2 },
+  toll: { sentence: 0.6, context: -1, terms: 0.35 },
+  topQuantity: { sentence: 0.6, context: 0.78, terms: 0.35 },
+  quantity: { sentence: 0.72, context: 0.78, terms: 0.55 },
 };
 type Proof = (typeof PROOF)['toll'];
 
 /** The title and the first two sentences. */
 const TOP = 2;
+/** A sentence with more numbers than this is a list of measurements, and it is not plain which is which. */
+const MOST_NUMBERS = 2;
+/** Tolls grow for weeks. Other figures that are this far apart are of different events, such as aftershocks. */
+const SAME_EVENT = 36 * 3_600_000;
 /** Counts further apart than this factor are of different things, such as a town's and a country's. */
 const WIDEST_GAP = 30;
 /** A figure is compared with the latest so many, which reach back through a hundred articles or more. */
@@ -62,24 +68,25 @@ function mayDiffer(board: Board, a: Placed, b: Placed): boolean {
   const gives = ({ statement }: Placed, { mention }: Placed) =>
     board.byArticle
       .get(statement.origin.id)
-      ?.some(({ figures }) =>
-        figures.some(({ mention: own }) => own.unit === mention.unit && agree(own, mention)),
-      );
+      ?.some(({ figures }) => figures.some(({ mention: own }) => agree(own, mention)));
+  const apart = Math.abs(Date.parse(a.statement.origin.published) - Date.parse(b.statement.origin.published));
+  if (!a.mention.fate && apart > SAME_EVENT) return false;
   return more <= Math.max(1, less) * WIDEST_GAP && !gives(a, b) && !gives(b, a);
 }
 
 /** Undefined where nothing would do. */
 function proofFor(a: Placed, b: Placed, agrees: boolean): Proof | undefined {
   const [fate, other] = [a.mention.fate, b.mention.fate];
-  if (fate && fate === other) {
-    return Math.max(a.statement.record.position, b.statement.record.position) <= TOP
-      ? PROOF.topToll
-      : agrees
-        ? PROOF.agreeing
-        : PROOF.toll;
-  }
-  if (agrees) return fate && other ? undefined : PROOF.agreeing;
-  return fate || other ? undefined : PROOF.differing;
+  const isTop = Math.max(a.statement.record.position, b.statement.record.position) <= TOP;
+  if (fate && fate === other && isTop) return PROOF.topToll;
+  if (agrees) return fate && other && fate !== other ? undefined : PROOF.agreeing;
+  if (fate || other) return fate === other ? PROOF.toll : undefined;
+  if (isList(a) || isList(b)) return undefined;
+  return isTop ? PROOF.topQuantity : PROOF.quantity;
+}
+
+function isList({ statement }: Placed): boolean {
+  return statement.numbers.filter(({ kind }) => kind === 'quantity').length > MOST_NUMBERS;
 }
 
 /** Zero unless the two seem to count the same thing. */
@@ -105,7 +112,7 @@ function likenessByWords(a: Placed, b: Placed, proof: Proof): number {
     a.mention[word] !== undefined && a.mention[word] === b.mention[word];
   const countsTheSame =
     a.mention.counted === b.mention.counted && (same('before') || (same('counted') && same('after')));
-  if (proof === PROOF.differing && !countsTheSame) return 0;
+  if (proof.context > PROOF.agreeing.context && !countsTheSame) return 0;
   const [terms, others] = [a.statement.terms, b.statement.terms];
   const share = (2 * terms.filter((term) => others.includes(term)).length) / (terms.length + others.length);
   return share >= proof.terms ? 1 + share : 0;

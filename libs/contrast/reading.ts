@@ -1,4 +1,5 @@
 import { type Mention, mentionsIn } from '../figures/index.ts';
+import { MOST_SENTENCES } from '../summary/index.ts';
 import type { ComparedArticle, ComparerOptions, Wording } from './article.ts';
 import { splitClauses, splitPhrases } from './clauses.ts';
 
@@ -47,7 +48,7 @@ export function readArticle(article: ComparedArticle, readAs: ComparerOptions['r
 }
 
 export function isReadWhole({ sentences }: ComparedArticle): boolean {
-  return sentences.every(({ text }) => text.length <= LONGEST_STATEMENT);
+  return sentences.every(({ text, position }) => text.length <= LONGEST_STATEMENT && position < MOST_SENTENCES);
 }
 
 export function mentionsOf({ text, figures }: Reading, lang: string): Mention[] {

@@ -2,7 +2,7 @@ import { countWords, splitSentences } from '../text/index.ts';
 import type { Sentence } from './method.ts';
 
 /** Past this, a text is a live page or a transcript, and reading on would only cost time. */
-const MOST_SENTENCES = 200;
+export const MOST_SENTENCES = 200;
 
 interface Source {
   id: string;
