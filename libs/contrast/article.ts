@@ -1,5 +1,15 @@
 import type { ClaimParameters } from './parameters.ts';
 
+export interface ComparedSentence {
+  text: string;
+  /** 0 for the title. */
+  position: number;
+  /** A caption or a byline is not: it is matched, but left out of `comparison`. */
+  quotable: boolean;
+  /** It leans on the sentence before, and so is a poorer quote. */
+  hangs?: boolean;
+}
+
 /** An article, as far as a comparison needs it. */
 export interface ComparedArticle {
   id: string;
@@ -10,8 +20,7 @@ export interface ComparedArticle {
   published: string;
   /** Equal for articles that are not independent. */
   publisher: string;
-  /** The title has position 0. One that cannot be quoted alone is matched, but left out of `comparison`. */
-  sentences: readonly { text: string; position: number; quotable: boolean }[];
+  sentences: readonly ComparedSentence[];
 }
 
 /** A text and its language. */

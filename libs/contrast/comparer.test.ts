@@ -92,6 +92,25 @@ describe('verdicts', () => {
     expect(evidence[1]).toMatchObject({ lang: 'fr', text: french.sentences[3]!.text });
   });
 
+  it('shows a sentence that leans on another last, and a caption not at all', () => {
+    const marks = [{}, { hangs: true }, { quotable: false }, {}];
+    const article = report('f', 'fr', 'sank leans caption permit');
+    const sentences = article.sentences.map((sentence, at) => ({ ...sentence, ...marks[at] }));
+    const compared = open().revise([english, { ...article, sentences }]);
+    expect(compared.comparison.only.fr).toEqual([about(compared, 'permit').id, about(compared, 'leans').id]);
+  });
+
+  it('finds what a translation left out, though it resembles the sentence beside it', () => {
+    const facts = 'a b c d e+f+g';
+    const cut = 'e+f+h+i+j+k+l+m+n+o';
+    expect(
+      about(
+        open().revise([report('e', 'en', `${facts} ${cut}`), report('f', 'fr', facts)]),
+        cut.replaceAll('+', '#'),
+      ).status,
+    ).toBe('only');
+  });
+
   it('gives every part a claim before any has two, within the budget', () => {
     const { comparison } = open({ words: 35 }).revise([english, french]);
     expect([comparison.shared, comparison.only.en, comparison.only.fr].map((ids) => ids?.length)).toEqual([

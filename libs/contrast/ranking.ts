@@ -3,6 +3,8 @@ import type { Frequencies } from './frequencies.ts';
 
 /** A statement's TF-IDF is spread over this many terms more than it has, so that a few words cannot win. */
 const PRIOR_TERMS = 4;
+/** What a quote that leans on the sentence before it is worth, beside one that stands alone. */
+const HANGING = 0.6;
 
 export interface Ranked extends Verdict {
   score: number;
@@ -17,6 +19,10 @@ export function rank(board: Board, frequencies: Frequencies): Ranked[] {
   return Array.from(board.verdicts.values(), (verdict) => {
     const { representative, publishers, position } = verdict;
     const tfIdf = weigh(representative) / (representative.terms.length + PRIOR_TERMS);
-    return { ...verdict, score: (tfIdf * Math.sqrt(publishers)) / Math.log2(2 + Math.max(1, position)) };
+    const worth = representative.record.hangs ? HANGING : 1;
+    return {
+      ...verdict,
+      score: (worth * tfIdf * Math.sqrt(publishers)) / Math.log2(2 + Math.max(1, position)),
+    };
   }).sort((a, b) => b.score - a.score || (a.claim.id < b.claim.id ? -1 : 1));
 }

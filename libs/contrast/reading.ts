@@ -1,6 +1,6 @@
 import { type Mention, mentionsIn } from '../figures/index.ts';
 import { MOST_SENTENCES } from '../summary/index.ts';
-import type { ComparedArticle, ComparerOptions, Wording } from './article.ts';
+import type { ComparedArticle, ComparedSentence, ComparerOptions, Wording } from './article.ts';
 import { splitClauses, splitPhrases } from './clauses.ts';
 
 /** In characters. A longer sentence is a list, or text that lost its punctuation; only its start is read. */
@@ -12,13 +12,8 @@ export const REPORT_SENTENCES = 3;
 /** Phrases cost as much to encode as their sentence does, so titles, teasers and sentences past these go without. */
 const SENTENCES_WITH_PHRASES = 20;
 
-/** A sentence, or a clause that could be one. */
-export interface Reading {
-  /** Verbatim. */
-  text: string;
-  /** Of its sentence. */
-  position: number;
-  quotable: boolean;
+/** A sentence, or a verbatim clause that could be one. */
+export interface Reading extends ComparedSentence {
   /** What is matched in its place. */
   translation?: Wording;
   /** Whether it is matched by its phrases too. */
@@ -33,7 +28,7 @@ export function readArticle(article: ComparedArticle, readAs: ComparerOptions['r
   const readings = new Map<string, Reading>();
   const isTeaser = article.sentences.filter(({ position }) => position > 0).length < REPORT_SENTENCES;
   let figuresLeft = FIGURES_AN_ARTICLE;
-  for (const { text: sentence, position, quotable } of article.sentences) {
+  for (const { text: sentence, position, quotable, hangs } of article.sentences) {
     const translation = readAs?.({ text: sentence, lang });
     const phrased = !isTeaser && position > 0 && position <= SENTENCES_WITH_PHRASES;
     const start = sentence.slice(0, LONGEST_STATEMENT).replace(/[\ud800-\udbff]$/, '');
@@ -41,14 +36,16 @@ export function readArticle(article: ComparedArticle, readAs: ComparerOptions['r
       if (readings.has(text) || !/\p{L}/u.test(text)) continue;
       const figures = figuresLeft > 0 ? Math.min(figuresLeft, mentionsIn(text, lang).length) : 0;
       figuresLeft -= figures;
-      readings.set(text, { text, position, quotable, translation, phrased, figures });
+      readings.set(text, { text, position, quotable, hangs, translation, phrased, figures });
     }
   }
   return [...readings.values()];
 }
 
 export function isReadWhole({ sentences }: ComparedArticle): boolean {
-  return sentences.every(({ text, position }) => text.length <= LONGEST_STATEMENT && position < MOST_SENTENCES);
+  return sentences.every(
+    ({ text, position }) => text.length <= LONGEST_STATEMENT && position < MOST_SENTENCES,
+  );
 }
 
 export function mentionsOf({ text, figures }: Reading, lang: string): Mention[] {

@@ -89,6 +89,7 @@ function arrange(members: Statement[], witnesses: Statement[], readers: readonly
     (a, b) =>
       preference(a) - preference(b) ||
       Number(b.record.quotable) - Number(a.record.quotable) ||
+      Number(a.record.hangs === true) - Number(b.record.hangs === true) ||
       (centrality.get(b) ?? -1) - (centrality.get(a) ?? -1) ||
       a.record.id - b.record.id,
   );

@@ -1,6 +1,6 @@
 import type { Compared, ComparedArticle, Comparer } from '../contrast/index.ts';
 import { type Claim, type Comparison, type CompleteArticle, fingerprint } from '../events/index.ts';
-import { quotableAlone } from '../summary/index.ts';
+import { quotablePositions } from '../summary/index.ts';
 import type { Ledger, Member } from './ledger.ts';
 import { memberOf, sentencesIn } from './member.ts';
 import type { Glossary } from './translations.ts';
@@ -17,8 +17,13 @@ const NOTHING_COMPARED: Compared = {
 export function forComparing(member: Member): ComparedArticle {
   const { id, lang, source, url, country, published, publisher } = member.part;
   const all = sentencesIn(member);
-  const quotable = quotableAlone(all);
-  const sentences = all.map(({ text, position }) => ({ text, position, quotable: quotable.has(position) }));
+  const quotable = quotablePositions(all);
+  const sentences = all.map(({ text, position }) => ({
+    text,
+    position,
+    quotable: quotable.has(position),
+    hangs: quotable.get(position),
+  }));
   return { id, lang, source, url, country, published, publisher, sentences };
 }
 

@@ -67,11 +67,12 @@ export function quotableSentences(article: readonly Sentence[]): Quotable[] {
   });
 }
 
-/** The positions of the sentences of one article that can be read by themselves, its title's among them. */
-export function quotableAlone(article: readonly Sentence[]): Set<number> {
-  const standing = quotableSentences(article).filter((quotable) => !quotable.hangs);
-  const titles = article.filter((sentence) => sentence.position === 0 && !isWeakHeadline(sentence));
-  return new Set([...titles, ...standing.map(({ sentence }) => sentence)].map(({ position }) => position));
+/** The positions of one article's statements of news, its title's among them, each with whether it hangs. */
+export function quotablePositions(article: readonly Sentence[]): Map<number, boolean> {
+  const positions = new Map(quotableSentences(article).map((one) => [one.sentence.position, one.hangs]));
+  if (article.some((sentence) => sentence.position === 0 && !isWeakHeadline(sentence)))
+    positions.set(0, false);
+  return positions;
 }
 
 /** Part of a longer quotation or bracket, or the rest of a sentence that began elsewhere. */
