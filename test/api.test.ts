@@ -49,6 +49,24 @@ describe('run, with the API', () => {
     expect((await members()).map((ids) => ids.replace(' ferry3', ''))).toEqual(['chess ferry', 'ferry2']);
   });
 
+  it('reads a body of unknown length up to its limit, and frees the place of a client that leaves', async () => {
+    const { origin } = await startMonitor(['--only', 'api'], withoutModel());
+    const statusFor = async (url: string) => {
+      const body = new Blob([JSON.stringify({ url })]).stream();
+      const headers = { 'content-type': 'application/json' };
+      return (await fetch(`${origin}/api/v1/feeds`, { method: 'POST', headers, body, duplex: 'half' }))
+        .status;
+    };
+    expect(await statusFor('https://example.org/rss')).toBe(201);
+    expect(await statusFor('x'.repeat(70_000))).toBe(413);
+
+    const metrics = async () => (await fetch(`${origin}/metrics`)).text();
+    const events = await fetch(`${origin}/api/v1/events`);
+    expect(await metrics()).toContain('crosswire_api_event_clients 1');
+    await events.body!.cancel();
+    await eventually(metrics).toContain('crosswire_api_event_clients 0');
+  });
+
   it('does not start without a token where other machines can reach it', async () => {
     const { status, stderr } = await crosswire(['run', '--only', 'api'], {
       env: { CROSSWIRE_HOST: '0.0.0.0' },

@@ -39,7 +39,7 @@ export async function listen({ settings, telemetry }: Session, parts: Parts): Pr
     .get('/metrics', async (c) =>
       c.body(await telemetry.metrics.metrics(), 200, { 'content-type': telemetry.metrics.contentType }),
     )
-    .all('*', (c) => rest(c.req.raw, c.env))
+    .all('*', (c) => rest(standard(c.req.raw), c.env))
     .onError((error, c) => c.text(`${messageOf(error)}\n`, 503));
 
   const options = {
@@ -63,6 +63,11 @@ export async function listen({ settings, telemetry }: Session, parts: Parts): Pr
       server.closeAllConnections();
     },
   };
+}
+
+/** The adapter's request is a stand-in that cannot be copied, as a limit on a body of unknown length must. */
+function standard({ url, method, headers, body, signal }: Request): Request {
+  return new Request(url, { method, headers, body, signal, duplex: 'half' });
 }
 
 function explain(error: unknown): string {
