@@ -1,0 +1,65 @@
+import { sentence } from './wording.ts';
+
+/** A request that takes longer is given up, so that the page can say so. */
+const PATIENCE = 20_000;
+
+export class Refusal extends Error {
+  /** Undefined when no answer came. */
+  readonly status: number | undefined;
+
+  constructor(message: string, status?: number) {
+    super(message);
+    this.status = status;
+  }
+}
+
+async function request<Answer>(path: string, init: RequestInit = {}): Promise<Answer> {
+  const response = await fetch(`/api/v1/${path}`, { ...init, signal: AbortSignal.timeout(PATIENCE) }).catch(
+    () => {
+      throw new Refusal('The monitor does not answer.');
+    },
+  );
+  // The session has ended, and the server shows its sign-in at this very address.
+  if (response.status === 401) location.reload();
+  const body = await response.json().catch(() => undefined);
+  if (response.ok && body) return body;
+  throw new Refusal(
+    sentence(body?.error ?? `the monitor answered with status ${response.status}`),
+    response.status,
+  );
+}
+
+export function get<Answer>(path: string): Promise<Answer> {
+  return request(path);
+}
+
+export function send<Answer>(method: 'POST' | 'DELETE', path: string, body?: object): Promise<Answer> {
+  return request(path, {
+    method,
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+  });
+}
+
+/** The first `count` items of a list, from as many of its pages as that takes. */
+export async function getFirst<Listed extends { items: unknown[]; next: string | null }>(
+  path: string,
+  query: URLSearchParams,
+  count: number,
+): Promise<Listed> {
+  const LARGEST_PAGE = 200;
+  const pageAt = (cursor: string, wanted: number) =>
+    get<Listed>(`${path}?${query}&limit=${Math.min(wanted, LARGEST_PAGE)}&cursor=${cursor}`);
+  const list = await pageAt('', count);
+  while (list.next && list.items.length < count) {
+    const { items, next } = await pageAt(list.next, count - list.items.length);
+    list.items.push(...items);
+    list.next = next;
+  }
+  return list;
+}
+
+/** A story's address, within the API and as a page. */
+export function storyPath(id: string): string {
+  return `stories/${encodeURIComponent(id)}`;
+}

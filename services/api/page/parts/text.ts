@@ -1,0 +1,71 @@
+import { type Child, h, joined } from '../dom.ts';
+import type { Quote } from '../shapes.ts';
+import { ago, dateAndTime, languageName } from '../wording.ts';
+
+/** A headline in one of these may begin with a Latin name, from which a browser would guess wrong. */
+const RIGHT_TO_LEFT = new Set(['ar', 'ckb', 'dv', 'fa', 'he', 'ps', 'sd', 'ug', 'ur', 'yi']);
+
+/** The attributes that give a text its direction, fonts and line breaks. */
+export function inLanguage(lang: string): { lang: string; dir: string } {
+  return { lang, dir: RIGHT_TO_LEFT.has(lang) ? 'rtl' : 'auto' };
+}
+
+/** A link out, if the address is of the web. A feed may give any, such as `javascript:`. */
+export function outward(url: string | undefined, ...content: Child[]): HTMLElement {
+  if (!url || !/^https?:\/\//i.test(url)) return h('span', {}, content);
+  return h('a.outward', { href: url, target: '_blank', rel: 'noopener noreferrer' }, content);
+}
+
+export function sourceOf({ source, url }: Pick<Quote, 'source' | 'url'>): HTMLElement {
+  return outward(url, h('bdi', {}, source || 'Unnamed source'));
+}
+
+/** A story that was made before the reader's language was added has none for it. */
+export function forReader<Value>(byReader: Record<string, Value>, reader: string): Value | undefined {
+  return byReader[reader] ?? Object.values(byReader)[0];
+}
+
+/** A quote's words. A translation stands beside them and says what it is, and never takes their place. */
+export function wordsOf({ text, lang, translations }: Quote, reader: string): Child {
+  const translation = translations?.[reader];
+  return [
+    h('span.words', inLanguage(lang), text),
+    translation &&
+      h(
+        'span.translation',
+        inLanguage(reader),
+        translation,
+        ' ',
+        h('small', inLanguage('en'), 'machine translation'),
+      ),
+  ];
+}
+
+export function quoted(quote: Quote, reader: string, ...notes: Child[]): HTMLElement {
+  const credit = joined([sourceOf(quote), quote.lang !== reader && languageName(quote.lang), ...notes]);
+  return h('blockquote', {}, wordsOf(quote, reader), h('cite', {}, credit));
+}
+
+export function languageTag(
+  lang: string,
+  state: 'carries' | 'lacks' | 'unchecked' | 'mine' | 'plain' = 'plain',
+) {
+  const name = languageName(lang);
+  const titles = {
+    carries: `Reported in ${name}`,
+    lacks: `Not found in ${name}`,
+    unchecked: `${name}: cannot tell`,
+  };
+  const title = state === 'mine' || state === 'plain' ? name : titles[state];
+  return h('abbr.tag', { title, 'aria-label': title, 'data-state': state }, lang);
+}
+
+export function timeAgo(time: string): HTMLElement {
+  return h('time.ago', { datetime: time, title: dateAndTime(time) }, ago(time));
+}
+
+export function refreshTimes(): void {
+  for (const time of document.querySelectorAll<HTMLTimeElement>('time.ago')) {
+    if (time.textContent !== ago(time.dateTime)) time.textContent = ago(time.dateTime);
+  }
+}

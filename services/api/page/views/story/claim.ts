@@ -1,0 +1,71 @@
+import { h } from '../../dom.ts';
+import { disclosure } from '../../parts/controls.ts';
+import { languageTag, quoted, sourceOf, wordsOf } from '../../parts/text.ts';
+import type { Claim, FullStory } from '../../shapes.ts';
+import { counted, languageName, languageNames } from '../../wording.ts';
+
+/** With more languages than this, a claim names only those that carry it until it is opened. */
+const MOST_TAGS = 8;
+
+function presence({ languages, absentFrom }: Claim, story: FullStory): HTMLElement {
+  const stateOf = (lang: string) => {
+    if (languages.includes(lang)) return 'carries';
+    return absentFrom.includes(lang) ? 'lacks' : 'unchecked';
+  };
+  const shown = story.languages.filter(
+    (lang) => story.languages.length <= MOST_TAGS || languages.includes(lang),
+  );
+  return h(
+    'span.tags',
+    {},
+    shown.map((lang) => languageTag(lang, stateOf(lang))),
+  );
+}
+
+function evidence(claim: Claim, story: FullStory, reader: string) {
+  const { languages, absentFrom, onePublisher } = claim;
+  const unchecked = story.languages.filter((lang) => !languages.includes(lang) && !absentFrom.includes(lang));
+  const quotedLanguages = story.languages.filter((lang) =>
+    claim.evidence.some((quote) => quote.lang === lang),
+  );
+  const column = (lang: string) =>
+    h(
+      'div',
+      {},
+      h('h4', {}, languageName(lang)),
+      claim.evidence.filter((quote) => quote.lang === lang).map((quote) => quoted(quote, reader)),
+    );
+  return [
+    h('div.evidence', {}, quotedLanguages.map(column)),
+    h(
+      'p.verdict',
+      {},
+      `Reported in ${languageNames(story.languages.filter((lang) => languages.includes(lang)))}. `,
+      absentFrom.length > 0 && `Not found in ${languageNames(absentFrom)}. `,
+      unchecked.length > 0 &&
+        `Cannot tell for ${languageNames(unchecked)}: too little text, or a doubtful match. `,
+      onePublisher && "It is shared only through one publisher's own editions.",
+    ),
+  ];
+}
+
+/** A claim in the reader's language if it has one, which opens to all its evidence. */
+export function claimItem(claim: Claim, story: FullStory, reader: string): HTMLElement | undefined {
+  const representative = claim.evidence.find(({ lang }) => lang === reader) ?? claim.evidence[0];
+  if (!representative) return undefined;
+  const summary = h(
+    'summary',
+    { 'data-stop': true },
+    h('span.said', {}, wordsOf(representative, reader)),
+    h(
+      'span.attested',
+      {},
+      h('cite', {}, sourceOf(representative)),
+      presence(claim, story),
+      h('span.opener', {}, counted(claim.evidence.length, 'quote')),
+    ),
+  );
+  const details = disclosure(`claim:${claim.id}`, summary, () => evidence(claim, story, reader));
+  details.className = 'claim';
+  return details;
+}

@@ -1,0 +1,153 @@
+import { get, storyPath } from '../../client.ts';
+import { type Child, h, joined } from '../../dom.ts';
+import { noteOpened, openedRevisions } from '../../memory.ts';
+import { navigate } from '../../navigation.ts';
+import { exportLinks, firstFew } from '../../parts/controls.ts';
+import { toast } from '../../parts/dialog.ts';
+import { forReader, quoted, sourceOf, timeAgo, wordsOf } from '../../parts/text.ts';
+import type { FullStory, Page, Revision } from '../../shapes.ts';
+import { type Context, Region, setTitle, type View } from '../../view.ts';
+import { counted, dateAndTime } from '../../wording.ts';
+import { articleList } from './articles.ts';
+import { changeList } from './changes.ts';
+import { checkedTable } from './checked.ts';
+import { comparison } from './comparison.ts';
+import { askToMerge } from './corrections.ts';
+import { figureList } from './figures.ts';
+import { spreadChart } from './spread.ts';
+
+/** So many quotes of the summary leave the comparison within reach. */
+const QUOTES_SHOWN = 5;
+
+function section(heading: string, content: Child, attributes = {}): Child {
+  return (
+    content && h('section', { 'aria-label': heading, ...attributes }, h('h2.rubric', {}, heading), content)
+  );
+}
+
+function header(story: FullStory, { reader }: Context): HTMLElement {
+  const title = forReader(story.title, reader);
+  const copyLink = async () => {
+    try {
+      await navigator.clipboard.writeText(location.href);
+      toast('The link is copied.');
+    } catch {
+      toast('This browser does not let the page copy. The link is the one in its address bar.');
+    }
+  };
+  return h(
+    'header.headline',
+    {},
+    h(
+      'p.kicker',
+      {},
+      joined([
+        story.status === 'open' ? h('b', {}, 'Developing') : 'Closed',
+        `first reported ${dateAndTime(story.openedAt)}`,
+        ['latest report ', timeAgo(story.updatedAt)],
+      ]),
+    ),
+    h('h1', {}, title ? wordsOf(title, reader) : story.id),
+    h(
+      'div.toolbar',
+      {},
+      h(
+        'p.byline',
+        {},
+        joined([
+          h('b', {}, counted(story.publishers, 'independent publisher')),
+          counted(story.articles.length, 'article'),
+          counted(story.languages.length, 'language'),
+          title && ['headline from ', sourceOf(title)],
+        ]),
+      ),
+      h(
+        'div.actions',
+        {},
+        h('button.button', { onclick: copyLink, 'data-key': 'copy' }, 'Copy link'),
+        exportLinks(`${storyPath(story.id)}/export`, new URLSearchParams({ reader })),
+        story.status === 'open' &&
+          h('button.button', { onclick: () => askToMerge(story, reader), 'data-key': 'merge' }, 'Merge…'),
+      ),
+    ),
+    story.degraded &&
+      h(
+        'p.caveat',
+        {},
+        'Made without the language model, by words alone: reports in other languages may be missing.',
+      ),
+  );
+}
+
+/** One story. `encodedId` is as the address has it. */
+export function storyView(encodedId: string, context: Context): View {
+  const { reader } = context;
+  const openedBefore = openedRevisions();
+  const region = new Region(fetchStory, draw);
+  let id: string | undefined;
+
+  async function fetchStory() {
+    const [story, revisions] = await Promise.all([
+      get<FullStory>(`stories/${encodedId}`),
+      get<Page<Revision>>(`stories/${encodedId}/revisions`),
+    ]);
+    return { story, revisions };
+  }
+
+  function draw({ story, revisions }: { story: FullStory; revisions: Page<Revision> }): Child {
+    if (!region.element.isConnected) return undefined;
+    const address = `/${storyPath(story.id)}`;
+    if (address !== location.pathname) {
+      navigate(address + location.search, { replace: true });
+      return undefined;
+    }
+    id = story.id;
+    noteOpened(story.id, story.revision);
+    const title = forReader(story.title, reader);
+    setTitle(title?.translations?.[reader] ?? title?.text);
+    const summary = forReader(story.summary, reader) ?? [];
+    return h(
+      'article.story',
+      {},
+      header(story, context),
+      h(
+        'div.opening',
+        {},
+        section(
+          'Summary',
+          h(
+            'div.summary',
+            {},
+            firstFew('summary', summary, QUOTES_SHOWN, (quote) => quoted(quote, reader)),
+          ),
+        ),
+        h(
+          'div',
+          {},
+          section('Figures that differ', figureList(story.figures, reader)),
+          section('Spread by language', spreadChart(story)),
+        ),
+      ),
+      section('Across languages', comparison(story, context)),
+      h(
+        'div.opening',
+        {},
+        h(
+          'div',
+          {},
+          section('What was checked', checkedTable(story)),
+          section('Articles', articleList(story)),
+        ),
+        section('What changed', changeList(story, revisions, reader, openedBefore.get(story.id))),
+      ),
+    );
+  }
+
+  return {
+    element: region.element,
+    enter: () => void region.load(),
+    refresh(storyIds) {
+      if (!storyIds || id === undefined || storyIds.has(id)) region.refresh();
+    },
+  };
+}

@@ -1,0 +1,52 @@
+const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
+
+const languages = new Intl.DisplayNames('en', { type: 'language' });
+const regions = new Intl.DisplayNames('en', { type: 'region' });
+const conjunction = new Intl.ListFormat('en-GB');
+const DAY_PARTS = { day: 'numeric', month: 'short' } as const;
+const CLOCK_PARTS = { hour: '2-digit', minute: '2-digit' } as const;
+
+export function languageName(lang: string): string {
+  if (lang === 'und') return 'Unknown';
+  return (/^[a-z]{2,3}$/.test(lang) && languages.of(lang)) || lang;
+}
+
+export function languageNames(list: readonly string[]): string {
+  return conjunction.format(list.map(languageName));
+}
+
+export function countryName(code: string): string {
+  return (/^[A-Z]{2}$/.test(code) && regions.of(code)) || code;
+}
+
+export function numeral(value: number): string {
+  return value.toLocaleString('en');
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${numeral(count)} ${count === 1 ? one : many}`;
+}
+
+export function span(milliseconds: number): string {
+  if (milliseconds < HOUR) return `${Math.floor(milliseconds / MINUTE)} min`;
+  if (milliseconds < 2 * DAY) return `${Math.floor(milliseconds / HOUR)} h`;
+  return `${Math.floor(milliseconds / DAY)} days`;
+}
+
+/** In the reader's time zone, with the year unless it is this one. */
+export function dateAndTime(time: string | number): string {
+  const date = new Date(time);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  return date.toLocaleString('en-GB', { ...DAY_PARTS, year, ...CLOCK_PARTS });
+}
+
+/** How long ago, for as long as that is easier to read than a date. */
+export function ago(time: string): string {
+  const age = Date.now() - Date.parse(time);
+  if (Math.abs(age) < MINUTE) return 'just now';
+  return age > 0 && age < 2 * DAY ? `${span(age)} ago` : dateAndTime(time);
+}
+
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? '' : '.');
+}
