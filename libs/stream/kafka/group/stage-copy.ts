@@ -1,5 +1,6 @@
 import type { StageStatus } from '../../runtime.ts';
 import type { Stage } from '../../stage.ts';
+import { taskMetrics } from '../../task/index.ts';
 import {
   type Cluster,
   idOf,
@@ -49,6 +50,8 @@ export class StageCopy {
     const { access, settings, telemetry } = around;
     const groupId = groupIdOf(settings.prefix, stage);
     this.#options = options;
+    // A copy that stands by opens no task, and shows their counters all the same.
+    taskMetrics(telemetry.metrics, stage.name);
     this.#context = {
       ...around,
       stage,
