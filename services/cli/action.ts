@@ -36,7 +36,7 @@ export function action<Arguments extends unknown[]>(
 ) {
   return async function (this: Command, ...rest: unknown[]): Promise<void> {
     // Loaded only now, so that help is quick.
-    const [{ loadSettings }, { Session }, { watchForInterrupt }] = await Promise.all([
+    const [{ loadSettings }, { Session }, { READER_LEFT, watchForInterrupt }] = await Promise.all([
       import('./config/load.ts'),
       import('./session.ts'),
       import('./interrupt.ts'),
@@ -59,9 +59,13 @@ export function action<Arguments extends unknown[]>(
     try {
       await perform(session, ...(rest as Arguments));
     } catch (error) {
-      // Work that was cut short on request may throw; that is no failure.
       if (!session.signal.aborted || error instanceof Failure) throw error;
-      process.exitCode = 1;
+      // Work that was cut short throws. That is a failure only if it had an end, and someone waits for it.
+      const { reason } = session.signal;
+      const hasNoEnd = isService && !given.once;
+      if (!hasNoEnd && reason !== READER_LEFT && !(reason instanceof Failure)) {
+        throw new Failure('stopped before the end');
+      }
     } finally {
       await session.close();
     }

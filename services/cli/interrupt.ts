@@ -3,6 +3,9 @@ import { codeOf, Failure, messageOf } from '../../libs/errors/index.ts';
 /** Under npm one Ctrl-C arrives twice, from the terminal and from npm. Only a later one means "now". */
 const ECHO_WINDOW = 1000;
 
+/** The signal's reason when the reader of the output has left, as `head` does once it has enough. */
+export const READER_LEFT = new Error('nobody reads the output');
+
 /**
  * A signal for a clean stop: on Ctrl-C, on SIGTERM, and when the output can no longer be written. Its reason is
  * a Failure only if the output was lost, as on a full disk. A second Ctrl-C ends the process at once, which
@@ -19,7 +22,7 @@ export function watchForInterrupt(): AbortSignal {
   process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
   process.stdout.on('error', (error) => {
     abort.abort(
-      codeOf(error) === 'EPIPE' ? undefined : new Failure(`cannot write the output: ${messageOf(error)}`),
+      codeOf(error) === 'EPIPE' ? READER_LEFT : new Failure(`cannot write the output: ${messageOf(error)}`),
     );
   });
   // With nowhere to report that, the work goes on unheard.

@@ -87,7 +87,7 @@ export async function run(
   await running.drain();
   if (!session.signal.aborted && (await feeds?.takeUpLists())) await running.drain();
   await running.stop();
-  if (session.signal.aborted) return;
+  session.signal.throwIfAborted();
   await ticker?.finish();
   if ((await feeds?.failIfNoneWorks()) !== true && ticker) await printDigest(session, runtime);
 }
