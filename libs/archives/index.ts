@@ -1,2 +1,2 @@
 export { readArticles } from './read-articles.ts';
-export { type ArchiveOptions, type ArticleRow, type BadRow, fieldOf, placeOf } from './row.ts';
+export { type ArticleRow, type BadRow, fieldOf, placeOf } from './row.ts';

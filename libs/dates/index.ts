@@ -1,1 +1,1 @@
-export { type DateOptions, type DateOrder, type DateReading, parseDate } from './parse-date.ts';
+export { type DateOptions, type DateOrder, parseDate } from './parse-date.ts';

@@ -1,4 +1,4 @@
-export type { DownloadProgress, EncodeOptions, Encoder, EncoderSource, OpenOptions } from './encoder.ts';
+export type { Encoder, EncoderSource } from './encoder.ts';
 export { fetchModel } from './model-files.ts';
 export { isModelOnDisk, openEncoder } from './open.ts';
 export { defaultEncoderSettings, type EncoderSettings, encoderSettings } from './settings.ts';

@@ -1,1 +1,1 @@
-export { createEmbedStage, type EmbedOptions } from './stage.ts';
+export { createEmbedStage } from './stage.ts';

@@ -1,3 +1,3 @@
-export { type FeedsDown, watchFeeds } from './feeds-down.ts';
+export { watchFeeds } from './feeds-down.ts';
 export { summarizerSettings } from './settings.ts';
-export { createSummarizerStage, type SummarizerOptions } from './stage.ts';
+export { createSummarizerStage } from './stage.ts';
