@@ -32,9 +32,13 @@ async function originOf({ stderr }) {
 
 const origin = await originOf(monitor);
 const get = async (path) => (await fetch(`${origin}/api/v1/${path}`)).json();
+const cpuSeconds = async () =>
+  Number(/^crosswire_cpu_seconds_total (.*)/m.exec(await (await fetch(`${origin}/metrics`)).text())[1]);
 const overview = () => get('overview');
 while (!(await overview()).caughtUp) await sleep(250);
-console.log(`${(await overview()).stories} stories, read after ${elapsed()}`);
+console.log(
+  `${(await overview()).stories} stories, read after ${elapsed()} (${(await cpuSeconds()).toFixed(1)} s of CPU)`,
+);
 const unencoded = new Database(join(folder, 'read-model.sqlite')).prepare(
   'SELECT count(*) AS n FROM stories WHERE unencoded',
 );
@@ -73,14 +77,18 @@ const cases = {
 };
 for (const [name, paths] of Object.entries(cases)) {
   const times = [];
+  const cpuBefore = await cpuSeconds();
   for (const path of paths.slice(0, REQUESTS)) {
     const start = performance.now();
     const { error } = await get(path);
     if (error) throw new Error(`${path}: ${error}`);
     times.push(performance.now() - start);
   }
+  const cpu = (((await cpuSeconds()) - cpuBefore) * 1000) / times.length;
   times.sort((a, b) => a - b);
   const at = (share) => `${times[Math.ceil(share * times.length) - 1].toFixed(1).padStart(6)} ms`;
-  console.log(`${name.padEnd(24)} median ${at(0.5)}   95th ${at(0.95)}   (${times.length} requests)`);
+  console.log(
+    `${name.padEnd(24)} median ${at(0.5)}   95th ${at(0.95)}   mean CPU ${cpu.toFixed(1)} ms   (${times.length} requests)`,
+  );
 }
 process.exit(0);

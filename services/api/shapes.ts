@@ -51,6 +51,10 @@ export interface Page<Item> {
 export const storyPageSchema = pageOf(listedStorySchema).extend({
   total: z.int().describe('On all pages.'),
   searchedBy: z.array(z.enum(['words', 'meaning'])).describe('Meaning is left out without the model.'),
+  unencoded: z
+    .int()
+    .optional()
+    .describe('In a search by meaning: the stories that only words can find so far.'),
 });
 
 export type StoryPage = z.infer<typeof storyPageSchema>;

@@ -114,7 +114,11 @@ describeWithModel('search by meaning', () => {
   it('finds a story in a language that the query is not in, and keeps its vector over a restart', async () => {
     const encoder = await sharedEncoder();
     const { get, store, folder, close } = await serveWith(news, { encoder });
-    const found = { searchedBy: ['words', 'meaning'], items: [{ id: 'volcano', foundBy: 'meaning' }] };
+    const found = {
+      searchedBy: ['words', 'meaning'],
+      unencoded: 0,
+      items: [{ id: 'volcano', foundBy: 'meaning' }],
+    };
     await eventually(() => get('stories?q=volcanic+ash+eruption')).toMatchObject(found);
     expect((await get('stories?q=volcanic+ash+eruption&by=words')).items).toEqual([]);
     close();
@@ -189,6 +193,12 @@ describe('the read model', () => {
     };
     const third = await serveWith(fill, { folder: first.folder });
     expect((await third.ids('limit=200')).sort()).toEqual(others.sort());
+  });
+
+  it('takes text that is not well formed', async () => {
+    const odd = 'a\ud800\0b';
+    const { get } = await serveWith((writer) => writer.write('s', [{ title: odd, source: odd }]));
+    expect((await get('stories')).items).toMatchObject([{ title: { en: { text: odd } }, sources: [odd] }]);
   });
 
   it('shares its folder with another copy', async () => {

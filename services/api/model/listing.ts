@@ -5,13 +5,14 @@ import type { Meanings } from './meanings.ts';
 import { type Stories, unspaced } from './stories.ts';
 import { wordQuery } from './terms.ts';
 
-/** The cosine from which a story is about what was asked. */
+/** The cosine from which a story is about what was asked. One that has the words is at least this near. */
 const NEAR = 0.45;
-/** Below this, a cosine says nothing of which story fits the words better. */
-const UNRELATED = 0.25;
 /** What having the very words adds to a story's cosine, and what twice the publishers add. */
 const WORDS_BONUS = 0.15;
 const COVERAGE_BONUS = 0.04;
+
+const WORDS = 'words' as const;
+const MEANING = 'meaning' as const;
 
 const COLUMNS = { top: 'rank', latest: 'updated', publishers: 'publishers' } as const;
 
@@ -118,18 +119,17 @@ export class Listing {
   async #search(text: string, query: Filter & Paging): Promise<StoryPage> {
     const { by, sort, limit, cursor: [skipped = 0] = [] } = query;
     const { match, isExact } = wordQuery(text, this.#readers);
-    const cosines =
-      by === 'words' || isExact || !match ? undefined : await this.#meanings.near(text, UNRELATED);
+    const cosines = by === 'words' || isExact || !match ? undefined : await this.#meanings.near(text, NEAR);
     const usesWords = by !== 'meaning' || !cosines;
     const find = (statement: 'byWords' | 'byNumber', wanted: string): Found[] =>
       JSON.parse(this.#sql[statement].get(...parametersOf(query), wanted)?.[0] ?? '[]');
 
     const withWords = usesWords && match ? find('byWords', match) : [];
     const hasWords = new Set(withWords.map(([n]) => n));
-    const near = [...(cosines ?? [])].flatMap(([n, cosine]) => (cosine >= NEAR && !hasWords.has(n) ? n : []));
+    const near = [...(cosines?.keys() ?? [])].filter((n) => !hasWords.has(n));
     const found = [...withWords, ...find('byNumber', JSON.stringify(near))].map((row) => {
       const [n, id, rank, latest, publishers] = row;
-      const fit = (cosines?.get(n) ?? UNRELATED) + (hasWords.has(n) ? WORDS_BONUS : 0);
+      const fit = (cosines?.get(n) ?? NEAR) + (hasWords.has(n) ? WORDS_BONUS : 0);
       const top = cosines ? fit + COVERAGE_BONUS * Math.log2(Math.max(1, publishers)) : rank;
       return { id, top, latest, publishers, rank, foundBy: hasWords.has(n) ? WORDS : MEANING };
     });
@@ -144,12 +144,10 @@ export class Listing {
       next: end < found.length ? String(end) : null,
       total: found.length,
       searchedBy: [...(usesWords ? [WORDS] : []), ...(cosines ? [MEANING] : [])],
+      unencoded: cosines && this.#meanings.lacking,
     };
   }
 }
-
-const WORDS = 'words' as const;
-const MEANING = 'meaning' as const;
 
 function totals(rows: readonly [values: string, count: number][]): Record<string, number> {
   const sums = new Map<string, number>();

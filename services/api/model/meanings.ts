@@ -19,6 +19,9 @@ function prepare(file: SqliteFile) {
       `SELECT n, id, headlines FROM stories LEFT JOIN vectors ON story = n WHERE unencoded
        ORDER BY rank DESC LIMIT ${STORIES_AT_ONCE}`,
     ),
+    lacking: file.prepare<[number]>(
+      'SELECT count(*) FROM stories WHERE unencoded AND n NOT IN (SELECT story FROM vectors)',
+    ),
     done: file.prepare('UPDATE stories SET unencoded = 0 WHERE n = ?'),
     put: file.prepare('INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)'),
     remove: file.prepare('DELETE FROM vectors WHERE story = ?'),
@@ -40,6 +43,11 @@ export class Meanings {
     this.#sql = prepare(file);
     this.#marks = marks;
     this.#encoder = encoder;
+  }
+
+  /** How many stories have no vector yet. */
+  get lacking(): number {
+    return this.#sql.lacking.get()?.[0] ?? 0;
   }
 
   remove(n: number): void {

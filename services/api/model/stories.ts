@@ -28,6 +28,8 @@ function rankOf({ publishers, languages, updatedAt }: Head, changed: number): nu
   return Math.round(Math.min(Date.parse(updatedAt), changed) + DOUBLING * Math.log2(reach));
 }
 
+type Outlet = [source: string | null, country: string | null];
+
 const spaced = (values: readonly string[]) => ` ${values.join(' ')} `;
 
 export const unspaced = (text: string): string[] => text.split(' ').filter(Boolean);
@@ -41,9 +43,10 @@ function prepare(file: SqliteFile) {
       `INSERT INTO stories (id, ${columns}, unencoded) VALUES (?1, ${values}, 1)
        ON CONFLICT (id) DO UPDATE SET (${columns}, unencoded) = (${values}, 1)`,
     ),
-    outlets: file.prepare<[source: string | null, country: string | null]>(
-      `SELECT value ->> '$.article.source', value ->> '$.article.country' FROM parts WHERE ${UNDER}
-       GROUP BY 1, 2 ORDER BY min(value ->> '$.article.published')`,
+    // As JSON, since libsql ends the process on text that decodes to half a surrogate pair.
+    outlets: file.prepare<[string]>(
+      `SELECT json_array(value -> '$.article.source', value -> '$.article.country') FROM parts WHERE ${UNDER}
+       GROUP BY 1 ORDER BY min(value ->> '$.article.published')`,
     ),
     get: file.prepare<[changed: number, countries: string, sources: string]>(
       'SELECT changed, countries, sources FROM stories WHERE id = ?',
@@ -122,7 +125,7 @@ export class Stories {
       return;
     }
     for (const absorbed of head.mergedFrom) this.#sql.realias.run(absorbed, id);
-    const outlets = this.#sql.outlets.all(partKey(id, 'article'));
+    const outlets = this.#sql.outlets.all(partKey(id, 'article')).map(([pair]): Outlet => JSON.parse(pair));
     const sources = new Set(outlets.flatMap(([source]) => source ?? []));
     const countries = new Set(outlets.flatMap(([, country]) => country?.toUpperCase() ?? []));
     this.#sql.put.run(

@@ -84,11 +84,12 @@ export function filterControls({ readers, languages, countries }: Overview): Chi
     group(
       'Coverage',
       select('Publishers', 'minPublishers', sizes),
-      select(
-        'Country',
-        'country',
-        countryOptions.toSorted(([, a], [, b]) => a.localeCompare(b)),
-      ),
+      (countryOptions.length > 0 || current('country') !== '') &&
+        select(
+          'Country',
+          'country',
+          countryOptions.toSorted(([, a], [, b]) => a.localeCompare(b)),
+        ),
     ),
     group('Date', day('From', 'since'), day('To', 'until')),
   ];

@@ -65,7 +65,7 @@ export function listView(context: Context): View {
     ];
   }
 
-  function heading({ total, searchedBy }: StoryPage, markSeen: Child): Child {
+  function heading({ total, searchedBy, unencoded = 0 }: StoryPage, markSeen: Child): Child {
     const q = queryNow().get('q');
     const query = apiQuery();
     query.set('reader', context.reader);
@@ -90,6 +90,7 @@ export function listView(context: Context): View {
           { role: 'status' },
           counted(total, 'story', 'stories'),
           searchedBy.join() === 'words' && ', matched by words alone',
+          unencoded > 0 && `; ${counted(unencoded, 'story', 'stories')} cannot be searched by meaning yet`,
         ),
         filtersInUse() > 0 && clearFilters(),
         markSeen,

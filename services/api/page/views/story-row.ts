@@ -11,6 +11,8 @@ export function storyRow(story: ListedStory, { reader, overview: { readers } }: 
   const lead = forReader(story.summary, reader)?.find(({ text }) => text !== title?.text);
   const leadLanguage = lead?.translations?.[reader] ? reader : (lead?.lang ?? reader);
   const isBlindSpot = publishers > 1 && !languages.some((lang) => readers.includes(lang));
+  // In one order on every row, so that the eye finds a language.
+  const tagged = new Set([...readers.filter((lang) => languages.includes(lang)), ...languages.toSorted()]);
   const link = { href: `/${storyPath(id)}`, 'data-key': id, 'data-stop': true };
   const outlets = joined(
     sources.slice(0, 3).map((source) => h('bdi', {}, source)),
@@ -43,7 +45,7 @@ export function storyRow(story: ListedStory, { reader, overview: { readers } }: 
         h(
           'span.tags',
           {},
-          languages.map((lang) => languageTag(lang, readers.includes(lang) ? 'mine' : 'plain')),
+          [...tagged].map((lang) => languageTag(lang, readers.includes(lang) ? 'mine' : 'plain')),
         ),
         isChanged && h('span.flag.fresh', {}, story.revision === 1 ? 'New' : 'Changed'),
         figureCount > 0 && h('span.flag.dispute', {}, 'Figures differ'),

@@ -19,6 +19,14 @@ import { spreadChart } from './spread.ts';
 /** So many quotes of the summary leave the comparison within reach. */
 const QUOTES_SHOWN = 5;
 
+/** A story with a report this recent is called developing. */
+const DEVELOPING = 12 * 3_600_000;
+
+function stateOf({ status, updatedAt }: FullStory): Child {
+  if (status !== 'open') return 'Closed';
+  return Date.now() - Date.parse(updatedAt) < DEVELOPING ? h('b', {}, 'Developing') : 'Open';
+}
+
 function section(heading: string, content: Child, attributes = {}): Child {
   return (
     content && h('section', { 'aria-label': heading, ...attributes }, h('h2.rubric', {}, heading), content)
@@ -42,7 +50,7 @@ function header(story: FullStory, { reader }: Context): HTMLElement {
       'p.kicker',
       {},
       joined([
-        story.status === 'open' ? h('b', {}, 'Developing') : 'Closed',
+        stateOf(story),
         `first reported ${dateAndTime(story.openedAt)}`,
         ['latest report ', timeAgo(story.updatedAt)],
       ]),
