@@ -1,2 +1,3 @@
 export { type Lock, tryLock } from './lock.ts';
+export { snapshot } from './snapshot.ts';
 export { type Format, SqliteFile, type Statement } from './sqlite-file.ts';

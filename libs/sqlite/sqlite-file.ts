@@ -5,7 +5,7 @@ import { explain, prepareFile } from './explain.ts';
 /** "xwir": marks a file as ours. */
 const APPLICATION_ID = 0x78776972;
 /** How long a write waits for another process's, in milliseconds. */
-const PATIENCE = 30_000;
+export const PATIENCE = 30_000;
 
 export interface Format {
   /**
@@ -25,6 +25,24 @@ export interface Statement<Row> {
   run(...parameters: Parameter[]): number;
   get(...parameters: Parameter[]): Row | undefined;
   all(...parameters: Parameter[]): Row[];
+}
+
+/** The version of an open file, or 0 if it is empty. Refuses a file that is not ours, or is of a later release. */
+export function formatVersion(database: Database.Database, path: string, { migrations }: Format): number {
+  const [owner, version, tables] = database
+    .prepare(
+      `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+       FROM pragma_application_id, pragma_user_version`,
+    )
+    .raw()
+    .get() as [number, number, number];
+  if (owner !== APPLICATION_ID && tables > 0) throw new Failure(`${path} is not a file of crosswire's`);
+  if (version > migrations.length) {
+    throw new Failure(
+      `${path} has format ${version}, and this crosswire reads up to ${migrations.length}: upgrade it`,
+    );
+  }
+  return version;
 }
 
 /** A versioned SQLite file that several processes may use at once. It throws only a `Failure`. */
@@ -81,19 +99,8 @@ export class SqliteFile {
     if (this.#database.open) this.#database.close();
   }
 
-  #version({ migrations }: Format): number {
-    const [owner, version, tables] = this.prepare<[number, number, number]>(
-      `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-       FROM pragma_application_id, pragma_user_version`,
-    ).get() as [number, number, number];
-    if (owner !== APPLICATION_ID && tables > 0)
-      throw new Failure(`${this.path} is not a file of crosswire's`);
-    if (version > migrations.length) {
-      throw new Failure(
-        `${this.path} has format ${version}, and this crosswire reads up to ${migrations.length}: upgrade it`,
-      );
-    }
-    return version;
+  #version(format: Format): number {
+    return this.#guard(() => formatVersion(this.#database, this.path, format));
   }
 
   #migrate(format: Format): void {

@@ -5,6 +5,7 @@ export {
   type Performer,
   type RequestOptions,
 } from './effect.ts';
+export { backUpStore, restoreStore } from './embedded/backup.ts';
 export { type EmbeddedOptions, openEmbeddedRuntime } from './embedded/embedded-runtime.ts';
 export { type AclNeed, createKafkaTopics, needsOf, openKafkaRuntime, type TopicNeed } from './kafka/index.ts';
 export type {
@@ -18,3 +19,4 @@ export type {
   StoredRecord,
 } from './runtime.ts';
 export { type Handler, type Input, isFrom, type Stage, type Task } from './stage.ts';
+export { taskMetrics } from './task/index.ts';

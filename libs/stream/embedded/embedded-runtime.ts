@@ -8,7 +8,7 @@ import type { Telemetry } from '../../telemetry/index.ts';
 import type { Cursor, Message, ReadOptions, Running, Runtime, StoredRecord } from '../runtime.ts';
 import type { Stage } from '../stage.ts';
 import { Alarm, decode, encode, TICK_INTERVAL } from '../task/index.ts';
-import { STORE_FORMAT } from './format.ts';
+import { STORE_FORMAT, storeIn } from './format.ts';
 import { Pipeline } from './pipeline.ts';
 import { RecordLog } from './record-log.ts';
 
@@ -41,7 +41,7 @@ class EmbeddedRuntime implements Runtime {
 
   constructor(options: EmbeddedOptions) {
     this.#options = options;
-    const path = join(options.folder, 'store.sqlite');
+    const path = storeIn(options.folder);
     if (options.exclusive) this.#claim();
     if (options.exclusive && options.fresh)
       for (const suffix of ['-wal', '-shm', '']) rmSync(path + suffix, { force: true });

@@ -1,5 +1,8 @@
+import { join } from 'node:path';
 import type { Format } from '../../sqlite/index.ts';
 import { STATE_TABLE } from '../task/index.ts';
+
+export const storeIn = (folder: string): string => join(folder, 'store.sqlite');
 
 /** The store's format version is the number of these steps. It covers what stages keep in their tables, too. */
 export const STORE_FORMAT: Format = {
