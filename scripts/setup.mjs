@@ -1,8 +1,9 @@
 // Installs and builds what is missing, so that `npm start` and `npm test` work in a fresh clone.
+// As `prepare`, it builds for `npm pack` and for an install from git.
 // It has only Node.js to work with, and prints to standard error alone.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const BUILD_INPUTS = ['libs', 'services', 'patches', 'tsconfig.json', 'package-lock.json'];
@@ -44,11 +45,19 @@ function sourceHash() {
   return hash.digest('hex');
 }
 
-const installing = !isInstalled();
-if (installing) npm('installing packages', 'ci', '--include=dev', '--no-audit', '--no-fund');
-
-const source = sourceHash();
-if (installing || !existsSync(BUILD_STAMP) || readFileSync(BUILD_STAMP, 'utf8') !== source) {
+function build() {
+  const source = sourceHash();
+  if (existsSync(BUILD_STAMP) && readFileSync(BUILD_STAMP, 'utf8') === source) return;
+  // What a source file that is gone left behind would be packed, and loaded if it was a command.
+  rmSync('dist', { recursive: true, force: true });
   npm('building', 'run', 'build');
   writeFileSync(BUILD_STAMP, source);
+}
+
+if (process.env.npm_lifecycle_event === 'prepare') {
+  // After `npm ci --omit=dev` there is no compiler, and no build is wanted.
+  if (existsSync('node_modules/typescript')) build();
+} else {
+  if (!isInstalled()) npm('installing packages', 'ci', '--include=dev', '--no-audit', '--no-fund');
+  build();
 }
