@@ -28,7 +28,7 @@ export function createMetrics(registry: Registry) {
     });
   gauge('crosswire_stories_open', 'Stories that can still grow.', (census) => census.open);
   gauge(
-    'crosswire_stories_multilingual',
+    'crosswire_stories_open_multilingual',
     'Open stories with articles in two or more languages.',
     (census) => census.multilingual,
   );

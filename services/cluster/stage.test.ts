@@ -93,7 +93,7 @@ describe('the cluster stage', () => {
       expect.arrayContaining([
         'crosswire_stories_opened_total 2',
         'crosswire_stories_open 2',
-        'crosswire_stories_multilingual 1',
+        'crosswire_stories_open_multilingual 1',
         'crosswire_cluster_articles_total{outcome="joined"} 1',
         'crosswire_cluster_articles_total{outcome="repeated"} 1',
       ]),

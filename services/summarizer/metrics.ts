@@ -10,7 +10,7 @@ export function createMetrics(registry: Registry) {
     return created;
   };
   const delay = new Histogram({
-    name: 'crosswire_summary_delay_seconds',
+    name: 'crosswire_revision_delay_seconds',
     help: "Time from an article's fetch to the revision that adds it: a story's first, or a later one.",
     labelNames: ['revision'],
     buckets: [0.1, 0.25, 0.5, 1, 2.5, 5, 7.5, 10, 30, 60, 300, 1800],

@@ -314,5 +314,5 @@ it('counts stories, languages and the time to a summary', async () => {
   const lines = (await telemetry.metrics.metrics()).split('\n');
   expect(lines).toContain('crosswire_stories_published_total 2');
   expect(lines).toContain('crosswire_stories_multilingual_total 1');
-  expect(lines).toContain('crosswire_summary_delay_seconds_sum{revision="first"} 4');
+  expect(lines).toContain('crosswire_revision_delay_seconds_sum{revision="first"} 4');
 });

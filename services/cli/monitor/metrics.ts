@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Counter, Gauge, type Registry } from 'prom-client';
-import type { StageStatus } from '../../../libs/stream/index.ts';
+import { type StageStatus, taskMetrics } from '../../../libs/stream/index.ts';
 import type { Parts } from './health.ts';
 
 /** The metrics of the process as a whole. They are measured when asked for. */
@@ -11,6 +11,9 @@ export function addMonitorMetrics(
   stages: readonly string[],
   folder: string,
 ): void {
+  // A task would declare these only once it opens, which may be after a long wait for the model.
+  for (const stage of stages) taskMetrics(registry, stage);
+
   const registers = [registry];
   const byStage = (name: string, help: string, measure: (status: StageStatus) => number) =>
     new Gauge({
