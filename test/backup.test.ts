@@ -95,7 +95,8 @@ describeWithModel('with the model', () => {
     const newsOf = (day: number) =>
       ['Markets', 'Chess', 'Opera', 'Bees'].map((word) => row(`${word}, day ${day}`, day));
     const replay = (rows: string[]) => crosswire(['replay', '-'], { ...place, input: rows.join('\n') });
-    await replay([row('Zeppelin lands in Valdera', 0), ...[0, 4, 33].flatMap(newsOf)]);
+    await replay([row('Zeppelin lands in Valdera', 0), ...newsOf(0), ...newsOf(4)]);
+    await replay(newsOf(33));
 
     const [, address] = await new Cli(['run', '--only', 'api'], place).printed(/serving (http:[\d./:]+)/);
     const expectFound = (statuses: string[]) =>
