@@ -190,6 +190,24 @@ it('takes for a title the headline most like the others, and not one that teases
   );
 });
 
+it("lets the next day's results outvote the previews, but not one late follow-up", () => {
+  const titled = (hour: number, ...titles: string[]) => titles.map((title) => ({ title, hour }));
+  const previews = titled(
+    0,
+    ...['set', 'ready', 'eager', 'due', 'poised', 'keen'].map(
+      (word) => `Vesna rowers ${word} to race Orsa crew`,
+    ),
+  );
+  const results = titled(
+    30,
+    ...['narrowly', 'easily', 'finally'].map((word) => `Vesna ${word} wins regatta trophy`),
+  );
+  const titleOf = (reports: Report[]) =>
+    chooseTitle({ sentences: read(...reports), lang: 'en' }, previews[0]!.title).text;
+  expect(titleOf([...previews, results[0]!])).toContain('to race');
+  expect(titleOf([...previews, ...results])).toContain('wins');
+});
+
 it('quotes verbatim, in the language asked for, once each and within the limit, whatever the text', async () => {
   const piece = fc.oneof(
     fc.constantFrom(AGROUND, TUGS, 'He left.', '12 dead', '40 killed.', '"', '\n', '。', 'VESNA — '),

@@ -9,8 +9,11 @@ const WORTH_CHANGING = 1.25;
 const WEAK_HEADLINE_WORTH = 0.5;
 /** A first sentence stands in for a missing title, but any real title is better. */
 const SENTENCE_WORTH = 0.1;
+/** A headline's say halves in this time, so that results outvote previews, but one late follow-up cannot. */
+const HALF_LIFE = 12 * 3_600_000;
+const LEAST_SAY = 0.2;
 
-/** The headline in the language to quote that is most like the story's others, in any language. */
+/** The headline in the language to quote that is most like the story's others, the recent ones above all. */
 export function chooseTitle(
   { sentences, lang, knownVector }: Pick<SummaryRequest, 'sentences' | 'lang' | 'knownVector'>,
   previous?: string,
@@ -27,8 +30,12 @@ export function chooseTitle(
     const [s, t] = [termsOf(a).stems, termsOf(b).stems];
     return meaning + Math.sqrt(shareIn(s, t) * shareIn(t, s));
   };
+  const latest = Math.max(...headlines.map(({ published }) => published));
+  const sayOf = ({ published }: Sentence) => Math.max(LEAST_SAY, 0.5 ** ((latest - published) / HALF_LIFE));
+  const support = (headline: Sentence, other: Sentence) =>
+    sayOf(other) * (other === headline ? 1 : likeness(headline, other));
   const score = (headline: Sentence) =>
-    headlines.reduce((sum, other) => sum + (other === headline ? 1 : likeness(headline, other)), 0) *
+    headlines.reduce((sum, other) => sum + support(headline, other), 0) *
     (headline.position > 0 ? SENTENCE_WORTH : isWeakHeadline(headline) ? WEAK_HEADLINE_WORTH : 1) *
     (headline.text === previous ? WORTH_CHANGING : 1);
   return own
