@@ -13,6 +13,7 @@ RUN npm run build
 RUN mkdir -p app/bin data/cache \
  && npm pack --ignore-scripts --silent \
  && tar -xzf crosswire-*.tgz -C app --strip-components=1 --exclude=package/node_modules \
+ && chmod +x app/dist/services/cli/main.js \
  && ln -s ../dist/services/cli/main.js app/bin/crosswire \
  && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
  && mv node_modules app/
