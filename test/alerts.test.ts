@@ -38,7 +38,7 @@ describe('alerts', () => {
       destinations: { desk: { type: 'webhook', url: desk.url } },
     });
     const first = new Cli(['run'], place);
-    const [address] = await first.printed(/http:\/\/127\.0\.0\.1:\d+(?=\/")/);
+    const [address] = await first.printed(/http:\/\/127\.0\.0\.1:\d+(?=\/[" ])/);
     const health = async () => (await fetch(`${address}/healthz`)).json();
     await expect
       .poll(health, PATIENTLY)

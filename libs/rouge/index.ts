@@ -1,2 +1,2 @@
-export { type BordaPlace, bordaRanking } from './borda.ts';
+export { bordaRanking } from './borda.ts';
 export { meanScore, ROUGE_METRICS, type RougeMetric, type RougeScore, rouge } from './rouge.ts';

@@ -3,4 +3,4 @@ export { type KafkaSettings, kafkaSettings } from './kafka.ts';
 export { language } from './language.ts';
 export { defaultLimits, type Limits, limitsSchema } from './limits.ts';
 export { Secret, secret } from './secret.ts';
-export { byteSize, duration, formatBytes, formatDuration } from './units.ts';
+export { duration, formatBytes, formatDuration } from './units.ts';

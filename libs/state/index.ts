@@ -1,5 +1,5 @@
 export { BufferedStore, type Change } from './buffered-store.ts';
 export { MemoryStore } from './memory-store.ts';
 export { memoryState, openState } from './state.ts';
-export { compareKeys, type KeyRange, type Store, type StoreReader } from './store.ts';
-export { bytes, type Codec, json, type State, sortable, type Table, type TableRange } from './table.ts';
+export type { KeyRange, StoreReader } from './store.ts';
+export { bytes, type Codec, json, type State, sortable, type Table } from './table.ts';

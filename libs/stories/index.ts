@@ -7,5 +7,5 @@ export { group, type Specimen } from './group.ts';
 export { seededRandom } from './hash.ts';
 export { type Model, modelOf, type StoryParameters, storyParametersSchema } from './model.ts';
 export { describeReason } from './reasons.ts';
-export { probabilityBy, type Scorer } from './scorer.ts';
+export type { Scorer } from './scorer.ts';
 export { type Space, spaceBy, spaceOf } from './space.ts';

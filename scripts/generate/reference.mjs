@@ -110,7 +110,7 @@ function optionRows(command) {
 }
 
 export async function files() {
-  const program = await createProgram();
+  const program = createProgram();
   const commands = program.commands.toSorted((a, b) => a.name().localeCompare(b.name(), 'en'));
   return {
     ...page('docs/configuration.md', settingBlocks()),

@@ -22,7 +22,7 @@ async function report(error: unknown): Promise<number> {
 }
 
 try {
-  const program = await createProgram();
+  const program = createProgram();
   await program.parseAsync(withCommand(program, process.argv.slice(2)), { from: 'user' });
 } catch (error) {
   process.exitCode = await report(error);

@@ -42,7 +42,7 @@ async function evaluate(session: Session, files: string[], options: Options) {
   );
 }
 
-export function register(program: Command): void {
+export function register(evaluations: Command): void {
   const options = [
     new Option(
       '--labels <file>',
@@ -61,7 +61,7 @@ export function register(program: Command): void {
       'ROUGE of five English and five French articles compared, against these summaries',
     ),
   ];
-  const command = (program.commands.find((group) => group.name() === 'eval') as Command)
+  const command = evaluations
     .command('contrast')
     .description('score the comparison of languages, beside plain cosine')
     .argument('<file...>', 'articles, each with a `story`; or a folder that holds articles.jsonl');

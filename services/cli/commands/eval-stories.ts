@@ -9,8 +9,8 @@ async function evalStories(session: Session, files: string[], options: EvalStori
   for (const file of files) await evaluateStories(session, file, options);
 }
 
-export function register(program: Command): void {
-  const command = (program.commands.find((group) => group.name() === 'eval') as Command)
+export function register(evaluations: Command): void {
+  const command = evaluations
     .command('stories')
     .description('stream labelled articles through the clusterer, and score the stories; nothing is stored')
     .argument('<file...>', 'JSON Lines or CSV; each file is a stream of its own')

@@ -10,8 +10,8 @@ async function run(session: Session, files: string[], options: EvalOptions) {
   await evaluateSummaries(session, files, options);
 }
 
-export function register(program: Command): void {
-  const command = (program.commands.find((group) => group.name() === 'eval') as Command)
+export function register(evaluations: Command): void {
+  const command = evaluations
     .command('summaries')
     .description('score summary methods with ROUGE against reference summaries')
     .argument('[files...]', 'articles, each with a `story`')

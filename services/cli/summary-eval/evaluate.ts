@@ -1,7 +1,6 @@
 import { Failure, UsageError } from '../../../libs/errors/index.ts';
 import { createMethod, needsEncoder } from '../../../libs/methods/index.ts';
 import { coverage } from '../../../libs/summary/index.ts';
-import { createTranslator } from '../../../libs/translate/index.ts';
 import {
   Corpus,
   gainsOf,
@@ -12,7 +11,8 @@ import {
   scoresOf,
   type Task,
   type Trial,
-} from '../../../libs/trials/index.ts';
+} from '../../../libs/summary-trials/index.ts';
+import { createTranslator } from '../../../libs/translate/index.ts';
 import { openWordVectors } from '../../../libs/word-vectors/index.ts';
 import { renderSummaryScores } from '../render/summary-scores.ts';
 import type { Session } from '../session.ts';

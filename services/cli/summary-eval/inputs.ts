@@ -2,7 +2,7 @@ import { type ArticleRow, fieldOf, placeOf } from '../../../libs/archives/index.
 import { completeArticle } from '../../../libs/articles/index.ts';
 import type { CompleteArticle } from '../../../libs/events/index.ts';
 import { sentencesOf } from '../../../libs/summary/index.ts';
-import { type Corpus, References, type SystemSummary } from '../../../libs/trials/index.ts';
+import { type Corpus, References, type SystemSummary } from '../../../libs/summary-trials/index.ts';
 import { articlesIn } from '../archives.ts';
 import type { Session } from '../session.ts';
 

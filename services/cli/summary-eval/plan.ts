@@ -2,7 +2,7 @@ import { UsageError } from '../../../libs/errors/index.ts';
 import { primaryTag } from '../../../libs/languages/index.ts';
 import { allMethodNames, type MethodSettings, methodName, methodNamed } from '../../../libs/methods/index.ts';
 import { ROUGE_METRICS, type RougeMetric } from '../../../libs/rouge/index.ts';
-import { parseSetup, type Setup } from '../../../libs/trials/index.ts';
+import { parseSetup, type Setup } from '../../../libs/summary-trials/index.ts';
 
 /** The flags, as they were typed. */
 export interface EvalOptions {

@@ -8,6 +8,6 @@ export { Membership, type Participant } from './membership.ts';
 export { committedEnds, groupOffsets, listOffsets } from './offsets.ts';
 export { Outage } from './outage.ts';
 export { Pacemaker } from './pacemaker.ts';
-export { byTopic, hasReached, idOf, type Offsets, type Partition, partitionsOf, upTo } from './partition.ts';
+export { byTopic, hasReached, idOf, type Offsets, type Partition, partitionsOf } from './partition.ts';
 export { type Outgoing, Producer } from './producer.ts';
 export { type KafkaRecord, Reader, type ReaderOptions } from './reader.ts';

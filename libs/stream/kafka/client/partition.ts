@@ -9,7 +9,7 @@ export type Offsets = Record<string, number>;
 
 export const idOf = ({ topic, partition }: Partition): string => `${topic}/${partition}`;
 
-export const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 
 export const partitionsOf = (topic: string, count: number): Partition[] =>
   upTo(count).map((partition) => ({ topic, partition }));
