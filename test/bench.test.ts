@@ -23,6 +23,6 @@ describeWithModel('bench', () => {
       'summarizer',
       'alerter',
     ]);
-    expect(report.latency.reduce((sum: number, { articles }: any) => sum + articles, 0)).toBe(10);
+    expect(report.latency.at(-1)).toMatchObject({ what: 'all', articles: 10 });
   });
 });

@@ -9,6 +9,7 @@ import { encodeSentences } from './encoding.ts';
 import { Errands } from './errands.ts';
 import type { FeedsDown } from './feeds-down.ts';
 import type { SummarizerMetrics } from './metrics.ts';
+import { Pace } from './pace.ts';
 import { Remains } from './remains.ts';
 import type { SummarizerSettings } from './settings.ts';
 import { translateQuotes } from './translating.ts';
@@ -32,6 +33,7 @@ export class SummarizerHandler implements Handler {
   readonly #task: Task;
   readonly #around: Surroundings;
   readonly #agenda: Agenda;
+  readonly #pace: Pace;
   readonly #remains: Remains;
   readonly #encoding: Errands<string>;
   readonly #translating: Errands<Passage>;
@@ -40,12 +42,14 @@ export class SummarizerHandler implements Handler {
     this.#task = task;
     this.#around = around;
     this.#agenda = new Agenda(task.state);
+    this.#pace = new Pace(around.settings.debounce, task.now());
     this.#remains = new Remains(task, around.settings.storyRetention);
     this.#encoding = new Errands(task, encodeSentences, ENCODER_RETRY);
     this.#translating = new Errands(task, translateQuotes, REST_AFTER_FAILURE);
   }
 
   async handle(inputs: readonly Input[]): Promise<void> {
+    this.#pace.noteBatch(inputs.length, this.#task.now());
     const changed = new Map<string, Reviser>();
     const open = (storyId: string) => {
       if (!changed.has(storyId)) changed.set(storyId, this.#open(storyId));
@@ -127,8 +131,10 @@ export class SummarizerHandler implements Handler {
     const isEncoding = this.#encoding.ask(story.id, () => story.textsToEncode());
     const isClosing = story.status === 'closed' && !isEncoding;
 
-    // 2. It is published if it is due, or if its last quotes must be known to be translated. Else it waits.
-    if (isDue || (isClosing && translating)) await this.#publish(story, { final: false });
+    // 2. It is published if it is due, if waiting would gain nothing, or if its last quotes must be known to be
+    // translated. Else it waits.
+    const isReady = story.status === 'open' && !isEncoding && this.#pace.isCalm(story.id, this.#task.now());
+    if (isDue || isReady || (isClosing && translating)) await this.#publish(story, { final: false });
     else
       this.#agenda.add(
         story.id,
@@ -147,6 +153,7 @@ export class SummarizerHandler implements Handler {
     for (const revision of await story.revise({ final })) {
       for (const [key, part] of revision.parts) task.emit(topics.storyParts, key, part);
       task.emit(topics.summaries, story.id, storyEvent(revision.story, task.now()));
+      this.#pace.noteRevision(story.id, task.now());
       task.afterCommit(() => this.#around.metrics.countRevision(revision, task.now()));
     }
     this.#agenda.delete(story.id);

@@ -56,6 +56,19 @@ describe('revisions', () => {
     expect(revisions()).toMatchObject([{ revision: 2, changes: { articlesAdded: [...'bcde'] } }]);
   });
 
+  it('publishes a change to a quiet story at once, unless the stage has a backlog', async () => {
+    const { send, timeline, revisions } = await openDesk();
+    await send(assigned('s', 'a'), assigned('t', 'b'));
+    await timeline.wait(5000);
+    revisions();
+    await send(assigned('s', 'c'));
+    await send(assigned('s', 'd'));
+    expect(revisions().map(({ changes }) => changes.articlesAdded)).toEqual([['c']]);
+
+    await send(...Array.from({ length: 40 }, (_, n) => assigned('t', `e${n}`)));
+    expect(revisions()).toEqual([]);
+  });
+
   it('keeps what waits through a restart, and a drain lets it go', async () => {
     const { send, timeline, revisions } = await openDesk();
     await send(assigned('s', 'a'));

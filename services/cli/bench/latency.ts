@@ -7,8 +7,8 @@ import { STAGES } from './throughput.ts';
 const DURATION = 30;
 
 export interface Latency {
-  /** Articles that open a story are published at once; the others wait for the debounce. */
-  what: 'opening' | 'joining';
+  /** Articles that open a story are published at once; the others may wait for the debounce. */
+  what: 'opening' | 'joining' | 'all';
   articles: number;
   /** In seconds. */
   median: number;
@@ -44,8 +44,9 @@ export async function latency(
       arrivals.delete(id);
     }
   }
-  return (['opening', 'joining'] as const).flatMap((what) => {
-    const sorted = delays[what].sort((a, b) => a - b);
+  const groups = { ...delays, all: [...delays.opening, ...delays.joining] };
+  return (['opening', 'joining', 'all'] as const).flatMap((what) => {
+    const sorted = groups[what].sort((a, b) => a - b);
     const at = (share: number) => sorted[Math.ceil(share * sorted.length) - 1] as number;
     return sorted.length > 0 ? [{ what, articles: sorted.length, median: at(0.5), p95: at(0.95) }] : [];
   });
