@@ -9,7 +9,7 @@ import { buildVocabulary, type Vocabulary } from './vocabulary.ts';
 import { Weights } from './weights.ts';
 
 /** Raise it with any change to what `compile` gives. */
-const FORMAT = 4;
+const FORMAT = 5;
 
 const CHECKSUM_BYTES = 4;
 

@@ -43,22 +43,33 @@ class Bert {
   attention(name: string, input: string): string {
     const { graph } = this;
     const roles = ['query', 'key', 'value'].map((role) => `${name}.self.${role}`);
-    const context = graph.apply(
-      'com.microsoft:MultiHeadAttention',
-      graph.split(this.#dense(roles, input), 3),
-      {
-        num_heads: MODEL.heads,
-      },
-    );
+    const context = this.#attend(this.#dense(roles, input));
     const output = this.#dense([`${name}.output.dense`], context);
     return this.norm(`${name}.output`, graph.apply('Add', [output, input]));
   }
 
   feedForward(name: string, input: string): string {
     const { graph } = this;
-    const wide = graph.apply('com.microsoft:FastGelu', [this.#dense([`${name}.intermediate.dense`], input)]);
+    const wide = graph.apply('com.microsoft:Gelu', [this.#dense([`${name}.intermediate.dense`], input)]);
     const output = this.#denseByToken([`${name}.output.dense`], wide);
     return this.norm(`${name}.output`, graph.apply('Add', [output, input]));
+  }
+
+  /** On texts this short, plain products that read each head in place beat the runtime's own attention. */
+  #attend(queriesKeysValues: string): string {
+    const { graph } = this;
+    const { heads, width } = MODEL;
+    const product = (left: string, right: string, attributes: Record<string, number>) =>
+      graph.apply('com.microsoft:FusedMatMul', [left, right], { transBatchB: 1, ...attributes });
+    const tokenByHead = this.#reshape(queriesKeysValues, [-1, 3 * heads, width / heads]);
+    const [queries = '', keys = '', values = ''] = graph.split(tokenByHead, 3, 1);
+    const scores = product(queries, keys, { transBatchA: 1, transB: 1, alpha: Math.sqrt(heads / width) });
+    const headByToken = product(graph.apply('Softmax', [scores]), values, {});
+    return this.#reshape(graph.apply('Transpose', [headByToken], { perm: [1, 0, 2] }), [1, -1, width]);
+  }
+
+  #reshape(value: string, shape: number[]): string {
+    return this.graph.apply('Reshape', [value, this.graph.constant(BigInt64Array.from(shape, BigInt))]);
   }
 
   /** Dense layers with one input as a single product. The whole input is rounded to one scale. */
@@ -81,7 +92,7 @@ class Bert {
       graph.apply('Div', [peaks, scalar(255 - ZERO_BYTE)]),
       scalar(GELU_DEPTH / ZERO_BYTE),
     ]);
-    const stepList = graph.apply('Reshape', [steps, graph.constant(BigInt64Array.of(-1n))]);
+    const stepList = this.#reshape(steps, [-1]);
     this.#zeroList ??= graph.apply('Expand', [zero, graph.apply('Shape', [stepList])]);
     const bytes = graph.apply('QuantizeLinear', [input, stepList, this.#zeroList], { axis: 1 });
     const product = graph.apply('com.microsoft:MatMulIntegerToFloat', [bytes, matrix, steps, scales, zero]);

@@ -77,10 +77,10 @@ export class OnnxGraph {
     return output;
   }
 
-  /** Cuts a value into equal parts along its last axis. */
-  split(value: string, parts: number): string[] {
+  /** Cuts a value into equal parts along an axis. */
+  split(value: string, parts: number, axis: number): string[] {
     const outputs = Array.from({ length: parts }, () => this.#name());
-    this.#node('Split', [value], outputs, { axis: -1 });
+    this.#node('Split', [value], outputs, { axis });
     return outputs;
   }
 
