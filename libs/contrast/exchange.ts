@@ -74,7 +74,7 @@ export function inOrder(statements: Iterable<Statement>): Statement[] {
   return [...statements].sort((a, b) => a.record.id - b.record.id);
 }
 
-/** From the founding statement, so that the same articles give the same ids however they were batched. */
+/** From the founding statement, so that the same articles in the same order give the same ids. */
 function newId(board: Board, { record }: Statement): string {
   let id = fingerprint(record.articleId, record.text).slice(0, ID_LENGTH);
   while (board.members.has(id)) id = fingerprint(id).slice(0, ID_LENGTH);

@@ -1,5 +1,5 @@
 import { dot } from '../dense/index.ts';
-import { agree } from '../figures/index.ts';
+import { agree, areOfOneScale } from '../figures/index.ts';
 import type { VectorOf } from './article.ts';
 import type { Board } from './board.ts';
 import type { MentionKey, Placed } from './statement.ts';
@@ -25,8 +25,6 @@ const TOP = 2;
 const MOST_NUMBERS = 2;
 /** Tolls grow for weeks. Other figures that are this far apart are of different events, such as aftershocks. */
 const SAME_EVENT = 36 * 3_600_000;
-/** Counts further apart than this factor are of different things, such as a town's and a country's. */
-const WIDEST_GAP = 30;
 /** A figure is compared with the latest so many, which reach back through a hundred articles or more. */
 const MOST_COMPARED = 600;
 
@@ -64,14 +62,13 @@ export function linkFigures(board: Board, all: readonly Placed[], vectorOf: Vect
 
 /** An article that gives both values tells them apart. */
 function mayDiffer(board: Board, a: Placed, b: Placed): boolean {
-  const [less, more] = [a, b].map(({ mention }) => mention.value).sort((x, y) => x - y) as [number, number];
   const gives = ({ statement }: Placed, { mention }: Placed) =>
     board.byArticle
       .get(statement.origin.id)
       ?.some(({ figures }) => figures.some(({ mention: own }) => agree(own, mention)));
   const apart = Math.abs(Date.parse(a.statement.origin.published) - Date.parse(b.statement.origin.published));
   if (!a.mention.fate && apart > SAME_EVENT) return false;
-  return more <= Math.max(1, less) * WIDEST_GAP && !gives(a, b) && !gives(b, a);
+  return areOfOneScale(a.mention, b.mention) && !gives(a, b) && !gives(b, a);
 }
 
 /** Undefined where nothing would do. */

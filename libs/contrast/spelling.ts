@@ -1,14 +1,12 @@
 import { unit } from '../dense/index.ts';
-import { isStopWord, toAscii, words } from '../text/index.ts';
+import { hashText, isStopWord, toAscii, words } from '../text/index.ts';
 import type { Wording } from './article.ts';
 
 const WIDTH = 256;
 const GRAM = 4;
 
 export function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) >>> 8;
+  return hashText(text) >>> 8;
 }
 
 /**

@@ -5,17 +5,17 @@ export type Fate = 'dead' | 'injured' | 'missing' | 'rescued';
 const WORDS: Record<Fate, [starts: string, parts: string]> = {
   dead: [
     String.raw`kill,dead\b,died,die\b(?= (in|as|after)\b),death,fatalit,bodies,mort[se]?\b,mortes,tué,décè,décéd,muert,muri,muere,
-    fallec,morr,mortos,morti,uccis,tote\b,toten,getötet,todes,ums leben,doden,zgin,zabit,mrtv,zemřel,ölü,öldü,hayatını kaybet,
-    tewas,meninggal,погиб,убит,загин,загибл,νεκρ,σκοτ,मौत,मारे,मृत,کشته`,
-    'قتل,قتيل,مصرع,وفاة,بحياة,הרוג,נהרג,死,遇难,遇難,丧生,사망,숨지,숨졌',
+    fallec,morr,mortos,morti,uccis,vittime,toll\b,tote\b,toten,getötet,todes,starben,ums leben,doden,zgin,zabit,mrtv,zemřel,ölü,öldü,hayatını kaybet,
+    tewas,meninggal,погиб,убит,загин,загибл,жертв,νεκρ,σκοτ,मौत,मारे,मृत,کشته`,
+    'قتل,قتيل,مصرع,وفاة,بحياة,הרוג,נהרג,死,遇难,遇難,罹難,丧生,사망,숨지,숨졌,숨진,เสียชีวิต',
   ],
   injured: [
     'injur,wound,hurt,bless[eé],herid,ferid,ferit,verletz,gewond,rann,zraně,yaral,luka,terluka,ранен,пострада,поранен,τραυματ,घायल,زخمی',
-    'جرح,جريح,أصيب,إصابة,مصاب,פצוע,נפצע,伤,傷,けが,부상,다치,다쳤',
+    'جرح,جريح,أصيب,إصابة,مصاب,פצוע,נפצע,伤,傷,けが,부상,다치,다쳤,บาดเจ็บ',
   ],
   missing: [
     'missing,disparu,desaparecid,dispers,vermiss,vermist,zagin,pohřeš,kayıp,hilang,пропа[влд],зникл,αγνοο,लापता,ناپدید',
-    'مفقود,فقدان,נעדר,失踪,失联,不明,실종',
+    'مفقود,فقدان,נעדר,失踪,失联,不明,실종,สูญหาย',
   ],
   rescued: [
     'rescued,surviv,rescapé,secouru,sauvé,rescatad,superviv,sobreviv,resgatad,salvat,gerettet,überleb,спасен,спасён,выжи,врятов',

@@ -8,6 +8,13 @@ const SLACK = 0.1;
 const HEDGED_SLACK = 0.25;
 /** Below this, people give the count itself: "10 dead" is not 11 rounded. */
 const LEAST_ROUNDED_COUNT = 50;
+/** Counts further apart than this factor are of different things, such as a town's and a country's. */
+const WIDEST_GAP = 30;
+
+/** Whether two figures are near enough to count the same thing. */
+export function areOfOneScale(a: Amount, b: Amount): boolean {
+  return Math.max(a.value, b.value) <= WIDEST_GAP * Math.max(1, Math.min(a.value, b.value));
+}
 
 /** Whether two figures are equal, or one is the other rounded up or down. */
 export function agree(a: Amount, b: Amount): boolean {

@@ -90,11 +90,6 @@ export class SqliteFile {
     }
   }
 
-  /** The bytes in use, without pages that are free to be used again. */
-  size(): number {
-    return (this.#pragma('page_count') - this.#pragma('freelist_count')) * this.#pragma('page_size');
-  }
-
   close(): void {
     if (this.#database.open) this.#database.close();
   }
@@ -124,10 +119,6 @@ export class SqliteFile {
         if (codeOf(error) !== 'SQLITE_BUSY' || Date.now() > deadline) throw explain(this.path, error);
       }
     }
-  }
-
-  #pragma(name: string): number {
-    return this.prepare<[number]>(`PRAGMA ${name}`).get()?.[0] ?? 0;
   }
 
   #guard<T>(action: () => T): T {

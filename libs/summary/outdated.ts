@@ -1,12 +1,9 @@
-import { agree, differenceOf, type Mention, mentionsIn } from '../figures/index.ts';
+import { agree, areOfOneScale, differenceOf, type Mention, mentionsIn } from '../figures/index.ts';
 import type { Candidate } from './candidates.ts';
 import { shareIn, termsOf } from './terms.ts';
-import { tollOf } from './tolls.ts';
 
 /** A toll this near the top of an article is the event's own. Further down it may be one town's. */
 const MAIN_TOLL_POSITION = 2;
-/** Counts further apart than this factor are of different things. */
-const WIDEST_GAP = 30;
 /** Two sentences that count the same thing in the same words have at least this share of their stems in common. */
 const SAME_STATEMENT = 0.4;
 
@@ -41,10 +38,8 @@ function countsIn(candidate: Candidate): Count[] {
   const { text, lang, position } = candidate.sentence;
   if (!/\p{Nd}/u.test(text) && position > MAIN_TOLL_POSITION) return [];
   return mentionsIn(text, lang).map((mention) => {
-    const mayBeToll =
-      position <= MAIN_TOLL_POSITION && mention.unit === undefined && Number.isInteger(mention.value);
-    const toll = mayBeToll ? tollOf(text.slice(0, mention.start), text.slice(mention.end)) : undefined;
-    return { ...mention, candidate, toll };
+    const mayBeToll = position <= MAIN_TOLL_POSITION && Number.isInteger(mention.value);
+    return { ...mention, candidate, toll: mayBeToll ? mention.fate : undefined };
   });
 }
 
@@ -63,8 +58,7 @@ function revises(newer: Count, older: Count, all: readonly Count[]): boolean {
 }
 
 function countTheSame(a: Count, b: Count): boolean {
-  if (a.unit !== b.unit || Math.max(a.value, b.value) > WIDEST_GAP * Math.max(1, Math.min(a.value, b.value)))
-    return false;
+  if (a.unit !== b.unit || !areOfOneScale(a, b)) return false;
   if (a.toll && b.toll) return a.toll === b.toll;
   const same = (['counted', 'before', 'after'] as const).filter(
     (word) => a[word] !== undefined && a[word] === b[word],

@@ -1,3 +1,4 @@
+export { hashText } from './hash.ts';
 export { detectLanguage } from './language.ts';
 export { splitSentences } from './sentences.ts';
 export { stem } from './stem.ts';

@@ -5,8 +5,8 @@ import { type State, sortable, type Table } from '../../libs/state/index.ts';
 const CAPACITY = 50_000;
 
 /**
- * The articles that a task passed on most recently. It only saves encoding: whatever has been forgotten is
- * passed on again, and the cluster stage knows it for a repeat.
+ * The articles that a task passed on most recently. A repeat of one goes no further, which saves encoding it.
+ * Whatever has been forgotten is passed on again, and the cluster stage knows it for a repeat.
  */
 export class RecentArticles {
   readonly #known: Table<1>;

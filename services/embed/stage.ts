@@ -6,9 +6,6 @@ import type { Telemetry } from '../../libs/telemetry/index.ts';
 import { openHandler } from './handler.ts';
 import { createMetrics } from './metrics.ts';
 
-/** About a second of encoding on two cores, which is as long as a stop has to wait. */
-const BATCH_SIZE = 128;
-
 export interface EmbedOptions {
   settings: { languages: readonly string[]; limits: Limits };
   telemetry: Telemetry;
@@ -23,7 +20,6 @@ export function createEmbedStage({ settings, telemetry, encoder }: EmbedOptions)
     inputs: [topics.articles, topics.reencode],
     outputs: [topics.embedded],
     tasks: 'per-partition',
-    batchSize: BATCH_SIZE,
     open: (task) => openHandler(task, { encoder, limits: settings.limits, metrics }),
   };
 }
