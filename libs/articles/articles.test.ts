@@ -69,6 +69,15 @@ describe('refusalOf', () => {
     expect(refusalOf({ title: 'ab', text: 'cde' }, limits)).toBeUndefined();
     expect(refusalOf({ title: 'abc', text: 'cde' }, limits)).toContain('limits.articleLength allows 5');
   });
+
+  it('bounds what quotes repeat, and names the field', () => {
+    const long = 'x'.repeat(8001);
+    expect(refusalOf({ title: 'a', url: long.slice(1) }, defaultLimits)).toBeUndefined();
+    for (const [name, value] of Object.entries({ url: long, source: long, publisher: long, tags: [long] }))
+      expect(refusalOf({ title: 'a', [name]: value }, defaultLimits)).toContain(
+        `${name} has 8001 characters`,
+      );
+  });
 });
 
 describe('leadOf', () => {

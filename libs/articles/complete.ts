@@ -7,11 +7,20 @@ import { detectLanguage, tidy } from '../text/index.ts';
 /** An article first seen this long after its date is old news. */
 const BACKFILL_AFTER = 3_600_000;
 
+/** Every quote repeats its article's address and source, so a story's records grow with them many times over. */
+const LONGEST_DETAIL = 8000;
+
 /** Why an article is refused, if it is. */
-export function refusalOf({ title = '', text = '' }: Article, { articleLength }: Limits): string | undefined {
+export function refusalOf(article: Article, { articleLength }: Limits): string | undefined {
+  const { title = '', text = '', url, source, publisher, country, tags, provenance } = article;
   const length = title.length + text.length;
-  if (length <= articleLength) return undefined;
-  return `the article has ${length} characters, and limits.articleLength allows ${articleLength}`;
+  if (length > articleLength)
+    return `the article has ${length} characters, and limits.articleLength allows ${articleLength}`;
+  const details = { url, source, publisher, country, tags: tags?.join(), feed: provenance?.feed };
+  const [name, long] = Object.entries(details).find(([, value = '']) => value.length > LONGEST_DETAIL) ?? [];
+  return (
+    long && `the article's ${name} has ${long.length} characters, and at most ${LONGEST_DETAIL} are allowed`
+  );
 }
 
 /**
