@@ -1,4 +1,11 @@
-import { type Claim, type ClaimChanges, type Comparison, type Figure, fingerprint } from '../events/index.ts';
+import {
+  type Claim,
+  type ClaimChanges,
+  type Comparison,
+  claimsNamedBy,
+  type Figure,
+  fingerprint,
+} from '../events/index.ts';
 import type { State } from '../state/index.ts';
 import { type ComparedArticle, type ComparerOptions, sideOf, type VectorOf } from './article.ts';
 import { Board, Tables } from './board.ts';
@@ -101,7 +108,7 @@ export class Comparer {
     const languages = [...new Set(Array.from(board.origins.values(), ({ lang }) => lang))];
     const wanted = missing ? ranked.filter(({ claim }) => isMissingFrom(claim, readers, languages)) : ranked;
     const comparison = shareBudget(wanted, words);
-    const chosen = new Set([comparison.shared, ...Object.values(comparison.only)].flat());
+    const chosen = claimsNamedBy(comparison);
     const claims = ranked.map(({ claim }) => claim);
     return {
       claims: [...claims.filter(({ id }) => chosen.has(id)), ...claims.filter(({ id }) => !chosen.has(id))],

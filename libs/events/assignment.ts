@@ -24,7 +24,10 @@ export const joinReasonSchema = z.object({
 /** Why an article is in its story. */
 export type JoinReason = z.infer<typeof joinReasonSchema>;
 
-const base = z.object({ storyId: z.string(), at: timeSchema.describe('Event time.') });
+const base = z.object({
+  storyId: z.string(),
+  at: timeSchema.optional().describe('Event time. Absent until enough dates agree.'),
+});
 
 export const assignmentSchema = z.discriminatedUnion('kind', [
   base
@@ -33,7 +36,6 @@ export const assignmentSchema = z.discriminatedUnion('kind', [
       article: completeArticleSchema,
       vectors: vectorsSchema.optional(),
       publisher: z.string().describe('Equal for articles of the story that are not independent.'),
-      copyOf: z.string().optional().describe('The article that this one reprints or translates.'),
       reason: joinReasonSchema,
     })
     .describe('The article is in this story. It comes again when its text, vectors or publisher change.'),

@@ -30,6 +30,10 @@ export const comparisonSchema = z
 
 export type Comparison = z.infer<typeof comparisonSchema>;
 
+export function claimsNamedBy({ shared, only }: Comparison): Set<string> {
+  return new Set([shared, ...Object.values(only)].flat());
+}
+
 export const figureSchema = z.object({
   id: z.string().describe('Stable across revisions.'),
   kind: z

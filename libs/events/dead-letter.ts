@@ -8,7 +8,9 @@ export const deadLetterSchema = z.object({
   origin: z.object({ topic: z.string(), partition: z.int(), offset: z.string() }),
   key: z.string().nullable(),
   value: z.string().nullable().describe('The record, as text.'),
-  truncated: z.boolean().describe('The record was too long to repeat; the whole of it is at its origin.'),
+  truncated: z
+    .boolean()
+    .describe('The record was too long to repeat. A public topic still has the whole of it.'),
 });
 
 export type DeadLetter = z.infer<typeof deadLetterSchema>;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { joinReasonSchema } from './assignment.ts';
 import { claimSchema } from './claim.ts';
+import { timeSchema } from './fields.ts';
 import { type Story, storyArticleSchema, storySchema } from './story.ts';
 
 export const partArticleSchema = storyArticleSchema.extend({
@@ -18,7 +19,11 @@ export const storyPartSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('article'), article: partArticleSchema }),
   z.object({ kind: z.literal('claim'), claim: claimSchema }),
   z
-    .object({ kind: z.literal('head'), story: storySchema.omit({ articles: true, claims: true }) })
+    .object({
+      kind: z.literal('head'),
+      story: storySchema.omit({ articles: true, claims: true }),
+      at: timeSchema.optional().describe('Event time. Absent until enough dates agree.'),
+    })
     .describe("Written last in each revision: with it, the story's parts are whole."),
 ]);
 

@@ -1,5 +1,11 @@
 import type { Compared, ComparedArticle, Comparer } from '../contrast/index.ts';
-import { type Claim, type Comparison, type CompleteArticle, fingerprint } from '../events/index.ts';
+import {
+  articleCount,
+  type Claim,
+  type CompleteArticle,
+  claimsNamedBy,
+  fingerprint,
+} from '../events/index.ts';
 import { quotablePositions } from '../summary/index.ts';
 import type { Ledger, Member } from './ledger.ts';
 import { memberOf, sentencesIn } from './member.ts';
@@ -35,26 +41,29 @@ export function comparedArticle(article: CompleteArticle, publisher: string): Co
 /** Gives the comparer the articles that are ready for it. Most stories have one article, and never trouble it. */
 export function compare(ledger: Ledger, comparer: Comparer): Compared {
   const { head, members, uncompared } = ledger;
-  head.compared ||= Object.values(head.coverage).reduce((sum, { articles }) => sum + articles, 0) > 1;
+  head.compared ||= articleCount(head) > 1;
   if (!head.compared) return NOTHING_COMPARED;
 
   const changed: ComparedArticle[] = [];
   const removed: string[] = [];
-  for (const [id, extent] of uncompared.entries()) {
+  const waiting = [...uncompared.entries()];
+  for (const [id, extent] of waiting) {
     const member = members.get(id);
     if (!member) removed.push(id);
     else
       changed.push(
         extent === 'whole' ? forComparing(member) : encodedPart(ledger, comparer, forComparing(member)),
       );
-    uncompared.delete(id);
   }
   changed.sort((a, b) => Date.parse(a.published) - Date.parse(b.published));
-  return comparer.revise(ledger.state, ledger.id, {
+  const compared = comparer.revise(ledger.state, ledger.id, {
     changed,
     removed,
     vectorOf: (text) => vectorOf(ledger, text),
   });
+  // Only now, so that they are offered again if a bug stopped the comparison.
+  for (const [id] of waiting) uncompared.delete(id);
+  return compared;
 }
 
 /** What an edit removed is withdrawn at once, while what it added waits for its vectors. */
@@ -64,10 +73,6 @@ function encodedPart(ledger: Ledger, comparer: Comparer, article: ComparedArticl
     return statement !== undefined && vectorOf(ledger, statement) !== undefined;
   });
   return { ...article, sentences };
-}
-
-export function claimsNamedBy({ shared, only }: Comparison): Set<string> {
-  return new Set([shared, ...Object.values(only)].flat());
 }
 
 /** Translates the representative of each claim that is shown, for the readers whose languages do not carry it. */

@@ -30,6 +30,7 @@ export function removeMember(ledger: Ledger, id: string, sampleSize: number): vo
   if (!member) return;
   forget(ledger, member);
   ledger.members.delete(id);
+  for (const [, latest] of ledger.listing.entries({ limit: 1 })) ledger.head.updatedAt = latest.published;
   ledger.uncompared.set(id, 'whole');
   reread(ledger, member.part.lang, sampleSize);
   if (ledger.changes.get(id) === 'added') ledger.changes.delete(id);

@@ -1,7 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { type Claim, MAX_EVENT_BYTES, type Story, storyEvent, storyEventSchema } from '../events/index.ts';
-import { claimsNamedBy } from './claims.ts';
+import {
+  type Claim,
+  claimsNamedBy,
+  MAX_EVENT_BYTES,
+  type Story,
+  storyEvent,
+  storyEventSchema,
+} from '../events/index.ts';
 import { bytesOf, trim } from './trim.ts';
 
 const TIME = '2030-01-01T12:00:00.000Z';

@@ -1,5 +1,4 @@
-import { type Claim, MAX_EVENT_BYTES, type Quote, type Story } from '../events/index.ts';
-import { claimsNamedBy } from './claims.ts';
+import { type Claim, claimsNamedBy, MAX_EVENT_BYTES, type Quote, type Story } from '../events/index.ts';
 
 /** Room for the attributes of the event around a story. */
 const ENVELOPE_BYTES = 1024;

@@ -102,6 +102,8 @@ describe('event time', () => {
     desk.add(article('d', ferry[1], 3));
     expect(desk.log.filter(({ kind }) => kind === 'closed')).toEqual([]);
     expect(desk.storyOf('d')).toBe(desk.storyOf('a'));
+    const latest = Date.parse(desk.placed.get('d')!.article.published);
+    expect(desk.log.filter(({ at }) => at && Date.parse(at) > latest)).toEqual([]);
   });
 
   it('groups articles far behind the clock with others of their own time', () => {

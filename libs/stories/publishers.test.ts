@@ -68,7 +68,10 @@ describe('independent publishers', () => {
   it('traces a copy of a copy to the original', () => {
     const desk = new Desk();
     for (const n of [0, 1, 2]) desk.add(article(`${n}`, ferry[n], n, { text: WIRE }));
-    expect(desk.placed.get('2')).toMatchObject({ copyOf: '0', publisher: desk.placed.get('0')!.publisher });
+    expect(desk.placed.get('2')).toMatchObject({
+      reason: { copyOf: '0' },
+      publisher: desk.placed.get('0')!.publisher,
+    });
   });
 
   it("knows an outlet's own translation", () => {
@@ -77,8 +80,22 @@ describe('independent publishers', () => {
     desk.add(article('en', ferry[0], 0, { url: 'https://courier.example/en' }), vectors);
     desk.add(article('zh', '渡轮倾覆', 1, { url: 'https://zh.courier.example/zh', lang: 'zh' }), vectors);
     expect(desk.placed.get('zh')).toMatchObject({
-      copyOf: 'en',
+      reason: { copyOf: 'en' },
       publisher: desk.placed.get('en')!.publisher,
     });
+  });
+
+  it.each(['en', 'ar'])('keeps two editions as one publisher when either is edited (%s)', (lang) => {
+    const desk = new Desk();
+    const vectors = vectorsFor('ferry', 'same text');
+    const editions = [
+      article('a', ferry[0], 0, { source: 'Courier', url: 'https://courier.example/a' }),
+      article('b', ferry[1], 1, { source: 'Al Barid', url: 'https://arabic.courier.example/b', lang }),
+    ];
+    for (const edition of editions) desk.add(edition, vectors);
+    for (const [n, edition] of editions.entries()) {
+      desk.add({ ...edition, text: [WIRE, OWN][n] }, vectors);
+      expect(desk.placed.get('a')!.publisher).toBe(desk.placed.get('b')!.publisher);
+    }
   });
 });

@@ -45,7 +45,10 @@ export function credit(
   }
 
   const own = others.filter((other) => isSameOutlet(sketch.outlet, other.outlet));
-  const publisher = (own[0] ?? sketch).outlet.name;
+  const ownIds = [article.id, ...own.map(({ articleId }) => articleId)];
+  // One that reprints another outlet's text is credited to that outlet, and so cannot name this one.
+  const named = own.find(({ articleId }) => ownIds.includes(memberOf(articleId)?.reason.copyOf ?? articleId));
+  const publisher = (named && memberOf(named.articleId)?.publisher) ?? (own[0] ?? sketch).outlet.name;
   const original = own.find(
     (other) => isTranslation(sketch, other) && memberOf(other.articleId)?.reason.copyOf === undefined,
   );

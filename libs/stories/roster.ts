@@ -148,11 +148,11 @@ export class Roster {
   #publish(story: Story, member: Member): void {
     const { article, vectors, publisher, reason } = member;
     this.members.set(story.id, member);
-    this.#announce(story, { kind: 'article', article, vectors, publisher, copyOf: reason.copyOf, reason });
+    this.#announce(story, { kind: 'article', article, vectors, publisher, reason });
   }
 
   #announce(story: Story, decision: Decision): void {
-    const at = toTime(Math.max(this.#progress.eventTime, story.last));
-    this.#emit({ storyId: story.id, at, ...decision });
+    const { eventTime } = this.#progress;
+    this.#emit({ storyId: story.id, at: eventTime ? toTime(eventTime) : undefined, ...decision });
   }
 }

@@ -60,6 +60,8 @@ export interface Task {
     options?: RequestOptions,
   ): void;
   cancel(effect: Effect, id: string): void;
+  /** Whether there is a request whose result has yet to come. */
+  awaits(effect: Effect, id: string): boolean;
   /** Sends a record that cannot be handled to `dead-letters`. */
   reject(input: Input, cause: string): void;
   /** For metrics and logs: runs once this step is committed, and not if it is dropped. */

@@ -66,16 +66,16 @@ export class AlerterHandler implements Handler {
     const storyId = storyOfPart(key);
     const articles = partKey(storyId, 'article');
     if (part?.kind === 'article') this.#stories.add(storyId, part.article);
-    else if (part?.kind === 'head') await this.#takeRevision(part.story);
+    else if (part?.kind === 'head') await this.#takeRevision(part.story, part.at);
     else if (key.startsWith(articles)) this.#stories.remove(storyId, key.slice(articles.length));
     else if (key === partKey(storyId, 'head')) this.#ledger.forget(storyId);
   }
 
-  async #takeRevision(head: Head): Promise<void> {
+  async #takeRevision(head: Head, eventTime: string | undefined): Promise<void> {
     const rules = this.#around.settings.alerts;
     for (const absorbed of head.mergedFrom) this.#ledger.merge(absorbed, head.id);
     if (head.mergedInto) this.#ledger.merge(head.id, head.mergedInto);
-    this.#suspicions.advance(head);
+    this.#suspicions.advance(head, eventTime);
     if (head.status === 'merged' || this.#ledger.isMerged(head.id)) {
       for (const { name } of rules) this.#suspicions.drop(name, head.id);
     } else {

@@ -131,6 +131,17 @@ describe('new-language', () => {
     expect(newsroom.alerts().map(({ language }) => language)).toEqual(['fr', 'ar']);
   });
 
+  it('names the language that came later, whatever the dates of the articles', async () => {
+    const newsroom = await withRule({ on: 'new-language' });
+    await newsroom.report('s', {});
+    await newsroom.report('s', {
+      ...fr,
+      backfill: true,
+      published: toTime(newsroom.timeline.now - 4 * HOUR),
+    });
+    expect(newsroom.alerts()).toMatchObject([{ language: 'fr', backfill: true }]);
+  });
+
   it('fires for the languages of its filter alone', async () => {
     const newsroom = await withRule({ on: 'new-language', languages: ['ar'] });
     await newsroom.report('s', {}, ar, fr);
@@ -269,9 +280,12 @@ describeWithModel('rules that go by meaning', () => {
     expect(newsroom.alerts()).toEqual([]);
   });
 
-  it('waits by the dates of articles in a replay', async () => {
+  it('waits by event time in a replay, which one wrong date does not move', async () => {
     const newsroom = await withBlindSpot();
-    await newsroom.report('later', { published: toTime(newsroom.timeline.now + 2.1 * HOUR) });
+    const after = (hours: number) => toTime(newsroom.timeline.now + hours * HOUR);
+    await newsroom.revise('wrong', {}, [{ published: after(9000) }], after(1));
+    expect(newsroom.alerts()).toEqual([]);
+    await newsroom.revise('later', {}, [{ published: after(2.1) }], after(2.1));
     expect(newsroom.alerts()).toHaveLength(1);
   });
 

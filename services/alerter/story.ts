@@ -13,6 +13,8 @@ export interface Report
 /** An open story as the rules see it. */
 export interface WatchedStory {
   head: Head;
+  /** The language in which it was first seen, if any could be told. */
+  firstLanguage: string | undefined;
   /** Oldest first. They are read from the state when first asked for. */
   reports(): readonly Report[];
 }

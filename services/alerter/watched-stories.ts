@@ -5,9 +5,11 @@ import { type Head, type Report, reportOf, type WatchedStory } from './story.ts'
 /** The articles of the open stories, as they arrive on `story-parts`. */
 export class WatchedStories {
   readonly #reports: Table<Report>;
+  readonly #firstLanguages: Table<string>;
 
   constructor(state: State) {
     this.#reports = state.table('reports');
+    this.#firstLanguages = state.table('first-languages');
   }
 
   add(storyId: string, article: PartArticle): void {
@@ -20,6 +22,7 @@ export class WatchedStories {
   }
 
   drop(storyId: string): void {
+    if (this.#firstLanguages.has(storyId)) this.#firstLanguages.delete(storyId);
     for (const [key] of this.#reports.entries({ prefix: `${storyId}/` })) this.#reports.delete(key);
   }
 
@@ -27,6 +30,7 @@ export class WatchedStories {
     let reports: Report[] | undefined;
     return {
       head,
+      firstLanguage: this.#firstLanguage(head),
       reports: () => {
         reports ??= [...this.#reports.entries({ prefix: `${head.id}/` })]
           .map(([, report]) => report)
@@ -41,5 +45,13 @@ export class WatchedStories {
     const found = [];
     for (const [, report] of this.#reports.entries()) if (languages.includes(report.lang)) found.push(report);
     return found;
+  }
+
+  /** It is settled at first sight, as an article that comes later may have an earlier date. */
+  #firstLanguage({ id, languages }: Head): string | undefined {
+    const known = this.#firstLanguages.get(id);
+    const first = known ?? languages.find((lang) => lang !== 'und');
+    if (first && !known) this.#firstLanguages.set(id, first);
+    return first;
   }
 }

@@ -8,7 +8,7 @@ export class Errands<Item> {
   readonly #task: Task;
   readonly #effect: Effect<Item[]>;
   readonly #firstRetry: number;
-  /** For each story that has a request, how many times in a row it has failed. */
+  /** For each story whose last request failed, how many times in a row it has failed. */
   readonly #failures: Table<number>;
 
   constructor(task: Task, effect: Effect<Item[]>, firstRetry: number) {
@@ -20,22 +20,21 @@ export class Errands<Item> {
 
   /** Whether an answer is worth waiting for: there is a request, and it has not failed. */
   isUnderWay(storyId: string): boolean {
-    return this.#failures.get(storyId) === 0;
+    return this.#task.awaits(this.#effect, storyId) && !this.#failures.has(storyId);
   }
 
   /** Asks for what the story wants, unless it has a request already. Tells whether one is under way. */
   ask(storyId: string, wanted: () => Item[]): boolean {
-    const failures = this.#failures.get(storyId);
-    if (failures !== undefined) return failures === 0;
+    if (this.#task.awaits(this.#effect, storyId)) return !this.#failures.has(storyId);
     const items = wanted();
     if (items.length === 0) return false;
     this.#task.request(this.#effect, storyId, items);
-    this.#failures.set(storyId, 0);
+    this.answered(storyId);
     return true;
   }
 
   answered(storyId: string): void {
-    this.#failures.delete(storyId);
+    if (this.#failures.has(storyId)) this.#failures.delete(storyId);
   }
 
   /** Asks again later, and later still each time. */
@@ -47,8 +46,7 @@ export class Errands<Item> {
   }
 
   cancel(storyId: string): void {
-    if (!this.#failures.has(storyId)) return;
-    this.#task.cancel(this.#effect, storyId);
-    this.#failures.delete(storyId);
+    if (this.#task.awaits(this.#effect, storyId)) this.#task.cancel(this.#effect, storyId);
+    this.answered(storyId);
   }
 }

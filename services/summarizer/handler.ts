@@ -92,7 +92,7 @@ export class SummarizerHandler implements Handler {
   }
 
   #apply(story: Reviser, assignment: Assignment): void {
-    this.#remains.advanceTo(Date.parse(assignment.at));
+    if (assignment.at) this.#remains.advanceTo(Date.parse(assignment.at));
     if (assignment.kind === 'article') {
       story.put({ ...assignment, degraded: !assignment.vectors });
       if (this.#around.feedsDown) story.noteFeedsDown(this.#around.feedsDown);
@@ -150,8 +150,10 @@ export class SummarizerHandler implements Handler {
 
   async #publish(story: Reviser, { final }: { final: boolean }): Promise<void> {
     const task = this.#task;
+    const at = this.#remains.eventTime;
     for (const revision of await story.revise({ final })) {
-      for (const [key, part] of revision.parts) task.emit(topics.storyParts, key, part);
+      for (const [key, part] of revision.parts)
+        task.emit(topics.storyParts, key, part?.kind === 'head' ? { ...part, at } : part);
       task.emit(topics.summaries, story.id, storyEvent(revision.story, task.now()));
       this.#pace.noteRevision(story.id, task.now());
       task.afterCommit(() => this.#around.metrics.countRevision(revision, task.now()));

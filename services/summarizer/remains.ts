@@ -1,4 +1,4 @@
-import { topics } from '../../libs/events/index.ts';
+import { topics, toTime } from '../../libs/events/index.ts';
 import { sortable, type Table } from '../../libs/state/index.ts';
 import type { Task } from '../../libs/stream/index.ts';
 
@@ -29,6 +29,10 @@ export class Remains {
     return this.#mayBeDue;
   }
 
+  get eventTime(): string | undefined {
+    return this.#now ? toTime(this.#now) : undefined;
+  }
+
   advanceTo(eventTime: number): void {
     if (eventTime <= this.#now) return;
     this.#now = eventTime;
@@ -37,8 +41,10 @@ export class Remains {
   }
 
   add(storyId: string, keys: readonly string[]): void {
+    // Before there is an event time, the wall clock keeps them for long enough.
+    const ended = sortable(this.#now || this.#task.now());
     for (let start = 0; start < keys.length; start += KEYS_IN_A_RECORD) {
-      const place = `${sortable(this.#now)}/${storyId}/${sortable(start)}`;
+      const place = `${ended}/${storyId}/${sortable(start)}`;
       this.#parts.set(place, keys.slice(start, start + KEYS_IN_A_RECORD));
     }
   }

@@ -114,6 +114,14 @@ describe('revisions', () => {
     expect(whole('s')?.articles.map(({ id }) => id)).toEqual(['b']);
   });
 
+  it('is as old as its latest article when a later one is removed', async () => {
+    const { send, timeline, revisions } = await openDesk();
+    await send(assigned('s', 'a', { published: day(0) }), assigned('s', 'b', { published: day(2) }));
+    await send(decided('s', { kind: 'removed', articleId: 'b' }));
+    await timeline.drain();
+    expect(revisions().map(({ updatedAt }) => updatedAt)).toEqual([day(2), day(0)]);
+  });
+
   it('marks a revision as backfill only when nothing in it is news', async () => {
     const { send, timeline, revisions } = await openDesk();
     for (const batch of [[true], [true, false], [true]]) {
@@ -197,6 +205,14 @@ describe('the end of a story', () => {
     expect(stateKeys().filter((key) => key.startsWith('story/small/'))).toEqual([]);
   });
 
+  it('keeps the parts of a story that ended before there was an event time', async () => {
+    const { send, whole } = await openDesk();
+    const early = ([key, assignment]: any): any => [key, { ...assignment, at: undefined }];
+    await send(early(assigned('s', 'a')), early(decided('s', { kind: 'merged', into: 't' })));
+    await send(assigned('t', 'a', { at: day(0) }));
+    expect(whole('s')).toMatchObject({ status: 'merged' });
+  });
+
   it('keeps the parts of a closed story for 30 days of event time, and then nothing', async () => {
     const { send, timeline, whole, stateKeys } = await openDesk();
     await send(
@@ -229,6 +245,17 @@ describe('vectors', () => {
     expect(encoder.texts).toEqual([...new Set(encoder.texts)]);
     expect(encoder.texts).toContain(FRENCH.title);
     expect(encoder.calls.every(({ background }) => background)).toBe(true);
+  });
+
+  it('asks for vectors again when a bug has cost it the answer', async () => {
+    const { send, timeline, encoder, revisions } = await openDesk();
+    vi.spyOn(encoder, 'encode').mockRejectedValueOnce(new TypeError('a bug'));
+    await send(assigned('s', 'a', { text: AGROUND }), assigned('s', 'b', FRENCH));
+    await timeline.drain();
+    await send(decided('s', { kind: 'closed' }));
+    await timeline.drain();
+    expect(encoder.texts).toContain(AGROUND);
+    expect(revisions().at(-1)).toMatchObject({ status: 'closed' });
   });
 
   it('publishes on time while the encoder is busy', async () => {

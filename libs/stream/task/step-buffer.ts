@@ -59,6 +59,8 @@ export class StepBuffer implements Task {
     this.#pending.requests.push([effect.name, id, undefined]);
   };
 
+  awaits = (effect: Effect, id: string): boolean => requestsOf(this.state, effect).has(id);
+
   reject = (input: Input, cause: string): void => {
     // The result of an effect was never a record.
     const { from: topic, key, time } = input;

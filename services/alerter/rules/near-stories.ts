@@ -3,11 +3,17 @@ import { packVector } from '../../../libs/events/index.ts';
 import { closeness, type Direction, type Space } from '../../../libs/stories/index.ts';
 import type { Report } from '../story.ts';
 
-/** Two headlines this close in the fitted space may well be of one event. Chosen on labelled headlines. */
+/**
+ * Two headlines this close in the fitted space may well be of one event. On model-labelled headlines it halves the
+ * share of false blind spots, at the price of half the true ones.
+ */
 const NEAR = 0.4;
 
 /** Enough of a story's headlines to stand for it. */
 const MOST_HEADLINES = 30;
+
+/** Other alerts wait meanwhile, so these take turns with new articles, and do not queue behind body sentences. */
+const HEADLINES_AT_A_TIME = 128;
 
 type Headline = Pick<Report, 'title' | 'lang'>;
 
@@ -37,14 +43,14 @@ export class NearStories {
   async #place(headlines: readonly Headline[], encoder: Encoder): Promise<void> {
     const known = this.#directions;
     const missing = headlines.filter((headline) => headline.title && !known.has(keyOf(headline)));
-    const vectors = await encoder.encode(
-      missing.map(({ title }) => title),
-      { background: true },
-    );
-    missing.forEach((headline, index) => {
-      const lead = packVector(vectors[index] as Float32Array);
-      known.set(keyOf(headline), this.#space.place({ encoder: encoder.name, lead }, headline.lang));
-    });
+    for (let start = 0; start < missing.length; start += HEADLINES_AT_A_TIME) {
+      const some = missing.slice(start, start + HEADLINES_AT_A_TIME);
+      const vectors = await encoder.encode(some.map(({ title }) => title));
+      some.forEach((headline, index) => {
+        const lead = packVector(vectors[index] as Float32Array);
+        known.set(keyOf(headline), this.#space.place({ encoder: encoder.name, lead }, headline.lang));
+      });
+    }
     this.#directions = new Map(headlines.map(keyOf).map((key) => [key, known.get(key)]));
   }
 }

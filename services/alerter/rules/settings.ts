@@ -8,7 +8,7 @@ const MIN_PUBLISHERS: Record<Trigger, number> = {
   'new-language': 1,
   surge: 6,
   'figures-differ': 1,
-  'blind-spot': 5,
+  'blind-spot': 8,
 };
 const SURGE_WITHIN = duration.parse('2h');
 const BLIND_SPOT_WAIT = duration.parse('6h');

@@ -4,6 +4,11 @@ import type { Head } from '../story.ts';
 
 const SHORTEST_POSTPONEMENT = 60_000;
 
+interface Reading {
+  time: number;
+  isAgreed: boolean;
+}
+
 export interface Suspicion {
   rule: string;
   /** The story's latest revision. */
@@ -13,16 +18,16 @@ export interface Suspicion {
 }
 
 /**
- * Blind spots that are waiting for the readers' languages to catch up. They wait by the clock of the news: the
- * latest date of any story, run on by the wall clock while nothing later arrives. So a replay waits as its days
- * did, and a quiet night still ends a wait.
+ * Blind spots that are waiting for the readers' languages to catch up. They wait by the clock of the news: event
+ * time, run on by the wall clock while nothing later arrives. So a replay waits as its days did, and a quiet night
+ * still ends a wait.
  */
 export class Suspicions {
   readonly #task: Task;
   readonly #stored: Table<Suspicion>;
-  readonly #clock: Table<number>;
+  readonly #clock: Table<Reading>;
   readonly #due = new Map<string, number>();
-  #latest: number;
+  #latest: Reading;
   #latestAt: number;
 
   constructor(task: Task) {
@@ -30,16 +35,16 @@ export class Suspicions {
     this.#stored = task.state.table('suspicions');
     this.#clock = task.state.table('clock');
     for (const [key, { due }] of this.#stored.entries()) this.#due.set(key, due);
-    this.#latest = this.#clock.get('latest') ?? 0;
+    this.#latest = this.#clock.get('latest') ?? { time: 0, isAgreed: false };
     this.#latestAt = task.now();
   }
 
-  /** Takes note of a story's date, which is never later than the time at which its article was seen. */
-  advance(head: Head): void {
-    const time = Date.parse(head.updatedAt);
-    if (time <= this.#latest) return;
-    [this.#latest, this.#latestAt] = [time, this.#task.now()];
-    this.#clock.set('latest', time);
+  /** Until there is an event time, a story's own date stands in. That may be wrong, so it binds nothing. */
+  advance(head: Head, eventTime: string | undefined): void {
+    const reading = { time: Date.parse(eventTime ?? head.updatedAt), isAgreed: eventTime !== undefined };
+    if (this.#latest.isAgreed && (!reading.isAgreed || reading.time <= this.#latest.time)) return;
+    [this.#latest, this.#latestAt] = [reading, this.#task.now()];
+    this.#clock.set('latest', reading);
   }
 
   /** Begins a wait, or else keeps the one that has begun. */
@@ -74,7 +79,7 @@ export class Suspicions {
   }
 
   #now(): number {
-    return this.#latest + (this.#task.now() - this.#latestAt);
+    return this.#latest.time + (this.#task.now() - this.#latestAt);
   }
 }
 

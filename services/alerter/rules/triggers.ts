@@ -8,7 +8,7 @@ export interface Finding {
   reason: string;
   /** The articles that caused it. If they are all backfill, so is the alert. */
   causes: readonly Report[];
-  /** For a rule that fires once a language: the language, and the one in which the story began. */
+  /** For a rule that fires once a language: the language, and the one in which the story was first seen. */
   language?: { joined: string; first: string };
 }
 
@@ -32,14 +32,13 @@ const newStory: Finder = ({ head, reports }) => [
   },
 ];
 
-const newLanguage: Finder = ({ head, reports }, rule) => {
-  if (head.languages.length < 2) return [];
+const newLanguage: Finder = ({ head, firstLanguage: first, reports }, rule) => {
+  if (!first) return [];
   // An article with no language to tell is no news of one.
-  const [first = '', ...others] = new Set(reports().flatMap(({ lang }) => (lang === 'und' ? [] : [lang])));
-  return others
-    .filter((joined) => rule.languages?.includes(joined) ?? true)
+  return head.languages
+    .filter((joined) => joined !== first && joined !== 'und' && (rule.languages?.includes(joined) ?? true))
     .map((joined) => ({
-      reason: `Now reported ${inLanguages([joined])}; it began ${inLanguages([first])}.`,
+      reason: `Now reported ${inLanguages([joined])}; it was first seen ${inLanguages([first])}.`,
       causes: reports().filter(({ lang }) => lang === joined),
       language: { joined, first },
     }));
