@@ -13,7 +13,7 @@ import { place } from './placing.ts';
 import type { Statement } from './statement.ts';
 
 /** The share of verdicts that thresholds are set to get right. The rest of the claims are left `unsure`. */
-const PRECISION = { shared: 0.94, only: 0.88, sharedByWords: 0.9 };
+const PRECISION = { shared: 0.94, only: 0.89, sharedByWords: 0.9 };
 /** The features move together, so without a penalty their weights would be large and opposed. */
 const PENALTY = 0.4;
 
