@@ -1,7 +1,19 @@
+/** In four sums, which the processor can add side by side. */
 export function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let k = 0; k < a.length; k++) sum += (a[k] ?? 0) * (b[k] ?? 0);
-  return sum;
+  const length = Math.min(a.length, b.length);
+  let p = 0;
+  let q = 0;
+  let r = 0;
+  let s = 0;
+  let k = 0;
+  for (; k + 4 <= length; k += 4) {
+    p += (a[k] as number) * (b[k] as number);
+    q += (a[k + 1] as number) * (b[k + 1] as number);
+    r += (a[k + 2] as number) * (b[k + 2] as number);
+    s += (a[k + 3] as number) * (b[k + 3] as number);
+  }
+  for (; k < length; k++) p += (a[k] as number) * (b[k] as number);
+  return p + q + r + s;
 }
 
 /** Adds `factor` times `vector` to `sum`, in place. */
