@@ -63,6 +63,24 @@ it('brings an article that two feeds list once', async () => {
   expect(titles(await ingest.follow(site.url('/other')))).toEqual(['Two']);
 });
 
+it.each(['first', 'second'])(
+  "takes no edit of an outlet's article from an aggregator that came %s",
+  async (turn) => {
+    const { site, ingest, list } = await changingFeed();
+    const source = { 'source url="http://courier.invalid/rss"': 'The Courier' };
+    const borrowed = (description: string) =>
+      rss([{ title: 'One - Courier', link: '/One', description, ...source }], '<title>All News</title>');
+    site.routes['/all'] = borrowed('2 comments');
+    if (turn === 'first') await ingest.follow(site.url('/all'));
+    expect(titles(await list(['One']))).toEqual(['One']);
+    if (turn === 'second') await ingest.follow(site.url('/all'));
+
+    site.routes['/all'] = borrowed('3 comments');
+    expect(await ingest.nextPoll(site.url('/all'))).toEqual([]);
+    expect(titles(await list([{ title: 'One, edited', link: '/One' }]))).toEqual(['One, edited']);
+  },
+);
+
 it('follows a live blog from its first entry, each entry once', async () => {
   const { list } = await changingFeed();
   const entries = [3, 2, 1].map((n) => ({ title: `Entry ${n}`, link: `/live#${n}` }));

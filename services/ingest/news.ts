@@ -58,13 +58,14 @@ export function newsOf(
     seenItems.set(feedId, id, memory);
     if (!changed) continue;
 
-    // An aggregator takes no article for itself: the outlet's own feed, which knows more, may still bring it.
-    const secondHand = isSecondHand(item, feed, parsed);
-    if (!before && seenItems.isTaken(feedId, id)) {
-      counts.duplicate++;
+    // Only the feed that has taken an article may edit it.
+    if (seenItems.isTaken(feedId, id)) {
+      if (!before) counts.duplicate++;
       continue;
     }
-    if (!before && !secondHand) seenItems.take(feedId, id);
+    // An aggregator takes no article for itself: the outlet's own feed, which knows more, may still bring it.
+    const secondHand = isSecondHand(item, feed, parsed);
+    if (!secondHand) seenItems.take(feedId, id);
     if (reworded) counts[before ? 'edited' : 'new']++;
     const article = toArticle(item, feed, memory, secondHand);
     changes.push({ article, reworded, wantsPage: hasOwnPage(item) && memory.edits <= MOST_REREADS });
