@@ -33,6 +33,26 @@ describe('parseDate', () => {
     'Tue Oct 29 2024 15:05:00 GMT+0100 (Central European Standard Time)',
     'October 29th, 2024 at 2:05 p.m.',
     'Oct. 29, 2024, 10:05 AM ET',
+    'Oct 29, 2024 10:05 a.m. E.T.',
+    'Oct 29, 2024 9:05 a.m. E.S.T.',
+    'Oct 29, 2024 09:05 hrs EST',
+    'Oct 29, 2024 10:05 AM Eastern Time',
+    'Oct 29, 2024 10:05 hrs US Eastern Time',
+    'Oct 29, 2024 7:05 AM (Pacific)',
+    'Oct 29, 2024 9:05 AM Eastern Standard Time',
+    'Oct 29, 2024 10:05 US/Eastern',
+    '10:05 AM, October 29, 2024 EDT',
+    '10:05 AM Eastern Daylight Time, October 29, 2024',
+    '29 Oct 2024 22:05 China Standard Time',
+    '30 Oct 2024 00:05 Australian Eastern Standard Time',
+    '29 Oct 2024 15:05 Central European Time',
+    '29 Oct 2024 10:05 New York time',
+    '29 Oct 2024 14:05 Coordinated Universal Time',
+    '29 Oct 2024 14:05 local time',
+    '14:05 TUE OCT 29 2024',
+    '29.10.2024, 16:05 Uhr MESZ',
+    '29.10.2024, 16:05 Uhr (GMT+2)',
+    '29 octobre 2024 15:05 heures +0100',
     'Tue, 10/29/2024 - 14:05',
     '14:05 - 29 Oct 2024',
     '29/10/2024 14:05',
@@ -108,6 +128,8 @@ describe('parseDate', () => {
     '2024-13-01',
     '2024-10-29 25:00',
     '2024-10-29 14:05 XYZT',
+    '2024-10-29 14:05 hrs XYZT',
+    '2024-10-29 14:05 Middle Earth Time',
     '2024-10-29 14:05 +9900',
     '0001-01-01T00:00:00Z',
     '0000-00-00 00:00:00',
@@ -140,6 +162,22 @@ describe('parseDate', () => {
         }),
         { numRuns: 40 },
       );
+    }
+  });
+
+  it.each(['en', 'de', 'fr', 'es', 'ru'])('reads back the zones that Intl spells out in %s', (lang) => {
+    const zones = [
+      'America/Los_Angeles',
+      'Europe/Berlin',
+      'Europe/London',
+      'Asia/Kolkata',
+      'Australia/Sydney',
+    ];
+    for (const timeZone of zones) {
+      const format = new Intl.DateTimeFormat(lang, { dateStyle: 'long', timeStyle: 'full', timeZone });
+      for (const time of [Date.UTC(2023, 1, 20, 14, 5), Date.UTC(2023, 7, 20, 14, 5)]) {
+        expect(parseDate(format.format(time), { lang }).time, format.format(time)).toBe(time);
+      }
     }
   });
 

@@ -1,3 +1,5 @@
+import { folded, regionNamed, spelledZones } from './zone-names.ts';
+
 /** Hours east of Greenwich. Intl writes abbreviations but cannot read them. */
 const ABBREVIATIONS: [hours: number, names: string][] = [
   [-11, 'SST'],
@@ -54,8 +56,17 @@ const REGIONS = new Map([
 ]);
 
 const OFFSET = /^[ ,(]*(?:[A-Z]{1,5} ?)?([+-]) ?(\d{1,2}?)(?::?([0-5]\d)(?::00)?)?(?![\d/.:-])/i;
-const REGION = /\b[A-Z][a-z]+(?:\/[A-Z][A-Za-z_-]+)+/;
+/** After other words a dash may only separate, so an offset must be plainer. */
+const LATER_OFFSET =
+  /(?:\b(?:GMT|UTC) ?|(?<=\p{L} )(?=[+-]\d\d:?\d\d))([+-])(\d{1,2}?)(?::?([0-5]\d))?(?![\d/.:-])/u;
+const REGION = /\b(?:[A-Z][a-z]+|US)(?:\/[A-Z][A-Za-z_-]+)+/;
 const ABBREVIATION = /^[ ,.(]*(\p{L}{1,5})(?!\p{L})/u;
+const CAPITALS = /(?<!\p{L})\p{Lu}{2,5}(?!\p{L})/gu;
+const DOTTED = /\b(?:[A-Z]\.){1,4}[A-Z]\b\.?/g;
+/** To list the names takes a moment, which a date with no word but an abbreviation after its time is spared. */
+const MAY_HOLD_NAME = /\p{L}[\p{Ll}\p{Lo}\p{M}]{3}|TIME/u;
+const PLACE_TIME = /([a-z]+(?: [a-z]+)*) time\b/i;
+const COAST = /^[ ,(]*(Eastern|Central|Mountain|Pacific)(?: Standard| Daylight)?\b(?! \p{L}{4})/iu;
 
 export interface Zone {
   /** Turns the time on the zone's clocks into UTC. */
@@ -65,26 +76,61 @@ export interface Zone {
 }
 
 /** Reads the zone from what follows a time of day: UTC if there is none, undefined if it is unknown. */
-export function takeZone(text: string, lang: string | undefined): Zone | undefined {
-  const [offset, sign, hours, minutes = 0] = OFFSET.exec(text) ?? [];
-  // In "14:05 - 29 Oct 2024" the dash only separates.
-  if (offset && !/^ - \d\d?$/.test(offset)) {
-    const east = (sign === '-' ? -1 : 1) * (Number(hours) + Number(minutes) / 60);
-    const rest = text.slice(offset.length).replace(/\(.*\)|\[.*\]/, '');
-    return Math.abs(east) <= 14 ? fixed(east, rest) : undefined;
-  }
-
-  const [found = '', word = ''] = ABBREVIATION.exec(text) ?? [];
-  const region = REGION.exec(text)?.[0];
-  if (region) return inRegion(region, text.replace(region, ''));
-  const rest = text.slice(found.length);
-  const known = LOCAL_HOURS.get(`${lang} ${word}`) ?? HOURS.get(word.toUpperCase());
+export function takeZone(written: string, lang: string | undefined): Zone | undefined {
   // An offset that has lost its plus sign to URL decoding.
-  if (/^ 0000$/.test(text)) return fixed(0, '');
-  if (known !== undefined) return fixed(known, rest);
-  const regionOfWord = REGIONS.get(word);
-  if (regionOfWord) return inRegion(regionOfWord, rest);
-  return /^[A-Z]{2,4}T$/.test(word) && !/\d/.test(rest) ? undefined : fixed(0, text);
+  if (written === ' 0000') return fixed(0, '');
+  const text = written.replace(DOTTED, (letters) => letters.replaceAll('.', ''));
+  for (const read of [byOffset, byRegion, byName, byAbbreviation]) {
+    const zone = read(text, lang);
+    if (zone) return zone === 'unknown' ? undefined : zone;
+  }
+  return fixed(0, text);
+}
+
+/** Undefined if the text has no zone in this spelling. */
+type Reading = Zone | 'unknown' | undefined;
+
+function byOffset(text: string): Reading {
+  const [offset, sign, hours, minutes = 0] = OFFSET.exec(text) ?? LATER_OFFSET.exec(text) ?? [];
+  // In "14:05 - 29 Oct 2024" the dash only separates.
+  if (!offset || /^ - \d\d?$/.test(offset)) return undefined;
+  const east = (sign === '-' ? -1 : 1) * (Number(hours) + Number(minutes) / 60);
+  const rest = text.replace(offset, ' ').replace(/\(.*\)|\[.*\]/, '');
+  return Math.abs(east) <= 14 ? fixed(east, rest) : 'unknown';
+}
+
+function byRegion(text: string): Reading {
+  const region = REGION.exec(text)?.[0];
+  return region === undefined ? undefined : inRegion(region, text.replace(region, ''));
+}
+
+function byName(text: string, lang: string | undefined): Reading {
+  if (!MAY_HOLD_NAME.test(text)) return undefined;
+  const lower = folded(text);
+  for (const language of new Set([lang, 'en'])) {
+    const [name, zone, season] = spelledZones(language).find(([known]) => lower.includes(known)) ?? [];
+    const region = name && zone && inRegion(zone, lower.replace(name, ' '));
+    if (typeof region !== 'object' || season === undefined) continue;
+    return fixed((season - region.toUtc(season)) / 3_600_000, region.rest);
+  }
+  const [found, place = ''] = PLACE_TIME.exec(text) ?? COAST.exec(text) ?? [];
+  if (!found || /\blocal$/i.test(place)) return undefined;
+  const region = regionNamed(place.replace(/^(?:(?:[a-z]+|US) )+(?=[A-Z])/, ''));
+  return region ? inRegion(region, text.replace(found, ' ')) : (byAbbreviation(text, lang) ?? 'unknown');
+}
+
+function byAbbreviation(text: string, lang: string | undefined): Reading {
+  // Further on, only capitals tell a zone from a word such as "est" or "met".
+  const words = [ABBREVIATION.exec(text)?.[1] ?? [], text.match(CAPITALS) ?? []].flat();
+  for (const word of words) {
+    const rest = text.replace(word, ' ');
+    const hours = LOCAL_HOURS.get(`${lang} ${word}`) ?? HOURS.get(word.toUpperCase());
+    if (hours !== undefined) return fixed(hours, rest);
+    const region = REGIONS.get(word);
+    if (region) return inRegion(region, rest);
+  }
+  // With a day still to come, it may be OCT or SAT.
+  return words.some((word) => /^[A-Z]{2,4}T$/.test(word)) && !/\d/.test(text) ? 'unknown' : undefined;
 }
 
 function fixed(hours: number, rest: string): Zone {
@@ -93,12 +139,12 @@ function fixed(hours: number, rest: string): Zone {
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 
-function inRegion(timeZone: string, rest: string): Zone | undefined {
+function inRegion(timeZone: string, rest: string): Zone | 'unknown' {
   let format = formats.get(timeZone.toLowerCase());
   try {
     format ??= new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
   } catch {
-    return undefined;
+    return 'unknown';
   }
   formats.set(timeZone.toLowerCase(), format);
   const offsetAt = (time: number) => {
