@@ -88,6 +88,17 @@ describe('a row', () => {
     expect(await outline('title\na\0')).toEqual(['a\0']);
   });
 
+  it.each(['NA', 'NULL', '\\N', 'nan'])('has no id, title or text where a table says %s', async (none) => {
+    const [row] = await read(`id,title,text,description\n${none},${none},${none},It sails.\n`);
+    expect(row.article).toEqual({ text: 'It sails.' });
+  });
+
+  it('keeps Namibia in a table, and any id or text in JSON', async () => {
+    const rows = await read('title,country\na,NA\nb,NULL\n');
+    expect(rows.map(({ article }) => article.country)).toEqual(['NA', undefined]);
+    expect((await read('{"id":"NA","text":"NULL"}'))[0].article).toEqual({ id: 'NA', text: 'NULL' });
+  });
+
   it('has no date where a database wrote none', async () => {
     expect((await read('title,date,url\nNone,NULL,NaN\n'))[0].article).toEqual({ title: 'None' });
   });

@@ -50,8 +50,8 @@ export async function* toArticles(
 
 function draftOf(row: RawRow, file: string, picker: FieldPicker, { limits }: ArchiveOptions): Draft {
   if ('problem' in row) return { file, ...row };
-  const { line, fields } = row;
-  const { parsed, date = '' } = picker.pick(fields);
+  const { line, fields, inTable = false } = row;
+  const { parsed, date = '' } = picker.pick(fields, inTable);
   if (!parsed.success) return { file, line, problem: describeIssues(parsed.error) };
   if (typeof date !== 'string' && typeof date !== 'number') {
     return { file, line, problem: 'published: expected a date, as text or a number' };

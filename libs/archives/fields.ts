@@ -36,6 +36,12 @@ export const KNOWN_COLUMNS = Object.values(NAMES).flat();
 /** How databases, R and pandas write a missing value. */
 const MISSING = /^(null|NULL|None|NaN|nan|NaT|NA|[Nn]\/[Aa]|#N\/A|\\N|-)$/;
 
+/** In JSON, which has a null of its own, these are kept as given. */
+const AS_GIVEN = new Set(['id', 'title', 'text', 'country']);
+
+/** Markers that mean something in one column of a table: Namibia, and a word. */
+const MEANT: Record<string, string> = { country: 'NA', title: 'None' };
+
 const TAKES_NUMBERS = new Set(['id', 'published']);
 
 /** Picks an article's fields out of rows. Rows of one file mostly have the same names, which are matched once. */
@@ -44,14 +50,14 @@ export class FieldPicker {
   #columns = matchColumns([], NAMES);
 
   /** The date is left as written. */
-  pick(fields: Record<string, unknown>) {
+  pick(fields: Record<string, unknown>, inTable: boolean) {
     const names = Object.keys(fields);
     if (names.join('\n') !== this.#names) {
       this.#names = names.join('\n');
       this.#columns = matchColumns(names, NAMES);
     }
     const given = Object.entries(this.#columns).flatMap(([field, columns]) => {
-      const value = firstValue(field, columns, fields);
+      const value = firstValue(field, columns, fields, inTable);
       return value === undefined ? [] : [[field, plainValue(field, value)]];
     });
     const { published, ...others } = Object.fromEntries(given);
@@ -59,12 +65,20 @@ export class FieldPicker {
   }
 }
 
-function firstValue(field: string, columns: string[], fields: Record<string, unknown>): unknown {
-  const isWords = field === 'id' || field === 'title' || field === 'text' || field === 'country';
+function saysNothing(field: string, text: string, inTable: boolean): boolean {
+  const isMeant = inTable ? MEANT[field] === text : AS_GIVEN.has(field);
+  return text === '' || (MISSING.test(text) && !isMeant);
+}
+
+function firstValue(
+  field: string,
+  columns: string[],
+  fields: Record<string, unknown>,
+  inTable: boolean,
+): unknown {
   for (const column of columns) {
     const value = fields[column];
-    const isMissing =
-      typeof value === 'string' && (!value.trim() || (!isWords && MISSING.test(value.trim())));
+    const isMissing = typeof value === 'string' && saysNothing(field, value.trim(), inTable);
     // Under a name that is not ours, a value that the field cannot take is something else.
     const fits = typeof value === 'string' || (typeof value === 'number' && TAKES_NUMBERS.has(field));
     const isForeign = !fits && column.toLowerCase() !== field;

@@ -1,5 +1,5 @@
 import { decodeBuffer } from 'encoding-sniffer';
-import { codeOf, Failure, messageOf } from '../errors/index.ts';
+import { codeOf, Failure, fileProblemOf } from '../errors/index.ts';
 import { splitLines, tableRows } from '../tables/index.ts';
 import { toArticles } from './articles.ts';
 import { feedRows, textRows } from './documents.ts';
@@ -8,14 +8,6 @@ import { jsonDocument } from './json-document.ts';
 import { jsonLines } from './json-lines.ts';
 import type { ArchiveOptions, ArticleRow, BadRow, RawRow } from './row.ts';
 import { decodeStream, MARK_BYTES, openBytes, peek, Utf8Check } from './source.ts';
-
-const FILE_PROBLEMS: Record<string, string> = {
-  ENOENT: 'there is no such file',
-  EISDIR: 'it is a folder: name the files in it',
-  EACCES: 'the file may not be read',
-  Z_BUF_ERROR: 'the gzip file breaks off before its end',
-  Z_DATA_ERROR: 'the gzip file is damaged',
-};
 
 /**
  * Streams the articles of an archive, and its bad rows, in their order. `-` is standard input.
@@ -39,7 +31,7 @@ export async function* readArticles(
     options.signal?.throwIfAborted();
     const code = codeOf(error);
     if (!(error instanceof Failure) && !/^(E[A-Z]+|Z_\w+)$/.test(code ?? '')) throw error;
-    throw new Failure(`${file}: ${FILE_PROBLEMS[code ?? ''] ?? messageOf(error)}`, { cause: error });
+    throw new Failure(`${file}: ${fileProblemOf(error)}`, { cause: error });
   } finally {
     finished.abort();
   }
@@ -61,7 +53,7 @@ async function* rawRows(
   const problem = `the text is not in ${encoding}: name its encoding, as in --encoding windows-1252`;
   for await (const row of textFormatRows(decodeStream(utf8.watch(bytes), encoding), format, path, options)) {
     const isGarbled = utf8.failed && 'fields' in row && Object.values(row.fields).some(hasReplacement);
-    yield isGarbled ? { line: row.line, problem } : row;
+    yield isGarbled ? { line: row.line, problem } : { ...row, inTable: format.kind === 'table' };
   }
 }
 

@@ -29,7 +29,8 @@ export interface BadRow extends Place {
 }
 
 /** What one format's reader finds, before it is known to be an article. */
-export type RawRow = { line?: number; fields: Record<string, unknown> } | { line?: number; problem: string };
+export type RawRow =
+  { line?: number; fields: Record<string, unknown>; inTable?: boolean } | { line?: number; problem: string };
 
 export function placeOf({ file, line }: Place): string {
   return line === undefined ? file : `${file}:${line}`;

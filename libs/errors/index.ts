@@ -15,6 +15,19 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a folder, not a file',
+  EACCES: 'the file may not be read',
+  Z_BUF_ERROR: 'the gzip file breaks off before its end',
+  Z_DATA_ERROR: 'the gzip file is damaged',
+};
+
+/** Why a file could not be read, for a message that names the file. */
+export function fileProblemOf(error: unknown): string {
+  return FILE_PROBLEMS[codeOf(error) ?? ''] ?? messageOf(error);
+}
+
 /** The system's or a library's code for an error, such as `ENOENT`. */
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
