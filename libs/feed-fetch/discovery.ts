@@ -1,5 +1,5 @@
 import { discoverFeeds, FeedError, type ParsedFeed, parseFeed } from '../feeds/index.ts';
-import { type HttpResponse, withoutLogin } from '../http/index.ts';
+import { type HttpResponse, withLoginOf, withoutLogin } from '../http/index.ts';
 import { type FetchOptions, fetchDocument, originOf } from './document.ts';
 import { FetchFailure, toFetchFailure } from './failure.ts';
 
@@ -32,7 +32,7 @@ export async function findFeed(
   }
 
   const announced = discoverFeeds(document.body, { ...originOf(document), url: document.url }).map(
-    ({ url }) => url,
+    (url) => withLoginOf(new URL(document.url), new URL(url)).href,
   );
   let firstFailure: string | undefined;
   for (const address of announced.length > 0 ? announced.slice(0, MOST_CANDIDATES) : guesses(document.url)) {

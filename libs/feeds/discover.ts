@@ -1,7 +1,6 @@
 import { decodeHTMLAttribute } from 'entities';
 import { decode, PAGE_HEAD } from './decode.ts';
 import { resolveLink } from './links.ts';
-import { plainLine } from './markup/plain-text.ts';
 import { type OpenTag, scan } from './markup/scan.ts';
 
 const FEED_TYPE = /^\s*(application|text)\/((rss|atom|rdf)\+xml|feed\+json)/i;
@@ -10,18 +9,13 @@ const VAGUE_TYPE = /^\s*(application|text)\/(xml|json)/i;
 const FEED_ADDRESS =
   /\.(rss|atom|rdf)([?#]|$)|[/.=](rss2?|atom|feeds?)(\.(xml|json|php))?\/?([?#]|$)|\/(rss|feeds?)\/.{0,200}\.xml/i;
 
-export interface DiscoveredFeed {
-  url: string;
-  title?: string;
-}
-
 /** The feeds that a page points to: those it declares, then links that look like feeds, and comments last. */
 export function discoverFeeds(
   bytes: Uint8Array,
   { url, contentType }: { url?: string; contentType?: string },
-): DiscoveredFeed[] {
+): string[] {
   let base: string | undefined;
-  const found: (DiscoveredFeed & { rank: number })[] = [];
+  const found: { url: string; rank: number }[] = [];
   for (const tag of scan(decode(bytes, contentType, PAGE_HEAD))) {
     if (tag.kind !== 'open' || !tag.attributes.has('href')) continue;
     const href = decodeHTMLAttribute(tag.attributes.get('href') ?? '').replace(/^feed:(?=http)/i, '');
@@ -29,14 +23,9 @@ export function discoverFeeds(
     const rank = rankOf(tag, href);
     const address = rank === undefined ? undefined : resolveLink(href, base ?? url);
     if (rank === undefined || !address) continue;
-    const title = plainLine(tag.attributes.get('title') ?? '') || undefined;
-    found.push({ url: address, title, rank: /comments?\b/i.test(address) ? rank + 2 : rank });
+    found.push({ url: address, rank: /comments?\b/i.test(address) ? rank + 2 : rank });
   }
-  const feeds = new Map<string, DiscoveredFeed>();
-  for (const { url, title } of found.sort((a, b) => a.rank - b.rank)) {
-    if (!feeds.has(url)) feeds.set(url, { url, title });
-  }
-  return [...feeds.values()];
+  return [...new Set(found.sort((a, b) => a.rank - b.rank).map(({ url }) => url))];
 }
 
 function rankOf({ name, attributes }: OpenTag, href: string): number | undefined {

@@ -5,6 +5,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { redirect, startSite } from '../../test/support/site.ts';
 import { isPrivateAddress } from './addresses.ts';
 import { HttpClient, type HttpOptions } from './client.ts';
+import { withLoginOf } from './login.ts';
 
 const size = { bytes: 100_000, setting: 'limits.feedSize' };
 
@@ -37,6 +38,24 @@ it('sends a login to its own origin, and to no other', async () => {
   await client().get(site.url().replace('//', '//me:p%40ss@'), { size });
   expect(site.requests[0]!.headers.authorization).toBe(`Basic ${btoa('me:p@ss')}`);
   expect(other.requests[0]!.headers.authorization).toBeUndefined();
+});
+
+it('keeps a login through a redirect that spells out its own origin', async () => {
+  const site = await startSite({ '/new': 'hello' });
+  site.routes['/'] = redirect(301, site.url('/new'));
+  const { movedTo } = await client().get(site.url().replace('//', '//me:p%40ss@'), { size });
+  expect(site.requests[1]!.headers.authorization).toBe(`Basic ${btoa('me:p@ss')}`);
+  expect(movedTo).toBe(site.url('/new').replace('//', '//me:p%40ss@'));
+});
+
+it.each([
+  ['http://me:pw@a.example/', 'https://a.example/new', 'me'],
+  ['https://me:pw@a.example/', 'https://you:pw@a.example/', 'you'],
+  ['https://me:pw@a.example/', 'http://a.example/', ''],
+  ['https://me:pw@a.example/', 'https://a.example:8443/', ''],
+  ['https://me:pw@a.example/', 'https://www.a.example/', ''],
+])('goes from %s to %s as "%s"', (from, to, user) => {
+  expect(withLoginOf(new URL(from), new URL(to)).username).toBe(user);
 });
 
 it('asks once more when a connection is closed with no answer', async () => {

@@ -5,7 +5,7 @@ import { ACCEPT_ENCODING, readBody, type SizeLimit } from './body.ts';
 import { withDeadline } from './deadline.ts';
 import { HttpFailure, toHttpFailure } from './failure.ts';
 import { firstValues, type ResponseHeaders } from './headers.ts';
-import { basicAuthorization } from './login.ts';
+import { basicAuthorization, withLoginOf } from './login.ts';
 import { type Reach, type Resolver, Routes } from './routes.ts';
 
 /** The name that a robots.txt may address. */
@@ -86,7 +86,7 @@ export class HttpClient {
 
       // Headers arrive as Latin-1, and servers write addresses in UTF-8.
       const target = Buffer.from(location, 'latin1').toString();
-      url = webAddress(target.includes('\ufffd') ? location : target, url);
+      url = withLoginOf(url, webAddress(target.includes('\ufffd') ? location : target, url));
       permanent &&= PERMANENT_REDIRECTS.has(response.status);
       if (permanent) movedTo = url.href;
       await options.beforeRedirect?.(url);

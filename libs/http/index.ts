@@ -2,6 +2,6 @@ export { readBody, type SizeLimit } from './body.ts';
 export { HttpClient, type HttpResponse, ROBOT_NAME } from './client.ts';
 export { HttpFailure } from './failure.ts';
 export { freshFor, retryAfter } from './headers.ts';
-export { basicAuthorization, withoutLogin } from './login.ts';
+export { basicAuthorization, withLoginOf, withoutLogin } from './login.ts';
 export { type Answer, post } from './post.ts';
 export type { Reach } from './routes.ts';

@@ -123,6 +123,17 @@ it("keeps a feed's login out of its articles", async () => {
   expect(JSON.stringify(articles)).not.toContain('sesame');
 });
 
+it("takes a site's login to the feed that its page names in full", async () => {
+  const site = await startSite({
+    '/feed': ({ headers }) => (headers.authorization ? rss(['One']) : { status: 401 }),
+  });
+  site.routes['/news'] =
+    `<html><link rel="alternate" type="application/rss+xml" href="${site.url('/feed')}"></html>`;
+  const articles = await (await startIngest()).follow(site.url('/news').replace('//', '//reader:sesame@'));
+  expect(titles(articles)).toEqual(['One']);
+  expect(JSON.stringify(articles)).not.toContain('sesame');
+});
+
 it('remembers a bounded number of items, for a bounded time', async () => {
   const { ingest, list } = await changingFeed();
   const empty = ingest.stateSize();
