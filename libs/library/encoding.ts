@@ -12,11 +12,20 @@ async function encoderFor(options: SummarizeOptions): Promise<Encoder> {
   const { model, signal } = options;
   signal?.throwIfAborted();
   const shared = encoders.get(model);
-  if (shared) return shared.catch(() => encoderFor(options));
+  if (shared) return untilAborted(shared, signal).catch(() => encoderFor(options));
   const opening = openEncoder({ ...defaultEncoderSettings, model }, { signal });
   encoders.set(model, opening);
   opening.catch(() => encoders.delete(model));
   return opening;
+}
+
+/** Stops waiting at the signal, while the work goes on for whoever else waits. */
+function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const leave = () => reject(signal?.reason);
+    signal?.addEventListener('abort', leave);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', leave));
+  });
 }
 
 export async function encode(texts: readonly string[], options: SummarizeOptions): Promise<Float32Array[]> {

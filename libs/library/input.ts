@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { completeArticle, refusalOf } from '../articles/index.ts';
 import { Failure } from '../errors/index.ts';
 import { articleSchema, type CompleteArticle } from '../events/index.ts';
-import { language, limitsSchema } from '../settings/index.ts';
+import { defaultLimits, language } from '../settings/index.ts';
 
 export const summarizeOptions = z.strictObject({
   lang: language.default('en'),
@@ -14,8 +14,6 @@ export const summarizeOptions = z.strictObject({
 export const compareOptions = summarizeOptions.extend({
   by: z.enum(['language', 'source', 'country']).optional(),
 });
-
-const LIMITS = limitsSchema.parse({});
 
 /** `name` is what the caller knows the value as. */
 export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, name: string) {
@@ -32,7 +30,7 @@ export async function completeArticles(given: unknown): Promise<CompleteArticle[
   const now = Date.now();
   for (const [index, value] of list.entries()) {
     const article = checked(articleSchema, value, `articles[${index}]`);
-    const refusal = refusalOf(article, LIMITS);
+    const refusal = refusalOf(article, defaultLimits);
     if (refusal) throw new Failure(`articles[${index}]: ${refusal}`);
     const complete = await completeArticle(article, now);
     articles.set(complete.id, complete);

@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { expect, it } from 'vitest';
-import { crosswire } from '../../test/support/cli.ts';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { crosswire, withoutModel } from '../../test/support/cli.ts';
 import { describeWithModel } from '../../test/support/model.ts';
+import { startSite } from '../../test/support/site.ts';
 import * as library from './index.ts';
 
 const { compare, Failure, summarize } = library;
@@ -39,6 +40,24 @@ it.each<[string, any, any, RegExp]>([
 
 it('rejects with the reason of its signal', async () => {
   await expect(summarize(articles, { signal: AbortSignal.abort('enough') })).rejects.toBe('enough');
+});
+
+it("heeds its signal while it waits for another call's download", async () => {
+  const mirror = await startSite(new Proxy({}, { get: () => () => undefined }));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  for (const [name, value] of Object.entries({ ...withoutModel(), HF_ENDPOINT: mirror.url('') })) {
+    vi.stubEnv(name, value);
+  }
+  const [first, second] = [new AbortController(), new AbortController()];
+  const downloading = compare(articles, { by: 'source', signal: first.signal });
+  await expect.poll(() => mirror.requests.length, { timeout: 60_000 }).toBeGreaterThan(0);
+  const listening = vi.spyOn(second.signal, 'addEventListener');
+  const waiting = compare(articles, { by: 'source', signal: second.signal });
+  await expect.poll(() => listening, { timeout: 10_000 }).toHaveBeenCalled();
+  second.abort('second');
+  await expect(waiting).rejects.toBe('second');
+  first.abort('first');
+  await expect(downloading).rejects.toBe('first');
 });
 
 describeWithModel('with the model', () => {
