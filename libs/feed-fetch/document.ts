@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { codeOf, messageOf, UsageError } from '../errors/index.ts';
+import { fileProblemOf, UsageError } from '../errors/index.ts';
+import { isFile } from '../feeds/index.ts';
 import {
   type HttpClient,
   HttpFailure,
@@ -16,12 +17,6 @@ import { FetchFailure, refusalOf, toFetchFailure } from './failure.ts';
 const ACCEPT =
   'application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8';
 
-const FILE_PROBLEMS: Record<string, string> = {
-  ENOENT: 'there is no such file',
-  EISDIR: 'it is a folder, not a file',
-  EACCES: 'the file may not be read',
-};
-
 export interface FetchOptions {
   http: HttpClient;
   limits: Limits;
@@ -36,7 +31,7 @@ export interface FetchOptions {
 /** Fetches a feed, a site or a list from the web or a file. Throws a `FetchFailure`. */
 export async function fetchDocument(address: string, options: FetchOptions): Promise<HttpResponse> {
   const size = { bytes: options.limits.feedSize, setting: 'limits.feedSize' };
-  const read = address.startsWith('file:') && !options.reach ? readFile : download;
+  const read = isFile(address) && !options.reach ? readFile : download;
   try {
     return await read(address, size, options);
   } catch (error) {
@@ -69,14 +64,14 @@ async function readFile(
     };
   } catch (error) {
     if (error instanceof HttpFailure) throw error;
-    throw new FetchFailure('missing', FILE_PROBLEMS[codeOf(error) ?? ''] ?? messageOf(error));
+    throw new FetchFailure('missing', fileProblemOf(error));
   }
 }
 
 /** What a parser needs to know of where a document came from. A file's place says nothing of its links. */
 export function originOf({ url, headers }: HttpResponse): { url?: string; contentType?: string } {
   return {
-    url: url.startsWith('file:') ? undefined : withoutLogin(url),
+    url: isFile(url) ? undefined : withoutLogin(url),
     contentType: headers['content-type'],
   };
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { UsageError } from '../errors/index.ts';
+import { isFile, pathOf } from '../feeds/index.ts';
 import { withoutLogin } from '../http/index.ts';
 
 /** A host with a dot or a port, as people type it without a scheme. */
@@ -30,6 +31,7 @@ function checked(text: string): string {
       `a feed is read over HTTP(S) or from a local file, not from ${url.protocol}//${url.host}`,
     );
   }
+  if (isFile(url.href) && !pathOf(url.href)) throw new UsageError(`${text} is not a valid address`);
   return normalAddress(text);
 }
 
@@ -40,11 +42,7 @@ export function normalAddress(address: string): string {
   return url.href;
 }
 
-export function isFile(address: string): boolean {
-  return address.startsWith('file:');
-}
-
 /** An address for a message: a file's path, or a web address without its login. */
 export function shownAddress(address: string): string {
-  return isFile(address) ? fileURLToPath(address) : withoutLogin(address);
+  return pathOf(address) ?? withoutLogin(address);
 }

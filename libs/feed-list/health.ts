@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { type Feed, type FeedStatus, feedSchema, feedStatusSchema, topics } from '../events/index.ts';
+import { isFile } from '../feeds/index.ts';
 import { withoutLogin } from '../http/index.ts';
 import type { Runtime } from '../stream/index.ts';
-import { isFile, shownAddress } from './address.ts';
-import type { FeedEntry } from './entry.ts';
+import { shownAddress } from './address.ts';
 import type { FeedListSettings } from './named.ts';
 import { defined, followed, latest } from './stored.ts';
 import { knownFeeds } from './sync.ts';
@@ -25,16 +25,6 @@ export async function listFeeds(runtime: Runtime, settings?: FeedListSettings): 
   const feeds = followed(await knownFeeds(runtime, settings));
   const statuses = await latest(runtime, topics.feedStatus);
   return feeds.map((feed) => toRow(feed, statuses.get(feed.url)));
-}
-
-/** Every feed as it was named, login included, with the operator's settings and the best name there is. */
-export async function exportFeeds(runtime: Runtime, settings?: FeedListSettings): Promise<FeedEntry[]> {
-  const statuses = await latest(runtime, topics.feedStatus);
-  return followed(await knownFeeds(runtime, settings)).map(
-    ({ url, name, publisher, country, lang, tags, every }) => {
-      return { url, name: name ?? statuses.get(url)?.name, publisher, country, lang, tags, every };
-    },
-  );
 }
 
 function toRow(feed: Feed, status: FeedStatus | undefined): FeedRow {

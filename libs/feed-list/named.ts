@@ -1,5 +1,6 @@
 import { UsageError } from '../errors/index.ts';
-import { isFile, shownAddress, toAddress } from './address.ts';
+import { isFile } from '../feeds/index.ts';
+import { shownAddress, toAddress } from './address.ts';
 import type { FeedEntry } from './entry.ts';
 import type { Named } from './plan.ts';
 import { openSource, type SourceSettings } from './source.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration, language } from '../settings/index.ts';
+import { country, language, positiveDuration } from '../settings/index.ts';
 
 const text = z.string().trim().min(1);
 const address = text.describe('A feed or a site, or a list of them. A web address, or the path of a file.');
@@ -8,17 +8,10 @@ export const feedEntrySchema = z.strictObject({
   url: address,
   name: text.optional().describe("The outlet's name; else the feed's title stands in."),
   publisher: text.optional().describe('Who owns the outlet. Its feeds count as one publisher.'),
-  country: text
-    .regex(/^[a-z]{2}$/i, 'expected a country code of two letters, such as QA')
-    .toUpperCase()
-    .optional()
-    .describe("The outlet's country, as an ISO 3166 code."),
+  country: country.optional().describe("The outlet's country, as an ISO 3166 code."),
   lang: language.optional().describe('The language to expect: a hint for detection.'),
   tags: z.array(text).optional().describe('Labels that its articles carry.'),
-  every: duration
-    .refine((milliseconds) => milliseconds > 0, 'expected more than no time')
-    .optional()
-    .describe('The time between polls; else the interval adapts.'),
+  every: positiveDuration.optional().describe('The time between polls; else the interval adapts.'),
 });
 
 export const feedListSettings = {

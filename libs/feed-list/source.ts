@@ -7,10 +7,10 @@ import {
   reachFor,
   toFetchFailure,
 } from '../feed-fetch/index.ts';
-import { FeedError, readFeedList } from '../feeds/index.ts';
+import { FeedError, isFile, readFeedList } from '../feeds/index.ts';
 import { HttpClient, type HttpResponse } from '../http/index.ts';
 import type { Limits } from '../settings/index.ts';
-import { isFile, normalAddress, shownAddress } from './address.ts';
+import { normalAddress, shownAddress } from './address.ts';
 import type { FeedEntry } from './entry.ts';
 
 export interface SourceSettings {

@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from '../errors/index.ts';
 import { type Feed, type FeedStatus, topics } from '../events/index.ts';
 import type { Runtime } from '../stream/index.ts';
+import { toAddress } from './address.ts';
+import type { FeedEntry } from './entry.ts';
 import { type FeedListSettings, openNamed } from './named.ts';
 import { plan } from './plan.ts';
 import { followed, latest, type StoredFeeds, store } from './stored.ts';
@@ -33,6 +35,16 @@ export async function syncFeeds(
   const changed = [...wanted].filter(([url, feed]) => !isDeepStrictEqual(stored.get(url), feed));
   await store(runtime, [...dropped.map((url): [string, null] => [url, null]), ...changed]);
   return { feeds: followed(wanted), problems: named.problems };
+}
+
+/** Names feeds until the next `syncFeeds`, and leaves all others as they are. Gives their addresses. */
+export async function nameFeeds(runtime: Runtime, entries: readonly FeedEntry[]): Promise<Set<string>> {
+  const feeds = entries.map((entry): Feed => ({ ...entry, url: toAddress(entry.url), origin: 'named' }));
+  await store(
+    runtime,
+    feeds.map((feed) => [feed.url, feed]),
+  );
+  return new Set(feeds.map(({ url }) => url));
 }
 
 /** The stored feeds and, given the settings, those that the next `syncFeeds` would bring. */

@@ -14,7 +14,6 @@ export interface ParsedFeed {
   /** As declared, which is often wrong. */
   lang?: string;
   siteUrl?: string;
-  selfUrl?: string;
   hints: PollingHints;
   /** In document order. */
   items: FeedItem[];
@@ -33,12 +32,9 @@ export interface PollingHints {
 
 export interface FeedItem {
   article: Article & { id: string; published: string | null };
-  guid?: string;
   updated?: string;
   /** The address of the outlet that an aggregator names as the origin. */
   sourceUrl?: string;
-  /** Whether the text is the item's content, and not its summary. */
-  fullText: boolean;
   /** Why the item makes no article. */
   skipped?: string;
   /** Whether it is skipped only because another item is the same article. */
@@ -47,6 +43,7 @@ export interface FeedItem {
 
 /** A feed as one format's reader found it: text is plain, but links, dates and identity are still open. */
 export interface RawFeed extends Omit<ParsedFeed, 'items'> {
+  selfUrl?: string;
   /** `xml:base` values, outermost first. */
   bases?: string[];
   items: RawItem[];

@@ -24,8 +24,7 @@ export function normalise(raw: RawFeed, url: string | undefined, limits: Limits)
   const drafts = raw.items.map((item) => {
     const itemBase = resolveBases(item.bases, base);
     const link = resolveLink(item.link, itemBase) ?? (itemBase ? undefined : pathOnly(item.link));
-    const { text, fullText } = textOf(item, title);
-    return { item, link, text, fullText };
+    return { item, link, text: textOf(item, title) };
   });
   const ids = itemIds(
     drafts.map(({ item: { title, guid, dates, originalLink }, link, text }) => {
@@ -41,7 +40,7 @@ export function normalise(raw: RawFeed, url: string | undefined, limits: Limits)
     siteUrl,
   );
 
-  const items = drafts.map(({ item, link, text, fullText }, at): FeedItem => {
+  const items = drafts.map(({ item, link, text }, at): FeedItem => {
     const feedLang = languageTag(item.lang) ?? lang;
     const article = {
       id: ids[at] ?? '',
@@ -54,10 +53,8 @@ export function normalise(raw: RawFeed, url: string | undefined, limits: Limits)
     };
     return {
       article,
-      guid: item.guid,
       updated: item.updated && firstTime([item.updated], { order, lang: feedLang }),
       sourceUrl: resolveLink(item.sourceUrl),
-      fullText,
       skipped: item.fault ?? faultOf(article, limits),
     };
   });
@@ -67,7 +64,6 @@ export function normalise(raw: RawFeed, url: string | undefined, limits: Limits)
     title,
     lang,
     siteUrl,
-    selfUrl,
     hints: raw.hints,
     items,
     truncated: raw.truncated,
@@ -81,8 +77,7 @@ function pathOnly(link: string | undefined): string | undefined {
 
 function textOf({ title, summary = '', content = '' }: RawItem, outlet: string | undefined) {
   // Some feeds put only a picture's credit into the content.
-  const fullText = content !== '' && content.length >= summary.length;
-  return { text: withoutTrailers(fullText ? content : summary, title, outlet) || undefined, fullText };
+  return withoutTrailers(content.length >= summary.length ? content : summary, title, outlet) || undefined;
 }
 
 function faultOf({ title = '', text = '' }: FeedItem['article'], { articleLength }: Limits) {

@@ -91,9 +91,7 @@ describe('text', () => {
     const html = `<p>One\n two.</p><figure><figcaption>Photo</figcaption></figure><script>x()</script><p>Three.</p>
       <p><a href="/a">Read more</a></p><p>The post Shut appeared first on Wire.</p>`;
     const item = `<title>Shut</title><description>One</description><content:encoded><![CDATA[${html}]]></content:encoded>`;
-    expect((await parse(rss(item))).items).toMatchObject([
-      { article: { text: 'One two.\nThree.' }, fullText: true },
-    ]);
+    expect((await parse(rss(item))).items).toMatchObject([{ article: { text: 'One two.\nThree.' } }]);
   });
 
   it('may be XHTML', async () => {

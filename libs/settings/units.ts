@@ -37,6 +37,12 @@ function quantity(units: Units, expected: string) {
 /** A length of time such as `90s` or `5m`, read as milliseconds. Give it a default with `.prefault('5m')`. */
 export const duration = quantity(DURATION_UNITS, 'a length of time with its unit, such as 30s, 5m, 2h or 7d');
 
+/** The same, where none at all would make no sense. */
+export const positiveDuration = duration.refine(
+  (milliseconds) => milliseconds > 0,
+  'expected more than no time',
+);
+
 /** A size such as `20MB`, read as bytes. */
 export const byteSize = quantity(SIZE_UNITS, 'a size such as 500kB or 20MB');
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration, secret } from '../settings/index.ts';
+import { positiveDuration, secret } from '../settings/index.ts';
 
 const translatorSchema = z
   .strictObject({
@@ -9,10 +9,7 @@ const translatorSchema = z
       .describe('Its address. For `openai`, with the `/v1` that most such servers have.'),
     key: secret.optional().describe('Its API key, if it wants one.'),
     model: z.string().min(1).optional().describe('For `openai`: the model to ask.'),
-    timeout: duration
-      .refine((time) => time > 0, 'expected more than no time')
-      .prefault('20s')
-      .describe('The longest wait for one sentence.'),
+    timeout: positiveDuration.prefault('20s').describe('The longest wait for one sentence.'),
     concurrency: z.int().positive().max(64).default(4).describe('The most requests under way at a time.'),
   })
   .refine(({ type, model }) => type !== 'openai' || model !== undefined, {

@@ -1,12 +1,7 @@
 import { z } from 'zod';
-import { language } from '../../libs/settings/index.ts';
+import { country, language } from '../../libs/settings/index.ts';
 
 const DAY = 86_400_000;
-
-const country = z
-  .string()
-  .regex(/^[a-z]{2}$/i, 'expected a country code of two letters, such as QA')
-  .toUpperCase();
 
 function commaSeparated(item: z.ZodType<string, string>) {
   return z

@@ -62,6 +62,13 @@ describe('the list of stories', () => {
     });
   });
 
+  it('offers only countries that it can be filtered by', async () => {
+    const reports = ['United States', 'fr', 'Middle Earth'].map((country) => ({ title: country, country }));
+    const { get, ids } = await serveWith(async (writer) => void (await writer.write('summit', reports)));
+    expect((await get('overview')).countries).toEqual({ FR: 1, US: 1 });
+    expect(await ids('country=US')).toEqual(['summit']);
+  });
+
   it.each(['limit=0', 'cursor=x', 'since=yesterday', 'language=fr', 'country=France'])(
     'refuses %s',
     async (query) => {

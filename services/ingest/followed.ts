@@ -1,5 +1,6 @@
 import { type Feed, type FeedProblem, type FeedStatus, toTime } from '../../libs/events/index.ts';
 import { type FetchFailure, reachFor } from '../../libs/feed-fetch/index.ts';
+import { isFile } from '../../libs/feeds/index.ts';
 import type { Reach } from '../../libs/http/index.ts';
 import type { PollRequest, PollResult, Validators } from './poll.ts';
 import {
@@ -118,7 +119,7 @@ export function statusOf(followed: Followed): FeedStatus | undefined {
 export function isWorthReporting(before: Followed, after: Followed): boolean {
   const minuteOf = ({ lastPoll = 0 }: Followed) => Math.floor(lastPoll / 60_000);
   return (
-    !after.feed.url.startsWith('file:') ||
+    !isFile(after.feed.url) ||
     before.lastWhole !== after.lastWhole ||
     before.fault?.error !== after.fault?.error ||
     minuteOf(before) !== minuteOf(after)

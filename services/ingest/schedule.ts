@@ -1,5 +1,5 @@
 import { type Feed, fingerprint } from '../../libs/events/index.ts';
-import type { ParsedFeed } from '../../libs/feeds/index.ts';
+import { isFile, type ParsedFeed } from '../../libs/feeds/index.ts';
 import type { IngestSettings } from './settings.ts';
 
 const MINUTE = 60_000;
@@ -16,8 +16,6 @@ const FIRST_DATES = 20;
 const SPREAD = 0.1;
 /** To look whether a file has changed costs nobody anything, so there are no hints or back-off to heed. */
 const FILE_INTERVAL = 2000;
-
-const isFile = ({ url }: Rhythm['feed']) => url.startsWith('file:');
 
 /** How many new items came in how many milliseconds, with the past discounted. */
 export interface Activity {
@@ -59,7 +57,7 @@ type Bounds = Pick<IngestSettings['polling'], 'shortest' | 'longest'>;
 
 function intervalOf({ feed, activity, hints, freshFor }: Rhythm, { shortest, longest }: Bounds): number {
   if (feed.every) return feed.every;
-  if (isFile(feed)) return FILE_INTERVAL;
+  if (isFile(feed.url)) return FILE_INTERVAL;
   const gap = ((activity?.span ?? 0) + ASSUMED_GAP) / ((activity?.items ?? 0) + 1);
   const spread = 1 + (SPREAD * Number.parseInt(fingerprint(feed.url).slice(0, 4), 16)) / 0x10000;
   const wanted = Math.max(shortest, gap / 2, hints?.interval ?? 0, freshFor ?? 0);
@@ -69,7 +67,7 @@ function intervalOf({ feed, activity, hints, freshFor }: Rhythm, { shortest, lon
 /** When to poll after a success that began at `began`. The operator's `every` overrides all hints. */
 export function afterSuccess(rhythm: Rhythm, began: number, bounds: Bounds): number {
   const due = began + intervalOf(rhythm, bounds);
-  if (rhythm.feed.every || isFile(rhythm.feed) || !rhythm.hints) return due;
+  if (rhythm.feed.every || isFile(rhythm.feed.url) || !rhythm.hints) return due;
   const { skipHours, skipDays } = rhythm.hints;
   for (let time = due; time < due + 7 * DAY; time += HOUR) {
     const date = new Date(time);
@@ -82,6 +80,6 @@ export function afterSuccess(rhythm: Rhythm, began: number, bounds: Bounds): num
 /** When to poll after the `failures`th failure in a row: the interval, doubled each time, and capped. */
 export function afterFailure(rhythm: Rhythm, failures: number, now: number, bounds: Bounds): number {
   const interval = intervalOf(rhythm, bounds);
-  if (isFile(rhythm.feed)) return now + interval;
+  if (isFile(rhythm.feed.url)) return now + interval;
   return now + Math.min(interval * 2 ** (failures - 1), Math.max(interval, bounds.longest));
 }

@@ -1,14 +1,16 @@
 import { z } from 'zod';
-import { duration, type Limits } from '../../libs/settings/index.ts';
-
-const interval = duration.refine((milliseconds) => milliseconds > 0, 'expected more than no time');
+import { duration, type Limits, positiveDuration } from '../../libs/settings/index.ts';
 
 export const ingestSettings = {
   polling: z
     .strictObject({
-      shortest: interval.prefault('2m').describe('The shortest that an interval adapts to.'),
-      longest: interval.prefault('1h').describe('The longest that an interval adapts or backs off to.'),
-      longestRetryAfter: interval.prefault('12h').describe('The longest `Retry-After` that is obeyed.'),
+      shortest: positiveDuration.prefault('2m').describe('The shortest that an interval adapts to.'),
+      longest: positiveDuration
+        .prefault('1h')
+        .describe('The longest that an interval adapts or backs off to.'),
+      longestRetryAfter: positiveDuration
+        .prefault('12h')
+        .describe('The longest `Retry-After` that is obeyed.'),
       hostGap: duration.prefault('100ms').describe('The least time between two polls of one host.'),
       concurrency: z.int().positive().default(500).describe('The most polls under way at once.'),
       contact: z

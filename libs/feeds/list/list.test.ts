@@ -110,3 +110,31 @@ it('a damaged list ends in addresses or a named error', async () => {
     { numRuns: 500 },
   );
 });
+
+it.each(['file://feeds/a.xml', 'file:///feeds%2Fa.xml', 'file:///100%.xml'])(
+  'reports %s, which is no path, as a bad row',
+  async (address) => {
+    expect(await read(`${B}\n${address}`, { folder: '/feeds' })).toEqual({
+      feeds: [{ url: B }],
+      problems: [{ line: 2, problem: `"${address}" is not the address of a feed` }],
+    });
+  },
+);
+
+it.each([
+  ['a table', `url,every\n${B},\nhttps://c.example/,0`],
+  ['OPML', opml(`<outline xmlUrl="${B}"/><outline xmlUrl="https://c.example/" crosswire:every="0s"/>`)],
+  ['JSON', JSON.stringify([B, { url: 'https://c.example/', every: 0 }])],
+])('reports no time between polls in %s as a bad row', async (_, content) => {
+  expect(await read(content)).toMatchObject({
+    feeds: [{ url: B }],
+    problems: [{ problem: 'every: expected more than no time' }],
+  });
+});
+
+it("reads a country's name as its code, and reports what is neither", async () => {
+  const names = ['United States', 'germany', 'USA', "Cote d'Ivoire", 'Bosnia and Herzegovina', 'Atlantis'];
+  const list = await read(`url,country\n${names.map((name) => `${B},${name}`).join('\n')}`);
+  expect(list?.feeds.map(({ country }) => country)).toEqual(['US', 'DE', 'US', 'CI', 'BA']);
+  expect(list?.problems).toEqual([{ line: 7, problem: expect.stringMatching(/^country: .*"Atlantis"/) }]);
+});

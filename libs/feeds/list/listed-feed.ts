@@ -2,9 +2,10 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Feed } from '../../events/index.ts';
 import { primaryTag } from '../../languages/index.ts';
-import { duration } from '../../settings/index.ts';
+import { countryCode, positiveDuration } from '../../settings/index.ts';
 import { matchColumns } from '../../tables/index.ts';
 import type { DocumentOptions } from '../feed.ts';
+import { pathOf } from '../files.ts';
 import { resolveLink } from '../links.ts';
 import { printable } from '../markup/plain-text.ts';
 import { outletName } from '../names.ts';
@@ -24,6 +25,10 @@ export interface ListOptions extends DocumentOptions {
 
 /** One entry of a list in any format, as written. */
 export type Entry = { line: number; fields: Record<string, unknown> } | { line: number; problem: string };
+
+export function lineBreaks(text: string): number {
+  return text.match(/\r\n|\n|\r/g)?.length ?? 0;
+}
 
 export const COLUMNS = {
   url: [
@@ -50,15 +55,21 @@ export const COLUMNS = {
 /** The feed that an entry names, or what is wrong with it. */
 export function listedFeed(fields: Record<string, unknown>, options: ListOptions): ListedFeed | string {
   const columns = matchColumns(Object.keys(fields), COLUMNS);
-  const value = (field: keyof typeof COLUMNS) => columns[field].map((column) => fields[column]).find(Boolean);
+  const value = (field: keyof typeof COLUMNS) =>
+    columns[field].map((column) => fields[column]).find((given) => given || given === 0);
   const text = (field: keyof typeof COLUMNS) => textOf(value(field));
 
   const written = text('url');
   if (!written) return 'it has no address';
   const url = addressOf(written, options);
   if (!url) return `${JSON.stringify(written.slice(0, 80))} is not the address of a feed`;
-  const every = value('every') === undefined ? undefined : duration.safeParse(value('every'));
+  const every = value('every') === undefined ? undefined : positiveDuration.safeParse(value('every'));
   if (every?.error) return `every: ${every.error.issues[0]?.message}`;
+  const place = text('country');
+  const country = place && countryCode(place);
+  if (place && !country) {
+    return `country: expected a code such as QA or an English name, not ${JSON.stringify(place.slice(0, 80))}`;
+  }
   const tags = [value('tags')]
     .flat()
     .flatMap((tag) => (Array.isArray(value('tags')) ? tag : textOf(tag)?.split(/[,;|]/)));
@@ -67,7 +78,7 @@ export function listedFeed(fields: Record<string, unknown>, options: ListOptions
     url,
     name: outletName(text('name')),
     publisher: outletName(text('publisher')),
-    country: text('country')?.replace(/^[a-z]{2}$/i, (code) => code.toUpperCase()),
+    country,
     lang: primaryTag(text('lang')),
     tags: distinct.length > 0 ? distinct : undefined,
     every: every?.data,
@@ -81,7 +92,8 @@ function textOf(value: unknown): string | undefined {
 /** Only a list that is itself a file may name files. */
 function addressOf(written: string, { url, folder }: ListOptions): string | undefined {
   const address = written.replace(/^feed:(?=http)/i, '').replace(/^feed:\/\//i, 'http://');
-  if (/^file:/i.test(address)) return url === undefined ? URL.parse(address)?.href : undefined;
+  if (/^file:/i.test(address))
+    return url === undefined && pathOf(address) ? URL.parse(address)?.href : undefined;
   if (/^https?:\/\//i.test(address)) return resolveLink(address);
   const isFileName = /^[^/]+\.(xml|rss|atom|rdf|json|gz)$/i.test(address);
   if (!isFileName && /^[\p{L}\d-]+(\.[\p{L}\d-]+)*\.\p{L}{2,}(:\d+)?(\/\S*)?$/u.test(address)) {

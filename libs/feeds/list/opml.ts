@@ -1,9 +1,8 @@
 import type { Limits } from '../../settings/index.ts';
 import { tooDeep } from '../feed-error.ts';
-import { scan } from '../markup/scan.ts';
 import { Entities } from '../xml/entities.ts';
 import { escapeXml } from '../xml/repair.ts';
-import type { Entry, ListedFeed } from './listed-feed.ts';
+import { type Entry, type ListedFeed, lineBreaks } from './listed-feed.ts';
 
 /** OPML allows attributes of one's own only in a namespace. */
 const NAMESPACE = 'urn:crosswire:opml';
@@ -69,10 +68,6 @@ function withoutComments(text: string): string {
   return text.replace(/<!--.*?(?:-->|$)/gs, (comment) => '\n'.repeat(lineBreaks(comment)));
 }
 
-function lineBreaks(text: string): number {
-  return text.match(/\r\n|\n|\r/g)?.length ?? 0;
-}
-
 function attributesOf(tag: string): { values: Map<string, string>; empty: boolean } {
   const values = new Map<string, string>();
   let at = 0;
@@ -90,25 +85,6 @@ function attributesOf(tag: string): { values: Map<string, string>; empty: boolea
     at = end + 1;
   }
   return { values, empty: tag[tag.indexOf('>', at) - 1] === '/' };
-}
-
-/** The sitemaps that a sitemap index lists. */
-export function* sitemapEntries(index: string, limits: Limits): Generator<Entry> {
-  const entities = new Entities(limits);
-  let line = 1;
-  let counted = 0;
-  let url: string | undefined;
-  for (const token of scan(index)) {
-    if (token.kind === 'open' && token.name === 'loc') {
-      line += lineBreaks(index.slice(counted, token.at));
-      counted = token.at;
-      url = '';
-    } else if (url !== undefined && 'text' in token) url += entities.decode(token.text);
-    else if (url !== undefined) {
-      yield { line, fields: { url } };
-      url = undefined;
-    }
-  }
 }
 
 /** OPML 2.0 that any reader can import, and from which `readFeedList` gets every field back. */

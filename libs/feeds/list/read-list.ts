@@ -6,7 +6,8 @@ import { FeedError } from '../feed-error.ts';
 import { findRoot } from '../root.ts';
 import { unpack } from '../unpack.ts';
 import { COLUMNS, type Entry, type FeedList, type ListOptions, listedFeed } from './listed-feed.ts';
-import { opmlEntries, sitemapEntries } from './opml.ts';
+import { opmlEntries } from './opml.ts';
+import { sitemapEntries } from './sitemap-index.ts';
 
 /** A whole address within a line. */
 const ADDRESS = /(?:https?|feed|file):\/\/[^\s"<>|]+/i;

@@ -9,6 +9,7 @@ import {
   toTime,
   type WholeStory,
 } from '../../../libs/events/index.ts';
+import { countryCode } from '../../../libs/settings/index.ts';
 import type { SqliteFile } from '../../../libs/sqlite/index.ts';
 import type { StoredRecord } from '../../../libs/stream/index.ts';
 import type { FullStory, ListedStory } from '../shapes.ts';
@@ -127,7 +128,7 @@ export class Stories {
     for (const absorbed of head.mergedFrom) this.#sql.realias.run(absorbed, id);
     const outlets = this.#sql.outlets.all(partKey(id, 'article')).map(([pair]): Outlet => JSON.parse(pair));
     const sources = new Set(outlets.flatMap(([source]) => source ?? []));
-    const countries = new Set(outlets.flatMap(([, country]) => country?.toUpperCase() ?? []));
+    const countries = new Set(outlets.flatMap(([, country]) => (country && countryCode(country)) || []));
     this.#sql.put.run(
       id,
       status,

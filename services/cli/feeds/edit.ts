@@ -3,12 +3,12 @@ import {
   addFeeds,
   BUNDLED_FEEDS,
   type FeedEntry,
-  isFile,
   openSource,
   removeFeeds,
   shownAddress,
   toAddress,
 } from '../../../libs/feed-list/index.ts';
+import { isFile } from '../../../libs/feeds/index.ts';
 import { withoutLogin } from '../../../libs/http/index.ts';
 import { renderChange } from '../render/feeds.ts';
 import { counted } from '../render/style.ts';
