@@ -27,7 +27,8 @@ services:
   # These three share their work among up to four copies: up --scale embed=2
   ingest:
     <<: *service
-    command: run --only ingest ${DEMO:+--demo}
+    # The demo writes to no brokers but those of its flag.
+    command: run --only ingest ${DEMO:+--demo --brokers kafka:19092}
   embed:
     <<: *service
     command: run --only embed

@@ -1,10 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { Cli, crosswire, withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeWithModel } from './support/model.ts';
 import { DEMO_FEEDS, expectWholeHistory, inventedNews, storiesIn } from './support/news.ts';
-import { startSite } from './support/site.ts';
+import { rss, startSite } from './support/site.ts';
 
 const PATIENTLY = { timeout: 100_000, interval: 250 };
 const ADDRESS = /http:\/\/127\.0\.0\.1:\d+(?=\/")/;
@@ -96,6 +97,20 @@ describe('a running monitor', () => {
     });
     expect(stderr).toMatch(/no feed could be reached.*--demo/);
     expect(status).toBe(1);
+  });
+
+  it('exits with 0 when it is stopped, though a list had a bad row, which fails a single run', async () => {
+    const place = { cwd: temporaryFolder(), env: withoutModel() };
+    const site = await startSite({ '/rss': rss([]) });
+    writeFileSync(join(place.cwd, 'feeds.txt'), `${site.url('/rss')}\nno address\n`);
+    const command = ['run', '--only', 'ingest', '--feeds', 'feeds.txt', '--port', '0'];
+    const monitor = new Cli(command, place);
+    await monitor.printed(/serving/);
+    expect(await monitor.stop('SIGTERM')).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('feeds.txt:2'),
+    });
+    expect((await crosswire([...command, '--once'], place)).status).toBe(1);
   });
 
   it('names a port that is in use', async () => {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { Registry } from 'prom-client';
 import type { Encoder } from '../../libs/encoder/index.ts';
 import { formatBytes } from '../../libs/settings/index.ts';
@@ -17,7 +18,7 @@ export interface SessionOptions {
 
 /** What one command works with: its settings, its output, and the resources that are closed when it ends. */
 export class Session {
-  readonly settings: Settings;
+  settings: Settings;
   /** With `--json`, standard output is JSON Lines and nothing else. */
   readonly json: boolean;
   /** Comes on Ctrl-C, on SIGTERM, and when nobody reads the output any more. */
@@ -25,6 +26,8 @@ export class Session {
   readonly telemetry: Telemetry;
   readonly screen = new Screen();
   dataFolder: string;
+  /** Whether the store is a folder, though the settings named brokers. */
+  hasLeftKafka = false;
   readonly #ending = new AbortController();
   readonly #isService: boolean;
   readonly #logsJson: boolean;
@@ -56,6 +59,11 @@ export class Session {
 
   get isOnKafka(): boolean {
     return this.settings.brokers.length > 0;
+  }
+
+  /** Whether the store would be in a folder that was named and is not there, as after a slip of the keys. */
+  get lacksFolder(): boolean {
+    return !this.isOnKafka && this.settings.data !== undefined && !existsSync(this.dataFolder);
   }
 
   /** The store, for a message. */
@@ -94,6 +102,13 @@ export class Session {
   /** Shows how far the work has come. Call it as often as you like. */
   progress(text: string): void {
     if (!this.#logsJson && this.settings.log.level !== 'silent') this.screen.progress(text);
+  }
+
+  /** Makes a folder the store, whichever the settings name. Call it before `openRuntime`. */
+  useFolder(folder: string): void {
+    this.hasLeftKafka = this.isOnKafka;
+    this.settings = { ...this.settings, data: folder, brokers: [] };
+    this.dataFolder = folder;
   }
 
   /** The embedded store, or with `--brokers` Kafka. */

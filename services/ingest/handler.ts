@@ -25,9 +25,10 @@ export interface HandlerOptions {
   settings: IngestSettings;
   reporter: Reporter;
   once: boolean;
+  only?: ReadonlySet<string>;
 }
 
-/** One task of the stage. Every feed that it follows has one poll requested at all times, under its key. */
+/** One task of the stage. Every feed that it polls has one poll requested at all times, under its key. */
 export class IngestHandler implements Handler {
   readonly #task: Task;
   readonly #options: HandlerOptions;
@@ -126,6 +127,10 @@ export class IngestHandler implements Handler {
     const followed = { ...before, due: Math.max(wanted, before.barredUntil ?? 0) };
     this.#keep(key, followed);
     if (stateOf(followed) === 'gone') return;
+    if (this.#options.only?.has(followed.feed.url) === false) {
+      this.#task.cancel(poll, key);
+      return;
+    }
     if (this.#options.once && followed.due > wanted)
       this.#task.afterCommit(() => this.#options.reporter.barred(followed));
     const request = nextRequest(followed);

@@ -14,10 +14,12 @@ export interface IngestOptions {
   telemetry: Telemetry;
   /** Polls each feed now and never again, so that a drain ends. A later start without it goes on. */
   once?: boolean;
+  /** Polls the feeds at these addresses alone. The others rest until a start without it. */
+  only?: ReadonlySet<string>;
 }
 
 /** Feeds in; articles and each feed's health out. */
-export function createIngestStage({ settings, telemetry, once = false }: IngestOptions): Stage {
+export function createIngestStage({ settings, telemetry, once = false, only }: IngestOptions): Stage {
   const http = new HttpClient({ limits: settings.limits, contact: settings.polling.contact });
   const parsers = createParsers();
   const reporter = new Reporter(telemetry);
@@ -30,6 +32,6 @@ export function createIngestStage({ settings, telemetry, once = false }: IngestO
       createPoller({ http, parsers, settings, onStart: (request) => reporter.pollStarted(request) }),
       createPageReader(http, parsers, settings),
     ],
-    open: (task) => new IngestHandler(task, { settings, reporter, once }),
+    open: (task) => new IngestHandler(task, { settings, reporter, once, only }),
   };
 }

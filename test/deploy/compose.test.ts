@@ -59,7 +59,9 @@ describeWithPrograms(['docker-compose', 'prometheus'], 'Compose', () => {
           const { entrypoint, command, environment } = services[name];
           return {
             name,
-            command: [...(entrypoint ?? ['crosswire']), ...command].map((word) => word.replaceAll('$$', '$')),
+            command: [...(entrypoint ?? ['crosswire']), ...command].map((word) =>
+              word.replaceAll('$$', '$').replace(environment.CROSSWIRE_BROKERS, broker.address),
+            ),
             env: { ...imageVariables, ...environment, CROSSWIRE_BROKERS: broker.address },
             files: { '/etc/crosswire/crosswire.yaml': settings },
           };

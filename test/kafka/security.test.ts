@@ -147,7 +147,7 @@ describeNeeding('openssl', findProgram('openssl') !== undefined, 'a locked-down 
             ['publish', '-'],
             '{"id":"mine","title":"A lighthouse keeper retires after forty years"}\n',
           );
-          await run(['run', '--demo', '--once', '--port', '0']);
+          await run(['run', '--demo', '--once', '--port', '0', '--brokers', `127.0.0.1:${ports.login}`]);
           const stories = await run(['stories']);
           expect(stories.flatMap(({ articles }) => articles)).toContainEqual(
             expect.objectContaining({ id: 'mine' }),

@@ -18,7 +18,8 @@ export function register(program: Command): void {
     .option('--only <stages>', `run only these of: ${SERVICES.join(', ')}`, parseServices);
   addMethodFlags(command).action(
     action(
-      async (session, options: RunOptions) => (await import('../monitor/run.ts')).run(session, options),
+      async (session) =>
+        (await import('../monitor/run.ts')).run(session, command.optsWithGlobals<RunOptions>()),
       {
         settings: { ...METHOD_FLAGS, feeds: 'feeds' },
         isService: true,

@@ -1,8 +1,11 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Failure, messageOf } from '../../../libs/errors/index.ts';
-import type { FeedEntry } from '../../../libs/feed-list/index.ts';
+import { type FeedEntry, nameFeeds } from '../../../libs/feed-list/index.ts';
+import type { Runtime } from '../../../libs/stream/index.ts';
 import type { Log } from '../../../libs/telemetry/index.ts';
+import { counted } from '../render/style.ts';
+import type { Session } from '../session.ts';
 
 const SOURCE = new URL('../../../../demo/', import.meta.url);
 const COUNTRIES = {
@@ -22,9 +25,19 @@ const DATE = /(?<=<pubDate>)[^<]+/;
 
 const dateOf = (item: string) => Date.parse(DATE.exec(item)?.[0] ?? '');
 
+/**
+ * Keeps fiction out of a store that only the configuration or a variable names: that is where real news goes.
+ * Tells whether the demo has a store of its own, which lies in the data folder, as that is sure to be writable.
+ */
+export function chooseDemoStore(session: Session, flags: { data?: string; brokers?: string }): boolean {
+  if (flags.brokers) return false;
+  session.useFolder(flags.data ?? join(session.dataFolder, 'demo'));
+  return flags.data === undefined;
+}
+
 /** The fictional feeds, as files that gain their items one by one, dated as if they had just been written. */
 export class Demo {
-  readonly feeds: FeedEntry[];
+  readonly #feeds: FeedEntry[];
   readonly #folder: string;
   readonly #texts = new Map(
     Object.keys(COUNTRIES).map((name) => [name, readFileSync(new URL(name, SOURCE), 'utf8')]),
@@ -37,11 +50,20 @@ export class Demo {
 
   constructor(dataFolder: string, { whole }: { whole: boolean }) {
     this.#folder = resolve(dataFolder, 'demo-feeds');
-    this.feeds = Object.entries(COUNTRIES).map(([name, country]) => ({
+    this.#feeds = Object.entries(COUNTRIES).map(([name, country]) => ({
       url: join(this.#folder, name),
       country,
     }));
     this.#showUntil(whole ? this.#last : this.#first);
+  }
+
+  /** Puts the feeds beside any that the store has, and gives their addresses. */
+  async follow(session: Session, runtime: Runtime): Promise<Set<string>> {
+    const addresses = await nameFeeds(runtime, this.#feeds);
+    session.telemetry.log.info(
+      `following ${counted(addresses.size, 'feed')} of fictional news; the store is ${session.storeName}`,
+    );
+    return addresses;
   }
 
   play(log: Log): void {

@@ -19,15 +19,16 @@ export async function followFeeds(
   session: Session,
   runtime: Runtime,
   settings: Settings,
-  { isDemo = false } = {},
+  { once }: { once: boolean },
 ) {
   const { log } = session.telemetry;
+  // The exit status of a monitor that stays up tells only how it ended.
+  const report = (problem: string) => (once ? session.problem(problem) : log.error(problem));
   const since = Date.now();
   const { feeds, problems } = await syncFeeds(runtime, settings, session.signal);
-  for (const problem of problems) session.problem(problem);
+  for (const problem of problems) report(problem);
   const following = `following ${counted(feeds.length, 'feed')}`;
-  if (isDemo) log.info(`${following} of fictional news; the store is ${session.storeName}`);
-  else if (feeds[0]?.origin === 'bundled')
+  if (feeds[0]?.origin === 'bundled')
     log.info(`${following} from the bundled list; name your own with --feeds`);
   else log.info(following);
 
@@ -41,7 +42,7 @@ export async function followFeeds(
     const synced = await syncFeeds(runtime, settings, session.ending);
     for (const problem of synced.problems.filter((text) => !problems.includes(text))) {
       problems.push(problem);
-      session.problem(problem);
+      report(problem);
     }
     const stillFeeds = new Set(synced.feeds.map(({ url }) => shownAddress(url)));
     const lists = doubted.map(({ url }) => shownAddress(url)).filter((url) => !stillFeeds.has(url));

@@ -1,8 +1,6 @@
-import { join } from 'node:path';
 import type { EncoderSource } from '../../../libs/encoder/index.ts';
-import { DEFAULT_DATA } from '../config/schema.ts';
 import type { Session } from '../session.ts';
-import { Demo } from './demo.ts';
+import { chooseDemoStore, Demo } from './demo.ts';
 import { printDigest } from './digest.ts';
 import { followFeeds } from './feeds.ts';
 import type { Parts } from './health.ts';
@@ -18,12 +16,15 @@ export interface RunOptions {
   once?: boolean;
   demo?: boolean;
   only?: ServiceName[];
+  /** As the flags give them, whatever the other settings say. */
+  data?: string;
+  brokers?: string;
 }
 
 /** The monitor: from the first check to a clean stop. */
 export async function run(
   session: Session,
-  { once = false, demo: isDemo = false, only }: RunOptions,
+  { once = false, demo: isDemo = false, only, data, brokers }: RunOptions,
 ): Promise<void> {
   const services = only ?? SERVICES;
   const stageNames = services.filter((name) => name !== 'api');
@@ -32,8 +33,7 @@ export async function run(
 
   // 1. What may be refused comes first: the address, the store, the port and the feeds.
   api?.requireToken(session.settings);
-  const hasOwnStore = isDemo && session.settings.data === undefined;
-  if (hasOwnStore) session.dataFolder = join(DEFAULT_DATA, 'demo');
+  const hasOwnStore = isDemo && chooseDemoStore(session, { data, brokers });
   const exclusive = stageNames.length > 0;
   const runtime = await session.openRuntime({ exclusive, fresh: exclusive && hasOwnStore });
   const parts: Parts = { awaited: [] };
@@ -44,10 +44,11 @@ export async function run(
   const demo = polls && isDemo ? session.own(new Demo(session.dataFolder, { whole: once })) : undefined;
   const settings = {
     ...session.settings,
-    ...(demo && { feeds: demo.feeds, fullText: { ...session.settings.fullText, enabled: false } }),
+    ...(demo && { fullText: { ...session.settings.fullText, enabled: false } }),
     publicUrl: publicUrlOf({ ...session.settings, port: server.port }),
   };
-  const feeds = polls ? await followFeeds(session, runtime, settings, { isDemo }) : undefined;
+  const polled = await demo?.follow(session, runtime);
+  const feeds = polls && !demo ? await followFeeds(session, runtime, settings, { once }) : undefined;
 
   // 2. The stages are made, so that their metrics are there, and then the model is waited for.
   let source: EncoderSource = () => undefined;
@@ -58,6 +59,7 @@ export async function run(
     encoder,
     settings,
     mode: once ? 'once' : 'live',
+    polled,
   });
   if (api) {
     const { dataFolder: folder, telemetry } = session;

@@ -16,6 +16,8 @@ export interface Wiring {
   settings: Settings & { publicUrl: string };
   /** `once` polls each feed one time. `replay` contacts no outlet and no destination. */
   mode: 'live' | 'once' | 'replay';
+  /** The addresses of the feeds to poll, where that is not all. */
+  polled?: ReadonlySet<string>;
 }
 
 /** The stages among these services, in the order of the pipeline. */
@@ -26,7 +28,7 @@ export async function createStages(services: readonly ServiceName[], wiring: Wir
   const stages: Stage[] = [];
   if (services.includes('ingest')) {
     const { createIngestStage } = await import('../../ingest/index.ts');
-    stages.push(createIngestStage({ settings, telemetry, once: mode === 'once' }));
+    stages.push(createIngestStage({ settings, telemetry, once: mode === 'once', only: wiring.polled }));
   }
   if (services.includes('embed')) stages.push(createEmbedStage(common));
   if (services.includes('cluster')) stages.push(createClusterStage(common));

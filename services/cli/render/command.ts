@@ -7,11 +7,15 @@ export function commandLine(words: string): string {
 }
 
 /** The same, with the flags that name the session's store. */
-export function onThisStore({ settings, isOnKafka, dataFolder }: Session, words: string): string {
+export function onThisStore(
+  { settings, isOnKafka, hasLeftKafka, dataFolder }: Session,
+  words: string,
+): string {
   if (isOnKafka)
     return commandLine(
       `${words} --brokers ${quoted(settings.brokers.join(','))} --prefix ${quoted(settings.prefix)}`,
     );
+  if (hasLeftKafka) return commandLine(`${words} --data ${quoted(dataFolder)} --brokers ''`);
   return commandLine(dataFolder === DEFAULT_DATA ? words : `${words} --data ${quoted(dataFolder)}`);
 }
 
