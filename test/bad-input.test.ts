@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { crosswire, MAIN, withoutModel } from './support/cli.ts';
+import { Cli, crosswire, MAIN, withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeNeeding } from './support/needs.ts';
 import { expectWholeHistory, inventedNews, storiesIn } from './support/news.ts';
@@ -56,6 +56,24 @@ describe('bad input', () => {
     const { status, stderr } = await crosswire(command, placeWith({ 'crosswire.yaml': config }));
     expect(stderr).toMatch(message);
     expect(status).toBe(2);
+  });
+
+  it('makes no store at a mistyped folder, and says that there is none', async () => {
+    const cwd = temporaryFolder();
+    for (const command of [['stories'], ['stories', 'abc'], ['tail', 'alerts', '--no-follow']]) {
+      const { stderr } = await crosswire([...command, '--data', 'stroe'], { cwd });
+      expect(stderr).toContain('there is no store at stroe');
+    }
+    expect(readdirSync(cwd)).toEqual([]);
+  });
+
+  it('follows a store that is made after it began', async () => {
+    const cwd = temporaryFolder();
+    const tail = new Cli(['tail', 'articles', '--data', 'soon'], { cwd });
+    await tail.printed(/waiting for one/);
+    await crosswire(['publish', '-', '--data', 'soon'], { cwd, input: '{"title":"First light"}' });
+    await tail.printed(/First light/);
+    expect((await tail.stop()).status).toBe(0);
   });
 
   it('says that there is no such story', async () => {

@@ -35,6 +35,11 @@ async function stories(
     import('../render/comparison.ts'),
     import('../translator-hint.ts'),
   ]);
+  if (session.lacksFolder) {
+    const missing = `there is no store at ${session.dataFolder}`;
+    if (id !== undefined) throw new Failure(missing);
+    return session.telemetry.log.warn(missing);
+  }
   const runtime = await session.openRuntime();
   const read: Read = (ids) => readStories(runtime, session.signal, ids);
   const found = id === undefined ? await largestFirst(session, read) : [await survivorOf(session, read, id)];

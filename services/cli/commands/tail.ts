@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { UsageError } from '../../../libs/errors/index.ts';
 import type { Topic } from '../../../libs/events/index.ts';
 import { action } from '../action.ts';
 import { nearest } from '../config/nearest.ts';
 import type { Session } from '../session.ts';
+
+const CHECK_INTERVAL = 200;
 
 async function topicNamed(name: string, prefix: string): Promise<Topic> {
   const { topics } = await import('../../../libs/events/index.ts');
@@ -23,9 +26,18 @@ async function tail(
 ) {
   const topic = await topicNamed(name, session.settings.prefix);
   const { renderRecord } = await import('../render/record.ts');
+  const isEarly = session.lacksFolder;
+  if (isEarly) {
+    session.telemetry.log.warn(
+      `there is no store at ${session.dataFolder}${follow ? '; waiting for one' : ''}`,
+    );
+    if (!follow) return;
+    while (session.lacksFolder && !session.signal.aborted) await sleep(CHECK_INTERVAL);
+    if (session.signal.aborted) return;
+  }
   const runtime = await session.openRuntime();
-  // To start at the end and not follow would print nothing.
-  const after = fromStart || !follow ? undefined : await runtime.end(topic);
+  // To start at the end and not follow would print nothing. In a store that was waited for, all is new.
+  const after = fromStart || !follow || isEarly ? undefined : await runtime.end(topic);
   for await (const record of runtime.read(topic, { after, follow, signal: session.signal })) {
     if (record.value !== null)
       await session.print(record.value, () => renderRecord(topic, record, session.reader));
