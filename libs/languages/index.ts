@@ -1,1 +1,1 @@
-export { canonicalTag, primaryTag, UNDETERMINED } from './tags.ts';
+export { canonicalTag, languageName, primaryTag, UNDETERMINED } from './tags.ts';

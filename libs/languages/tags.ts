@@ -55,3 +55,9 @@ export function primaryTag(given: string | undefined): string | undefined {
   tagsByName ??= listNames();
   return tagsByName.get(name) ?? tagsByName.get(first);
 }
+
+/** A primary tag's name in English, or the tag itself where it has none. */
+export function languageName(tag: string): string {
+  if (tag === UNDETERMINED) return 'Unknown language';
+  return (/^[a-z]{2,3}$/.test(tag) && inEnglish.of(tag)) || tag;
+}

@@ -1,4 +1,4 @@
 export { columnKey, matchColumns } from './columns.ts';
 export { findHeader, type Header } from './header.ts';
-export { type Line, splitLines } from './lines.ts';
+export { splitLines } from './lines.ts';
 export { tableRows } from './rows.ts';

@@ -1,6 +1,5 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { Failure, UsageError } from '../../libs/errors/index.ts';
 import {
   alignByLexicon,
@@ -21,6 +20,7 @@ import {
   type WordPair,
   writeVecFile,
 } from '../../libs/word-vectors/index.ts';
+import { pausing } from './pausing.ts';
 import { type AlignmentReport, renderAlignment } from './render/alignment.ts';
 import type { Session } from './session.ts';
 
@@ -37,11 +37,7 @@ export async function align(session: Session, sourceFile: string, targetFile: st
   const { dictionary, test, out } = options;
   if (out) checkOutput(out, [sourceFile, targetFile, dictionary, test]);
   const { log } = session.telemetry;
-  const step = async (text: string) => {
-    session.progress(text);
-    await setImmediate();
-    session.signal.throwIfAborted();
-  };
+  const step = pausing(session);
 
   await step('reading the vectors');
   const asWritten = await readVecFile(sourceFile, session.settings.vocabulary);

@@ -14,9 +14,10 @@ import {
 import { modelOf, type Specimen } from '../../libs/stories/index.ts';
 import { forTerminal } from '../../libs/telemetry/index.ts';
 import { encodeFor, readCases } from './contrast-eval/inputs.ts';
+import { pausing } from './pausing.ts';
 import { counted } from './render/style.ts';
 import type { Session } from './session.ts';
-import { pausing, readSpecimens, withVectors } from './specimens.ts';
+import { readSpecimens, withVectors } from './specimens.ts';
 
 export interface CalibrateOptions {
   label: string;

@@ -1,9 +1,10 @@
 import { baselines, scoreGrouping, worstMergers, worstSplits } from '../../libs/evaluation/index.ts';
 import { loadParameters, requireEncoder } from '../../libs/parameters/index.ts';
 import { group, type Model, modelOf, type Specimen } from '../../libs/stories/index.ts';
+import { pausing } from './pausing.ts';
 import { renderStoryScores, type StoryReport } from './render/story-scores.ts';
 import type { Session } from './session.ts';
-import { pausing, readSpecimens, withVectors } from './specimens.ts';
+import { readSpecimens, withVectors } from './specimens.ts';
 
 const MISTAKES = 5;
 

@@ -40,12 +40,3 @@ export async function withVectors(
   }
   return encoded;
 }
-
-/** For work that never waits: shows the step, and lets Ctrl-C be heard. */
-export function pausing(session: Session): (step: string) => Promise<void> {
-  return async (step) => {
-    session.progress(step);
-    await new Promise(setImmediate);
-    session.signal.throwIfAborted();
-  };
-}

@@ -1,5 +1,6 @@
+import { languageName } from '../../../libs/languages/index.ts';
 import type { FullStory } from '../shapes.ts';
-import { type Audience, type Citation, linkTo, nameOf, outline, titleFor, webAddress } from './outline.ts';
+import { type Audience, type Citation, linkTo, outline, titleFor, webAddress } from './outline.ts';
 
 /** Whatever could begin markup within a line, or be made a link by a renderer. */
 const MARKUP = /[\\`*_[\]<>&|~#$@]|:(?=\/\/)|(?<=www)\./gi;
@@ -9,7 +10,7 @@ const escaped = (text: string) => text.replace(/\s+/g, ' ').replace(MARKUP, '\\$
 function item({ quote, note }: Citation, { reader }: Audience): string {
   const source = escaped(quote.source || 'source');
   const address = webAddress(quote.url)?.replace(/[\\<>]/g, encodeURIComponent);
-  const credits = [address ? `[${source}](<${address}>)` : source, escaped(nameOf(quote.lang))];
+  const credits = [address ? `[${source}](<${address}>)` : source, escaped(languageName(quote.lang))];
   const translation = quote.translations?.[reader];
   return [
     `- “${escaped(quote.text)}” — ${credits.join(', ')}${note ? ` (${escaped(note)})` : ''}`,
@@ -20,7 +21,7 @@ function item({ quote, note }: Citation, { reader }: Audience): string {
 export function markdownOf(story: FullStory, audience: Audience): string {
   const facts = [
     `Independent publishers: ${story.publishers}`,
-    `Languages: ${escaped(story.languages.map(nameOf).join(', '))}`,
+    `Languages: ${escaped(story.languages.map(languageName).join(', '))}`,
     `From ${story.openedAt} to ${story.updatedAt}`,
     `[Revision ${story.revision}](<${linkTo(story, audience)}>)`,
   ];

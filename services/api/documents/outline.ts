@@ -1,4 +1,5 @@
 import type { Quote } from '../../../libs/events/index.ts';
+import { languageName } from '../../../libs/languages/index.ts';
 import type { FullStory } from '../shapes.ts';
 
 export interface Audience {
@@ -16,12 +17,6 @@ export interface Citation {
 export interface Section {
   heading: string;
   citations: Citation[];
-}
-
-const names = new Intl.DisplayNames('en', { type: 'language' });
-
-export function nameOf(lang: string): string {
-  return (/^[a-z]{2,3}$/.test(lang) && lang !== 'und' && names.of(lang)) || lang;
 }
 
 /** A story that was made before the reader's language was added has none for it. */
@@ -54,7 +49,7 @@ export function outline(story: FullStory, audience: Audience): Section[] {
       const claim = claims.get(id);
       return claim?.evidence[0] ? { quote: claim.evidence[0], note: noteOf(claim) } : [];
     });
-  const list = (languages: readonly string[]) => languages.map(nameOf).join(', ');
+  const list = (languages: readonly string[]) => languages.map(languageName).join(', ');
   const sections: Section[] = [
     { heading: 'Summary', citations: (forReader(story.summary, audience) ?? []).map((quote) => ({ quote })) },
     {
@@ -62,7 +57,7 @@ export function outline(story: FullStory, audience: Audience): Section[] {
       citations: cite(story.comparison.shared, ({ languages }) => `in ${list(languages)}`),
     },
     ...Object.entries(story.comparison.only).map(([lang, ids]) => ({
-      heading: `Only in ${nameOf(lang)}`,
+      heading: `Only in ${languageName(lang)}`,
       citations: cite(ids, ({ absentFrom }) => `not found in ${list(absentFrom)}`),
     })),
     ...story.figures.map(({ kind, values }) => ({

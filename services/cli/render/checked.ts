@@ -1,18 +1,17 @@
 import { type ComparerOptions, sideOf } from '../../../libs/contrast/index.ts';
 import type { PartArticle, WholeStory } from '../../../libs/events/index.ts';
+import { languageName } from '../../../libs/languages/index.ts';
 import { isolate } from './quote.ts';
 import { bold, counted, dim, toMinute, yellow } from './style.ts';
 
 export type Sides = NonNullable<ComparerOptions['by']>;
 
-const languageNames = new Intl.DisplayNames('en', { type: 'language' });
 const countryNames = new Intl.DisplayNames('en', { type: 'region' });
 
 /** Names a side for a person. */
 export function sideNamer(by: Sides): (side: string) => string {
   return (side) => {
-    if (side === 'und' && by === 'language') return 'Unknown language';
-    if (by === 'language' && /^[a-z]{2,3}$/.test(side)) return languageNames.of(side) ?? side;
+    if (by === 'language' && /^[a-z]{2,3}$/.test(side)) return languageName(side);
     if (by === 'country' && /^[A-Z]{2}$/.test(side)) return countryNames.of(side) ?? side;
     return isolate(side);
   };
