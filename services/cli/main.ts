@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { type Command, CommanderError } from 'commander';
 import { Failure, UsageError } from '../../libs/errors/index.ts';
 import { createProgram } from './program.ts';
@@ -20,6 +21,9 @@ async function report(error: unknown): Promise<number> {
   process.stderr.write(`error: ${text.split('\n').map(forTerminal).join('\n       ')}\n`);
   return error instanceof UsageError ? 2 : 1;
 }
+
+// Left alone, the heap grows to about three times what is in use, since most of a step's work is soon garbage.
+setFlagsFromString('--heap-growing-percent=60');
 
 try {
   const program = createProgram();
