@@ -1,37 +1,22 @@
 // How often each alert rule fires on archived articles and, where they have a `story` label, how truly.
-// usage: node scripts/bench/alerts.mjs ARTICLES.jsonl [CONFIG.yaml]
+// usage: crosswire replay ARTICLES.jsonl --data DIR --config scripts/bench/alerts.yaml
+//        node scripts/bench/alerts.mjs ARTICLES.jsonl DIR
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { TRIGGERS } from '../../dist/libs/events/index.js';
 
 const MAIN = fileURLToPath(new URL('../../dist/services/cli/main.js', import.meta.url));
 const READER = 'en';
-const [file, givenConfig] = process.argv.slice(2);
+const [file, folder] = process.argv.slice(2);
 const parseLines = (text) =>
   text
     .split('\n')
     .filter(Boolean)
     .map((line) => JSON.parse(line));
 
-function replay() {
-  const data = mkdtempSync(join(tmpdir(), 'crosswire-alerts-'));
-  const config = givenConfig ?? join(data, 'rules.yaml');
-  if (!givenConfig) writeFileSync(config, JSON.stringify({ alerts: TRIGGERS.map((on) => ({ on })) }));
-  const crosswire = (...words) =>
-    parseLines(
-      String(
-        execFileSync(process.execPath, [MAIN, ...words, '--json', '--data', data, '--config', config], {
-          maxBuffer: 2e9,
-        }),
-      ),
-    );
-  const alerts = crosswire('replay', file).flatMap(({ data }) => data ?? []);
-  const stories = crosswire('stories');
-  rmSync(data, { recursive: true });
-  return { alerts, stories };
+function crosswire(...words) {
+  const options = { maxBuffer: 2e9, encoding: 'utf8' };
+  return parseLines(execFileSync(process.execPath, [MAIN, ...words, '--json', '--data', folder], options));
 }
 
 function groupBy(items, keyOf) {
@@ -47,7 +32,8 @@ const truth = groupBy(
   [...articles.values()].filter(({ story }) => story),
   ({ story }) => story,
 );
-const { alerts, stories } = replay();
+const alerts = crosswire('tail', 'alerts', '--from-start', '--no-follow').map(({ data }) => data);
+const stories = crosswire('stories');
 
 const storyOf = ({ storyId }) =>
   stories.find(({ id, mergedFrom }) => id === storyId || mergedFrom.includes(storyId));
@@ -85,7 +71,7 @@ function newStories(fired) {
 const AGAINST_TRUTH = { 'blind-spot': blindSpots, 'new-story': newStories };
 
 console.log(`${articles.size} articles over ${days.toFixed(1)} days`);
-for (const [rule, fired] of groupBy(alerts, ({ rule }) => rule)) {
+for (const [rule, fired] of [...groupBy(alerts, ({ rule }) => rule)].sort(([a], [b]) => a.localeCompare(b))) {
   const rate = { alerts: fired.length, 'a day': Number((fired.length / days).toFixed(1)) };
   console.log(rule, JSON.stringify({ ...rate, ...(truth.size > 0 && AGAINST_TRUTH[fired[0].on]?.(fired)) }));
 }

@@ -5,8 +5,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { withRig } from '../../dist/services/cli/bench/rig.js';
 import { STAGES } from '../../dist/services/cli/bench/throughput.js';
-import { loadSettings } from '../../dist/services/cli/config/load.js';
-import { Session } from '../../dist/services/cli/session.js';
+import { openSession } from './session.mjs';
 
 const DAY = 86_400_000;
 /** Topics are kept by the wall clock, which a replay outruns. */
@@ -28,13 +27,7 @@ function again(round) {
   }));
 }
 
-const settings = { ...loadSettings({ variables: process.env, flags: {} }), retention: RETENTION };
-const session = new Session({
-  settings,
-  json: false,
-  signal: new AbortController().signal,
-  isService: false,
-});
+const session = openSession({ retention: RETENTION });
 const megabytes = (bytes) => (bytes / 1e6).toFixed(0);
 
 await withRig(session, async (rig) => {

@@ -1,4 +1,5 @@
 import type { Trigger } from '../../../libs/events/index.ts';
+import { languageName } from '../../../libs/languages/index.ts';
 import { formatDuration } from '../../../libs/settings/index.ts';
 import type { Report, WatchedStory } from '../story.ts';
 import type { Rule } from './settings.ts';
@@ -14,11 +15,10 @@ export interface Finding {
 
 type Finder = (story: WatchedStory, rule: Rule, readers: readonly string[]) => Finding[];
 
-const languageNames = new Intl.DisplayNames('en', { type: 'language' });
 const list = new Intl.ListFormat('en');
 
 function inLanguages(tags: readonly string[]): string {
-  return `in ${list.format(tags.map((tag) => (/^[a-z]{2,3}$/.test(tag) && languageNames.of(tag)) || tag))}`;
+  return `in ${list.format(tags.map(languageName))}`;
 }
 
 function publishers(count: number): string {

@@ -18,7 +18,7 @@ export interface Throughput extends Cost {
   tenths?: number[];
 }
 
-async function feed(rig: Rig, articles: readonly Article[]): Promise<void> {
+export async function feed(rig: Rig, articles: readonly Article[]): Promise<void> {
   for (let at = 0; at < articles.length; at += BATCH) await rig.publish(articles.slice(at, at + BATCH));
 }
 

@@ -1,0 +1,8 @@
+import { loadSettings } from '../../dist/services/cli/config/load.js';
+import { Session } from '../../dist/services/cli/session.js';
+
+/** What a command would have, with these settings changed. */
+export function openSession(changes = {}) {
+  const settings = { ...loadSettings({ variables: process.env, flags: {} }), ...changes };
+  return new Session({ settings, json: false, signal: new AbortController().signal, isService: false });
+}
