@@ -1,6 +1,6 @@
 // The cluster stage alone on the embedded runtime, commits included, timed by CPU.
-// usage: node scripts/bench/cluster.mjs ARTICLES.jsonl   day by day, after encoding them
-//        node scripts/bench/cluster.mjs COUNT            with so many synthetic stories open
+// usage: node --expose-gc scripts/bench/cluster.mjs ARTICLES.jsonl   day by day, after encoding them
+//        node --expose-gc scripts/bench/cluster.mjs COUNT            with so many synthetic stories open
 import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -77,6 +77,8 @@ async function cpuOf(work) {
   return (user + system) / 1000;
 }
 
+const megabytes = (bytes) => `${(bytes / 1e6).toFixed()} MB`;
+
 const folder = mkdtempSync(join(tmpdir(), 'crosswire-bench-'));
 
 /** With a stage that takes the assignments, so that they are pruned as they are in the monitor. */
@@ -109,10 +111,13 @@ try {
       await monitor.runtime.publish(topics.embedded, messages);
       milliseconds += await cpuOf(() => monitor.running.drain());
     }
-    const [memory, store] = [process.memoryUsage.rss(), statSync(join(folder, 'store.sqlite')).size];
+    globalThis.gc?.();
+    const { rss, heapUsed } = process.memoryUsage();
+    const store = statSync(join(folder, 'store.sqlite')).size;
     console.log(
       `${name}: ${records.length} articles, ${(milliseconds / records.length).toFixed(2)} ms each,`,
-      `${await monitor.openStories()} open stories, ${(memory / 1e6).toFixed()} MB resident, store ${(store / 1e6).toFixed()} MB`,
+      `${await monitor.openStories()} open stories,`,
+      `heap ${megabytes(heapUsed)}, resident ${megabytes(rss)}, store ${megabytes(store)}`,
     );
   }
   await monitor.runtime.close();
