@@ -1,7 +1,10 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { z } from 'zod';
+import { kafkaSettings } from '../../libs/settings/index.ts';
+import { accessOf, Cluster, Producer } from '../../libs/stream/kafka/client/index.ts';
 import { runToEnd, send, sink, source, summing, valuesOf } from '../contract/stages.ts';
 import type { TestBroker } from '../support/kafka.ts';
-import { adminOf, createTopic, PATIENTLY, partitionCount, worldOn } from './world.ts';
+import { adminOf, createTopic, PATIENTLY, partitionCount, watched, worldOn } from './world.ts';
 
 const SHARED = ['source', 'middle', 'sink', 'table', 'dead-letters'];
 
@@ -39,6 +42,19 @@ export function provisioningCases(broker: TestBroker): void {
     expect(outcomes.find(({ status }) => status === 'rejected')).toMatchObject({
       reason: { message: expect.stringMatching(/^kafka.partitions is \d, and the topics have \d. Leave/) },
     });
+  });
+
+  it('begins no transaction on a partition until its leader answers', async () => {
+    const topic = `${worldOn(broker).prefix}late`;
+    const { log, warnings } = watched();
+    const cluster = new Cluster(accessOf(z.object(kafkaSettings).parse({ brokers: broker.address }), log));
+    onTestFinished(() => cluster.close());
+    const producer = await Producer.open(cluster, topic);
+    const outcome = producer.commit([{ topic, partition: 0, key: 'a', value: '1' }]).catch((error) => error);
+    await expect.poll(() => warnings.join(), PATIENTLY).toContain(`topic ${topic}`);
+    await createTopic(broker, topic, 1);
+    expect(Object.values(await outcome)).toEqual([0]);
+    expect(await broker.kcat(['-C', '-t', topic, '-c', '1', '-q'])).toBe('1\n');
   });
 
   it('takes the partition count from a topic that is there', async () => {

@@ -2,6 +2,7 @@ import kafkajs, { type Message } from 'kafkajs';
 import type { Cluster } from './cluster.ts';
 import { isKafkaError, type KafkaFailure } from './failure.ts';
 import type { Broker, ProducerIdentity } from './kafkajs.ts';
+import { listOffsets } from './offsets.ts';
 import { byTopic, idOf, type Offsets, type Partition, topicsOf } from './partition.ts';
 
 /** Half of a broker's default limit for a batch. A larger record goes alone, and compressed. */
@@ -83,12 +84,22 @@ export class Producer {
         formerStillEnding,
       );
 
+    await this.#awaitLeaders(rounds[0] ?? []);
     const topics = byTopic(rounds[0] ?? [], ({ partition }) => partition);
     await coordinate((broker) => broker.addPartitionsToTxn({ ...this.#identity, topics }));
     const lastOffsets: Offsets = {};
     for (const round of rounds) Object.assign(lastOffsets, await this.#produce(round, formerStillEnding));
     await coordinate((broker) => broker.endTxn({ ...this.#identity, transactionResult: true }));
     return lastOffsets;
+  }
+
+  /**
+   * A new topic is listed a moment before its leaders take writes. A transaction that meets one then fails, and
+   * the broker can take 30 s to abort it. So a partition must have answered before its first transaction begins.
+   */
+  async #awaitLeaders(partitions: readonly Partition[]): Promise<void> {
+    const untried = partitions.filter((partition) => !this.#sequences.has(idOf(partition)));
+    if (untried.length > 0) await listOffsets(this.#cluster, untried, 'end');
   }
 
   async #produce(round: Batch[], passes: (failure: KafkaFailure) => boolean): Promise<Offsets> {
