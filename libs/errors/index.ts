@@ -11,6 +11,11 @@ export class UsageError extends Failure {
   override name = 'UsageError';
 }
 
+/** A cause that may go by itself, such as a full disk. A monitor that stays up waits for that, and goes on. */
+export class PassingFailure extends Failure {
+  override name = 'PassingFailure';
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

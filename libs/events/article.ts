@@ -18,6 +18,8 @@ const provenanceSchema = z
     text: z.enum(['teaser', 'page']).optional().describe("Whether `text` is the feed's or the page's."),
     seen: timeSchema.optional().describe('When it was first seen; else the time of its record.'),
     replayed: z.boolean().optional().describe('Whether `crosswire replay` brought it.'),
+    firstPoll: z.boolean().optional().describe('Whether its feed listed it already when first polled.'),
+    undated: z.boolean().optional().describe('Whether `published` only stands in for a date that it lacks.'),
   })
   .describe('How crosswire came by the article. Other producers leave this out.');
 
