@@ -1,6 +1,7 @@
 import Database from 'libsql';
 import { codeOf } from '../errors/index.ts';
-import { explain, prepareFile } from './explain.ts';
+import { explain } from './explain.ts';
+import { prepareFile } from './private-files.ts';
 
 export interface Lock {
   release(): void;

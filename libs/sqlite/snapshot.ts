@@ -1,7 +1,8 @@
 import { closeSync, fsyncSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import Database from 'libsql';
 import { codeOf, Failure } from '../errors/index.ts';
-import { explain, prepareFile } from './explain.ts';
+import { explain } from './explain.ts';
+import { makePrivate, prepareFile } from './private-files.ts';
 import { type Format, formatVersion, PATIENCE } from './sqlite-file.ts';
 
 /**
@@ -12,6 +13,7 @@ export function snapshot(source: string, target: string, format: Format): number
   const draft = `${target}.${process.pid}.partial`;
   within(source, (original) => {
     if (formatVersion(original, source, format) === 0) throw new Failure(`${source} is empty`);
+    makePrivate(source);
     const [verdict] = original.prepare('PRAGMA quick_check(1)').raw().get() as [string];
     if (verdict !== 'ok') throw new Failure(`${source} is damaged: ${verdict}`);
     try {
@@ -29,6 +31,7 @@ export function snapshot(source: string, target: string, format: Format): number
       throw explain(target, error);
     }
   });
+  makePrivate(target);
   return statSync(target).size;
 }
 

@@ -1,6 +1,7 @@
 import Database from 'libsql';
 import { codeOf, Failure } from '../errors/index.ts';
-import { explain, prepareFile } from './explain.ts';
+import { explain } from './explain.ts';
+import { prepareFile } from './private-files.ts';
 
 /** "xwir": marks a file as ours. */
 const APPLICATION_ID = 0x78776972;
@@ -57,9 +58,14 @@ export class SqliteFile {
       prepareFile(path);
       return new Database(path, { timeout: PATIENCE });
     });
-    if (this.#version(format) < format.migrations.length) this.#migrate(format);
-    this.exec(`PRAGMA synchronous = ${format.role === 'store' ? 'FULL' : 'NORMAL'}`);
-    this.exec('PRAGMA journal_size_limit = 64000000; PRAGMA cache_size = -32000');
+    try {
+      if (this.#version(format) < format.migrations.length) this.#migrate(format);
+      this.exec(`PRAGMA synchronous = ${format.role === 'store' ? 'FULL' : 'NORMAL'}`);
+      this.exec('PRAGMA journal_size_limit = 64000000; PRAGMA cache_size = -32000');
+    } catch (error) {
+      this.close();
+      throw error;
+    }
   }
 
   exec(sql: string): void {
