@@ -128,6 +128,11 @@ describeWithBrowser('the page', (open) => {
       expect(await page.locator('main :is(img, script, u, [href^=javascript])').count()).toBe(0);
     }
     expect(await page.title()).toBe(`${title} · crosswire`);
+
+    await writer.write('turned', ['Ferry\u0007 \u202esinks']);
+    await page.goto(`${origin}/stories/turned`);
+    await texts(page, 'h1 .words').toEqual(['Ferry  \u202bsinks\u202c']);
+    expect(await page.title()).toBe('Ferry \u202bsinks\u202c · crosswire');
   });
 
   it('signs in on the way to a link, and adds and removes a feed', async () => {

@@ -1,4 +1,5 @@
 import { Gauge, type Registry } from 'prom-client';
+import { forDisplay } from '../../libs/display/index.ts';
 import { linkTo, titleFor } from './documents/index.ts';
 import type { Desk } from './http/desk.ts';
 import { filterSchema } from './queries.ts';
@@ -27,7 +28,7 @@ export function addNewsroomMetrics(registry: Registry, { model, settings }: Desk
         const stories = await find();
         this.reset();
         for (const story of stories.slice(0, MOST_SERIES)) {
-          const title = [...titleFor(story, audience)].slice(0, LONGEST_TITLE).join('');
+          const title = forDisplay([...titleFor(story, audience)].slice(0, LONGEST_TITLE).join(''));
           const languages = story.languages.toSorted().join(',');
           this.set({ story: story.id, title, link: linkTo(story, audience), languages }, story.publishers);
         }

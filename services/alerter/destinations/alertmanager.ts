@@ -1,3 +1,4 @@
+import { forDisplay } from '../../../libs/display/index.ts';
 import { toTime } from '../../../libs/events/index.ts';
 import { type Format, headline } from './message.ts';
 
@@ -16,7 +17,7 @@ export const alertmanager: Format = ({ time, data: alert }, _to, now) => ({
         story: alert.storyId,
         language: alert.language,
       },
-      annotations: { summary: headline(alert), description: alert.reason, link: alert.link },
+      annotations: { summary: headline(alert), description: forDisplay(alert.reason), link: alert.link },
       startsAt: time,
       endsAt: toTime(now + ACTIVE_FOR),
       generatorURL: alert.link,

@@ -1,3 +1,4 @@
+import { forDisplay } from '../../../libs/display/index.ts';
 import type { Alert, AlertEvent } from '../../../libs/events/index.ts';
 import type { Destination } from './settings.ts';
 
@@ -14,5 +15,6 @@ export type Format<D extends Destination = Destination> = (event: AlertEvent, to
 /** The title for a person: the original, after its machine translation if there is one. */
 export function headline({ quote }: Alert): string {
   const [translation] = Object.values(quote.translations ?? {});
-  return translation ? `${translation} (machine translation of: ${quote.text})` : quote.text;
+  const original = forDisplay(quote.text);
+  return translation ? `${forDisplay(translation)} (machine translation of: ${original})` : original;
 }

@@ -1,3 +1,4 @@
+import { forDisplay } from '../../../libs/display/index.ts';
 import { type Format, headline } from './message.ts';
 
 const ZERO_WIDTH_SPACE = '\u200b';
@@ -7,7 +8,7 @@ const ZERO_WIDTH_SPACE = '\u200b';
  * `[text](link)` and `:emoji:`, and cannot be told not to, so those are parted invisibly.
  */
 function asText(text: string): string {
-  return text
+  return forDisplay(text)
     .replace(/\s+/g, ' ')
     .replaceAll('&', '&amp;')
     .replaceAll('<', '&lt;')

@@ -1,12 +1,10 @@
 import { escapeUTF8 } from 'entities';
+import { forDisplay } from '../../../libs/display/index.ts';
 import { type Quote, toTime } from '../../../libs/events/index.ts';
 import type { ListedStory } from '../shapes.ts';
 import { type Audience, forReader, linkTo, titleFor, webAddress } from './outline.ts';
 
-/** XML has no way to write these. */
-const UNWRITABLE = /[\p{Cc}\p{Cs}\ufffe\uffff]/gu;
-
-const escaped = (text: string) => escapeUTF8(text.replace(UNWRITABLE, ' '));
+const escaped = (text: string) => escapeUTF8(forDisplay(text));
 
 function paragraph({ text, lang, source, url, translations }: Quote, { reader }: Audience): string {
   const [address, name] = [webAddress(url), escaped(source || 'source')];

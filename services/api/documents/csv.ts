@@ -1,3 +1,4 @@
+import { forDisplay } from '../../../libs/display/index.ts';
 import type { FullStory } from '../shapes.ts';
 import { type Audience, linkTo, outline, titleFor, webAddress } from './outline.ts';
 
@@ -10,7 +11,7 @@ export const CSV_HEADER = `\ufeff${COLUMNS}\r\n`;
 const FORMULA = /^\s*[=+\-@＝＋－＠]/;
 
 function cell(value: string | number = ''): string {
-  const text = String(value).replace(/\p{Cc}+/gu, ' ');
+  const text = forDisplay(String(value));
   return `"${FORMULA.test(text) ? "'" : ''}${text.replaceAll('"', '""')}"`;
 }
 

@@ -1,3 +1,4 @@
+import { forDisplay } from '../../../libs/display/index.ts';
 import { languageName } from '../../../libs/languages/index.ts';
 import type { FullStory } from '../shapes.ts';
 import { type Audience, type Citation, linkTo, outline, titleFor, webAddress } from './outline.ts';
@@ -5,7 +6,7 @@ import { type Audience, type Citation, linkTo, outline, titleFor, webAddress } f
 /** Whatever could begin markup within a line, or be made a link by a renderer. */
 const MARKUP = /[\\`*_[\]<>&|~#$@]|:(?=\/\/)|(?<=www)\./gi;
 
-const escaped = (text: string) => text.replace(/\s+/g, ' ').replace(MARKUP, '\\$&');
+const escaped = (text: string) => forDisplay(text).replace(/\s+/g, ' ').replace(MARKUP, '\\$&');
 
 function item({ quote, note }: Citation, { reader }: Audience): string {
   const source = escaped(quote.source || 'source');

@@ -1,3 +1,4 @@
+import { forDisplay } from '../../../libs/display/index.ts';
 import type { Quote } from '../../../libs/events/index.ts';
 import { languageName } from '../../../libs/languages/index.ts';
 import type { FullStory } from '../shapes.ts';
@@ -28,7 +29,7 @@ export function forReader<T>(byReader: Record<string, T>, { reader }: Audience):
 export function titleFor({ title }: Pick<FullStory, 'title'>, audience: Audience): string {
   const quote = forReader(title, audience);
   const translation = quote?.translations?.[audience.reader];
-  return translation === undefined ? (quote?.text ?? '') : `${translation} (machine translation)`;
+  return translation === undefined ? (quote?.text ?? '') : `${forDisplay(translation)} (machine translation)`;
 }
 
 export function linkTo({ id }: { id: string }, { publicUrl }: Audience): string {

@@ -197,6 +197,18 @@ describe('documents', () => {
     expect(items[0]!.content).not.toMatch(/<b>|javascript:/);
   });
 
+  it('let no control character through, and no direction past the end of its text', async () => {
+    const { request, telemetry } = await serveWith((writer) =>
+      writer.write('s', [{ title: 'Ferry\u001b[2J\u0007\u0000 \u202esinks', source: '\u2067Ledger' }]),
+    );
+    const paths = ['/api/v1/export?format=md', '/api/v1/export?format=csv', '/feed.atom'];
+    const texts = await Promise.all(paths.map(async (path) => (await request(path)).text()));
+    for (const text of [...texts, await telemetry.metrics.metrics()]) {
+      expect(text).toContain('\u202bsinks\u202c');
+      expect(text).not.toMatch(/[^\P{Cc}\r\n]|\u202e|\u2067Ledger(?!\u2069)/u);
+    }
+  });
+
   it('give a valid OpenAPI document, which the answers fit', async () => {
     const { request, post } = await serveWith(async (writer) => {
       await writer.write('s', ['News']);

@@ -5,6 +5,8 @@ import { etag } from 'hono/etag';
 /** Both are reckoned from the built program: tsc writes the scripts beside it, and copies nothing else. */
 const SCRIPTS = new URL('../page/', import.meta.url);
 const STATIC = new URL('../../../../services/api/page/static/', import.meta.url);
+/** The one library that the page shares with the program, at the address to which its import leads. */
+const DISPLAY = 'libs/display/index';
 
 const TYPES: Record<string, string> = {
   html: 'text/html',
@@ -30,6 +32,7 @@ async function send(c: Context, name: string, kind: string): Promise<Response> {
 export function page(): Hono {
   return new Hono()
     .on('GET', ['/', '/stories/:id', '/alerts', '/feeds'], (c) => send(c, 'index', 'html'))
+    .get(`/${DISPLAY}.js`, etag(), (c) => send(c, `../../../${DISPLAY}`, 'js'))
     .get('/assets/*', etag(), (c) => {
       const [, name, kind] = ASSET.exec(c.req.path) ?? [];
       return name && kind ? send(c, name, kind) : c.notFound();

@@ -1,3 +1,5 @@
+import { forDisplay } from '../../../libs/display/index.ts';
+
 export type Child = Node | string | false | undefined | readonly Child[];
 
 type Listeners = {
@@ -8,14 +10,19 @@ type Attributes =
 type Tag = keyof HTMLElementTagNameMap;
 type TagIn<Selector> = Selector extends `${infer Name extends Tag}.${string}` ? Name : Selector & Tag;
 
+/** The attributes that a person sees or hears. */
+const SHOWN = new Set(['title', 'aria-label']);
+
 function nodesOf(child: Child): (Node | string)[] {
   if (Array.isArray(child)) return child.flatMap(nodesOf);
-  return child ? [child as Node | string] : [];
+  if (!child) return [];
+  return [typeof child === 'string' ? forDisplay(child) : (child as Node)];
 }
 
 function furnish<Made extends Element>(element: Made, attributes: Attributes, children: Child): Made {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === 'function') element.addEventListener(name.slice(2), value as EventListener);
+    else if (typeof value === 'string' && SHOWN.has(name)) element.setAttribute(name, forDisplay(value));
     else if (value !== undefined && value !== false)
       element.setAttribute(name, value === true ? '' : String(value));
   }

@@ -1,3 +1,4 @@
+import { forDisplay } from '../../../libs/display/index.ts';
 import { Refusal } from './client.ts';
 import { type Child, h, redraw } from './dom.ts';
 import type { Overview } from './shapes.ts';
@@ -18,7 +19,7 @@ export interface View {
 }
 
 export function setTitle(title?: string): void {
-  document.title = title ? `${title} · crosswire` : 'crosswire';
+  document.title = title ? `${forDisplay(title)} · crosswire` : 'crosswire';
 }
 
 export function notice(heading: string, ...explanation: Child[]): HTMLElement {

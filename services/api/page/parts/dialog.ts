@@ -1,4 +1,4 @@
-import { type Child, h } from '../dom.ts';
+import { type Child, h, redraw } from '../dom.ts';
 
 const TOAST_TIME = 6000;
 
@@ -37,7 +37,7 @@ export function ask({ heading, content, verb, act }: Question): void {
       toast(await act(new FormData(form)));
       dialog.close();
     } catch (error) {
-      problem.textContent = (error as Error).message;
+      redraw(problem, (error as Error).message);
       button.disabled = false;
     }
   });
