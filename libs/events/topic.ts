@@ -21,6 +21,8 @@ export interface Topic<T = unknown> {
   readonly ordered?: boolean;
   /** The part of a key that picks the partition, where that is not the whole key. */
   readonly partitionKey?: (key: string) => string;
+  /** The partition itself, where a key names it. */
+  readonly partitionOf?: (key: string) => number;
 }
 
 export function defineTopic<T>(topic: Topic<T>): Topic<T> {

@@ -1,7 +1,7 @@
 import { alertEventSchema } from './alert.ts';
 import { articleSchema } from './article.ts';
 import { assignmentSchema, commandSchema } from './assignment.ts';
-import { deadLetterSchema } from './dead-letter.ts';
+import { deadLetterSchema, resentSchema } from './dead-letter.ts';
 import { embeddedSchema, reencodeSchema } from './embedded.ts';
 import { feedSchema, feedStatusSchema, hostOfFeedKey } from './feed.ts';
 import { storyEventSchema } from './story.ts';
@@ -90,5 +90,13 @@ export const topics = {
     schema: deadLetterSchema,
     keep: 'for-a-time',
     public: true,
+  }),
+  resent: defineTopic({
+    name: 'resent',
+    description: 'Dead letters that were sent again. Every stage reads it, and takes its own.',
+    schema: resentSchema,
+    keep: 'for-a-time',
+    public: false,
+    partitionOf: (key) => Number.parseInt(key, 10),
   }),
 } as const;

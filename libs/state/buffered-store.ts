@@ -7,9 +7,12 @@ export type Change = [key: string, value: Uint8Array | null];
 /** Holds writes back from a committed store until they are taken, and reads through them. */
 export class BufferedStore implements Store {
   readonly #committed: StoreReader;
+  readonly #onWork: () => void;
   #changes = new SortedMap<Uint8Array | null>();
 
-  constructor(committed: StoreReader) {
+  /** `onWork` is called at each write and each scan. */
+  constructor(committed: StoreReader, onWork = () => {}) {
+    this.#onWork = onWork;
     this.#committed = committed;
   }
 
@@ -19,10 +22,12 @@ export class BufferedStore implements Store {
   }
 
   set(key: string, value: Uint8Array | null): void {
+    this.#onWork();
     this.#changes.set(key, value);
   }
 
   scan(range: KeyRange, limit: number): [string, Uint8Array][] {
+    this.#onWork();
     const written: [string, Uint8Array][] = [];
     let removed = 0;
     for (const [key, value] of this.#changes.range(range)) {

@@ -16,6 +16,8 @@ export interface Table<T> {
 
 export interface TableRange {
   prefix?: string;
+  /** Only keys that sort after this one. */
+  after?: string | undefined;
   /** Only keys that sort before this one. */
   before?: string;
   limit?: number;

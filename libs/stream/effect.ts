@@ -5,6 +5,8 @@
 export interface Effect<Request = unknown, Result = unknown> {
   /** Part of the store's format. No topic has the same name. */
   readonly name: string;
+  /** Whether a rejected result's request holds no secret, and so goes in its dead letter, to be sent again. */
+  readonly resendable?: boolean;
   /** Never set: it carries the types. */
   readonly types?: { request: Request; result: Result };
 }

@@ -19,4 +19,4 @@ export type {
   StoredRecord,
 } from './runtime.ts';
 export { type Handler, type Input, isFrom, type Stage, type Task } from './stage.ts';
-export { taskMetrics } from './task/index.ts';
+export { Patience, type Safeguards, taskMetrics, type Watch } from './task/index.ts';

@@ -1,5 +1,6 @@
 import type { Topic } from '../events/index.ts';
 import type { Stage } from './stage.ts';
+import type { Safeguards } from './task/index.ts';
 
 /** Topics and state, and the means to run stages on them. Its methods throw a `Failure` that names the cause. */
 export interface Runtime {
@@ -14,7 +15,7 @@ export interface Runtime {
   /** The cursor after which only records come that are not yet committed. */
   end(topic: Topic): Promise<Cursor>;
   /** Runs the stages, given in the order of the pipeline, until they are stopped. */
-  start(stages: readonly Stage[]): Promise<Running>;
+  start(stages: readonly Stage[], safeguards?: Safeguards): Promise<Running>;
   /** Also stops what was started. */
   close(): Promise<void>;
 }

@@ -6,9 +6,10 @@ import type { Effect, EffectResult, Performer, RequestOptions } from './effect.t
  * A step of the pipeline. It handles a batch of records, or a tick of the wall clock, by changing its state
  * and emitting records. The runtime commits the input positions, the state and the output together, or none.
  *
- * A stage that throws a `Failure` stops the monitor, and loses nothing. Any other error counts as a bug that
- * one record brought out: the task is opened anew, that record goes to `dead-letters`, and the rest go on.
- * A tick has no record to blame, so any error that it lets out stops the monitor.
+ * Nothing is lost to an error. A `Failure` stops the monitor, and for a `PassingFailure` one that stays up waits.
+ * Any other error counts as a bug that one record or story brought out, as does a hang or a crash: the task is
+ * opened anew, that one goes to `dead-letters`, and the rest go on. With `resent` among its inputs, a stage can
+ * be given them again.
  */
 export interface Stage {
   readonly name: string;
@@ -17,6 +18,13 @@ export interface Stage {
   readonly outputs: readonly Topic[];
   /** One task for each partition number of the inputs, or a single task that owns them all. */
   readonly tasks: 'per-partition' | 'single';
+  /** Of what it keeps in its state; 1 unless given. State of a later version is refused. */
+  readonly version?: number;
+  /**
+   * Does a bounded part of taking the state from the version `from` to the next. It gives a cursor, with which it is
+   * called again, or undefined once it is done. Each call is a commit, so a kill costs one call at most.
+   */
+  migrate?(state: State, from: number, cursor: string | undefined): string | undefined;
   /** The most records in one batch, where the default is too much work for one commit. */
   readonly batchSize?: number;
   /** What performs its effects. A request that has no performer in this process waits for one that has. */
@@ -31,6 +39,8 @@ export interface Stage {
 }
 
 export interface Handler {
+  /** Does a bounded part of what must be done before any input, and tells whether more is left. Each call is a commit. */
+  prepare?(): boolean;
   handle(inputs: readonly Input[]): void | Promise<void>;
   /**
    * Called when the task opens, and several times a second after that, between batches. When `draining`, the
@@ -39,6 +49,8 @@ export interface Handler {
   tick?(moment: { draining: boolean }): void | Promise<void>;
   /** Whether something is held back for a later tick. A drain waits while this is so. */
   holding?(): boolean;
+  /** A story that was set aside has been sent again. */
+  resume?(storyId: string): void;
 }
 
 /** What a handler works with. Nothing done here is seen outside before the commit. */
@@ -62,8 +74,17 @@ export interface Task {
   cancel(effect: Effect, id: string): void;
   /** Whether there is a request whose result has yet to come. */
   awaits(effect: Effect, id: string): boolean;
-  /** Sends a record that cannot be handled to `dead-letters`. */
-  reject(input: Input, cause: string): void;
+  /** Sends an input that cannot be handled to `dead-letters`, or only the part of it that is given. */
+  reject(input: Input, cause: string, part?: { key: string; value: unknown }): void;
+  /**
+   * Does one story's share of a tick, which has no record to blame. After a bug in it, nothing of the step is kept,
+   * and the story is set aside. Any other bug in a tick stops the monitor.
+   */
+  attempt(storyId: string, work: () => Promise<void>): Promise<void>;
+  /** Such a story is not attempted until it has been sent again. */
+  isSetAside(storyId: string): boolean;
+  /** Says that a long computation is getting on, so that it is not taken for a hang. Writes to state say so too. */
+  progress(): void;
   /** For metrics and logs: runs once this step is committed, and not if it is dropped. */
   afterCommit(action: () => void): void;
 }

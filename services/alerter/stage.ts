@@ -26,7 +26,7 @@ export function createAlerterStage({ settings, telemetry, encoder, offline = fal
   const near = new NearStories(spaceOf(parameters.encoder, parameters.stories.projection));
   return {
     name: 'alerter',
-    inputs: [topics.storyParts, topics.feedStatus],
+    inputs: [topics.storyParts, topics.feedStatus, topics.resent],
     outputs: [topics.alerts],
     tasks: 'single',
     performers: offline ? [] : [createCourier(settings)],

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { Failure } from '../../libs/errors/index.ts';
 import type { Flags } from './config/layers.ts';
 import type { Session } from './session.ts';
+import { ORDERS } from './supervisor/reports.ts';
 
 /** Flags that every command takes. Each but the first two gives the setting of its name. */
 export function addSharedFlags(program: Command): void {
@@ -22,6 +23,8 @@ export interface ActionOptions {
   /** The command's own flags that give a setting: the flag's name in camel case, and the setting's dotted name. */
   settings?: Record<string, string>;
   isService?: boolean;
+  /** For a command that runs stages: it is started again if they hang or crash. */
+  isSupervised?: boolean;
 }
 
 /**
@@ -32,9 +35,10 @@ export interface ActionOptions {
  */
 export function action<Arguments extends unknown[]>(
   perform: (session: Session, ...rest: Arguments) => Promise<void>,
-  { settings: own = {}, isService = false }: ActionOptions = {},
+  { settings: own = {}, isService = false, isSupervised = false }: ActionOptions = {},
 ) {
   return async function (this: Command, ...rest: unknown[]): Promise<void> {
+    if (isSupervised && !process.env[ORDERS]) return (await import('./supervisor/supervise.ts')).supervise();
     // Loaded only now, so that help is quick.
     const [{ loadSettings }, { Session }, { READER_LEFT, watchForInterrupt }] = await Promise.all([
       import('./config/load.ts'),
@@ -50,19 +54,23 @@ export function action<Arguments extends unknown[]>(
       flags[`--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`] = [setting, given[name]];
     }
     const settings = loadSettings({ file: given.config, variables: process.env, flags });
+    const hasNoEnd = isService && !given.once;
     const session = new Session({
       settings,
       json: given.json === true,
-      signal: watchForInterrupt(),
+      signal: watchForInterrupt({ hasNoEnd }),
       isService,
     });
+    if (isSupervised) {
+      const { startWatch } = await import('./supervisor/watch.ts');
+      session.watch = startWatch(settings.hangsAfter, session.telemetry.log);
+    }
     try {
       await perform(session, ...(rest as Arguments));
     } catch (error) {
       if (!session.signal.aborted || error instanceof Failure) throw error;
       // Work that was cut short throws. That is a failure only if it had an end, and someone waits for it.
       const { reason } = session.signal;
-      const hasNoEnd = isService && !given.once;
       if (!hasNoEnd && reason !== READER_LEFT && !(reason instanceof Failure)) {
         throw new Failure('stopped before the end');
       }

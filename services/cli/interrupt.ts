@@ -11,7 +11,7 @@ export const READER_LEFT = new Error('nobody reads the output');
  * a Failure only if the output was lost, as on a full disk. A second Ctrl-C ends the process at once, which
  * loses nothing either.
  */
-export function watchForInterrupt(): AbortSignal {
+export function watchForInterrupt({ hasNoEnd }: { hasNoEnd: boolean }): AbortSignal {
   const abort = new AbortController();
   let firstAt: number | undefined;
   const interrupt = () => {
@@ -21,6 +21,8 @@ export function watchForInterrupt(): AbortSignal {
   };
   process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
   process.stdout.on('error', (error) => {
+    // A monitor's results are on its topics. It waits for a full disk, and prints again when there is room.
+    if (hasNoEnd && codeOf(error) !== 'EPIPE') return;
     abort.abort(
       codeOf(error) === 'EPIPE' ? READER_LEFT : new Failure(`cannot write the output: ${messageOf(error)}`),
     );

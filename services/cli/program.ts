@@ -7,6 +7,7 @@ import * as backup from './commands/backup.ts';
 import * as bench from './commands/bench.ts';
 import * as calibrate from './commands/calibrate.ts';
 import * as compare from './commands/compare.ts';
+import * as deadLetters from './commands/dead-letters.ts';
 import * as evalContrast from './commands/eval-contrast.ts';
 import * as evalStories from './commands/eval-stories.ts';
 import * as evalSummaries from './commands/eval-summaries.ts';
@@ -28,6 +29,7 @@ const COMMANDS = [
   stories,
   feeds,
   alerts,
+  deadLetters,
   summarize,
   compare,
   topics,

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { Registry } from 'prom-client';
 import type { Encoder } from '../../libs/encoder/index.ts';
 import { formatBytes } from '../../libs/settings/index.ts';
-import type { EmbeddedOptions, Running, Runtime } from '../../libs/stream/index.ts';
+import type { EmbeddedOptions, Running, Runtime, Watch } from '../../libs/stream/index.ts';
 import { createLog, jsonForTerminal, type Telemetry } from '../../libs/telemetry/index.ts';
 import { DEFAULT_DATA, type Settings } from './config/schema.ts';
 import { progressBar } from './render/style.ts';
@@ -28,6 +28,8 @@ export class Session {
   dataFolder: string;
   /** Whether the store is a folder, though the settings named brokers. */
   hasLeftKafka = false;
+  /** Set for a command that is supervised. */
+  watch: Watch | undefined;
   readonly #ending = new AbortController();
   readonly #isService: boolean;
   readonly #logsJson: boolean;

@@ -28,7 +28,7 @@ export function createClusterStage({ settings, telemetry, encoder }: ClusterOpti
   };
   return {
     name: 'cluster',
-    inputs: [topics.embedded, topics.commands],
+    inputs: [topics.embedded, topics.commands, topics.resent],
     outputs: [topics.assignments, topics.reencode],
     tasks: 'single',
     open: (task) => openHandler(task, surroundings),

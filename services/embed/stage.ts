@@ -17,7 +17,7 @@ export function createEmbedStage({ settings, telemetry, encoder }: EmbedOptions)
   const metrics = createMetrics(telemetry.metrics, encoder, settings.languages);
   return {
     name: 'embed',
-    inputs: [topics.articles, topics.reencode],
+    inputs: [topics.articles, topics.reencode, topics.resent],
     outputs: [topics.embedded],
     tasks: 'per-partition',
     open: (task) => openHandler(task, { encoder, limits: settings.limits, metrics }),

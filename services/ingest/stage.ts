@@ -25,7 +25,7 @@ export function createIngestStage({ settings, telemetry, once = false, only }: I
   const reporter = new Reporter(telemetry);
   return {
     name: 'ingest',
-    inputs: [topics.feeds],
+    inputs: [topics.feeds, topics.resent],
     outputs: [topics.articles, topics.feedStatus],
     tasks: 'per-partition',
     performers: [

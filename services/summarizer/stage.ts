@@ -48,7 +48,7 @@ export function createSummarizerStage({
   };
   return {
     name: 'summarizer',
-    inputs: [topics.assignments],
+    inputs: [topics.assignments, topics.resent],
     outputs: [topics.storyParts, topics.summaries],
     tasks: 'per-partition',
     performers: [

@@ -1,6 +1,7 @@
 import { describe, onTestFinished } from 'vitest';
 import type { Runtime } from '../../libs/stream/index.ts';
 import { effectCases } from './effects.ts';
+import { recoveryCases } from './recovery.ts';
 import { stageCases } from './steps.ts';
 import { topicCases } from './topics.ts';
 
@@ -22,5 +23,6 @@ export function runtimeContract(fresh: () => Connect | Promise<Connect>): void {
   };
   describe('topics', () => topicCases(world));
   describe('stages', () => stageCases(world));
+  describe('recovery', () => recoveryCases(world));
   describe('effects', () => effectCases(world));
 }

@@ -39,7 +39,7 @@ export class Timeline {
   async restart(stage = this.#stage): Promise<void> {
     this.#task?.close();
     this.#stage = stage;
-    this.#task = await OpenTask.open({
+    this.#task = (await OpenTask.open({
       stage,
       partition: 0,
       store: this.store,
@@ -50,7 +50,7 @@ export class Timeline {
       wake() {},
       now: () => this.now,
       telemetry: silentTelemetry(),
-    });
+    }))!;
   }
 
   /** Hands the records over as one batch. */

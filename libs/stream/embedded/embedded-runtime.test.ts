@@ -64,12 +64,12 @@ describe('the embedded runtime', () => {
   });
 
   it('lets records go after their retention, but none that a stage has yet to read', async () => {
-    const runtime = open(temporaryFolder(), { retention: -1 });
+    const runtime = open(temporaryFolder(), { retention: 1 });
     await send(runtime, 'a', 1);
     await runToEnd(runtime, summing());
     await send(runtime, 'a', 2);
-    await runToEnd(runtime, summing({ name: 'other', inputs: [middle] }));
-    expect(await valuesOf(runtime, source)).toEqual([2]);
+    await runtime.start([summing({ name: 'other', inputs: [middle] })]);
+    await expect.poll(() => valuesOf(runtime, source), PATIENTLY).toEqual([2]);
   });
 
   it('refuses a store of a later format, and leaves it as it is', async () => {

@@ -7,7 +7,7 @@ import { type Lock, SqliteFile, tryLock } from '../../sqlite/index.ts';
 import type { Telemetry } from '../../telemetry/index.ts';
 import type { Cursor, Message, ReadOptions, Running, Runtime, StoredRecord } from '../runtime.ts';
 import type { Stage } from '../stage.ts';
-import { Alarm, decode, encode, TICK_INTERVAL } from '../task/index.ts';
+import { Alarm, decode, encode, type Safeguards, TICK_INTERVAL } from '../task/index.ts';
 import { STORE_FORMAT, storeIn } from './format.ts';
 import { Pipeline } from './pipeline.ts';
 import { RecordLog } from './record-log.ts';
@@ -83,7 +83,7 @@ class EmbeddedRuntime implements Runtime {
     return { 0: String(this.#log.end(topic)) };
   }
 
-  async start(stages: readonly Stage[]): Promise<Running> {
+  async start(stages: readonly Stage[], safeguards: Safeguards = {}): Promise<Running> {
     const { retention, telemetry } = this.#options;
     if (stages.length > 0) this.#claim();
     this.#file.transaction(() => {
@@ -91,7 +91,7 @@ class EmbeddedRuntime implements Runtime {
     });
     const onEnd = () => this.#release();
     const store = { file: this.#file, log: this.#log, changes: this.#changes };
-    this.#pipeline = new Pipeline(stages, { ...store, retention, telemetry, onEnd });
+    this.#pipeline = new Pipeline(stages, { ...store, ...safeguards, retention, telemetry, onEnd });
     return this.#pipeline;
   }
 

@@ -4,7 +4,7 @@ import { STATE_TABLE } from '../task/index.ts';
 
 export const storeIn = (folder: string): string => join(folder, 'store.sqlite');
 
-/** The store's format version is the number of these steps. It covers what stages keep in their tables, too. */
+/** The store's format version is the number of these steps. What a stage keeps in its tables has a version of its own. */
 export const STORE_FORMAT: Format = {
   role: 'store',
   migrations: [
@@ -27,5 +27,8 @@ export const STORE_FORMAT: Format = {
        PRIMARY KEY (topic, stage)
      ) WITHOUT ROWID;
      ${STATE_TABLE}`,
+    // From here on states carry their versions, which a release that reads only format 1 would not heed.
+    `CREATE TABLE clock (readings TEXT NOT NULL); -- one row: the time by which records expire
+     INSERT INTO clock VALUES ('{}');`,
   ],
 };

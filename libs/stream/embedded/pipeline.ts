@@ -3,14 +3,14 @@ import type { SqliteFile } from '../../sqlite/index.ts';
 import type { Telemetry } from '../../telemetry/index.ts';
 import type { Running, StageStatus } from '../runtime.ts';
 import type { Stage } from '../stage.ts';
-import { Alarm, TICK_INTERVAL } from '../task/index.ts';
+import { Alarm, type Safeguards, TICK_INTERVAL } from '../task/index.ts';
 import type { RecordLog } from './record-log.ts';
 import { StageLoop, type Surroundings } from './stage-loop.ts';
 
 /** With nothing to remove, a look is one step down an index. */
 const EXPIRY_INTERVAL = 1000;
 
-export interface PipelineOptions {
+export interface PipelineOptions extends Safeguards {
   file: SqliteFile;
   log: RecordLog;
   retention: number;
@@ -93,10 +93,17 @@ export class Pipeline implements Running {
   }
 
   async #expire(): Promise<void> {
-    const { file, log, retention } = this.#options;
+    const { file, log, retention, patience } = this.#options;
     while (!this.#stopping) {
-      const more = file.transaction(() => log.expire(Date.now() - retention));
-      await this.#expiry.sleep(more ? 0 : EXPIRY_INTERVAL);
+      let pause = EXPIRY_INTERVAL;
+      try {
+        if (file.transaction(() => log.expire(Date.now(), retention))) pause = 0;
+        patience?.over(this);
+      } catch (error) {
+        if (!patience) throw error;
+        pause = patience.pauseAfter(error, this);
+      }
+      await this.#expiry.sleep(pause);
     }
   }
 

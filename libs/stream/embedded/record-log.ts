@@ -1,9 +1,13 @@
 import type { Topic } from '../../events/index.ts';
 import type { SqliteFile } from '../../sqlite/index.ts';
+import { type Delayed, delay } from '../../state/index.ts';
 import type { Output, RawRecord } from '../task/index.ts';
 
 /** Few enough that removing them holds up no stage. */
 const EXPIRE_AT_ONCE = 2000;
+
+/** The clock is believed after a day, so that one which is wrong for less erases nothing. Sooner for a short retention. */
+const doubtFor = (retention: number) => Math.min(86_400_000, retention / 30);
 
 type Row = [seq: number, key: string | null, value: string | null, time: number];
 
@@ -26,10 +30,14 @@ function prepare(file: SqliteFile) {
     prune: file.prepare(
       'DELETE FROM records WHERE topic = ?1 AND seq <= (SELECT min(seq) FROM positions WHERE topic = ?1)',
     ),
+    clock: file.prepare<[string]>('SELECT readings FROM clock'),
+    setClock: file.prepare('UPDATE clock SET readings = ?'),
+    // What was written after the oldest record that stays is younger, whatever the clock said.
     expire: file.prepare(
       `DELETE FROM records WHERE seq IN (
-         SELECT seq FROM records AS r WHERE ages AND time < ?
-         AND NOT EXISTS (SELECT 1 FROM positions AS p WHERE p.topic = r.topic AND p.seq < r.seq) LIMIT ?)`,
+         SELECT seq FROM records AS r WHERE ages AND time < ?1
+         AND +seq < coalesce((SELECT seq FROM records WHERE ages AND time >= ?1 ORDER BY time LIMIT 1), 9e18)
+         AND NOT EXISTS (SELECT 1 FROM positions AS p WHERE p.topic = r.topic AND p.seq < r.seq) LIMIT ?2)`,
     ),
   };
 }
@@ -89,8 +97,12 @@ export class RecordLog {
     if (topic.keep === 'until-consumed') this.#sql.prune.run(topic.name);
   }
 
-  /** Removes some consumed records from before the time, and returns whether more may be left. */
-  expire(before: number): boolean {
-    return this.#sql.expire.run(before, EXPIRE_AT_ONCE) === EXPIRE_AT_ONCE;
+  /** Removes some consumed records that are past retention, and returns whether more may be left. */
+  expire(now: number, retention: number): boolean {
+    const stored = this.#sql.clock.get()?.[0] ?? '{}';
+    const clock = delay(JSON.parse(stored) as Delayed, now, now, doubtFor(retention));
+    if (JSON.stringify(clock) !== stored) this.#sql.setClock.run(JSON.stringify(clock));
+    if (clock.settled === undefined) return false;
+    return this.#sql.expire.run(clock.settled - retention, EXPIRE_AT_ONCE) === EXPIRE_AT_ONCE;
   }
 }

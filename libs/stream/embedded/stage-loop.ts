@@ -4,14 +4,22 @@ import type { SqliteFile } from '../../sqlite/index.ts';
 import type { Telemetry } from '../../telemetry/index.ts';
 import type { StageStatus } from '../runtime.ts';
 import type { Stage } from '../stage.ts';
-import { Alarm, batchSizeOf, type Commit, OpenTask, SqliteState, TICK_INTERVAL } from '../task/index.ts';
+import {
+  Alarm,
+  batchSizeOf,
+  type Commit,
+  OpenTask,
+  type Safeguards,
+  SqliteState,
+  TICK_INTERVAL,
+} from '../task/index.ts';
 import type { RecordLog } from './record-log.ts';
 
 /** With this many records waiting for a stage, those who feed it wait too. */
 export const MAX_BACKLOG = 2000;
 
 /** What a stage's loop needs to know of the others. */
-export interface Surroundings {
+export interface Surroundings extends Safeguards {
   file: SqliteFile;
   log: RecordLog;
   telemetry: Telemetry;
@@ -44,31 +52,10 @@ export class StageLoop {
   }
 
   async run(): Promise<void> {
-    const { stage } = this;
-    const wake = () => this.alarm.ring();
-    const write = (commit: Commit) => this.#write(commit);
-    const { telemetry } = this.#around;
     try {
-      this.#task = await OpenTask.open({
-        stage,
-        partition: 0,
-        store: this.#state,
-        write,
-        wake,
-        now: Date.now,
-        telemetry,
-      });
-      this.#phase = 'running';
-      while (!this.#around.stopping()) {
-        const worked = await this.#step(this.#task);
-        // A stage that is woken lets its waker go on first, which may have work to hand to other threads.
-        if (!worked) await this.alarm.sleep(TICK_INTERVAL).then(() => setImmediate());
-        // Even a busy stage lets the other stages, and signals, have their turn.
-        await setImmediate();
-      }
+      while (!this.#around.stopping()) await this.#serve().catch((error) => this.#waitOut(error));
     } finally {
       this.#phase = 'stopped';
-      this.#task?.close();
     }
   }
 
@@ -81,6 +68,8 @@ export class StageLoop {
 
   isBehindOn(topic: Topic): boolean {
     const { name, inputs } = this.stage;
+    // While it waits for something, its input gathers on the disk, and the feeds are still polled.
+    if (this.#around.patience?.isWaiting(this)) return false;
     return inputs.includes(topic) && this.#around.log.lag(topic, name, MAX_BACKLOG) === MAX_BACKLOG;
   }
 
@@ -88,6 +77,44 @@ export class StageLoop {
     const { name, inputs } = this.stage;
     const lag = inputs.reduce((sum, topic) => sum + this.#around.log.lag(topic, name), 0);
     return { name, phase: this.#phase, lag, handled: this.#handled, busySince: this.#busySince };
+  }
+
+  async #serve(): Promise<void> {
+    const { telemetry, watch, patience, stopping } = this.#around;
+    const task = await OpenTask.open({
+      stage: this.stage,
+      partition: 0,
+      store: this.#state,
+      write: (commit) => this.#write(commit),
+      wake: () => this.alarm.ring(),
+      now: () => Date.now(),
+      telemetry,
+      watch,
+      stopping,
+    });
+    if (!task) return;
+    this.#task = task;
+    this.#phase = 'running';
+    try {
+      while (!stopping()) {
+        const worked = await this.#step(task);
+        patience?.over(this);
+        // A stage that is woken lets its waker go on first, which may have work to hand to other threads.
+        if (!worked) await this.alarm.sleep(TICK_INTERVAL).then(() => setImmediate());
+        // Even a busy stage lets the other stages, and signals, have their turn.
+        await setImmediate();
+      }
+    } finally {
+      task.close();
+    }
+  }
+
+  async #waitOut(error: unknown): Promise<void> {
+    const { patience, stopping } = this.#around;
+    if (!patience) throw error;
+    this.#busySince = undefined;
+    const until = performance.now() + patience.pauseAfter(error, this);
+    while (!stopping() && performance.now() < until) await this.alarm.sleep(until - performance.now());
   }
 
   async #step(task: OpenTask): Promise<boolean> {
@@ -106,7 +133,19 @@ export class StageLoop {
     return worked;
   }
 
-  #write({ consumed, outputs, changes }: Commit): void {
+  /** On a full disk the same commit is tried again, so that what effects have done meanwhile is not done twice. */
+  async #write(commit: Commit): Promise<void> {
+    for (;;) {
+      try {
+        return this.#tryToWrite(commit);
+      } catch (error) {
+        if (this.#around.stopping()) throw error;
+        await this.#waitOut(error);
+      }
+    }
+  }
+
+  #tryToWrite({ consumed, outputs, changes }: Commit): void {
     const { file, log } = this.#around;
     file.transaction(() => {
       this.#state.apply(changes);

@@ -10,7 +10,7 @@ import type {
   StoredRecord,
 } from '../runtime.ts';
 import type { Stage } from '../stage.ts';
-import { encode } from '../task/index.ts';
+import { encode, type Safeguards } from '../task/index.ts';
 import { accessOf, Cluster, Producer, registerCodecs, takeCensus } from './client/index.ts';
 import { Pipeline } from './pipeline.ts';
 import { endOf, Reading } from './reading.ts';
@@ -103,13 +103,22 @@ class KafkaRuntime implements Runtime {
     return endOf(this.#cluster, this.#options.settings.prefix + topic.name);
   }
 
-  async start(stages: readonly Stage[]): Promise<Running> {
+  async start(stages: readonly Stage[], safeguards: Safeguards = {}): Promise<Running> {
     const { settings, topics, folder, guest, telemetry } = this.#options;
     const plans = planTopics(settings, topics, stages);
     const provided = await provision(this.#cluster, plans, settings.kafka);
     const { access } = this.#cluster;
     const cache = new Cache(folder, telemetry.log);
-    const pipeline = new Pipeline(stages, { ...provided, settings, access, telemetry, cache, plans, guest });
+    const pipeline = new Pipeline(stages, {
+      ...provided,
+      ...safeguards,
+      settings,
+      access,
+      telemetry,
+      cache,
+      plans,
+      guest,
+    });
     this.#pipelines.push(pipeline);
     return pipeline;
   }

@@ -11,7 +11,7 @@ const decoder = new TextDecoder();
 
 /** On the partition that Java's client would pick for the key. */
 export function toOutgoing({ topic, key, value }: Output, prefix: string, partitions: number): Outgoing {
-  const hash = murmur2(topic.partitionKey?.(key) ?? key) & 0x7fffffff;
+  const hash = topic.partitionOf?.(key) ?? murmur2(topic.partitionKey?.(key) ?? key) & 0x7fffffff;
   return { topic: prefix + topic.name, partition: topic.ordered ? 0 : hash % partitions, key, value };
 }
 

@@ -8,6 +8,8 @@ const LONGEST_TIMER = 1000;
 
 export interface StoredRequest {
   request: unknown;
+  /** When it was made. Were that yet to come, the clock has been set back, and `due` means nothing. */
+  asked?: number;
   due: number;
   lane: string;
 }
@@ -19,24 +21,35 @@ export function requestsOf(state: State, effect: Pick<Effect, 'name'>): Table<St
   return state.table(`!${effect.name}`);
 }
 
+interface RunnerOptions {
+  now(): number;
+  onResult(): void;
+  /** Each attempt runs inside this, which may refuse it. */
+  guard(id: string, work: () => Promise<unknown>): Promise<unknown>;
+}
+
 /** Performs a task's committed requests of one effect, and holds each result until it is committed. */
 export class EffectRunner {
   readonly #performer: Performer;
   readonly #requests: Table<StoredRequest>;
   readonly #now: () => number;
   readonly #onResult: () => void;
+  readonly #guard: RunnerOptions['guard'];
   readonly #lanes: Lanes;
+  /** The latest time that the clock has shown since the requests were lined up. */
+  #latest = 0;
   readonly #begun = new Map<string, { abort: AbortController; result?: ResultInput }>();
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
 
-  constructor(performer: Performer, committed: State, now: () => number, onResult: () => void) {
+  constructor(performer: Performer, committed: State, { now, onResult, guard }: RunnerOptions) {
+    this.#guard = guard;
     this.#performer = performer;
     this.#requests = requestsOf(committed, performer.effect);
     this.#now = now;
     this.#onResult = onResult;
     this.#lanes = new Lanes(performer.laneConcurrency ?? Number.POSITIVE_INFINITY, performer.laneGap ?? 0);
-    for (const [id, { due, lane }] of this.#requests.entries()) this.#lanes.add(id, due, lane);
+    this.#lineUp();
   }
 
   /** Whether a request is due, under way or not yet answered. */
@@ -53,7 +66,7 @@ export class EffectRunner {
     this.#begun.get(id)?.abort.abort();
     this.#begun.delete(id);
     this.#lanes.remove(id);
-    if (request) this.#lanes.add(id, request.due, request.lane);
+    if (request) this.#add(id, request);
   }
 
   /** Starts what may start, and sets a timer for the next. */
@@ -61,6 +74,8 @@ export class EffectRunner {
     clearTimeout(this.#timer);
     if (this.#closed) return;
     const now = this.#now();
+    if (now < this.#latest - LONGEST_TIMER) this.#lineUp();
+    this.#latest = Math.max(this.#latest, now);
     const room = () => this.#performer.concurrency - this.#begun.size;
     for (const { id, lane } of this.#lanes.start(now, room())) void this.#perform(id, lane);
     const wait = Math.min(this.#lanes.nextTurn(now) - now, LONGEST_TIMER);
@@ -73,13 +88,24 @@ export class EffectRunner {
     for (const { abort } of this.#begun.values()) abort.abort();
   }
 
+  #lineUp(): void {
+    this.#latest = this.#now();
+    this.#lanes.clear();
+    for (const [id, request] of this.#requests.entries()) if (!this.#begun.has(id)) this.#add(id, request);
+  }
+
+  #add(id: string, { asked = 0, due, lane }: StoredRequest): void {
+    const now = this.#now();
+    this.#lanes.add(id, asked > now + LONGEST_TIMER ? now : due, lane);
+  }
+
   async #perform(id: string, lane: Lane): Promise<void> {
     const attempt: { abort: AbortController; result?: ResultInput } = { abort: new AbortController() };
     this.#begun.set(id, attempt);
     let request: unknown;
     const outcome = await (async () => {
       request = this.#requests.get(id)?.request;
-      return this.#performer.perform(request, attempt.abort.signal);
+      return this.#guard(id, () => this.#performer.perform(request, attempt.abort.signal));
     })().then(
       (result) => ({ ok: true, result }) as const,
       (error: unknown) => ({ ok: false, error }) as const,

@@ -38,6 +38,15 @@ export class Lanes {
     this.#waiting.delete(id);
   }
 
+  /** Forgets what waits, and every time. What is under way keeps its turn. */
+  clear(): void {
+    this.#waiting.clear();
+    for (const lane of this.#lanes.values()) {
+      lane.waiting.length = 0;
+      lane.nextStart = 0;
+    }
+  }
+
   /** Takes at most `room` requests that may start now, the longest overdue first. `finish` gives a turn back. */
   start(now: number, room: number): { id: string; lane: Lane }[] {
     const started: Waiting[] = [];

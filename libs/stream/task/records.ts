@@ -1,11 +1,12 @@
 import { messageOf } from '../../errors/index.ts';
-import { type DeadLetter, describeIssues, type Topic, toTime } from '../../events/index.ts';
+import { type DeadLetter, describeIssues, type Topic, topics, toTime } from '../../events/index.ts';
 import type { Stage } from '../stage.ts';
 
 /** Enough to spread the cost of a commit, and little enough that a step takes about a second. */
 const DEFAULT_BATCH_SIZE = 128;
 /** A dead letter must fit a broker's default limit of 1 MB, however its value is escaped. */
-const MAX_DEAD_VALUE = 100_000;
+const MAX_DEAD_BYTES = 900_000;
+const TRUNCATED_LENGTH = 100_000;
 const MAX_DEAD_FIELD = 2000;
 
 /** A record as a runtime holds it. */
@@ -48,15 +49,31 @@ export function decode<T>(topic: Topic<T>, text: string | null): { value: T } | 
   return checked.success ? { value: checked.data } : { problem: describeIssues(checked.error) };
 }
 
-export function deadLetter(stage: string, record: RawRecord, cause: string, now: number): DeadLetter {
+/** For a dead letter that was sent again, the record that it holds; else the record itself. */
+export function asSent(record: RawRecord): RawRecord {
+  const decoded = record.topic === topics.resent.name ? decode(topics.resent, record.value) : undefined;
+  if (!decoded || 'problem' in decoded) return record;
+  const { origin, key, value } = decoded.value;
+  return { ...origin, key, value, time: record.time };
+}
+
+export function deadLetter(
+  stage: string,
+  record: RawRecord,
+  cause: string,
+  now: number,
+  resendable: boolean,
+): DeadLetter {
   const { topic, partition, offset, key, value } = record;
+  const truncated = Buffer.byteLength(JSON.stringify(value)) > MAX_DEAD_BYTES;
   return {
     stage,
     cause: cause.slice(0, MAX_DEAD_FIELD),
     time: toTime(now),
     origin: { topic, partition, offset },
     key: key?.slice(0, MAX_DEAD_FIELD) ?? null,
-    value: value?.slice(0, MAX_DEAD_VALUE) ?? null,
-    truncated: (value?.length ?? 0) > MAX_DEAD_VALUE,
+    value: value && truncated ? value.slice(0, TRUNCATED_LENGTH) : value,
+    truncated,
+    resendable: resendable && !truncated && !record.problem && (key?.length ?? 0) <= MAX_DEAD_FIELD,
   };
 }

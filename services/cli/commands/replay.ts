@@ -12,6 +12,7 @@ export function register(program: Command): void {
         async (session, files: string[]) => (await import('../monitor/replay.ts')).replay(session, files),
         {
           settings: METHOD_FLAGS,
+          isSupervised: true,
         },
       ),
     );

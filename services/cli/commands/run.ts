@@ -23,6 +23,7 @@ export function register(program: Command): void {
       {
         settings: { ...METHOD_FLAGS, feeds: 'feeds' },
         isService: true,
+        isSupervised: true,
       },
     ),
   );

@@ -51,6 +51,12 @@ export const settingsSchema = z.strictObject({
   stuckAfter: duration
     .prefault('15m')
     .describe('How long one step of a stage may take before `/healthz` fails.'),
+  hangsAfter: duration
+    .refine((milliseconds) => milliseconds >= 1000, 'expected at least 1s')
+    .prefault('30s')
+    .describe(
+      'How much processor time one record or story may take without progress, before it is set aside.',
+    ),
   retention: duration
     .prefault('30d')
     .describe('How long articles, events and dead letters stay on their topics.'),

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { ArticleRow } from '../../../libs/archives/index.ts';
 import { Failure } from '../../../libs/errors/index.ts';
 import type { Running } from '../../../libs/stream/index.ts';
@@ -5,6 +6,7 @@ import { articlesIn } from '../archives.ts';
 import { publishArticles } from '../publishing.ts';
 import { counted, progressBar } from '../render/style.ts';
 import type { Session } from '../session.ts';
+import { report } from '../supervisor/reports.ts';
 import { printDigest } from './digest.ts';
 import { publicUrlOf } from './public-url.ts';
 import { createStages } from './stages.ts';
@@ -14,6 +16,8 @@ const PROGRESS_INTERVAL = 500;
 
 /** Runs archived articles through every stage, and ends with a digest. */
 export async function replay(session: Session, files: string[]): Promise<void> {
+  if (files.some((file) => file === '-' || statSync(file, { throwIfNoEntry: false })?.isFIFO()))
+    report({ kind: 'unrepeatable' });
   const rows = articlesIn(session, files);
   // Without an article there is no reason to download the model, or to make a store.
   const first = await rows.next();
@@ -25,7 +29,7 @@ export async function replay(session: Session, files: string[]): Promise<void> {
   const wiring = { session, runtime, encoder: () => opened, settings, mode: 'replay' } as const;
   const stages = await createStages(['embed', 'cluster', 'summarizer', 'alerter'], wiring);
   const ticker = await startTicker(session, runtime, { stories: false });
-  const running = session.stopOnSignal(await runtime.start(stages));
+  const running = session.stopOnSignal(await runtime.start(stages, { watch: session.watch }));
 
   const progress = { read: 0, isAllRead: false };
   const timer = setInterval(

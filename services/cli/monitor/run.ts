@@ -1,4 +1,5 @@
 import type { EncoderSource } from '../../../libs/encoder/index.ts';
+import { Patience } from '../../../libs/stream/index.ts';
 import type { Session } from '../session.ts';
 import { chooseDemoStore, Demo } from './demo.ts';
 import { printDigest } from './digest.ts';
@@ -75,8 +76,9 @@ export async function run(
   }
 
   // 3. The work begins.
+  const patience = once ? undefined : new Patience(session.telemetry.log);
   const ticker = only ? undefined : await startTicker(session, runtime, { stories: true });
-  const running = session.stopOnSignal(await runtime.start(parts.stages));
+  const running = session.stopOnSignal(await runtime.start(parts.stages, { patience, watch: session.watch }));
   parts.running = running;
   if (!once) {
     session.telemetry.log.info(`serving ${settings.publicUrl}/${api ? ' (open it in a browser)' : ''}`);

@@ -13,8 +13,8 @@ import {
 import { START_AFRESH } from '../topics/index.ts';
 import type { TaskCache } from './cache.ts';
 
-/** Of the changelog's records, and of what stages keep in them. */
-const FORMAT = 1;
+/** Of the changelog's records. Format 2 adds only that a stage's state carries its version, which 1 would not heed. */
+const FORMAT = 2;
 /** Every key of state has a slash in it, and these have none. */
 const BARRIER = 'barrier';
 const CHECKPOINT = 'checkpoint';

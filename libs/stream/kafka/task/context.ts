@@ -1,13 +1,14 @@
 import type { KafkaSettings } from '../../../settings/index.ts';
 import type { Telemetry } from '../../../telemetry/index.ts';
 import type { Stage } from '../../stage.ts';
+import type { Safeguards } from '../../task/index.ts';
 import { type Access, type Partition, partitionsOf } from '../client/index.ts';
 import { hasOneTask, type Provided } from '../topics/index.ts';
 import type { Cache } from './cache.ts';
 import type { KafkaMetrics } from './metrics.ts';
 
 /** What all the stages of a process share. */
-export interface Surroundings extends Provided {
+export interface Surroundings extends Provided, Safeguards {
   settings: KafkaSettings;
   access: Access;
   telemetry: Telemetry;

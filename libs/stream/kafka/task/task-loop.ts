@@ -6,6 +6,8 @@ import { Tenure } from './tenure.ts';
 
 /** After this long without an error, the next one begins a new outage. */
 const RECOVERED_AFTER = 60_000;
+/** After this long without one, a task no longer counts as waiting for something. */
+const SETTLED_AFTER = 2000;
 
 /** Runs one task for as long as this process owns it, and takes it over anew after each error that may pass. */
 export class TaskLoop {
@@ -53,6 +55,7 @@ export class TaskLoop {
         await this.#recoverFrom(error);
       }
     }
+    this.#context.patience?.over(this, { quietly: true });
   }
 
   /** Lets a step under way commit. */
@@ -74,10 +77,16 @@ export class TaskLoop {
     const cluster = new Cluster(this.#context.access);
     this.#interrupt = () => cluster.close();
     try {
-      const tenure = await Tenure.begin(this.#context, this.#number, cluster, () => this.#alarm.ring());
+      const tenure = await Tenure.begin(this.#context, this.#number, cluster, {
+        wake: () => this.#alarm.ring(),
+        stopping: () => this.#stopping,
+      });
+      if (!tenure) return;
       this.#tenure = tenure;
       for (const began = Date.now(); !this.#stopping; ) {
         const worked = await this.#step(tenure);
+        // Before its first fetch, a step with nothing to do shows nothing.
+        if (worked || Date.now() - began > SETTLED_AFTER) this.#context.patience?.over(this);
         if (worked || Date.now() - began > RECOVERED_AFTER) this.#outage = undefined;
         if (!this.#stopping) await (worked ? setImmediate() : this.#alarm.sleep(TICK_INTERVAL));
       }
@@ -103,23 +112,31 @@ export class TaskLoop {
     return false;
   }
 
-  async #recoverFrom(error: unknown): Promise<void> {
-    if (!(error instanceof KafkaFailure)) throw error;
+  /** How long to pause after an error that may pass. Any other is thrown. */
+  #pauseAfter(error: unknown): number {
+    const { stage, access, metrics, telemetry, patience } = this.#context;
+    if (!(error instanceof KafkaFailure)) {
+      if (!patience) throw error;
+      return patience.pauseAfter(error, this);
+    }
     // The step is left to the task's next owner.
-    if (this.#stopping) return;
+    if (this.#stopping) return 0;
     if (!error.passing && !error.fenced) throw error;
-
-    const { stage, access, metrics, telemetry, confirmOwnership } = this.#context;
     const what = error.fenced ? 'was fenced' : 'lost a step';
     telemetry.log.debug(`task ${this.#number} of ${stage.name} ${what}: ${error.message}`);
     metrics.restarts.inc();
     this.#outage ??= new Outage(access);
-    await this.#alarm.sleep(this.#outage.pauseAfter(error));
+    return this.#outage.pauseAfter(error);
+  }
+
+  async #recoverFrom(error: unknown): Promise<void> {
+    const pause = this.#pauseAfter(error);
+    if (!this.#stopping) await this.#alarm.sleep(pause);
     if (this.#stopping) return;
     // To take the task over without asking would fence its rightful owner.
     await new Promise<void>((resolve) => {
       this.#interrupt = resolve;
-      confirmOwnership().then(resolve);
+      this.#context.confirmOwnership().then(resolve);
     });
   }
 }

@@ -1,5 +1,5 @@
 import type { Topic } from '../../../events/index.ts';
-import { batchSizeOf, type Commit, OpenTask } from '../../task/index.ts';
+import { batchSizeOf, type Commit, OpenTask, type TaskOptions } from '../../task/index.ts';
 import { type Cluster, idOf, type Offsets, type Partition, Reader } from '../client/index.ts';
 import { toOutgoing, toRaw } from '../records.ts';
 import { changelogOf, transactionalIdOf } from '../topics/index.ts';
@@ -24,14 +24,14 @@ export class Tenure {
     );
   }
 
-  /** `wake` is called when a step may find something to do. */
+  /** `wake` is called when a step may find something to do. There is no tenure after a stop. */
   static async begin(
     context: StageContext,
     number: number,
     cluster: Cluster,
-    wake: () => void,
-  ): Promise<Tenure> {
-    const { stage, settings, partitions, metrics, telemetry } = context;
+    { wake, stopping }: Pick<TaskOptions, 'wake' | 'stopping'>,
+  ): Promise<Tenure | undefined> {
+    const { stage, settings, partitions, metrics, telemetry, watch } = context;
     const partition = { topic: changelogOf(settings.prefix, stage), partition: number };
     const cache = context.cache.of(idOf(partition));
     const changelog = await Changelog.takeOver({
@@ -55,12 +55,11 @@ export class Tenure {
     const tenure = new Tenure(context, changelog, new Inbox(reader, 2 * batchSizeOf(stage), wake));
     try {
       const write = (commit: Commit) => tenure.#write(commit);
-      const options = { stage, partition: number, store: cache.state, write, wake, now: Date.now, telemetry };
-      tenure.#task = await OpenTask.open(options);
-      return tenure;
-    } catch (error) {
-      tenure.end();
-      throw error;
+      const options = { stage, partition: number, store: cache.state, write, now: () => Date.now() };
+      tenure.#task = await OpenTask.open({ ...options, wake, stopping, telemetry, watch });
+      return tenure.#task && tenure;
+    } finally {
+      if (!tenure.#task) tenure.end();
     }
   }
 

@@ -1,0 +1,34 @@
+import { writeSync } from 'node:fs';
+
+/** The variable that tells a process that it is supervised, and what became of the runs before it. */
+export const ORDERS = 'SUPERVISED_BY_CROSSWIRE';
+
+/** The descriptor on which it reports. */
+export const CHANNEL = 3;
+
+export interface Orders {
+  supervisor: number;
+  /** How many runs in a row have ended in a hang or a crash for which nothing was blamed. */
+  unexplained: number;
+  careful: boolean;
+  /** What each piece of work that was blamed did, by its name. */
+  blamed: Record<string, string>;
+}
+
+export type Report =
+  /** The main thread has turned to this piece of work, or to none. */
+  | { kind: 'doing'; name: string | null }
+  | { kind: 'hung' }
+  /** It has been set aside, so it is blamed no longer. */
+  | { kind: 'cleared'; name: string }
+  /** Its input is a pipe, which a further run could not read from the start. */
+  | { kind: 'unrepeatable' };
+
+/** From any thread. It is written at once, as there may be no later. */
+export function report(what: Report): void {
+  try {
+    writeSync(CHANNEL, `${JSON.stringify(what)}\n`);
+  } catch {
+    // The supervisor is gone, and the watchdog is about to end this process.
+  }
+}
