@@ -2,6 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { Failure, messageOf } from '../errors/index.ts';
 import { type Batch, createBatch, untaken, vectorsOf } from './batch.ts';
 import { createGate, shut } from './gate.ts';
+import { disableTelemetry } from './no-telemetry.ts';
 import type { Order, WorkerData } from './worker.ts';
 
 /** Node.js 20 runs no TypeScript, so tests of the source use the built worker. */
@@ -43,6 +44,7 @@ export class WorkerPool {
 
   /** Resolves once a first worker has shown that the model runs on this machine. */
   static async open(model: Model, maxWorkers: number): Promise<WorkerPool> {
+    await disableTelemetry();
     const pool = new WorkerPool(model, maxWorkers);
     await pool.encode([[0]], false);
     return pool;

@@ -3,14 +3,17 @@
 // usage: node scripts/bench/encoder.mjs ARTICLES.jsonl [COUNT]
 import { randomFillSync } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { leadOf } from '../../dist/libs/articles/index.js';
 import { loadCompiled } from '../../dist/libs/encoder/compiled.js';
 import { fetchModel, openEncoder } from '../../dist/libs/encoder/index.js';
 import { MODEL } from '../../dist/libs/encoder/model.js';
-import { SESSION_OPTIONS } from '../../dist/libs/encoder/network.js';
+import { disableTelemetry } from '../../dist/libs/encoder/no-telemetry.js';
 import { OnnxGraph } from '../../dist/libs/encoder/onnx.js';
 import { tokenize } from '../../dist/libs/encoder/tokenizer.js';
+
+await disableTelemetry();
+const { InferenceSession, Tensor } = await import('onnxruntime-node');
+const { SESSION_OPTIONS } = await import('../../dist/libs/encoder/network.js');
 
 const TURN = 32;
 const { width, layers } = MODEL;
