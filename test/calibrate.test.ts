@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { madeUpNews, REPORTS } from '../libs/stories/fixtures/news.ts';
@@ -55,6 +55,16 @@ describe('eval stories', () => {
 });
 
 describe('calibrate', () => {
+  it('leaves a parameter file that is there, and says so before it does any work', async () => {
+    const cwd = folderWith({ 'parameters.json': [{ mine: true }] });
+    const ended = await crosswire(['calibrate', 'news.jsonl'], { cwd, env: withoutModel() });
+    expect(ended).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/parameters.json exists.*--force/),
+    });
+    expect(readFileSync(join(cwd, 'parameters.json'), 'utf8')).toContain('mine');
+  });
+
   it('refuses a folder that is not there before it does any work', async () => {
     const ended = await crosswire(['calibrate', 'news.jsonl', '--out', 'nowhere/mine.json'], {
       env: withoutModel(),

@@ -1,4 +1,4 @@
-import { accessSync, constants, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { leadOf } from '../../libs/articles/index.ts';
 import { fitStories, labelByModel, type Study } from '../../libs/calibration/index.ts';
@@ -23,12 +23,14 @@ export interface CalibrateOptions {
   label: string;
   out: string;
   claims?: string;
+  force?: boolean;
 }
 
 export async function calibrate(session: Session, files: string[], options: CalibrateOptions) {
-  const { label, out, claims: folder } = options;
+  const { label, out, claims: folder, force = false } = options;
   if (files.length === 0 && !folder) throw new UsageError('name a file of articles, or give --claims');
   // Found out now, and not after minutes of work.
+  if (!force) refuseToReplace(out);
   writing(out, () => accessSync(dirname(out), constants.W_OK));
   const read: Specimen[][] = [];
   for (const file of files) read.push(await readSpecimens(session, file, label));
@@ -51,7 +53,7 @@ export async function calibrate(session: Session, files: string[], options: Cali
       'the matcher of claims was fitted for another encoder: --claims fits it for this one',
     );
   }
-  writing(out, () => writeFileSync(out, formatParameters(parameters)));
+  writing(out, () => save(out, formatParameters(parameters), force));
 
   const articles = streams.flat().length;
   const labelled = streams.flat().filter((specimen) => specimen.label !== undefined).length;
@@ -110,6 +112,23 @@ async function borrowLabels(session: Session, encoder: Encoder, streams: readonl
 function builtIn(session: Session): Promise<Encoder> {
   const { settings } = session;
   return session.openEncoder({ ...settings, encoder: { ...settings.encoder, server: undefined } });
+}
+
+function refuseToReplace(file: string): void {
+  if (existsSync(file)) throw new UsageError(`${file} exists. Name another file with --out, or add --force`);
+}
+
+/** A full disk or a kill leaves what was there. So does a file that appeared during the work, unless `force` is set. */
+function save(file: string, text: string, force: boolean): void {
+  const draft = `${file}.${process.pid}.partial`;
+  try {
+    writeFileSync(draft, text, { flush: true });
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+  if (!force && existsSync(file)) throw new Error(`it has appeared meanwhile. The result is in ${draft}`);
+  renameSync(draft, file);
 }
 
 function writing(file: string, write: () => void): void {

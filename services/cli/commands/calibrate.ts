@@ -18,6 +18,7 @@ export function register(program: Command): void {
     )
     .option('--label <field>', 'the field that names the true story, where it is known', 'story')
     .option('--claims <folder>', 'fit the matcher of claims, on the articles.jsonl and labels.jsonl here')
-    .option('--out <file>', 'where to write the parameters', 'parameters.json');
+    .option('--out <file>', 'where to write the parameters', 'parameters.json')
+    .option('--force', 'replace that file if it exists');
   addArchiveFlags(command).action(action(calibrate));
 }
