@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { Failure, messageOf } from '../errors/index.ts';
 import { loadCompiled } from './compiled.ts';
 import type { Encoder } from './encoder.ts';
 import { MODEL, WEIGHTS } from './model.ts';
@@ -12,7 +13,9 @@ export async function openBuiltIn(
   folder: string,
   threads = Math.min(availableParallelism(), DEFAULT_MAX_THREADS),
 ): Promise<Encoder> {
-  const { graph, vocabulary } = await loadCompiled(folder);
+  const { graph, vocabulary } = await loadCompiled(folder).catch((error) => {
+    throw new Failure(`cannot read the model: ${messageOf(error)}`, { cause: error });
+  });
   const pool = await WorkerPool.open({ graph, weightsPath: join(folder, WEIGHTS.name) }, threads);
   return {
     name: MODEL.name,

@@ -8,7 +8,10 @@ export interface Encoder {
   /** Stored beside its vectors. Vectors under different names cannot be compared. */
   readonly name: string;
   readonly dimensions: number;
-  /** A vector for each text, in order, that depends on that text alone. Throws only a `Failure`. */
+  /**
+   * A vector for each text, in order, that depends on that text alone. Throws a `PassingFailure` while it can encode
+   * nothing, an `InputError` if one of these texts is the cause, and a `Failure` once it is closed.
+   */
   encode(texts: readonly string[], options?: EncodeOptions): Promise<Float32Array[]>;
   close(): Promise<void>;
 }
@@ -27,6 +30,11 @@ export interface OpenOptions {
   onProgress?(progress: DownloadProgress): void;
   /** Called each time that an embeddings server fails and will be asked again. */
   onRetry?(failure: Error): void;
+  /**
+   * The longest that `encode` waits for a server that is down or a model that has gone, in milliseconds. It is for a
+   * caller that tries again by itself, and shows meanwhile what it waits for.
+   */
+  longestWait?: number | undefined;
   /**
    * Ends a download, with the signal's reason as the error; what has arrived is kept for the next time. Later,
    * it ends the wait for an embeddings server that is down.

@@ -34,7 +34,7 @@ export const MODEL_FILES = [TOKENIZER, WEIGHTS];
 
 /** Where the model's files are published. */
 export function modelAddress(): string {
-  const endpoint = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
+  const endpoint = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/(?<!\/)\/+$/, '');
   return `${endpoint}/${MODEL.owner}/${MODEL.name}/resolve/${MODEL.revision}`;
 }
 

@@ -3,6 +3,7 @@ import type { Encoder, OpenOptions } from './encoder.ts';
 import { memoized } from './memo.ts';
 import { cacheFolder } from './model.ts';
 import { checkModelFolder, fetchModel, holdsModel } from './model-files.ts';
+import { reopening } from './reopening.ts';
 import type { EncoderSettings } from './settings.ts';
 
 /** Whether `openEncoder` can do without a download. */
@@ -17,6 +18,12 @@ export async function openEncoder(settings: EncoderSettings, options: OpenOption
     const { openServerEncoder } = await import('./server/index.ts');
     return memoized(await openServerEncoder(server, options));
   }
-  const folder = settings.model ? await checkModelFolder(settings.model) : await fetchModel(options);
-  return memoized(await openBuiltIn(folder, threads));
+  const open = async (signal: AbortSignal) => {
+    const { model } = settings;
+    return openBuiltIn(
+      model ? await checkModelFolder(model) : await fetchModel({ ...options, signal }),
+      threads,
+    );
+  };
+  return memoized(await reopening(open, options));
 }

@@ -17,7 +17,9 @@ const serverSchema = z.strictObject({
   batchSize: z.int().positive().max(256).default(32).describe('The most texts in one request.'),
   concurrency: z.int().positive().max(64).default(4).describe('The most requests under way.'),
   timeout: duration.prefault('1m').describe('The longest that one request may take.'),
-  retryFor: duration.prefault('10m').describe('How long to keep asking a server that is down or busy.'),
+  retryFor: duration
+    .prefault('10m')
+    .describe('How long a command that ends waits for a server that is down or busy. `run` waits for good.'),
 });
 
 export type ServerSettings = z.infer<typeof serverSchema>;

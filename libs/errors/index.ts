@@ -1,6 +1,6 @@
 /**
  * Something that went wrong for a reason outside the code: bad input, a full disk, a server that is down.
- * Its message is fit for a user, and names the cause. Any other error is a bug.
+ * Its message is fit for a user, and names the cause. Any other error but an `InputError` is a bug.
  */
 export class Failure extends Error {
   override name = 'Failure';
@@ -14,6 +14,14 @@ export class UsageError extends Failure {
 /** A cause that may go by itself, such as a full disk. A monitor that stays up waits for that, and goes on. */
 export class PassingFailure extends Failure {
   override name = 'PassingFailure';
+}
+
+/**
+ * One input cannot be handled, though others can. As it is no `Failure`, a stage sets that input aside and goes on.
+ * Its message is fit for a user.
+ */
+export class InputError extends Error {
+  override name = 'InputError';
 }
 
 export function messageOf(error: unknown): string {

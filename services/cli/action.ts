@@ -60,6 +60,7 @@ export function action<Arguments extends unknown[]>(
       json: given.json === true,
       signal: watchForInterrupt({ hasNoEnd }),
       isService,
+      hasNoEnd,
     });
     if (isSupervised) {
       const { startWatch } = await import('./supervisor/watch.ts');

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
 import { type Command, CommanderError } from 'commander';
-import { Failure, UsageError } from '../../libs/errors/index.ts';
+import { Failure, InputError, UsageError } from '../../libs/errors/index.ts';
 import { createProgram } from './program.ts';
 
 /** Without a command, `run` is meant. */
@@ -17,7 +17,9 @@ async function report(error: unknown): Promise<number> {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   const { forTerminal } = await import('../../libs/telemetry/index.ts');
   const text =
-    error instanceof Failure ? error.message : `this is a bug: ${(error as Error)?.stack ?? error}`;
+    error instanceof Failure || error instanceof InputError
+      ? error.message
+      : `this is a bug: ${(error as Error)?.stack ?? error}`;
   process.stderr.write(`error: ${text.split('\n').map(forTerminal).join('\n       ')}\n`);
   return error instanceof UsageError ? 2 : 1;
 }

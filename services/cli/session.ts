@@ -8,12 +8,17 @@ import { DEFAULT_DATA, type Settings } from './config/schema.ts';
 import { progressBar } from './render/style.ts';
 import { Screen } from './screen.ts';
 
+/** A monitor that stays up does its own waiting for the encoder, which `/healthz` shows. */
+const MONITOR_WAITS = 10_000;
+
 export interface SessionOptions {
   settings: Settings;
   json: boolean;
   signal: AbortSignal;
   /** Whether the command's logs are likely to be collected, not read. */
   isService: boolean;
+  /** Whether it runs until it is stopped. */
+  hasNoEnd: boolean;
 }
 
 /** What one command works with: its settings, its output, and the resources that are closed when it ends. */
@@ -32,18 +37,20 @@ export class Session {
   watch: Watch | undefined;
   readonly #ending = new AbortController();
   readonly #isService: boolean;
+  readonly #hasNoEnd: boolean;
   readonly #logsJson: boolean;
   readonly #closers: (() => unknown)[] = [];
   #problems = 0;
   #toldOfDownload = false;
 
-  constructor({ settings, json, signal, isService }: SessionOptions) {
+  constructor({ settings, json, signal, isService, hasNoEnd }: SessionOptions) {
     this.settings = settings;
     this.json = json;
     this.signal = signal;
     this.dataFolder = settings.data ?? DEFAULT_DATA;
     signal.addEventListener('abort', () => this.#ending.abort(signal.reason));
     this.#isService = isService;
+    this.#hasNoEnd = hasNoEnd;
     const { level, format } = settings.log;
     this.#logsJson = format === 'auto' ? isService && !this.screen.isTerminal : format === 'json';
     const log = createLog({
@@ -134,7 +141,8 @@ export class Session {
     const opening = openEncoder(settings, {
       signal: this.ending,
       onProgress: ({ received, total }) => this.#download(received, total),
-      onRetry: (failure) => this.telemetry.log.warn(failure.message),
+      onRetry: (failure) => this.telemetry.log[this.#hasNoEnd ? 'debug' : 'warn'](failure.message),
+      longestWait: this.#hasNoEnd ? MONITOR_WAITS : undefined,
     });
     return this.own(await opening.finally(() => this.screen.endProgress()));
   }

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { describe, expect, it, vi } from 'vitest';
-import { Failure } from '../../errors/index.ts';
+import { Failure, InputError, PassingFailure } from '../../errors/index.ts';
 import { listen } from '../fixtures/loopback.ts';
 import { openServer } from '../fixtures/open-server.ts';
 
@@ -20,17 +20,24 @@ const refusal =
 
 const lengths = (all: Float32Array[]) => all.map(([length, one]) => Math.round(length! / one!));
 
-/** A server that gives the replies that are queued, and vectors after those. */
+/** A server that gives the replies that are queued, and its standing one after those. */
 async function setUp() {
   const replies: Reply[] = [];
+  const standing = { reply: vectors };
   const requests: { request: IncomingMessage; body: any }[] = [];
   const server = await listen(async (request, response) => {
     const body: any = await json(request).catch(() => undefined);
     if (!body) return;
     requests.push({ request, body });
-    (replies.shift() ?? vectors)(response, body.input);
+    (replies.shift() ?? standing.reply)(response, body.input);
   });
-  return { ...server, replies, requests, inputs: () => requests.slice(1).map(({ body }) => body.input) };
+  return {
+    ...server,
+    replies,
+    standing,
+    requests,
+    inputs: () => requests.slice(1).map(({ body }) => body.input),
+  };
 }
 
 describe('an embeddings server', () => {
@@ -72,7 +79,6 @@ describe('an embeddings server', () => {
   it.each<[string, Reply]>([
     ['it is busy', refusal(429, {}, { 'retry-after': '0' })],
     ['it is loading', refusal(503)],
-    ['the connection breaks', (response) => response.destroy()],
   ])('is asked again when %s', async (_, reply) => {
     const { url, replies } = await setUp();
     const onRetry = vi.fn();
@@ -80,6 +86,57 @@ describe('an embeddings server', () => {
     replies.push(reply);
     expect(lengths(await encoder.encode(['abc']))).toEqual([3]);
     expect(onRetry).toHaveBeenCalledOnce();
+  });
+
+  const faults: [string, Reply][] = [
+    ['answers 500', refusal(500)],
+    ['answers 502', refusal(502)],
+    ['answers 400', refusal(400)],
+    ['answers 403', refusal(403)],
+    ['finds any length too much', refusal(413)],
+    ['gives no numbers', refusal(200, { data: [{ embedding: [null, 1] }] })],
+    ['breaks the connection', (response) => response.destroy()],
+  ];
+
+  it.each(faults)('blames no text when it %s once', async (_, fault) => {
+    const { url, replies } = await setUp();
+    const encoder = await openServer({ url });
+    replies.push(fault);
+    expect(lengths(await encoder.encode(['abc']))).toEqual([3]);
+  });
+
+  it.each(faults)('blames the text when it %s for that one alone', async (_, fault) => {
+    const { url, standing } = await setUp();
+    const encoder = await openServer({ url });
+    standing.reply = (response, input) => (input.includes('bad') ? fault : vectors)(response, input);
+    const error = await encoder.encode(['a', 'bad', 'cc']).catch((error) => error);
+    expect(error).toBeInstanceOf(InputError);
+    expect(error).not.toBeInstanceOf(Failure);
+    expect(error.message).toContain('not the one that begins "bad"');
+    expect(lengths(await encoder.encode(['a', 'cc']))).toEqual([1, 2]);
+  });
+
+  it.each(faults)('blames no text when it %s for every one', async (_, fault) => {
+    const { url, standing } = await setUp();
+    const encoder = await openServer({ url }, { longestWait: 20 });
+    standing.reply = fault;
+    await expect(encoder.encode(['a', 'bb'])).rejects.toBeInstanceOf(PassingFailure);
+  });
+
+  it('blames no text when it answers for none but the shortest', async () => {
+    const { url, standing } = await setUp();
+    const encoder = await openServer({ url }, { longestWait: 20 });
+    standing.reply = (response, input) =>
+      input[0]!.length > 20 ? response.destroy() : vectors(response, input);
+    await expect(encoder.encode(['long '.repeat(20)])).rejects.toBeInstanceOf(PassingFailure);
+  });
+
+  it('is left alone for as long as it asks, also by later calls', async () => {
+    const { url, replies, inputs } = await setUp();
+    const encoder = await openServer({ url }, { longestWait: 20 });
+    replies.push(refusal(429, {}, { 'retry-after': '500' }));
+    for (const text of 'ab') await expect(encoder.encode([text])).rejects.toThrow('answered 429');
+    expect(inputs()).toEqual([['a']]);
   });
 
   it.each<[Reply, string]>([
@@ -97,11 +154,11 @@ describe('an embeddings server', () => {
   ])('is not asked again after an error that will stay: %#', async (reply, message) => {
     const { url, replies, inputs } = await setUp();
     const encoder = await openServer({ url, key: 'k3y', batchSize: 1, concurrency: 1 });
-    replies.push(reply);
+    replies.push(reply, reply);
     const error = await encoder.encode(['a', 'b']).catch((error) => error);
     expect(error).toBeInstanceOf(Failure);
     expect(error.message).toContain(`The embeddings server at ${url}/v1/embeddings ${message}`);
-    expect(inputs()).toEqual([['a']]);
+    expect(inputs()).toEqual([['a'], ['news 1']]);
   });
 
   it('is given up on after retryFor, and used again when it is back', async () => {

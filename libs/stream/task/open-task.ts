@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { Failure, messageOf } from '../../errors/index.ts';
+import { Failure, InputError, messageOf } from '../../errors/index.ts';
 import { type Resent, type Topic, topics } from '../../events/index.ts';
 import { BufferedStore, type Change, openState, type StoreReader } from '../../state/index.ts';
 import type { Telemetry } from '../../telemetry/index.ts';
@@ -177,7 +177,7 @@ export class OpenTask {
     const { stage, telemetry } = this.#options;
     telemetry.log.debug({ err: error }, `${stage.name}: ${error instanceof Error ? error.stack : error}`);
     await this.#openHandler();
-    return `unexpected error: ${messageOf(error)}`;
+    return error instanceof InputError ? error.message : `unexpected error: ${messageOf(error)}`;
   }
 
   /** Finds the inputs that bring out a bug, a hang or a crash, by giving each a commit of its own. */
