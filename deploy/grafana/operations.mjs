@@ -141,6 +141,12 @@ const resources = [
 
 const kafka = [
   chart({
+    title: 'Outage',
+    about: 'How long requests to the brokers have been failing. A process exits at kafka.outageLimit.',
+    unit: 's',
+    series: { '{{component}} {{instance}}': metric('kafka_outage_seconds') },
+  }),
+  chart({
     title: 'Tasks',
     about: 'A stage has one for each partition, or one in all. Fewer means that some have no owner.',
     series: { '{{stage}}': `sum by (stage) (${metric('kafka_tasks')})` },

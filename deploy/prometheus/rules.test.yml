@@ -247,5 +247,37 @@ tests:
           - exp_labels: { job: crosswire, severity: critical, stage: embed }
             exp_annotations:
               summary: Kafka's retention removed records before embed had read them.
-              action: Raise retention.ms on its input topic, and find why the stage was down for that long.
+              action: Raise the setting retention, and find why the stage was down for that long.
       - { alertname: CrosswireInputLost, eval_time: 70m }
+
+  - name: the brokers are away for a moment, and later until the process exits
+    interval: 1m
+    input_series:
+      - series: crosswire_kafka_outage_seconds{job="crosswire"}
+        values: 0 20 0x7 60 120 180 240 300 stale
+    alert_rule_test:
+      - { alertname: CrosswireBrokersDown, eval_time: 2m }
+      - alertname: CrosswireBrokersDown
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: { job: crosswire, severity: critical }
+            exp_annotations:
+              summary: Requests to Kafka have failed for 1m 0s.
+              action: /healthz and the log name the broker. Nothing is lost, but processes exit after kafka.outageLimit.
+      - { alertname: CrosswireBrokersDown, eval_time: 25m }
+
+  - name: a stage waits for a moment, and later for long
+    interval: 1m
+    input_series:
+      - series: crosswire_waiting_causes{job="crosswire"}
+        values: 1 1 0x7 1x9 0x5
+    alert_rule_test:
+      - { alertname: CrosswireWaiting, eval_time: 1m }
+      - alertname: CrosswireWaiting
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: { job: crosswire, severity: critical }
+            exp_annotations:
+              summary: A stage has been waiting for five minutes, as for a full disk or an embeddings server.
+              action: /healthz and the log name the cause. Work goes on by itself once that is gone.
+      - { alertname: CrosswireWaiting, eval_time: 22m }

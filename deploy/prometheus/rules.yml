@@ -40,6 +40,22 @@ groups:
           summary: No process is running {{ $labels.stage }}.
           action: Read its last log lines, and /readyz if it is up. Its input waits, so nothing is lost yet.
 
+      # No "for": the process exits after kafka.outageLimit, and the series with it.
+      - alert: CrosswireBrokersDown
+        expr: max by (job, namespace) (max_over_time(crosswire_kafka_outage_seconds{job="crosswire"}[5m])) > 30
+        labels: { severity: critical }
+        annotations:
+          summary: Requests to Kafka have failed for {{ $value | humanizeDuration }}.
+          action: /healthz and the log name the broker. Nothing is lost, but processes exit after kafka.outageLimit.
+
+      - alert: CrosswireWaiting
+        expr: max by (job, namespace) (crosswire_waiting_causes{job="crosswire"}) > 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: A stage has been waiting for five minutes, as for a full disk or an embeddings server.
+          action: /healthz and the log name the cause. Work goes on by itself once that is gone.
+
       - alert: CrosswireStageStuck
         expr: max by (job, namespace, stage) (crosswire_stage_step_seconds{job="crosswire"}) > 300
         for: 1m
@@ -137,4 +153,4 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: Kafka's retention removed records before {{ $labels.stage }} had read them.
-          action: Raise retention.ms on its input topic, and find why the stage was down for that long.
+          action: Raise the setting retention, and find why the stage was down for that long.

@@ -60,9 +60,10 @@ export const kafkaSettings = {
         .optional()
         .describe('The replicas of a new topic. By default the brokers there are, up to three.'),
       internalRetention: duration
-        .prefault('7d')
+        .optional()
         .describe(
-          'How long a new topic between two stages keeps its records, and so how long a stage may be down.',
+          'How long a topic between two stages keeps its records, and so how long a stage may be down. ' +
+            'By default as long as `retention`.',
         ),
       sessionTimeout: duration
         .prefault('20s')

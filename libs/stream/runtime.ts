@@ -16,6 +16,8 @@ export interface Runtime {
   end(topic: Topic): Promise<Cursor>;
   /** Runs the stages, given in the order of the pipeline, until they are stopped. */
   start(stages: readonly Stage[], safeguards?: Safeguards): Promise<Running>;
+  /** A line for each outage that it is waiting out. */
+  problems?(): string[];
   /** Also stops what was started. */
   close(): Promise<void>;
 }

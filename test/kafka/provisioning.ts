@@ -4,7 +4,16 @@ import { kafkaSettings } from '../../libs/settings/index.ts';
 import { accessOf, Cluster, Producer } from '../../libs/stream/kafka/client/index.ts';
 import { runToEnd, send, sink, source, summing, valuesOf } from '../contract/stages.ts';
 import type { TestBroker } from '../support/kafka.ts';
-import { adminOf, createTopic, PATIENTLY, partitionCount, watched, worldOn } from './world.ts';
+import {
+  adminOf,
+  createTopic,
+  DAY,
+  PATIENTLY,
+  partitionCount,
+  topicSettings,
+  watched,
+  worldOn,
+} from './world.ts';
 
 const SHARED = ['source', 'middle', 'sink', 'table', 'dead-letters'];
 
@@ -111,6 +120,28 @@ export function provisioningCases(broker: TestBroker): void {
     const started = (await connect()).start([summing()]);
     await expect(started).rejects.toThrow(`${prefix}${name} has ${message}`);
     await expect(started).rejects.toThrow('kafka-configs.sh --alter');
+  });
+
+  it('keeps work between stages as long as `retention`, and follows when that is raised, but not lowered', async () => {
+    const { prefix, connect } = worldOn(broker);
+    const kept = (...names: string[]) =>
+      Promise.all(
+        names.map(async (name) => (await topicSettings(broker, prefix + name))['retention.ms'] ?? ''),
+      );
+    const runWith = async (options: object) => runToEnd(await connect(options), summing());
+    await createTopic(broker, `${prefix}dead-letters`, 2, { 'retention.ms': -1 });
+    await runWith({ retention: 30 * DAY });
+    const before = await topicSettings(broker, `${prefix}middle`);
+    expect(before['retention.ms']).toBe(`${30 * DAY}`);
+
+    await runWith({ retention: 90 * DAY, guest: true });
+    await runWith({ retention: 60 * DAY });
+    await runWith({ retention: DAY });
+    const raised = `${60 * DAY}`;
+    await expect
+      .poll(() => kept('middle', 'sink', 'dead-letters'), PATIENTLY)
+      .toEqual([raised, raised, '-1']);
+    expect(await topicSettings(broker, `${prefix}middle`)).toEqual({ ...before, 'retention.ms': raised });
   });
 
   it('refuses more replicas than there are brokers', async () => {

@@ -132,6 +132,19 @@ describeNeeding('openssl', findProgram('openssl') !== undefined, 'a locked-down 
         }
       }
 
+      it('prints the command for a retention that it may not raise', async () => {
+        const prefix = freshPrefix();
+        const small = { CROSSWIRE_KAFKA_REPLICATION: '1', CROSSWIRE_KAFKA_PARTITIONS: '1' };
+        await provide((await crosswire(['topics', '--json', '--prefix', prefix], { env: small })).rows());
+        const env = { ...asLimited(prefix).env, CROSSWIRE_RETENTION: '60d' };
+        const { status, stderr } = await crosswire(['topics', '--create'], { env });
+        expect(status, stderr).toBe(0);
+        expect(stderr).toContain(
+          `kafka-configs.sh --bootstrap-server 127.0.0.1:${ports.login} --command-config ADMIN.properties --alter ` +
+            `--entity-type topics --entity-name ${prefix}embedded --add-config retention.ms=5184000000`,
+        );
+      });
+
       describeWithModel('given only what `crosswire topics` prints', () => {
         it('runs every stage, and every command', async () => {
           const prefix = freshPrefix();

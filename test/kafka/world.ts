@@ -10,12 +10,14 @@ import { contractTopics } from '../contract/stages.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { freshPrefix, type TestBroker } from '../support/kafka.ts';
 
+export const DAY = 86_400_000;
 export const PATIENTLY = { timeout: 100_000, interval: 200 };
 
 export interface ProcessOptions {
   kafka?: object;
   folder?: string;
   guest?: boolean;
+  retention?: number;
   telemetry?: Telemetry;
 }
 
@@ -27,11 +29,12 @@ export function worldOn(broker: Pick<TestBroker, 'address'>, shared: object = { 
       kafka = shared,
       folder = temporaryFolder(),
       guest = false,
+      retention = DAY,
       telemetry = silentTelemetry(),
     } = options;
     const settings = z.object(kafkaSettings).parse({ brokers: broker.address, prefix, kafka });
     const runtime = await openKafkaRuntime({
-      settings: { ...settings, retention: 86_400_000 },
+      settings: { ...settings, retention },
       topics: [...contractTopics, topics.deadLetters],
       folder,
       guest,
@@ -69,6 +72,14 @@ export async function adminOf(broker: TestBroker): Promise<Admin> {
 export async function partitionCount(broker: TestBroker, topic: string): Promise<number> {
   const { topics } = JSON.parse(await broker.kcat(['-L', '-J']));
   return topics.find((listed: any) => listed.topic === topic)?.partitions.length ?? 0;
+}
+
+export async function topicSettings(broker: TestBroker, name: string): Promise<Record<string, string>> {
+  const resources = [{ type: kafkajs.ConfigResourceTypes.TOPIC, name }];
+  const answer = await (await adminOf(broker)).describeConfigs({ resources, includeSynonyms: false });
+  return Object.fromEntries(
+    answer.resources[0]!.configEntries.map((entry) => [entry.configName, entry.configValue]),
+  );
 }
 
 export async function createTopic(broker: TestBroker, topic: string, numPartitions: number, config = {}) {

@@ -1,4 +1,5 @@
 import type { Topic } from '../../events/index.ts';
+import { formatDuration } from '../../settings/index.ts';
 import type { Telemetry } from '../../telemetry/index.ts';
 import type {
   Cursor,
@@ -11,12 +12,13 @@ import type {
 } from '../runtime.ts';
 import type { Stage } from '../stage.ts';
 import { encode, type Safeguards } from '../task/index.ts';
-import { accessOf, Cluster, Producer, registerCodecs, takeCensus } from './client/index.ts';
+import { accessOf, Cluster, longestOutage, Producer, registerCodecs, takeCensus } from './client/index.ts';
+import { addOutageMetric } from './outage-metric.ts';
 import { Pipeline } from './pipeline.ts';
 import { endOf, Reading } from './reading.ts';
 import { toOutgoing } from './records.ts';
 import { Cache } from './task/index.ts';
-import { type PlanSettings, type Provided, planTopics, provision } from './topics/index.ts';
+import { type PlanSettings, type Provided, planTopics, provision, raiseRetention } from './topics/index.ts';
 
 export interface ClusterOptions {
   settings: PlanSettings;
@@ -54,9 +56,14 @@ export async function connect(options: KafkaOptions): Promise<Runtime> {
 export async function createAll(options: ClusterOptions, stages: readonly Stage[]): Promise<Provided> {
   const { settings, topics } = options;
   const cluster = await reach(options);
-  return provision(cluster, planTopics(settings, topics, stages), settings.kafka).finally(() =>
-    cluster.close(),
-  );
+  try {
+    const plans = planTopics(settings, topics, stages);
+    const provided = await provision(cluster, plans, settings.kafka);
+    await raiseRetention(cluster, plans);
+    return provided;
+  } finally {
+    cluster.close();
+  }
 }
 
 class KafkaRuntime implements Runtime {
@@ -72,6 +79,7 @@ class KafkaRuntime implements Runtime {
   constructor(options: KafkaOptions, cluster: Cluster) {
     this.#options = options;
     this.#cluster = cluster;
+    addOutageMetric(options.telemetry.metrics, cluster.access);
   }
 
   publish<T>(topic: Topic<T>, messages: readonly Message<T>[], options?: PublishOptions): Promise<void> {
@@ -107,6 +115,8 @@ class KafkaRuntime implements Runtime {
     const { settings, topics, folder, guest, telemetry } = this.#options;
     const plans = planTopics(settings, topics, stages);
     const provided = await provision(this.#cluster, plans, settings.kafka);
+    // A guest may have been started without the installation's settings.
+    if (!guest) await raiseRetention(this.#cluster, plans);
     const { access } = this.#cluster;
     const cache = new Cache(folder, telemetry.log);
     const pipeline = new Pipeline(stages, {
@@ -121,6 +131,11 @@ class KafkaRuntime implements Runtime {
     });
     this.#pipelines.push(pipeline);
     return pipeline;
+  }
+
+  problems(): string[] {
+    const outage = longestOutage(this.#cluster.access);
+    return outage ? [`Kafka has failed for ${formatDuration(outage.lasted)}: ${outage.cause}`] : [];
   }
 
   async close(): Promise<void> {

@@ -1,8 +1,10 @@
 import { formatDuration } from '../../../libs/settings/index.ts';
-import type { Running, Stage, StageStatus } from '../../../libs/stream/index.ts';
+import type { Patience, Running, Runtime, Stage, StageStatus } from '../../../libs/stream/index.ts';
 
 /** The parts of the monitor, each from when it has started. */
 export interface Parts {
+  runtime?: Runtime;
+  patience?: Patience | undefined;
   running?: Running;
   stages?: readonly Stage[];
   /** What else readiness waits for: a line for each thing that is not yet so. */
@@ -17,18 +19,26 @@ export interface Health {
 }
 
 export async function checkHealth(
-  { running, stages = [] }: Parts,
+  { runtime, patience, running, stages = [] }: Parts,
   stuckAfter: number,
   now: number,
 ): Promise<Health> {
   const statuses = (await running?.status()) ?? [];
+  const outages = runtime?.problems?.() ?? [];
   const faults = statuses.flatMap(({ name, phase, busySince = now }) => {
     if (phase === 'stopped') return [`${name} has stopped`];
-    return now - busySince > stuckAfter
+    // A restart does nothing for a step that waits for the brokers.
+    return now - busySince > stuckAfter && outages.length === 0
       ? [`${name} has been on one step for ${formatDuration(now - busySince)}`]
       : [];
   });
-  const troubles = stages.flatMap((stage) => stage.problems?.() ?? []);
+  const troubles = [
+    ...new Set([
+      ...outages,
+      ...(patience?.problems() ?? []),
+      ...stages.flatMap((stage) => stage.problems?.() ?? []),
+    ]),
+  ];
   const working = troubles.length > 0 ? 'degraded' : 'ok';
   return {
     status: faults.length > 0 ? 'failing' : working,

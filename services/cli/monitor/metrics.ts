@@ -46,6 +46,11 @@ export function addMonitorMetrics(
         this.set(measure());
       },
     });
+  gauge(
+    'crosswire_waiting_causes',
+    'Causes that stages are waiting out, such as a full disk.',
+    () => parts.patience?.problems().length ?? 0,
+  );
   gauge('crosswire_store_bytes', 'The size of the data folder.', () => folderSize(folder));
   gauge('crosswire_memory_bytes', 'The resident memory of the process.', () => process.memoryUsage.rss());
   new Counter({

@@ -37,7 +37,7 @@ export async function run(
   const hasOwnStore = isDemo && chooseDemoStore(session, { data, brokers });
   const exclusive = stageNames.length > 0;
   const runtime = await session.openRuntime({ exclusive, fresh: exclusive && hasOwnStore });
-  const parts: Parts = { awaited: [] };
+  const parts: Parts = { runtime, awaited: [] };
   const server = session.own(await listen(session, parts));
   addMonitorMetrics(session.telemetry.metrics, parts, stageNames, session.dataFolder);
 
@@ -77,6 +77,7 @@ export async function run(
 
   // 3. The work begins.
   const patience = once ? undefined : new Patience(session.telemetry.log);
+  parts.patience = patience;
   const ticker = only ? undefined : await startTicker(session, runtime, { stories: true });
   const running = session.stopOnSignal(await runtime.start(parts.stages, { patience, watch: session.watch }));
   parts.running = running;

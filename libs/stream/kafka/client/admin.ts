@@ -1,7 +1,7 @@
 import kafkajs, { type ITopicConfig } from 'kafkajs';
 import type { Cluster } from './cluster.ts';
 import { explain, KafkaFailure } from './failure.ts';
-import { errorFromCode } from './kafkajs.ts';
+import { errorFromCode, requestTopicSetting } from './kafkajs.ts';
 
 const UNKNOWN_TOPIC = 3;
 const CREATE_TIME = 30_000;
@@ -67,4 +67,18 @@ export async function settingsOf(
       Object.fromEntries(configEntries.map(({ configName, configValue }) => [configName, configValue])),
     ]),
   );
+}
+
+/** Changes one setting of a topic, and leaves its others as they are. */
+export async function setTopicSetting(
+  cluster: Cluster,
+  topic: string,
+  name: string,
+  value: string,
+): Promise<void> {
+  const { code, message } = await cluster.persist('change a topic', () =>
+    cluster.callAny((broker) => requestTopicSetting(broker, topic, name, value)),
+  );
+  if (code !== 0)
+    throw new KafkaFailure(`the brokers refuse the change: ${message ?? errorFromCode(code).message}`);
 }

@@ -50,14 +50,19 @@ export class Cluster {
     action: () => Promise<T>,
     passes = (failure: KafkaFailure) => failure.passing,
   ): Promise<T> {
-    for (let outage: Outage | undefined; ; ) {
-      try {
-        return await this.attempt(what, action);
-      } catch (error) {
-        if (this.#closed || !passes(error as KafkaFailure)) throw error;
-        outage ??= new Outage(this.access);
-        await this.#pause.sleep(outage.pauseAfter(error as KafkaFailure));
+    let outage: Outage | undefined;
+    try {
+      for (;;) {
+        try {
+          return await this.attempt(what, action);
+        } catch (error) {
+          if (this.#closed || !passes(error as KafkaFailure)) throw error;
+          outage ??= Outage.begin(this.access);
+          await this.#pause.sleep(outage.pauseAfter(error as KafkaFailure));
+        }
       }
+    } finally {
+      outage?.end();
     }
   }
 

@@ -1,12 +1,13 @@
 export { type Access, accessOf } from './access.ts';
-export { census, createTopics, settingsOf, takeCensus } from './admin.ts';
+export { census, createTopics, setTopicSetting, settingsOf, takeCensus } from './admin.ts';
 export { Cluster } from './cluster.ts';
 export { registerCodecs } from './codecs.ts';
 export { KafkaFailure } from './failure.ts';
 export { murmur2 } from './kafkajs.ts';
+export { nameOf } from './link.ts';
 export { Membership, type Participant } from './membership.ts';
 export { committedEnds, groupOffsets, listOffsets } from './offsets.ts';
-export { Outage } from './outage.ts';
+export { longestOutage, Outage } from './outage.ts';
 export { Pacemaker } from './pacemaker.ts';
 export { byTopic, hasReached, idOf, type Offsets, type Partition, partitionsOf } from './partition.ts';
 export { type Outgoing, Producer } from './producer.ts';

@@ -57,7 +57,7 @@ export interface Generation {
 
 interface Exchange {
   request: unknown;
-  response: { parse(decoded: unknown): unknown };
+  response: { decode(bytes: Buffer): unknown; parse(decoded: unknown): unknown };
 }
 
 interface ConnectionPool {
@@ -130,6 +130,8 @@ interface PoolOptions extends BrokerAddress {
 const require = createRequire(import.meta.url);
 const Batch = require('kafkajs/src/consumer/batch');
 const BrokerClass = require('kafkajs/src/broker');
+const Decoder = require('kafkajs/src/protocol/decoder');
+const Encoder = require('kafkajs/src/protocol/encoder');
 const Pool = require('kafkajs/src/network/connectionPool');
 const metadataProtocol = require('kafkajs/src/protocol/requests/metadata');
 
@@ -153,6 +155,28 @@ export function requestMetadata(broker: Broker, topics: string[]): Promise<Metad
   const exchange = metadataProtocol.protocol({ version: 6 })({ topics, allowAutoTopicCreation: false });
   const response = { ...exchange.response, parse: (decoded: unknown) => decoded };
   return broker.connectionPool.send({ ...exchange, response }) as Promise<Metadata>;
+}
+
+/** Version 0 of IncrementalAlterConfigs. kafkajs has only AlterConfigs, which resets every setting that it does not name. */
+export function requestTopicSetting(broker: Broker, topic: string, name: string, value: string) {
+  const [TOPIC, SET, VALIDATE_ONLY] = [2, 0, false];
+  const setting = new Encoder().writeString(name).writeInt8(SET).writeString(value);
+  const resource = new Encoder().writeInt8(TOPIC).writeString(topic).writeArray([setting]);
+  const body = new Encoder().writeArray([resource]).writeBoolean(VALIDATE_ONLY);
+  const request = { apiKey: 44, apiVersion: 0, apiName: 'IncrementalAlterConfigs', encode: async () => body };
+  const response = {
+    decode(bytes: Buffer) {
+      const decoder = new Decoder(bytes);
+      // The time of throttling, and the number of answers.
+      decoder.forward(8);
+      return { code: decoder.readInt16(), message: decoder.readString() };
+    },
+    parse: (decoded: unknown) => decoded,
+  };
+  return broker.connectionPool.send({ request, response }) as Promise<{
+    code: number;
+    message: string | null;
+  }>;
 }
 
 /** What a read-committed consumer may see of a fetch that began at `offset`. */

@@ -8,3 +8,4 @@ export {
   transactionalIdOf,
 } from './plan.ts';
 export { checkPartitions, type Provided, provision, START_AFRESH } from './provision.ts';
+export { raiseRetention } from './retention.ts';

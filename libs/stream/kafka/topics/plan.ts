@@ -51,7 +51,8 @@ function planTopic({ name, description, keep, ordered }: Topic, settings: PlanSe
   const compacted = keep === 'latest-by-key';
   const aging = {
     'cleanup.policy': 'delete',
-    'retention.ms': keep === 'for-a-time' ? settings.retention : settings.kafka.internalRetention,
+    'retention.ms':
+      keep === 'for-a-time' ? settings.retention : (settings.kafka.internalRetention ?? settings.retention),
     // Retention then goes by the broker's clock, whatever time another producer gives its records.
     'message.timestamp.type': 'LogAppendTime',
   };
