@@ -304,3 +304,13 @@ it('says what is wrong with a date of the Persian calendar', async () => {
   const row = JSON.stringify({ title: 'One', published: '1403-08-08' });
   expect(await outline(row)).toEqual([like(/between 1800 and 2199/)]);
 });
+
+it.each([
+  ['created_at', '2024-10-29 14:05'],
+  ['scraped,Erscheinungsdatum', '2025-01-01,29.10.2024 14:05'],
+  ['reading_time,when', '45594,2024-10-29T14:05Z'],
+  ['date,time', '2024-10-29,14:05'],
+])('finds the date in the columns %s', async (header, cells) => {
+  const [row] = await read(`title,${header}\nFerry returns,${cells}\n`);
+  expect(row.article.published).toBe('2024-10-29T14:05:00.000Z');
+});

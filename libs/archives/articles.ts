@@ -61,9 +61,9 @@ function draftOf(row: RawRow, file: string, picker: FieldPicker, { limits }: Arc
 }
 
 function readDate(draft: Draft, order: DateOrder | undefined) {
-  return 'date' in draft && draft.date && !NO_DATE.test(draft.date)
-    ? parseDate(draft.date, { order, lang: draft.article.lang })
-    : undefined;
+  if (!('date' in draft) || !draft.date || NO_DATE.test(draft.date)) return undefined;
+  const { country, lang, url } = draft.article;
+  return parseDate(draft.date, { order, country, lang, url });
 }
 
 function dated(draft: Draft, reading: ReturnType<typeof readDate>): ArticleRow | BadRow {

@@ -1,5 +1,6 @@
+import { parseDate } from '../dates/index.ts';
 import { articleSchema } from '../events/index.ts';
-import { matchColumns } from '../tables/index.ts';
+import { columnKey, matchColumns } from '../tables/index.ts';
 
 /** The names that exports give to an article's fields. Its own name comes first, and wins. */
 const NAMES = {
@@ -23,6 +24,8 @@ const NAMES = {
       'datepublished',
     ],
     ...['datepublish', 'publicationdate', 'datetime', 'timestamp', 'date', 'datum', 'fecha'],
+    ...['createdat', 'created', 'createdon', 'createddate', 'createdutc', 'datecreated', 'creationdate'],
+    ...['postedat', 'posted', 'postedon', 'postdate', 'dateposted', 'issued'],
   ],
   publisher: ['publisher'],
   country: ['country'],
@@ -42,12 +45,22 @@ const AS_GIVEN = new Set(['id', 'title', 'text', 'country']);
 /** Markers that mean something in one column of a table: Namibia, and a word. */
 const MEANT: Record<string, string> = { country: 'NA', title: 'None' };
 
+/** Any other column may hold the date if its name speaks of one, or its value is written as only a date is. */
+const DATE_NAME = /dat[aeu]|time|publi|creat|posted|updated|modified|seen|fecha|дата|日期|日付|تاريخ|날짜/;
+const PLAIN_DATE = /^\s*(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(?![\d/-])/;
+/** When it was changed or collected is the last resort. */
+const LATER_DATE =
+  /updat|modif|edit|chang|scrap|crawl|fetch|collect|download|index|import|export|retriev|seen/;
+const TIME_OF_DAY = /^\s*\d\d?:\d\d/;
+
 const TAKES_NUMBERS = new Set(['id', 'published']);
 
 /** Picks an article's fields out of rows. Rows of one file mostly have the same names, which are matched once. */
 export class FieldPicker {
   #names = '';
   #columns = matchColumns([], NAMES);
+  /** The columns that are no field's, in the order in which a date is sought in them. */
+  #others: { name: string; key: string }[] = [];
 
   /** The date is left as written. */
   pick(fields: Record<string, unknown>, inTable: boolean) {
@@ -55,13 +68,40 @@ export class FieldPicker {
     if (names.join('\n') !== this.#names) {
       this.#names = names.join('\n');
       this.#columns = matchColumns(names, NAMES);
+      this.#others = names
+        .map((name) => ({ name, key: columnKey(name) }))
+        .filter(({ key }) => !KNOWN_COLUMNS.includes(key))
+        .sort((a, b) => Number(LATER_DATE.test(a.key)) - Number(LATER_DATE.test(b.key)));
     }
     const given = Object.entries(this.#columns).flatMap(([field, columns]) => {
       const value = firstValue(field, columns, fields, inTable);
       return value === undefined ? [] : [[field, plainValue(field, value)]];
     });
     const { published, ...others } = Object.fromEntries(given);
-    return { date: published as unknown, parsed: articleSchema.safeParse(others) };
+    const date: unknown = published ?? this.#otherDate(fields);
+    return { date: this.#withTime(date, fields), parsed: articleSchema.safeParse(others) };
+  }
+
+  /** Without a date, old news would pass for today's, so a file with no column of a known name is searched. */
+  #otherDate(fields: Record<string, unknown>): unknown {
+    if (this.#columns.published.length > 0) return undefined;
+    const column = this.#others.find(({ name, key }) => {
+      const value = fields[name];
+      if (typeof value !== 'string' && typeof value !== 'number') return false;
+      // A small number, such as a reading time, could pass for a spreadsheet's day.
+      const mayBeDate = DATE_NAME.test(key) ? !(Number(value) < 1e7) : PLAIN_DATE.test(String(value));
+      const reading = mayBeDate ? parseDate(value) : undefined;
+      return reading && (reading.time !== undefined || reading.ambiguous);
+    });
+    return column && fields[column.name];
+  }
+
+  /** Some tables keep the time of day in a column of its own. */
+  #withTime(date: unknown, fields: Record<string, unknown>): unknown {
+    const column = this.#others.find(({ key }) => key === 'time');
+    const time = column && fields[column.name];
+    const isDay = typeof date === 'string' && PLAIN_DATE.test(date) && date.trim().length <= 10;
+    return isDay && typeof time === 'string' && TIME_OF_DAY.test(time) ? `${date} ${time}` : date;
   }
 }
 

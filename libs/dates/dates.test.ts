@@ -197,3 +197,14 @@ describe('parseDate', () => {
     );
   });
 });
+
+it.each<[DateOptions, string]>([
+  [{ country: 'IE' }, '11:00'],
+  [{ lang: 'en-IE' }, '11:00'],
+  [{ lang: 'en-US', url: 'https://courier.example.ie/rss' }, '11:00'],
+  [{ lang: 'he' }, '10:00'],
+  [{ country: 'IN', lang: 'en-GB' }, '06:30'],
+  [{}, '06:30'],
+])('reads IST as %j means it', (writer, time) => {
+  expect(iso('Mon, 01 Jul 2024 12:00:00 IST', writer)).toBe(`2024-07-01T${time}:00Z`);
+});

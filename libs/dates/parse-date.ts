@@ -1,15 +1,14 @@
 import { takeClock } from './clock.ts';
 import { type DateOrder, readDay } from './day.ts';
 import { readNumber } from './number.ts';
+import { languageOf, type Writer } from './writer.ts';
 import { takeZone } from './zones.ts';
 
 export type { DateOrder };
 
-export interface DateOptions {
+export interface DateOptions extends Writer {
   /** How to read a date such as 01/02/2024. */
   order?: DateOrder;
-  /** The writer's language. It settles a name of a month or a zone that has two meanings. */
-  lang?: string;
 }
 
 export type DateReading =
@@ -52,14 +51,13 @@ export function parseDate(input: string | number, options: DateOptions = {}): Da
   return { problem: `${shown} is not a date ${what}`, ambiguous: false };
 }
 
-function read(text: string, { order, lang }: DateOptions) {
+function read(text: string, { order, ...writer }: DateOptions) {
   const number = readNumber(text);
   if (number !== undefined) return { time: number };
 
-  const language = lang?.toLowerCase().split(/[-_]/)[0];
   const clock = takeClock(text);
-  const zone = clock && takeZone(clock.after, language);
-  const day = zone && readDay(`${clock.before} ${zone.rest}`, order, language);
+  const zone = clock && takeZone(clock.after, writer);
+  const day = zone && readDay(`${clock.before} ${zone.rest}`, order, languageOf(writer));
   if (!clock || !zone || typeof day !== 'object') return day === 'ambiguous' ? day : undefined;
   return { ...day, time: zone.toUtc(day.time + clock.milliseconds) };
 }

@@ -1,51 +1,6 @@
+import { hoursOf } from './abbreviations.ts';
+import { languageOf, placesOf, type Writer } from './writer.ts';
 import { folded, regionNamed, spelledZones } from './zone-names.ts';
-
-/** Hours east of Greenwich. Intl writes abbreviations but cannot read them. */
-const ABBREVIATIONS: [hours: number, names: string][] = [
-  [-11, 'SST'],
-  [-10, 'HST'],
-  [-9, 'AKST HDT'],
-  [-8, 'PST AKDT'],
-  [-7, 'MST PDT'],
-  [-6, 'CST MDT'],
-  [-5, 'EST CDT COT PET ECT'],
-  [-4, 'AST EDT BOT CLT VET'],
-  [-3.5, 'NST'],
-  [-3, 'ADT ART BRT CLST UYT PYT'],
-  [-2.5, 'NDT'],
-  [-2, 'BRST'],
-  [0, 'Z UT UTC GMT WET TU'],
-  [1, 'CET MET MEZ BST WEST WAT'],
-  [2, 'CEST CEDT MEST MESZ EET OEZ CAT SAST'],
-  [3, 'EEST OESZ MSK МСК EAT TRT TSİ IDT'],
-  [3.5, 'IRST'],
-  [4, 'GST MSD AZT GET'],
-  [4.5, 'AFT IRDT'],
-  [5, 'PKT UZT'],
-  [5.5, 'IST SLST'],
-  [5.75, 'NPT'],
-  [6, 'BDT BTT'],
-  [6.5, 'MMT'],
-  [7, 'ICT WIB'],
-  [8, 'HKT SGT MYT PHT AWST WITA'],
-  [9, 'JST KST WIT'],
-  [9.5, 'ACST'],
-  [10, 'AEST PGT'],
-  [10.5, 'ACDT'],
-  [11, 'AEDT'],
-  [12, 'NZST FJT'],
-  [13, 'NZDT'],
-];
-
-const HOURS = new Map(ABBREVIATIONS.flatMap(([hours, names]) => names.split(' ').map((n) => [n, hours])));
-
-/** What an abbreviation means instead, to the writers of one language. */
-const LOCAL_HOURS = new Map([
-  ['zh CST', 8],
-  ['he IST', 2],
-  ['ar AST', 3],
-  ['bn BST', 6],
-]);
 
 /** Abbreviations that leave daylight saving open. */
 const REGIONS = new Map([
@@ -76,12 +31,12 @@ export interface Zone {
 }
 
 /** Reads the zone from what follows a time of day: UTC if there is none, undefined if it is unknown. */
-export function takeZone(written: string, lang: string | undefined): Zone | undefined {
+export function takeZone(written: string, writer: Writer): Zone | undefined {
   // An offset that has lost its plus sign to URL decoding.
   if (written === ' 0000') return fixed(0, '');
   const text = written.replace(DOTTED, (letters) => letters.replaceAll('.', ''));
   for (const read of [byOffset, byRegion, byName, byAbbreviation]) {
-    const zone = read(text, lang);
+    const zone = read(text, writer);
     if (zone) return zone === 'unknown' ? undefined : zone;
   }
   return fixed(0, text);
@@ -104,10 +59,10 @@ function byRegion(text: string): Reading {
   return region === undefined ? undefined : inRegion(region, text.replace(region, ''));
 }
 
-function byName(text: string, lang: string | undefined): Reading {
+function byName(text: string, writer: Writer): Reading {
   if (!MAY_HOLD_NAME.test(text)) return undefined;
   const lower = folded(text);
-  for (const language of new Set([lang, 'en'])) {
+  for (const language of new Set([languageOf(writer), 'en'])) {
     const [name, zone, season] = spelledZones(language).find(([known]) => lower.includes(known)) ?? [];
     const region = name && zone && inRegion(zone, lower.replace(name, ' '));
     if (typeof region !== 'object' || season === undefined) continue;
@@ -116,15 +71,15 @@ function byName(text: string, lang: string | undefined): Reading {
   const [found, place = ''] = PLACE_TIME.exec(text) ?? COAST.exec(text) ?? [];
   if (!found || /\blocal$/i.test(place)) return undefined;
   const region = regionNamed(place.replace(/^(?:(?:[a-z]+|US) )+(?=[A-Z])/, ''));
-  return region ? inRegion(region, text.replace(found, ' ')) : (byAbbreviation(text, lang) ?? 'unknown');
+  return region ? inRegion(region, text.replace(found, ' ')) : (byAbbreviation(text, writer) ?? 'unknown');
 }
 
-function byAbbreviation(text: string, lang: string | undefined): Reading {
+function byAbbreviation(text: string, writer: Writer): Reading {
   // Further on, only capitals tell a zone from a word such as "est" or "met".
   const words = [ABBREVIATION.exec(text)?.[1] ?? [], text.match(CAPITALS) ?? []].flat();
   for (const word of words) {
     const rest = text.replace(word, ' ');
-    const hours = LOCAL_HOURS.get(`${lang} ${word}`) ?? HOURS.get(word.toUpperCase());
+    const hours = hoursOf(word, placesOf(writer));
     if (hours !== undefined) return fixed(hours, rest);
     const region = REGIONS.get(word);
     if (region) return inRegion(region, rest);
