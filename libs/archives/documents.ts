@@ -21,11 +21,12 @@ export async function* feedRows(
   const chunks = await collect(bytes, limits.feedSize);
   if (!chunks) throw new Failure(`the feed is larger than ${formatBytes(limits.feedSize)} (limits.feedSize)`);
   const document = Buffer.concat(chunks);
-  const origin = { limits, contentType: encoding && `text/xml; charset=${encoding}` };
+  const origin = { limits, encoding };
   try {
     const { items, truncated } = await parseFeed(document, origin);
-    for (const [index, { article, skipped, repeats }] of items.entries()) {
-      if (!skipped) yield { fields: article };
+    for (const [index, { article, unreadDate, skipped, repeats }] of items.entries()) {
+      // A date that the feed does not settle is read, or refused, as that of any row.
+      if (!skipped) yield { fields: { ...article, published: article.published ?? unreadDate ?? null } };
       else if (!repeats) yield { problem: `item ${index + 1}: ${skipped}` };
     }
     if (truncated && !items.at(-1)?.skipped) yield { problem: 'the feed breaks off before its end' };

@@ -9,10 +9,13 @@ export const feedSchema = z.object({
   lang: z.string().optional().describe('The language to expect: a hint for detection.'),
   tags: z.array(z.string()).optional(),
   every: z.number().positive().optional().describe('Milliseconds between polls; else the interval adapts.'),
+  encoding: z.string().optional().describe('Its encoding, where it declares none or a wrong one.'),
   reach: z
     .array(z.string())
     .optional()
-    .describe('Set when fetched content named the feed: the only private addresses that it may be on.'),
+    .describe(
+      'Set when fetched content named the feed: the only private addresses and ports that it may be on.',
+    ),
   origin: z
     .enum(['added', 'named', 'bundled'])
     .describe('Added by a command, named by the configuration or a flag, or one of the default outlets.'),

@@ -1,6 +1,6 @@
 import { discoverFeeds, FeedError, type ParsedFeed, parseFeed } from '../feeds/index.ts';
-import { type HttpResponse, withLoginOf, withoutLogin } from '../http/index.ts';
-import { type FetchOptions, fetchDocument, originOf } from './document.ts';
+import { type HttpResponse, maskedAddress, withLoginOf } from '../http/index.ts';
+import { type FetchOptions, fetchDocument, mayBeDiverted, originOf } from './document.ts';
 import { FetchFailure, toFetchFailure } from './failure.ts';
 
 /** The most addresses that are tried for one site. */
@@ -15,14 +15,15 @@ export interface FoundFeed {
   discovered?: string;
 }
 
-/** Reads a document as a feed or, if it is a site's page, finds the site's feed. Throws a `FetchFailure`. */
+/** Reads what `asked` answered as a feed or, if it is a site's page, finds the site's feed. Throws a `FetchFailure`. */
 export async function findFeed(
+  asked: string,
   document: HttpResponse,
-  { http, limits, signal }: FetchOptions,
+  { http, limits, given, signal }: FetchOptions,
   parse: typeof parseFeed = parseFeed,
 ): Promise<FoundFeed> {
   const read = async (from: HttpResponse) => ({
-    feed: await parse(from.body, { ...originOf(from), limits }),
+    feed: await parse(from.body, { ...originOf(from, given), limits }),
     document: from,
   });
   try {
@@ -31,7 +32,14 @@ export async function findFeed(
     if (!(error instanceof FeedError && error.kind === 'page')) throw toFetchFailure(error);
   }
 
-  const announced = discoverFeeds(document.body, { ...originOf(document), url: document.url }).map(
+  if (mayBeDiverted(asked, document.url)) {
+    const cause = "it leads to a page of another site, as a network's sign-in page does";
+    throw new FetchFailure(
+      'not-a-feed',
+      `${cause}; if the site has moved, follow ${new URL(document.url).origin}`,
+    );
+  }
+  const announced = discoverFeeds(document.body, { ...originOf(document, given), url: document.url }).map(
     (url) => withLoginOf(new URL(document.url), new URL(url)).href,
   );
   let firstFailure: string | undefined;
@@ -41,7 +49,7 @@ export async function findFeed(
       return { ...found, discovered: found.document.movedTo ?? address };
     } catch (error) {
       signal?.throwIfAborted();
-      firstFailure ??= `its feed ${withoutLogin(address)} cannot be read: ${toFetchFailure(error).message}`;
+      firstFailure ??= `its feed ${maskedAddress(address)} cannot be read: ${toFetchFailure(error).message}`;
     }
   }
   const why = announced.length > 0 ? firstFailure : 'it names no feed';

@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { getDomain } from 'tldts';
 import { fileProblemOf, UsageError } from '../errors/index.ts';
-import { isFile } from '../feeds/index.ts';
+import { type DocumentOptions, isFile } from '../feeds/index.ts';
 import {
   type HttpClient,
   HttpFailure,
@@ -9,6 +10,7 @@ import {
   type Reach,
   readBody,
   type SizeLimit,
+  serverTime,
   withoutLogin,
 } from '../http/index.ts';
 import type { Limits } from '../settings/index.ts';
@@ -25,6 +27,8 @@ export interface FetchOptions {
   /** With either of these, the status may be 304. */
   etag?: string;
   lastModified?: string;
+  /** What the operator says of the feed, for its parser. */
+  given?: Pick<DocumentOptions, 'encoding' | 'country' | 'lang'>;
   signal?: AbortSignal;
 }
 
@@ -69,8 +73,13 @@ async function readFile(
 }
 
 /** What a parser needs to know of where a document came from. A file's place says nothing of its links. */
-export function originOf({ url, headers }: HttpResponse): { url?: string; contentType?: string } {
+export function originOf(
+  { url, headers }: HttpResponse,
+  given?: FetchOptions['given'],
+): Omit<DocumentOptions, 'limits'> {
   return {
+    ...given,
+    now: serverTime(headers) ?? Date.now(),
     url: isFile(url) ? undefined : withoutLogin(url),
     contentType: headers['content-type'],
   };
@@ -82,6 +91,12 @@ export function reachFor(
   named: string,
   document: Pick<HttpResponse, 'reach'>,
 ): string[] | undefined {
-  const { hostname } = new URL(named);
-  return hostname && URL.parse(address)?.hostname === hostname ? undefined : [...document.reach];
+  const { host } = new URL(named);
+  return host && URL.parse(address)?.host === host ? undefined : [...document.reach];
+}
+
+/** Whether a request in plain HTTP ended on another site, which is what a network's sign-in page makes of it. */
+export function mayBeDiverted(asked: string, answered: string): boolean {
+  const siteOf = (url: string) => getDomain(url, { allowPrivateDomains: true }) ?? URL.parse(url)?.host;
+  return asked.startsWith('http:') && siteOf(asked) !== siteOf(answered);
 }

@@ -28,8 +28,9 @@ export function refusalOf({ status, headers }: HttpResponse): FetchFailure {
   if (headers['cf-mitigated'] === 'challenge') return failure('blocked', CHALLENGE);
   if (status === 401) return failure('blocked', 'blocked: the site wants a login');
   if (status === 404) return failure('missing', 'nothing is at this address');
-  if (status === 410) return failure('gone', 'the site says that it is gone for good');
+  if (status === 410) return failure('gone', 'the site says that it is gone');
   if (status === 429) return failure('throttled', 'the site asks for fewer requests');
+  if (status === 511) return failure('unreachable', 'the network wants a sign-in');
   if (status === 503) return failure('server-error', 'the site is unavailable for now');
   if ([402, 403, 406, 451].includes(status)) return failure('blocked', 'blocked: the site refuses access');
   return failure('server-error', status >= 500 ? 'the server has a fault' : 'the server gave no document');

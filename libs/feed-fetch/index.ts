@@ -1,3 +1,3 @@
 export { findFeed } from './discovery.ts';
-export { fetchDocument, originOf, reachFor } from './document.ts';
+export { type FetchOptions, fetchDocument, mayBeDiverted, originOf, reachFor } from './document.ts';
 export { FetchFailure, refusalOf, toFetchFailure } from './failure.ts';

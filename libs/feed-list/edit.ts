@@ -1,10 +1,12 @@
-import { type Feed, type FeedStatus, topics, toTime } from '../events/index.ts';
-import { withoutLogin } from '../http/index.ts';
+import { UsageError } from '../errors/index.ts';
+import { type Feed, toTime } from '../events/index.ts';
+import { isMasked, maskedAddress, withoutLogin } from '../http/index.ts';
 import type { Runtime } from '../stream/index.ts';
-import { toAddress } from './address.ts';
+import { lacksKey, toAddress } from './address.ts';
 import type { FeedEntry } from './entry.ts';
 import type { FeedListSettings } from './named.ts';
-import { defined, followed, latest, store } from './stored.ts';
+import { readStatuses, type StatusOf } from './status.ts';
+import { defined, followed, readFeeds, type StoredFeeds, store } from './stored.ts';
 import { knownFeeds } from './sync.ts';
 
 export interface Added {
@@ -14,10 +16,12 @@ export interface Added {
 
 /** Adds feeds, contacting none. One that is there already keeps the settings not given, and is polled again. */
 export async function addFeeds(runtime: Runtime, entries: readonly FeedEntry[]): Promise<Added[]> {
-  const stored = await latest(runtime, topics.feeds);
+  const stored = await readFeeds(runtime);
+  const wholeAddress = unmasker(stored);
   const added = new Map<string, Added>();
   for (const entry of entries) {
-    const url = toAddress(entry.url);
+    const url = wholeAddress(toAddress(entry.url));
+    if (isMasked(url)) throw new UsageError(lacksKey(url));
     const known = stored.get(url);
     const before = known?.removed ? undefined : known;
     const earlier = added.get(url)?.feed ?? before;
@@ -40,6 +44,31 @@ export async function addFeeds(runtime: Runtime, entries: readonly FeedEntry[]):
   return [...added.values()];
 }
 
+/** The addresses with their secrets, where they are as the list shows a feed. One that is still masked has a problem. */
+export async function wholeAddresses<T extends { url: string }>(
+  runtime: Runtime,
+  entries: readonly T[],
+): Promise<{ entries: T[]; problems: string[] }> {
+  const wholeAddress = unmasker(await readFeeds(runtime));
+  const whole = entries.map((entry) => ({ ...entry, url: wholeAddress(entry.url) }));
+  return {
+    entries: whole.filter(({ url }) => !isMasked(url)),
+    problems: whole.flatMap(({ url }) => (isMasked(url) ? lacksKey(url) : [])),
+  };
+}
+
+function unmasker(stored: StoredFeeds): (address: string) => string {
+  const byMask = new Map<string, string[]>();
+  for (const { url } of followed(stored)) {
+    const masked = maskedAddress(url);
+    byMask.set(masked, [...(byMask.get(masked) ?? []), url]);
+  }
+  return (address) => {
+    const [whole = address, ...others] = byMask.get(address) ?? [];
+    return others.length > 0 ? address : whole;
+  };
+}
+
 /** Removes feeds by address or name. Given the settings, also those that `run` has yet to store. */
 export async function removeFeeds(
   runtime: Runtime,
@@ -47,16 +76,16 @@ export async function removeFeeds(
   settings?: FeedListSettings,
 ): Promise<{ removed: Feed[]; problems: string[] }> {
   const feeds = followed(await knownFeeds(runtime, settings));
-  const statuses = await latest(runtime, topics.feedStatus);
+  const statusOf = await readStatuses(runtime);
   const removed = new Set<Feed>();
   const problems: string[] = [];
   for (const typed of wanted) {
-    const [feed, ...others] = matching(typed, feeds, statuses);
-    if (!feed) problems.push(`no feed has the address or name ${withoutLogin(typed)}`);
+    const [feed, ...others] = matching(typed, feeds, statusOf);
+    if (!feed) problems.push(`no feed has the address or name ${maskedAddress(typed)}`);
     else if (others.length === 0) removed.add(feed);
     else {
-      const addresses = [feed, ...others].map(({ url }) => withoutLogin(url));
-      problems.push(`${withoutLogin(typed)} could be any of ${addresses.join(', ')}; give one address`);
+      const addresses = [feed, ...others].map(({ url }) => maskedAddress(url));
+      problems.push(`${maskedAddress(typed)} could be any of ${addresses.join(', ')}; give one address`);
     }
   }
   await store(
@@ -67,13 +96,16 @@ export async function removeFeeds(
 }
 
 /** The feeds that fit the most exact of the ways to name one. */
-function matching(typed: string, feeds: readonly Feed[], statuses: ReadonlyMap<string, FeedStatus>): Feed[] {
+function matching(typed: string, feeds: readonly Feed[], statusOf: StatusOf): Feed[] {
   const address = toAddress(typed);
-  const loose = (url = '') => withoutLogin(url).replace(/^https?:\/\/(www\.)?|\/$/g, '');
+  const loose = (url = '') => maskedAddress(url).replace(/^https?:\/\/(www\.)?|\/$/g, '');
+  // Another key is another feed, though its mask may be the same.
+  const isLoose = maskedAddress(address) === withoutLogin(address);
   const ways: ((feed: Feed) => boolean)[] = [
     ({ url }) => url === address,
-    ({ url }) => [url, statuses.get(url)?.movedTo].map(loose).includes(loose(address)),
-    ({ url, name }) => (name ?? statuses.get(url)?.name)?.toLowerCase() === typed.trim().toLowerCase(),
+    ({ url }) => isMasked(address) && maskedAddress(url) === address,
+    ({ url }) => isLoose && [url, statusOf(url)?.movedTo].map(loose).includes(loose(address)),
+    ({ url, name }) => (name ?? statusOf(url)?.name)?.toLowerCase() === typed.trim().toLowerCase(),
   ];
   return ways.map((fits) => feeds.filter(fits)).find((found) => found.length > 0) ?? [];
 }

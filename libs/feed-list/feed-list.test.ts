@@ -89,6 +89,15 @@ describe('what is named', () => {
     expect(feeds).toContainEqual({ url: B, origin: 'named' });
   });
 
+  it('stays when a start names nothing', async () => {
+    const { runtime, sync, urls, file } = setUp();
+    await sync(A, file('list.txt', B));
+    await sync();
+    expect(await urls()).toEqual([A, B]);
+    await removeFeeds(runtime, [A, B]);
+    expect((await sync()).feeds).toEqual([]);
+  });
+
   it('writes nothing when nothing has changed', async () => {
     const { runtime, sync, file } = setUp();
     const named = [{ url: A, tags: ['x'] }, file('list.txt', B)];
@@ -146,7 +155,7 @@ describe('what is named', () => {
     const { feeds } = await sync(site.url('/feed'), site.url('/list.txt'));
     expect(site.hits('/feed')).toBe(0);
     expect(feeds.map(({ url, reach }) => [url, reach])).toEqual([
-      [A, ['127.0.0.1']],
+      [A, [`127.0.0.1:${site.port}`]],
       [site.url('/feed'), undefined],
     ]);
   });
@@ -191,6 +200,22 @@ it('lists no login, and removes a feed by the address that it lists', async () =
   await addFeeds(runtime, [{ url: A.replace('//', '//me:sesame@') }]);
   expect(await urls()).toEqual([A]);
   expect((await removeFeeds(runtime, [A])).removed).toHaveLength(1);
+});
+
+it('lists no key, and knows each feed by the address that it lists', async () => {
+  const { runtime, urls } = setUp();
+  const whole = [`${A}?key=sesame`, `${A}?key=barley`];
+  await addFeeds(
+    runtime,
+    whole.map((url) => ({ url })),
+  );
+  const [one = '', other = ''] = await urls();
+  expect(one + other).not.toMatch(/sesame|barley/);
+  const [changed] = await addFeeds(runtime, [{ url: one, country: 'IE' }]);
+  expect([changed!.isNew, whole.includes(changed!.feed.url)]).toEqual([false, true]);
+  await removeFeeds(runtime, [one]);
+  expect(await urls()).toEqual([other]);
+  await expect(addFeeds(runtime, [{ url: one }])).rejects.toThrow('has a mask in place of its key');
 });
 
 describe('whether any feed works', () => {

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { type Feed, type FeedStatus, feedSchema, feedStatusSchema, topics } from '../events/index.ts';
+import { type Feed, type FeedStatus, feedSchema, feedStatusSchema } from '../events/index.ts';
 import { isFile } from '../feeds/index.ts';
-import { withoutLogin } from '../http/index.ts';
+import { maskedAddress } from '../http/index.ts';
 import type { Runtime } from '../stream/index.ts';
 import { shownAddress } from './address.ts';
 import type { FeedListSettings } from './named.ts';
-import { defined, followed, latest } from './stored.ts';
+import { readStatuses } from './status.ts';
+import { defined, followed } from './stored.ts';
 import { knownFeeds } from './sync.ts';
 
 const CHECK_INTERVAL = 1000;
@@ -17,14 +18,14 @@ export const feedRowSchema = feedStatusSchema.partial({ lastPoll: true }).extend
   state: z.enum(['waiting', ...feedStatusSchema.shape.state.options]),
 });
 
-/** A feed with its health. Its addresses carry no login. */
+/** A feed with its health. Its addresses carry no login and no key. */
 export type FeedRow = z.infer<typeof feedRowSchema>;
 
 /** Every feed that is followed. Given the settings, also those that `run` has yet to store. */
 export async function listFeeds(runtime: Runtime, settings?: FeedListSettings): Promise<FeedRow[]> {
   const feeds = followed(await knownFeeds(runtime, settings));
-  const statuses = await latest(runtime, topics.feedStatus);
-  return feeds.map((feed) => toRow(feed, statuses.get(feed.url)));
+  const statusOf = await readStatuses(runtime);
+  return feeds.map((feed) => toRow(feed, statusOf(feed.url)));
 }
 
 function toRow(feed: Feed, status: FeedStatus | undefined): FeedRow {
@@ -32,8 +33,8 @@ function toRow(feed: Feed, status: FeedStatus | undefined): FeedRow {
   const standIn = isFile(url) ? shownAddress(url) : (URL.parse(url)?.host ?? url);
   return defined({
     ...(status ?? { url, state: 'waiting' as const, failures: 0 }),
-    url: withoutLogin(url),
-    movedTo: status?.movedTo && withoutLogin(status.movedTo),
+    url: maskedAddress(url),
+    movedTo: status?.movedTo && maskedAddress(status.movedTo),
     name: feed.name ?? status?.name ?? standIn,
     lang: feed.lang ?? status?.lang,
     ...{ publisher, country, tags, every, origin },
@@ -53,7 +54,7 @@ export async function whyNoFeedWorks(
   runtime: Runtime,
   { since, wait, signal }: FirstPolls,
 ): Promise<string | undefined> {
-  const isFresh = ({ state, lastPoll = '' }: FeedRow) => state === 'gone' || Date.parse(lastPoll) >= since;
+  const isFresh = ({ lastPoll = '' }: FeedRow) => Date.parse(lastPoll) >= since;
   while (!signal?.aborted) {
     const rows = await listFeeds(runtime);
     if (rows.some((row) => row.state === 'ok' && isFresh(row))) return undefined;

@@ -1,6 +1,7 @@
 import { UsageError } from '../errors/index.ts';
 import { isFile } from '../feeds/index.ts';
-import { shownAddress, toAddress } from './address.ts';
+import { isMasked } from '../http/index.ts';
+import { lacksKey, shownAddress, toAddress } from './address.ts';
 import type { FeedEntry } from './entry.ts';
 import type { Named } from './plan.ts';
 import { openSource, type SourceSettings } from './source.ts';
@@ -33,15 +34,23 @@ export async function openNamed(
     const url = toAddress(typed);
     const { pathname, search } = new URL(url);
     const seemsList = lists.has(url) || LIST_NAME.test(pathname + search);
+    if (isMasked(url)) throw new UsageError(lacksKey(url));
     if (!isFile(url) && !seemsList && !doubted.has(url)) {
       named.entries.push({ ...own, url });
       continue;
     }
-    const source = await openSource(url, settings, signal);
+    const source = await openSource(url, settings, { encoding: own.encoding, signal });
     if (source.kind === 'list') {
-      const shared = { ...defined(own), name: undefined };
-      for (const entry of source.entries) named.entries.push({ ...shared, ...defined(entry), list: url });
+      const shared = { ...defined(own), name: undefined, encoding: undefined };
+      for (const entry of source.entries) {
+        if (isMasked(entry.url)) named.problems.push(lacksKey(entry.url));
+        else named.entries.push({ ...shared, ...defined(entry), list: url });
+      }
       named.problems = named.problems.concat(source.problems);
+    } else if (source.kind === 'feed' && source.entry.url !== url && lists.has(url)) {
+      // A network's sign-in page may name a feed too.
+      named.unreadLists.push(url);
+      named.problems.push(`${shownAddress(url)}: it is a web page, and no longer a list`);
     } else if (source.kind === 'feed') {
       named.entries.push({ ...own, url });
     } else if (isFile(url)) {

@@ -3,6 +3,9 @@ import type { FeedEntry } from './entry.ts';
 import { BUNDLED_FEEDS } from './outlets.ts';
 import { defined, type StoredFeeds } from './stored.ts';
 
+/** The demo's feeds are named for one run. */
+const DEMO_FEED = /^file:.*\/demo-feeds\/[^/]+$/;
+
 /** What the configuration and the flags name, with their lists opened. */
 export interface Named {
   entries: FeedEntry[];
@@ -12,9 +15,14 @@ export interface Named {
 
 /** The feed list as it should be, given what it holds and what is named now. */
 export function plan(stored: StoredFeeds, named: Named): StoredFeeds {
-  const stays = ({ origin, list = '' }: Feed) => origin === 'added' || named.unreadLists.includes(list);
+  // A start that names nothing has more likely lost its flag or its configuration than all its feeds.
+  const namesNothing = named.entries.length + named.unreadLists.length === 0;
+  const stays = ({ url, origin, list = '' }: Feed) =>
+    origin === 'added' ||
+    named.unreadLists.includes(list) ||
+    (namesNothing && origin === 'named' && !DEMO_FEED.test(url));
   const feeds = new Map([...stored].filter(([, feed]) => stays(feed)));
-  const bundled = wantsBundled(stored, named);
+  const bundled = namesNothing && wantsBundled(stored, feeds);
 
   // A feed that is named by itself comes last, so that its settings win over a list's.
   const entries = bundled
@@ -36,8 +44,6 @@ export function plan(stored: StoredFeeds, named: Named): StoredFeeds {
 }
 
 /** Whoever adds a feed while the bundled outlets are being followed means to keep them. */
-function wantsBundled(stored: StoredFeeds, { entries, unreadLists }: Named): boolean {
-  if (entries.length + unreadLists.length > 0) return false;
-  const origins = new Set([...stored.values()].map(({ origin }) => origin));
-  return origins.has('bundled') || !origins.has('added');
+function wantsBundled(stored: StoredFeeds, own: StoredFeeds): boolean {
+  return own.size === 0 || [...stored.values()].some(({ origin }) => origin === 'bundled');
 }

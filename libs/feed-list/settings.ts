@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { country, language, positiveDuration } from '../settings/index.ts';
+import { country, encoding, language, positiveDuration } from '../settings/index.ts';
 
 const text = z.string().trim().min(1);
 const address = text.describe('A feed or a site, or a list of them. A web address, or the path of a file.');
@@ -12,6 +12,7 @@ export const feedEntrySchema = z.strictObject({
   lang: language.optional().describe('The language to expect: a hint for detection.'),
   tags: z.array(text).optional().describe('Labels that its articles carry.'),
   every: positiveDuration.optional().describe('The time between polls; else the interval adapts.'),
+  encoding: encoding.optional().describe('Its encoding, where it declares none or a wrong one.'),
 });
 
 export const feedListSettings = {

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import {
   FetchFailure,
+  type FetchOptions,
   fetchDocument,
   findFeed,
   originOf,
@@ -8,7 +9,7 @@ import {
   toFetchFailure,
 } from '../feed-fetch/index.ts';
 import { FeedError, isFile, readFeedList } from '../feeds/index.ts';
-import { HttpClient, type HttpResponse } from '../http/index.ts';
+import { HttpClient, type HttpResponse, Keys } from '../http/index.ts';
 import type { Limits } from '../settings/index.ts';
 import { normalAddress, shownAddress } from './address.ts';
 import type { FeedEntry } from './entry.ts';
@@ -29,30 +30,37 @@ export type Source =
 export async function openSource(
   url: string,
   { limits, polling }: SourceSettings,
-  signal?: AbortSignal,
+  { encoding, signal }: { encoding?: string; signal?: AbortSignal } = {},
 ): Promise<Source> {
   const http = new HttpClient({ limits, contact: polling.contact });
-  const options = { http, limits, signal };
+  const options = { http, limits, given: { encoding }, signal };
   try {
     const document = await fetchDocument(url, options);
-    const list = await asList(url, document, limits);
+    const list = await asList(url, document, options);
     if (list) return list;
-    const { discovered } = await findFeed(document, options);
+    const { discovered } = await findFeed(url, document, options);
     const entry = discovered ? { url: discovered, reach: reachFor(discovered, url, document) } : { url };
     return { kind: 'feed', entry };
   } catch (error) {
     signal?.throwIfAborted();
     if (!(error instanceof FetchFailure || error instanceof FeedError)) throw error;
     const { problem, message } = toFetchFailure(error);
-    return { kind: problem === 'not-a-feed' ? 'other' : 'unreadable', error: message };
+    return {
+      kind: problem === 'not-a-feed' ? 'other' : 'unreadable',
+      error: new Keys(url).outOfText(message),
+    };
   } finally {
     await http.close();
   }
 }
 
-async function asList(url: string, document: HttpResponse, limits: Limits): Promise<Source | undefined> {
+async function asList(
+  url: string,
+  document: HttpResponse,
+  { limits, given }: FetchOptions,
+): Promise<Source | undefined> {
   const folder = isFile(url) ? fileURLToPath(new URL('.', url)) : undefined;
-  const list = await readFeedList(document.body, { ...originOf(document), folder, limits });
+  const list = await readFeedList(document.body, { ...originOf(document, given), folder, limits });
   if (!list) return undefined;
   // The operator vouches for a file of theirs. A list from the web is fetched content like any other.
   const reach = isFile(url) ? undefined : [...document.reach];

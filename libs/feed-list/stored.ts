@@ -4,17 +4,20 @@ import type { Runtime } from '../stream/index.ts';
 /** The feed list by address, with the records of removed feeds. */
 export type StoredFeeds = ReadonlyMap<string, Feed>;
 
-/** The latest value for each feed on `feeds` or `feed-status`, by its address. */
-export async function latest<T extends { url: string }>(
+export async function latestByKey<T>(
   runtime: Runtime,
   topic: Topic<T | null>,
-): Promise<Map<string, T>> {
+): Promise<Map<string | null, T>> {
   const byKey = new Map<string | null, T>();
   for await (const { key, value } of runtime.read(topic, { follow: false })) {
     if (value) byKey.set(key, value);
     else byKey.delete(key);
   }
-  return new Map([...byKey.values()].map((value) => [value.url, value]));
+  return byKey;
+}
+
+export async function readFeeds(runtime: Runtime): Promise<StoredFeeds> {
+  return new Map([...(await latestByKey(runtime, topics.feeds)).values()].map((feed) => [feed.url, feed]));
 }
 
 export async function store(

@@ -1,43 +1,46 @@
 import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from '../errors/index.ts';
-import { type Feed, type FeedStatus, topics } from '../events/index.ts';
+import type { Feed, FeedStatus } from '../events/index.ts';
 import type { Runtime } from '../stream/index.ts';
 import { toAddress } from './address.ts';
 import type { FeedEntry } from './entry.ts';
 import { type FeedListSettings, openNamed } from './named.ts';
 import { plan } from './plan.ts';
-import { followed, latest, type StoredFeeds, store } from './stored.ts';
+import { readStatuses } from './status.ts';
+import { followed, readFeeds, type StoredFeeds, store } from './stored.ts';
 
 export interface Synced {
   /** All that are followed now. */
   feeds: Feed[];
   /** Bad rows of lists, and lists that could not be fetched. */
   problems: string[];
+  /** Whether there is such a list, so that another try may bring more. */
+  lacksList: boolean;
 }
 
 /**
  * Brings the feed list in line with the `feeds` setting. Feeds that a command added stay, and those that are
- * no longer named go. Throws a UsageError for a named file that is neither a feed nor a list.
+ * no longer named go, unless nothing at all is named. Throws a UsageError for a named file that is neither a feed nor a list.
  */
 export async function syncFeeds(
   runtime: Runtime,
   settings: FeedListSettings,
   signal?: AbortSignal,
 ): Promise<Synced> {
-  const lists = listsOf(await latest(runtime, topics.feeds));
-  const statuses = [...(await latest(runtime, topics.feedStatus)).values()];
-  const doubted = new Set(statuses.filter(mayBeList).map(({ url }) => url));
-  const named = await openNamed(settings, { lists, doubted }, signal);
+  const earlier = await readFeeds(runtime);
+  const statusOf = await readStatuses(runtime);
+  const doubted = new Set([...earlier.keys()].filter((url) => mayBeList(statusOf(url) ?? {})));
+  const named = await openNamed(settings, { lists: listsOf(earlier), doubted }, signal);
   // A command may have changed it while lists were being fetched.
-  const stored = await latest(runtime, topics.feeds);
+  const stored = await readFeeds(runtime);
   const wanted = plan(stored, named);
   const dropped = [...stored.keys()].filter((url) => !wanted.has(url));
   const changed = [...wanted].filter(([url, feed]) => !isDeepStrictEqual(stored.get(url), feed));
   await store(runtime, [...dropped.map((url): [string, null] => [url, null]), ...changed]);
-  return { feeds: followed(wanted), problems: named.problems };
+  return { feeds: followed(wanted), problems: named.problems, lacksList: named.unreadLists.length > 0 };
 }
 
-/** Names feeds until the next `syncFeeds`, and leaves all others as they are. Gives their addresses. */
+/** Names the demo's feeds until the next `syncFeeds`, and leaves all others as they are. Gives their addresses. */
 export async function nameFeeds(runtime: Runtime, entries: readonly FeedEntry[]): Promise<Set<string>> {
   const feeds = entries.map((entry): Feed => ({ ...entry, url: toAddress(entry.url), origin: 'named' }));
   await store(
@@ -49,7 +52,7 @@ export async function nameFeeds(runtime: Runtime, entries: readonly FeedEntry[])
 
 /** The stored feeds and, given the settings, those that the next `syncFeeds` would bring. */
 export async function knownFeeds(runtime: Runtime, settings?: FeedListSettings): Promise<StoredFeeds> {
-  const stored = await latest(runtime, topics.feeds);
+  const stored = await readFeeds(runtime);
   // A monitor may have been given its feeds by a flag, and then the bundled outlets are not about to come.
   const byFlag =
     settings?.feeds.length === 0 && [...stored.values()].some(({ origin }) => origin === 'named');

@@ -1,5 +1,6 @@
 import { decodeHTMLAttribute } from 'entities';
 import { decode, PAGE_HEAD } from './decode.ts';
+import type { DocumentOptions } from './feed.ts';
 import { resolveLink } from './links.ts';
 import { type OpenTag, scan } from './markup/scan.ts';
 
@@ -12,11 +13,11 @@ const FEED_ADDRESS =
 /** The feeds that a page points to: those it declares, then links that look like feeds, and comments last. */
 export function discoverFeeds(
   bytes: Uint8Array,
-  { url, contentType }: { url?: string; contentType?: string },
+  { url, ...declared }: Pick<DocumentOptions, 'url' | 'contentType' | 'encoding'>,
 ): string[] {
   let base: string | undefined;
   const found: { url: string; rank: number }[] = [];
-  for (const tag of scan(decode(bytes, contentType, PAGE_HEAD))) {
+  for (const tag of scan(decode(bytes, declared, PAGE_HEAD))) {
     if (tag.kind !== 'open' || !tag.attributes.has('href')) continue;
     const href = decodeHTMLAttribute(tag.attributes.get('href') ?? '').replace(/^feed:(?=http)/i, '');
     if (tag.name === 'base') base ??= resolveLink(href, url);

@@ -5,6 +5,12 @@ export interface DocumentOptions {
   /** Where the document came from, after redirects. Relative links are resolved against it. */
   url?: string;
   contentType?: string;
+  /** What the operator says of it. The encoding wins over what it declares, and the others help to read its dates. */
+  encoding?: string;
+  country?: string;
+  lang?: string;
+  /** When it was fetched, if it is read live. That tells which way a date such as 01/02/2024 is meant. */
+  now?: number;
   limits: Limits;
 }
 
@@ -33,12 +39,17 @@ export interface PollingHints {
 export interface FeedItem {
   article: Article & { id: string; published: string | null };
   updated?: string;
+  /** The date as it is written, where `published` is null because it cannot be read. */
+  unreadDate?: string;
+  guid?: string;
+  /** The id that its link alone would give it, and whether the feed gives that link to too many for that. */
+  link?: { id: string; isShared: boolean };
   /** The address of the outlet that an aggregator names as the origin. */
   sourceUrl?: string;
   /** Why the item makes no article. */
   skipped?: string;
-  /** Whether it is skipped only because another item is the same article. */
-  repeats?: boolean;
+  /** Set if it is skipped only because another item is the same article. */
+  repeats?: 'exactly' | 'in other words';
 }
 
 /** A feed as one format's reader found it: text is plain, but links, dates and identity are still open. */

@@ -4,5 +4,7 @@ export { FeedError } from './feed-error.ts';
 export { isFile, pathOf } from './files.ts';
 export { writeOpml } from './list/opml.ts';
 export { readFeedList } from './list/read-list.ts';
+export { fitsItem } from './page/fit.ts';
 export { readPage } from './page/read-page.ts';
 export { parseFeed } from './parse-feed.ts';
+export { areUnrelated, derivedId, wordsOf } from './repeats.ts';

@@ -1,4 +1,5 @@
 import { canonicalUrl, fingerprint } from '../events/index.ts';
+import type { FeedItem } from './feed.ts';
 
 export interface Identifiable {
   url?: string;
@@ -9,7 +10,7 @@ export interface Identifiable {
   date?: string;
 }
 
-/** Two headlines on one link are an edit. This many are a link that the feed gives to everything. */
+/** Two headlines on one link may be an edit. This many are a link that the feed gives to everything. */
 const SHARED_LINK = 3;
 
 /**
@@ -18,7 +19,11 @@ const SHARED_LINK = 3;
  *
  * @param scope Tells this feed's GUIDs from those of others.
  */
-export function itemIds(items: Identifiable[], scope: string, siteUrl: string | undefined): string[] {
+export function itemIds(
+  items: Identifiable[],
+  scope: string,
+  siteUrl: string | undefined,
+): { id: string; link: FeedItem['link'] }[] {
   const home = siteUrl && canonicalUrl(siteUrl);
   const pages = items.map(({ url }) => {
     const page = url && canonicalUrl(url);
@@ -36,10 +41,11 @@ export function itemIds(items: Identifiable[], scope: string, siteUrl: string | 
   const headlinesOfGuid = variety(items, (item) => item.guid && [item.guid, headline(item)]);
 
   return items.map((item, at) => {
-    const link = links[at];
-    if (link && headlinesOfLink(link) < SHARED_LINK) return fingerprint(link);
-    if (item.guid && headlinesOfGuid(item.guid) === 1) return fingerprint(scope, item.guid);
-    return fingerprint(scope, headline(item), item.date ?? '');
+    const own = links[at];
+    const link = own ? { id: fingerprint(own), isShared: headlinesOfLink(own) >= SHARED_LINK } : undefined;
+    if (link && !link.isShared) return { id: link.id, link };
+    if (item.guid && headlinesOfGuid(item.guid) === 1) return { id: fingerprint(scope, item.guid), link };
+    return { id: fingerprint(scope, headline(item), item.date ?? ''), link };
   });
 }
 

@@ -1,17 +1,17 @@
-import { type DateOptions, parseDate } from '../dates/index.ts';
-import { canonicalUrl, toTime } from '../events/index.ts';
+import { parseDate } from '../dates/index.ts';
+import { canonicalUrl } from '../events/index.ts';
 import type { Limits } from '../settings/index.ts';
-import type { FeedItem, ParsedFeed, RawFeed, RawItem } from './feed.ts';
+import type { DocumentOptions, FeedItem, ParsedFeed, RawFeed, RawItem } from './feed.ts';
+import { firstTime, orderOf } from './item-dates.ts';
 import { itemIds } from './item-ids.ts';
 import { resolveBases, resolveLink } from './links.ts';
 import { languageTag, outletName } from './names.ts';
+import { settleRepeats } from './repeats.ts';
 import { withoutTrailers } from './trailers.ts';
 
-/** An item has a date of publication and one of change, in a few vocabularies at most. */
-const MOST_DATES = 6;
-
 /** Turns what any format's reader found into articles, with their links, dates and identity settled. */
-export function normalise(raw: RawFeed, url: string | undefined, limits: Limits): ParsedFeed {
+export function normalise(raw: RawFeed, options: DocumentOptions): ParsedFeed {
+  const { url, limits, country, now } = options;
   const fetchedFrom = resolveLink(url);
   const siteUrl = resolveLink(raw.siteUrl, resolveBases(raw.bases, fetchedFrom));
   const selfUrl = resolveLink(raw.selfUrl, resolveBases(raw.bases, fetchedFrom ?? siteUrl));
@@ -19,7 +19,13 @@ export function normalise(raw: RawFeed, url: string | undefined, limits: Limits)
   const base = resolveBases(raw.bases, fetchedFrom ?? selfUrl ?? siteUrl);
   const title = outletName(raw.title);
   const lang = languageTag(raw.lang);
-  const order = provenOrder(raw.items);
+  // A feed's own tag may name a region, which the operator's does not.
+  const writerOf = (tag = lang) => ({
+    country,
+    lang: tag?.toLowerCase().startsWith(options.lang ?? '') ? tag : options.lang,
+    url: siteUrl ?? base,
+  });
+  const order = orderOf(raw.items, writerOf(), now);
 
   const drafts = raw.items.map((item) => {
     const itemBase = resolveBases(item.bases, base);
@@ -42,23 +48,29 @@ export function normalise(raw: RawFeed, url: string | undefined, limits: Limits)
 
   const items = drafts.map(({ item, link, text }, at): FeedItem => {
     const feedLang = languageTag(item.lang) ?? lang;
+    const reading = { ...writerOf(feedLang), order };
     const article = {
-      id: ids[at] ?? '',
+      id: ids[at]?.id ?? '',
       title: item.title || undefined,
       text,
       url: link,
       source: outletName(item.source) ?? title,
-      published: firstTime(item.dates, { order, lang: feedLang }) ?? null,
+      published: firstTime(item.dates, reading) ?? null,
       provenance: { feed: url, feedLang, text: 'teaser' as const },
     };
     return {
       article,
-      updated: item.updated && firstTime([item.updated], { order, lang: feedLang }),
+      updated: item.updated && firstTime([item.updated], reading),
+      unreadDate: article.published
+        ? undefined
+        : item.dates.find((date) => date && parseDate(date, reading).time === undefined),
+      guid: item.guid,
+      link: ids[at]?.link,
       sourceUrl: resolveLink(item.sourceUrl),
       skipped: item.fault ?? faultOf(article, limits),
     };
   });
-  skipRepeats(items);
+  settleRepeats(items);
   return {
     format: raw.format,
     title,
@@ -84,41 +96,4 @@ function faultOf({ title = '', text = '' }: FeedItem['article'], { articleLength
   if (title === '' && text === '') return 'it has no title and no text';
   const tooLong = title.length + text.length > articleLength;
   return tooLong ? `it is longer than ${articleLength} characters (limits.articleLength)` : undefined;
-}
-
-/** Of the items that are one article, the latest stands, and of equals the first. */
-function skipRepeats(items: FeedItem[]): void {
-  const timeOf = ({ updated, article }: FeedItem) => updated ?? article.published ?? '';
-  const kept = new Map<string, [FeedItem, number]>();
-  const usable = [...items.entries()].filter(([, item]) => !item.skipped);
-  for (const [at, item] of usable) {
-    const [rival] = kept.get(item.article.id) ?? [];
-    if (!rival || timeOf(item) > timeOf(rival)) kept.set(item.article.id, [item, at]);
-  }
-  for (const [at, item] of usable) {
-    const [, keptAt = at] = kept.get(item.article.id) ?? [];
-    if (keptAt === at) continue;
-    item.skipped = `it is the same article as item ${keptAt + 1}`;
-    item.repeats = true;
-  }
-}
-
-/** One date such as 29/10/2024 shows how to read the feed's others. */
-function provenOrder(items: RawItem[]): DateOptions['order'] {
-  for (const { dates } of items) {
-    const reading = /\d[/-]\d\d?[/-]\d/.test(dates[0] ?? '') ? parseDate(dates[0] ?? '') : undefined;
-    if (reading?.time !== undefined && reading.order) return reading.order;
-  }
-  return undefined;
-}
-
-/** The start of 1970 is what a missing date becomes in many systems. */
-const DAY = 86_400_000;
-
-function firstTime(dates: string[], options: DateOptions): string | undefined {
-  for (const date of dates.slice(0, MOST_DATES)) {
-    const { time } = parseDate(date, options);
-    if (time !== undefined && Math.abs(time) > DAY) return toTime(time);
-  }
-  return undefined;
 }

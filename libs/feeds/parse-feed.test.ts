@@ -57,17 +57,39 @@ describe('formats', () => {
 });
 
 describe('encodings', () => {
-  const cyrillic = Buffer.from(rss('<title>\xcc\xee\xf1\xf2</title>'), 'latin1');
+  const BRIDGE = 'Мост через реку закрыт на ремонт';
+  const raw = (title: string) => Buffer.from(rss(`<title>${title}</title>`), 'latin1');
+  const windows1251 = (text: string) =>
+    text.replace(/[А-я]/g, (letter) => String.fromCharCode(letter.charCodeAt(0) - 0x350));
+  const cyrillic = raw(windows1251('Мост'));
   const declared = (name: string) => Buffer.from(`\n <?xml version="1.0" encoding="${name}"?>`);
 
   it.each<[string, Uint8Array, string, string?]>([
     ['declared after white space', Buffer.concat([declared('windows-1251'), cyrillic]), 'Мост'],
     ['named by the header', Buffer.concat([declared('utf-8'), cyrillic]), 'Мост', 'text/xml; charset=cp1251'],
-    ['undeclared and not UTF-8', Buffer.from(rss('<title>\x93Caf\xe9\x94</title>'), 'latin1'), '“Café”'],
+    [
+      'undeclared windows-1252',
+      raw('The caf\xe9 by the harbour isn\x92t closing, says the mayor'),
+      'The café by the harbour isn’t closing, says the mayor',
+    ],
+    ['undeclared windows-1251', raw(windows1251(BRIDGE)), BRIDGE],
+    [
+      'undeclared UTF-8 with a letter cut in two',
+      raw(`${Buffer.from(BRIDGE).toString('latin1')}\xd0`),
+      `${BRIDGE}\ufffd`,
+    ],
     ['UTF-16', Buffer.from(`\ufeff${rss('<title>橋</title>')}`, 'utf16le'), '橋'],
     ['gzipped', gzipSync(rss('<title>橋</title>')), '橋'],
   ])('%s', async (_, bytes, title, contentType) => {
     expect(await titles(bytes, { contentType })).toEqual([title]);
+  });
+
+  it.each([
+    ['too little text to tell', cyrillic, /neither declares its encoding.*--encoding/],
+    ['a wrong declaration', Buffer.concat([declared('utf-8'), cyrillic]), /not in UTF-8.*--encoding/],
+  ])('refuses %s, until the encoding is given', async (_, bytes, cause) => {
+    await expect(titles(bytes)).rejects.toThrow(cause);
+    expect(await titles(bytes, { encoding: 'windows-1251' })).toEqual(['Мост']);
   });
 });
 
@@ -280,4 +302,15 @@ it('a damaged feed ends in valid articles or a named error', async () => {
     }),
     { numRuns: 1000 },
   );
+});
+
+it.each([
+  ['the reading that is not in the future', '2030-03-20', {}, '2030-03-04'],
+  ['the reading of the last days', '2030-04-04', { country: 'US' }, '2030-04-03'],
+  ["its country's order", '2030-09-01', { country: 'US' }, '2030-03-04'],
+  ["its language's order", '2030-09-01', { lang: 'fr' }, '2030-04-03'],
+])('gives 03/04/2030 in a live feed %s', async (_, today, writer, day) => {
+  const feed = rss('<title>Shut</title><pubDate>03/04/2030 10:00</pubDate>');
+  const [article] = await articles(feed, { now: Date.parse(today), ...writer });
+  expect(article!.published).toBe(`${day}T10:00:00.000Z`);
 });

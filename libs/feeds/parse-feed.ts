@@ -16,9 +16,9 @@ import { readXml } from './xml/read-xml.ts';
  * A bad item is marked as skipped; a document that is no feed, or is past a limit, is a `FeedError`.
  */
 export async function parseFeed(bytes: Uint8Array, options: DocumentOptions): Promise<ParsedFeed> {
-  const { url, contentType, limits } = options;
-  const text = decode(unpack(bytes, 'the feed', 'feedSize', limits), contentType).trim();
-  return normalise(await read(text, limits), url, limits);
+  const { limits } = options;
+  const text = decode(unpack(bytes, 'the feed', 'feedSize', limits), options).trim();
+  return normalise(await read(text, limits), options);
 }
 
 async function read(text: string, limits: Limits): Promise<RawFeed> {

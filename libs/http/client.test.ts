@@ -35,7 +35,8 @@ it.each([
 it('sends a login to its own origin, and to no other', async () => {
   const other = await startSite({ '/': 'hello' });
   const site = await startSite({ '/': redirect(302, other.url()) });
-  await client().get(site.url().replace('//', '//me:p%40ss@'), { size });
+  const reach = [site, other].map(({ port }) => `127.0.0.1:${port}`);
+  await client().get(site.url().replace('//', '//me:p%40ss@'), { size, reach });
   expect(site.requests[0]!.headers.authorization).toBe(`Basic ${btoa('me:p@ss')}`);
   expect(other.requests[0]!.headers.authorization).toBeUndefined();
 });
@@ -112,7 +113,11 @@ describe('the guard', () => {
   /** Two servers on one port, so that only the address decides which of them a name leads to. */
   async function twoSites() {
     const own = await startSite({ '/': 'own' });
-    return { own, other: await startSite({ '/': 'other' }, '127.0.0.2', own.port), reach: ['127.0.0.1'] };
+    return {
+      own,
+      other: await startSite({ '/': 'other' }, '127.0.0.2', own.port),
+      reach: [`127.0.0.1:${own.port}`],
+    };
   }
 
   it.each(['127.0.0.2', '2130706434', '0x7f.2', '[::ffff:127.0.0.2]', 'other.test'])(
@@ -124,6 +129,16 @@ describe('the guard', () => {
       expect(other.requests).toEqual([]);
     },
   );
+
+  it('refuses another port of the host that was named', async () => {
+    const other = await startSite({ '/': 'other' });
+    const own = await startSite({ '/': 'own', '/away': redirect(302, other.url()) });
+    const http = client();
+    const { reach } = await http.get(own.url(), { size });
+    await expect(http.get(own.url('/away'), { size })).rejects.toMatchObject(refused);
+    await expect(http.get(other.url(), { size, reach })).rejects.toMatchObject(refused);
+    expect(other.requests).toEqual([]);
+  });
 
   it('connects only to the allowed one of the addresses of a name', async () => {
     const { own, reach } = await twoSites();

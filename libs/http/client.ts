@@ -6,7 +6,8 @@ import { withDeadline } from './deadline.ts';
 import { HttpFailure, toHttpFailure } from './failure.ts';
 import { firstValues, type ResponseHeaders } from './headers.ts';
 import { basicAuthorization, withLoginOf } from './login.ts';
-import { type Reach, type Resolver, Routes } from './routes.ts';
+import type { Reach } from './reach.ts';
+import { type Resolver, Routes } from './routes.ts';
 
 /** The name that a robots.txt may address. */
 export const ROBOT_NAME = 'crosswire';

@@ -19,6 +19,11 @@ export function freshFor(headers: ResponseHeaders, now: number): number | undefi
   return Math.max(0, Number(maxAge) - (Number(headers.age) || 0)) * 1000;
 }
 
+/** The time by the server's clock, if it shows it. A cache repeats the `Date`, and says how long it has kept it. */
+export function serverTime(headers: ResponseHeaders): number | undefined {
+  return httpDate(headers.date ?? '') + (Number(headers.age) || 0) * 1000 || undefined;
+}
+
 /** Measured on the server's own clock where it shows it, since ours may differ. */
 function until(date: string, headers: ResponseHeaders, now: number): number | undefined {
   const wait = httpDate(date) - (httpDate(headers.date ?? '') || now);

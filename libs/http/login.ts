@@ -1,6 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring';
 
-/** An address as it may be shown or passed on. */
 export function withoutLogin(address: string): string {
   return address.replace(/^(https?:\/\/)[^/?#]*@/, '$1');
 }

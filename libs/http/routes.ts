@@ -4,12 +4,7 @@ import { Agent, type Dispatcher, EnvHttpProxyAgent } from 'undici';
 import { messageOf, UsageError } from '../errors/index.ts';
 import { isLoopback, isPrivateAddress } from './addresses.ts';
 import { HttpFailure } from './failure.ts';
-
-/**
- * The private addresses that links from some content may lead to: those of the host that the operator named.
- * Addresses, not a name, because whoever controls a name can point it elsewhere between two requests.
- */
-export type Reach = readonly string[];
+import { addressesFor, type Reach, reachOf } from './reach.ts';
 
 export type Resolver = (hostname: string) => Promise<string[]>;
 
@@ -45,12 +40,13 @@ export class Routes {
 
     if (!reach && all(isPrivateAddress)) {
       const allows = (address: string) => addresses.includes(address);
-      return { dispatcher: this.#dispatcher(`only ${addresses}`, direct, allows), reach: addresses };
+      const dispatcher = this.#dispatcher(`only ${addresses}`, direct, allows);
+      return { dispatcher, reach: reachOf(addresses, url) };
     }
-    const own = reach ?? [];
+    const own = addressesFor(reach ?? [], url);
     const allows = (address: string) => own.includes(address) || !isPrivateAddress(address);
-    if (all((address) => !allows(address))) throw refusal(hostname, addresses);
-    return { dispatcher: this.#dispatcher(`public ${own}`, direct, allows), reach: own };
+    if (all((address) => !allows(address))) throw refusal(url.host, addresses);
+    return { dispatcher: this.#dispatcher(`public ${own}`, direct, allows), reach: reach ?? [] };
   }
 
   async close(): Promise<void> {
@@ -110,8 +106,8 @@ function openDispatcher(direct: boolean, guardedLookup: LookupFunction, timeout?
   }
 }
 
-function refusal(hostname: string, addresses: readonly string[]): HttpFailure {
-  const where = isIP(hostname) ? hostname : `${hostname}, at ${addresses[0]}`;
+function refusal(host: string, [address = '']: readonly string[]): HttpFailure {
+  const where = host.includes(address) ? host : `${host}, at ${address}`;
   return new HttpFailure(
     'unsafe-address',
     `a link or redirect to a private address (${where}) is not followed`,

@@ -8,14 +8,16 @@ function isEncoding(label: string): boolean {
   return named('utf-8') === named('windows-1252');
 }
 
+export const encoding = z
+  .string()
+  .refine(isEncoding, 'expected the name of an encoding, such as windows-1252 or shift_jis');
+
 export const archiveSettings = {
   dateOrder: z
     .enum(['day-first', 'month-first'])
     .optional()
     .describe('How to read a date such as 01/02/2024 in an archive whose other dates do not show it.'),
-  encoding: z
-    .string()
-    .refine(isEncoding, 'expected the name of an encoding, such as windows-1252 or shift_jis')
+  encoding: encoding
     .optional()
     .describe('The encoding of archives that are not UTF-8 and have no byte-order mark.'),
 };

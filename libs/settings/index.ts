@@ -1,4 +1,4 @@
-export { archiveSettings } from './archives.ts';
+export { archiveSettings, encoding } from './archives.ts';
 export { country, countryCode } from './country.ts';
 export { type KafkaSettings, kafkaSettings } from './kafka.ts';
 export { language } from './language.ts';

@@ -1,7 +1,8 @@
 import { type Feed, type FeedProblem, type FeedStatus, toTime } from '../../libs/events/index.ts';
-import { type FetchFailure, reachFor } from '../../libs/feed-fetch/index.ts';
+import type { FetchFailure } from '../../libs/feed-fetch/index.ts';
 import { isFile } from '../../libs/feeds/index.ts';
-import type { Reach } from '../../libs/http/index.ts';
+import { Keys, maskedAddress } from '../../libs/http/index.ts';
+import { type Move, moveAfter, routeOf } from './moves.ts';
 import type { PollRequest, PollResult, Validators } from './poll.ts';
 import {
   afterFailure,
@@ -15,13 +16,15 @@ import type { IngestSettings } from './settings.ts';
 
 /** Some servers answer 304 to a stale validator for ever, so after this long a poll sends none. */
 const VALIDATORS_TRUSTED = 86_400_000;
-/** After this many failures at a new address, the one that was named is asked where the feed is now. */
-const FAILURES_AFTER_MOVE = 5;
+/** A 410 may be a mistake, or come from something on the way. It takes about a day of them to be believed. */
+const GONE_AFTER = 24;
+/** And even a feed that is gone is asked at this interval. */
+const GONE_INTERVAL = 86_400_000;
 
 /** All that is known of a feed that is being followed. Times are in milliseconds. */
 export interface Followed extends Rhythm {
   feed: Feed;
-  moved?: { url: string; reach?: Reach; discovered: boolean };
+  moved?: Move;
   title?: string;
   declaredLang?: string;
   validators?: Validators;
@@ -30,25 +33,52 @@ export interface Followed extends Rhythm {
   lastSuccess?: number;
   lastNewItem?: number;
   due: number;
+  /** When `due` was set. */
+  scheduled: number;
   /** The end of a `Retry-After`, which holds across restarts too. */
   barredUntil?: number;
   fault?: { problem: FeedProblem; error: string; failures: number };
-  /** Set when the next poll starts again from the named address, which may be a site's. */
+  /** How many polls in a row were answered with 410. */
+  gone?: number;
+  /** These two come from version 1 of the state. */
   rediscover?: boolean;
+  isKeyedByAddress?: true;
 }
 
 export type FeedState = FeedStatus['state'] | 'waiting';
 
-export function stateOf({ lastPoll, fault }: Followed): FeedState {
-  if (fault) return fault.problem === 'gone' ? 'gone' : 'failing';
+export function stateOf({ lastPoll, fault, gone = 0 }: Followed): FeedState {
+  if (fault) return gone >= GONE_AFTER ? 'gone' : 'failing';
   return lastPoll === undefined ? 'waiting' : 'ok';
 }
 
-export function nextRequest(followed: Followed): PollRequest {
-  const { feed, moved, validators, lastWhole = 0, lastSuccess, rediscover = false, due } = followed;
-  const { url, reach } = moved ?? feed;
-  const sent = due - lastWhole < VALIDATORS_TRUSTED ? validators : { digest: validators?.digest };
-  return { url, reach, ...sent, discover: rediscover || lastSuccess === undefined, due };
+export function nextRequest(key: string, followed: Followed): PollRequest {
+  const { feed, validators, lastWhole = 0, due } = followed;
+  const { encoding, country, lang } = feed;
+  const isTrusted = Math.abs(due - lastWhole) < VALIDATORS_TRUSTED;
+  const sent = isTrusted ? validators : { digest: validators?.digest };
+  return { key, ...routeOf(followed, due), ...sent, given: { encoding, country, lang }, due };
+}
+
+/**
+ * The feed as it is, unless the clock has stepped back behind its times. Then it is due now, with those times
+ * moved back as far, so that a `Retry-After` lasts as long as it had left.
+ */
+export function onClock(followed: Followed, now: number): Followed {
+  const { lastPoll, lastSuccess, lastNewItem, lastWhole, barredUntil, scheduled } = followed;
+  const step = scheduled - now;
+  if (step <= 0) return followed;
+  const moved = (time?: number) => (time !== undefined && time > now ? Math.min(time - step, now) : time);
+  return {
+    ...followed,
+    lastPoll: moved(lastPoll),
+    lastSuccess: moved(lastSuccess),
+    lastNewItem: moved(lastNewItem),
+    lastWhole: moved(lastWhole),
+    barredUntil: barredUntil && barredUntil - step,
+    scheduled: now,
+    due: now,
+  };
 }
 
 type Polling = IngestSettings['polling'];
@@ -56,17 +86,22 @@ type Polling = IngestSettings['polling'];
 export function succeeded(
   before: Followed,
   result: PollResult,
-  newItems: number,
+  { newItems, familiar }: { newItems: number; familiar: boolean },
   now: number,
   polling: Polling,
 ): Followed {
-  const { feed: parsed, movedTo, validators, freshFor } = result;
-  const { feed, fault: _fault, barredUntil: _barred, rediscover: _rediscover, ...kept } = before;
+  const { feed: parsed, validators, freshFor } = result;
+  const { feed, fault: _fault, gone: _gone, barredUntil: _barred, rediscover: _rediscover, ...kept } = before;
   const dates = () => parsed?.items.map(({ article }) => Date.parse(article.published ?? '')) ?? [];
   const after: Followed = {
     ...kept,
-    ...(parsed && { title: parsed.title, declaredLang: parsed.lang, hints: parsed.hints }),
+    ...(parsed && {
+      title: parsed.title && new Keys(result.answered).outOfText(parsed.title),
+      declaredLang: parsed.lang,
+      hints: parsed.hints,
+    }),
     feed,
+    moved: moveAfter(before, result, familiar, now),
     validators,
     freshFor,
     activity: before.activity
@@ -77,21 +112,19 @@ export function succeeded(
     lastWhole: result.whole ? now : before.lastWhole,
     lastNewItem: newItems > 0 ? now : before.lastNewItem,
   };
-  if (movedTo) {
-    const discovered = result.discovered || (before.moved?.discovered ?? false);
-    after.moved = { url: movedTo, reach: feed.reach ?? reachFor(movedTo, feed.url, result), discovered };
-  }
   return { ...after, due: afterSuccess(after, Math.round(now - result.took), polling) };
 }
 
 export function failed(before: Followed, failure: FetchFailure, now: number, polling: Polling): Followed {
-  const { problem, message: error, retryAfter } = failure;
+  const { problem, message, retryAfter } = failure;
+  // A parser quotes what it could not read, and a server may have repeated the key there.
+  const error = new Keys(before.feed.url, before.moved?.url).outOfText(message);
   const failures = (before.fault?.failures ?? 0) + 1;
+  const gone = problem === 'gone' ? (before.fault ? (before.gone ?? 0) : 0) + 1 : 0;
   const barredUntil = retryAfter ? now + Math.min(retryAfter, polling.longestRetryAfter) : undefined;
-  const due = Math.max(afterFailure(before, failures, now, polling), barredUntil ?? 0);
-  const after = { ...before, lastPoll: now, fault: { problem, error, failures }, barredUntil, due };
-  if (!before.moved || failures < FAILURES_AFTER_MOVE || problem === 'throttled') return after;
-  return { ...after, moved: undefined, validators: undefined, rediscover: before.moved.discovered };
+  const rest = gone >= GONE_AFTER ? now + GONE_INTERVAL : 0;
+  const due = Math.max(afterFailure(before, failures, now, polling), barredUntil ?? 0, rest);
+  return { ...before, lastPoll: now, fault: { problem, error, failures }, gone, barredUntil, due };
 }
 
 export function statusOf(followed: Followed): FeedStatus | undefined {
@@ -99,14 +132,15 @@ export function statusOf(followed: Followed): FeedStatus | undefined {
   const state = stateOf(followed);
   if (state === 'waiting' || lastPoll === undefined) return undefined;
   const time = (milliseconds?: number) => (milliseconds === undefined ? undefined : toTime(milliseconds));
+  const keys = new Keys(feed.url, moved?.url);
   return {
-    url: feed.url,
-    movedTo: moved?.url,
-    name: feed.name ?? title,
+    url: maskedAddress(feed.url),
+    movedTo: moved && keys.outOfText(maskedAddress(moved.url)),
+    name: feed.name ?? (title && keys.outOfText(title)),
     lang: feed.lang ?? declaredLang,
     state,
     lastPoll: toTime(lastPoll),
-    nextPoll: state === 'gone' ? undefined : toTime(followed.due),
+    nextPoll: toTime(followed.due),
     lastSuccess: time(followed.lastSuccess),
     lastNewItem: time(followed.lastNewItem),
     itemsPerDay: activity && itemsPerDay(activity),

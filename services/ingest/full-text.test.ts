@@ -5,6 +5,7 @@ import { DAY, MINUTE, startIngest, titles } from './fixtures/monitor.ts';
 
 const PARAGRAPH =
   'The harbour reopened on Monday, after a week of repairs to the sea wall, the council said. ';
+const SIGN_IN = 'Welcome to the Grand Hotel. Enter your room number and accept the terms to get online. ';
 const PAGE = {
   headers: { 'content-type': 'text/html' },
   body: `<html><head><title>Harbour</title></head><body><article>${[1, 2, 3].map((n) => `<p>${PARAGRAPH.repeat(n + 1)}</p>`).join('')}</article></body></html>`,
@@ -42,6 +43,7 @@ it.each<[string, Route]>([
   ['a redirect to the front page', redirect(302, '/')],
   ['a redirect to a consent wall', redirect(302, '/consent?return=/news/1')],
   ['a file that is no page', { ...PAGE, headers: { 'content-type': 'application/pdf' } }],
+  ['a sign-in page', { ...PAGE, body: PAGE.body.replaceAll(PARAGRAPH, SIGN_IN) }],
   ['a page past the limit', { ...PAGE, body: PAGE.body + ' '.repeat(6e6) }],
 ])("keeps the feed's text after %s, and does not ask again", async (_, route) => {
   const { site, ingest, articles } = await following({ '/news/1': route, '/': PAGE, '/consent': PAGE });
@@ -58,9 +60,9 @@ it('tries again after a passing fault, across a restart', async () => {
 
 it('reads the page again when the item is edited', async () => {
   const { site, ingest, url } = await following({});
-  site.routes['/feed'] = rss([item('/news/1', 'Harbour shuts again')]);
+  site.routes['/feed'] = rss([item('/news/1', 'Harbour reopens after repairs')]);
   const [, whole] = await ingest.nextPoll(url);
-  expect(whole).toMatchObject({ title: 'Harbour shuts again', provenance: { text: 'page' } });
+  expect(whole).toMatchObject({ title: 'Harbour reopens after repairs', provenance: { text: 'page' } });
 });
 
 it("does not give a live blog's page to its entries", async () => {

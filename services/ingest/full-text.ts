@@ -1,9 +1,10 @@
 import { topics } from '../../libs/events/index.ts';
 import { toFetchFailure } from '../../libs/feed-fetch/index.ts';
-import type { Reach } from '../../libs/http/index.ts';
+import { fitsItem } from '../../libs/feeds/index.ts';
+import { type Reach, withPorts } from '../../libs/http/index.ts';
 import type { Table } from '../../libs/state/index.ts';
 import type { EffectResult, Task } from '../../libs/stream/index.ts';
-import type { Change, FeedArticle } from './news.ts';
+import { type Change, type FeedArticle, withoutKeys } from './news.ts';
 import { type PageRequest, page } from './page.ts';
 import type { Reporter } from './reporter.ts';
 import type { IngestSettings } from './settings.ts';
@@ -11,6 +12,8 @@ import { Disallowed } from './sites.ts';
 
 /** The waits before a page that failed for a passing reason is tried again. */
 const RETRIES = [60_000, 10 * 60_000, 60 * 60_000];
+/** While no feed can be reached, a page waits this long, and its tries are not counted. */
+const OUTAGE_WAIT = 5 * 60_000;
 const PASSING = new Set(['unreachable', 'timeout', 'throttled', 'server-error']);
 
 /** Articles that went out with their feed's text, and go out again when their page has been read. */
@@ -55,7 +58,7 @@ export class FullText {
     });
   }
 
-  receive(key: string, { request, outcome }: EffectResult<PageRequest, string>): void {
+  receive(key: string, { request, outcome }: EffectResult<PageRequest, string>, isOutage: boolean): void {
     const article = this.#waiting.get(key);
     if (!article) return;
     const end = (how: Parameters<Reporter['pageEnded']>[0], why?: string) => {
@@ -66,8 +69,13 @@ export class FullText {
     if (!outcome.ok) {
       const failure = toFetchFailure(outcome.error);
       const wait = PASSING.has(failure.problem) ? RETRIES[request.attempt] : undefined;
-      if (wait !== undefined) {
-        const asked = Math.min(failure.retryAfter ?? 0, this.#settings.polling.longestRetryAfter);
+      const asked = Math.min(failure.retryAfter ?? 0, this.#settings.polling.longestRetryAfter);
+      // A request from version 1 of the state has addresses without their port.
+      const reach = withPorts(request.reach, article.provenance?.feed ?? '');
+      if (String(reach) !== String(request.reach)) this.#request(key, { ...request, reach });
+      else if (isOutage && PASSING.has(failure.problem))
+        this.#request(key, request, Math.max(OUTAGE_WAIT, asked));
+      else if (wait !== undefined) {
         this.#request(key, { ...request, attempt: request.attempt + 1 }, Math.max(wait, asked));
       } else if (failure instanceof Disallowed) end('disallowed', failure.message);
       else end(failure.problem === 'blocked' ? 'blocked' : 'failed', failure.message);
@@ -75,9 +83,15 @@ export class FullText {
       end('no-gain', 'it has no more text than the feed');
     } else if (outcome.result.length + (article.title?.length ?? 0) > this.#settings.limits.articleLength) {
       end('failed', 'its text is too long (limits.articleLength)');
+    } else if (!fitsItem(outcome.result, article)) {
+      end('blocked', 'its text does not fit the headline');
     } else {
       const provenance = { ...article.provenance, text: 'page' as const };
-      this.#task.emit(topics.articles, article.id, { ...article, text: outcome.result, provenance });
+      this.#task.emit(
+        topics.articles,
+        article.id,
+        withoutKeys({ ...article, text: outcome.result, provenance }),
+      );
       end('read');
     }
   }

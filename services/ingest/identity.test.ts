@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
-import { toTime } from '../../libs/events/index.ts';
+import { describe, expect, it } from 'vitest';
+import { topics, toTime } from '../../libs/events/index.ts';
 import { rss, startSite } from '../../test/support/site.ts';
-import { DAY, startIngest, titles } from './fixtures/monitor.ts';
+import { startIngest, titles } from './fixtures/monitor.ts';
 import { MOST_DEPARTED } from './seen-items.ts';
 
 type Items = Parameters<typeof rss>[0];
@@ -134,16 +134,13 @@ it("takes a site's login to the feed that its page names in full", async () => {
   expect(JSON.stringify(articles)).not.toContain('sesame');
 });
 
-it('remembers a bounded number of items, for a bounded time', async () => {
+it('remembers a bounded number of items', async () => {
   const { ingest, list } = await changingFeed();
   const empty = ingest.stateSize();
   const batch = (n: number) => Array.from({ length: 100 }, (_, i) => `Item ${n}.${i}`);
   for (let n = 0; n < 12; n++) await list(batch(n));
   // Two keys an item: the feed's memory of it, and which feed brought it.
   expect(ingest.stateSize() - empty).toBe(2 * (100 + MOST_DEPARTED));
-  await ingest.wait(31 * DAY);
-  await list(batch(11).slice(1));
-  expect(ingest.stateSize() - empty).toBe(2 * 100);
 });
 
 it('brings each item once, however items come, go and return, and whenever it restarts', async () => {
@@ -161,4 +158,101 @@ it('brings each item once, however items come, go and return, and whenever it re
     expect(titles(articles).sort()).toEqual([...new Set(steps.flatMap(({ items }) => items))].sort());
   });
   await fc.assert(property, { numRuns: 15 });
+});
+
+describe('one link', () => {
+  const at = (link: string, title: string, day?: number) => ({
+    title,
+    link,
+    ...(day ? { pubDate: `2029-12-${day}T08:00Z` } : { guid: title.slice(0, 5) }),
+  });
+  const FLOOD = 'River floods three villages after heavy rain';
+  const BUDGET = 'Council approves next budget, raising library funds';
+  const FERRY = 'Island ferry resumes winter timetable';
+
+  it.each([
+    ['dates', 10, 17],
+    ['GUIDs', undefined, undefined],
+  ])(
+    'for unrelated news with other %s gives articles of their own, which may be edited',
+    async (_, one, two) => {
+      const { ingest, list } = await changingFeed();
+      const [first] = await list([at('/latest', FLOOD, one)]);
+      const [second] = await list([at('/latest', BUDGET, two)]);
+      expect(second!.id).not.toBe(first!.id);
+      await ingest.restart();
+      const edits = await list([at('/latest', `${BUDGET} again`, two)]);
+      expect(edits.map(({ id }) => id)).toEqual([second!.id]);
+      expect(await list([at('/latest', FLOOD, one)])).toEqual([]);
+    },
+  );
+
+  it('with other words and the same date is an edit', async () => {
+    const { list } = await changingFeed();
+    const [first] = await list([at('/1', FLOOD, 10)]);
+    expect(await list([at('/1', BUDGET, 10)])).toMatchObject([{ id: first!.id, title: BUDGET }]);
+  });
+
+  it('brings each of its articles once, however many are listed together', async () => {
+    const issues = [FLOOD, BUDGET, FERRY].map((title, n) => at('/bulletin', title, 10 + n));
+    const property = fc.asyncProperty(
+      fc.array(fc.shuffledSubarray(issues), { maxLength: 5 }),
+      async (polls) => {
+        const { list } = await changingFeed();
+        const articles = [];
+        for (const items of polls) articles.push(...(await list(items)));
+        expect(titles(articles).sort()).toEqual([...new Set(titles(polls.flat()))].sort());
+        expect(new Set(articles.map(({ id }) => id)).size).toBe(articles.length);
+      },
+    );
+    await fc.assert(property, { numRuns: 25 });
+  });
+
+  it.each([
+    ['an earlier wording', at('/1', `${FLOOD} today`, 10), /same article as item 1/],
+    [
+      'an oversized item',
+      { ...at('/2', BUDGET, 10), description: 'word '.repeat(99_999) },
+      /limits.articleLength/,
+    ],
+  ])('sends %s to dead-letters, once', async (_, item, cause) => {
+    const { ingest, list } = await changingFeed();
+    expect(titles(await list([at('/1', FLOOD, 11), item]))).toEqual([FLOOD]);
+    await list([at('/1', FLOOD, 11), item, FERRY]);
+    expect(ingest.timeline.take(topics.deadLetters)).toMatchObject([
+      { cause: expect.stringMatching(cause), value: expect.stringContaining(item.title) },
+    ]);
+  });
+});
+
+it('marks what the first poll found, and what has no date', async () => {
+  const dated = { title: 'Dated', link: '/d', pubDate: '2030-01-01T10:00Z' };
+  const site = await startSite({ '/feed': { status: 500 } });
+  const ingest = await startIngest();
+  await ingest.follow(site.url('/feed'));
+  const marks = async (items: Items) => {
+    site.routes['/feed'] = rss(items);
+    const articles = await ingest.nextPoll(site.url('/feed'));
+    return articles.map(({ title, provenance }) => [title, provenance?.firstPoll, provenance?.undated]);
+  };
+  expect(await marks(['Old', dated])).toEqual([
+    ['Dated', true, undefined],
+    ['Old', true, true],
+  ]);
+  expect(await marks(['New', 'Old', dated])).toEqual([['New', undefined, true]]);
+});
+
+it("keeps a feed's key out of its articles, its status and its dead letters", async () => {
+  const key = 'q7Zx91LmT4vB';
+  const items = [{ title: 'One', link: `/1?page=2&amp;token=${key}` }, { link: `/2?token=${key}` }];
+  const site = await startSite({ '/feed': rss(items, `<title>Feed for ${key}</title>`) });
+  const ingest = await startIngest();
+  const articles = await ingest.follow(site.url(`/feed?token=${key}`));
+  const others = [
+    ingest.timeline.takeRecords(topics.feedStatus),
+    ingest.timeline.takeRecords(topics.deadLetters),
+  ];
+  expect(articles).toMatchObject([{ url: site.url('/1?page=2') }]);
+  expect(others.map(({ length }) => length)).toEqual([1, 1]);
+  expect(JSON.stringify([articles, others])).not.toContain(key);
 });

@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Article, type Feed, toTime } from '../../libs/events/index.ts';
 import type { FeedItem, ParsedFeed } from '../../libs/feeds/index.ts';
-import { withoutLogin } from '../../libs/http/index.ts';
-import { digestOf, type SeenItem, type SeenItems } from './seen-items.ts';
+import { Keys, maskedAddress } from '../../libs/http/index.ts';
+import { identify, Listed } from './identify.ts';
+import type { KnownItems, SeenItem, SeenItems } from './seen-items.ts';
 
 export const ITEM_OUTCOMES = ['new', 'edited', 'duplicate', 'skipped'] as const;
 export type ItemOutcome = (typeof ITEM_OUTCOMES)[number];
@@ -9,7 +11,11 @@ export type ItemOutcome = (typeof ITEM_OUTCOMES)[number];
 /** A page is read again for this many edits. Some feeds change every item, by a counter, at every poll. */
 const MOST_REREADS = 10;
 
-export type FeedArticle = Article & { id: string; published: string };
+/** A date that is ahead by no more than this is new, and has a wrong zone or a clock that is off. */
+const NEAR_FUTURE = 86_400_000;
+
+/** An article with its feed's whole address and the one that answered. Only `withoutKeys` makes it fit to emit. */
+export type FeedArticle = Article & { id: string; published: string; readFrom?: string };
 
 export interface Change {
   article: FeedArticle;
@@ -25,69 +31,116 @@ export interface News {
   counts: Record<ItemOutcome, number>;
 }
 
+interface Polling {
+  feedId: string;
+  feed: Feed;
+  known: KnownItems;
+  /** Whether no poll of the feed has succeeded before. */
+  firstPoll: boolean;
+  now: number;
+}
+
 /** What a poll brought that is not yet known, which it then remembers. */
-export function newsOf(
-  feedId: string,
-  feed: Feed,
-  parsed: ParsedFeed,
-  seenItems: SeenItems,
-  now: number,
-): News {
+export function newsOf(parsed: ParsedFeed, polling: Polling, seenItems: SeenItems): News {
+  const { feedId, feed, known } = polling;
   const items = parsed.items.filter(({ skipped }) => !skipped);
-  const known = seenItems.recall(feedId, new Set(items.map(({ article }) => article.id)), now);
+  const listed = items.map((item) => new Listed(item, isSecondHand(item, feed, parsed)));
+  const ids = identify(feedId, listed, known, seenItems);
+  seenItems.age(feedId, known, new Set(ids.values()), new Set(items.map(({ article }) => article.id)));
   const hasOwnPage = ownPages(items);
   const counts = { new: 0, edited: 0, duplicate: 0, skipped: parsed.items.length - items.length };
   const changes: Change[] = [];
 
-  for (const item of items) {
-    const { id, published } = item.article;
+  for (const one of listed) {
+    const id = ids.get(one) as string;
     const before = known.get(id);
-    const digest = digestOf(item.article);
-    const reworded = before?.digest !== digest;
-    const updated = item.updated ?? undefined;
-    const changed = reworded || before?.updated !== updated;
-    if (!changed && before.departed === undefined) continue;
-
-    const memory: SeenItem = {
-      digest,
-      updated,
-      seen: before?.seen ?? now,
-      published: before?.published ?? (published && Date.parse(published) <= now ? published : toTime(now)),
-      edits: before ? before.edits + Number(changed) : 0,
-    };
-    seenItems.set(feedId, id, memory);
-    if (!changed) continue;
+    const memory = memoryOf(id, one, before, polling);
+    if (!isDeepStrictEqual(JSON.parse(JSON.stringify(memory)), before)) seenItems.set(feedId, id, memory);
+    if (memory.edits === before?.edits) continue;
 
     // Only the feed that has taken an article may edit it.
-    if (seenItems.isTaken(feedId, id)) {
+    if (seenItems.takenBy(feedId, id) !== undefined) {
       if (!before) counts.duplicate++;
       continue;
     }
     // An aggregator takes no article for itself: the outlet's own feed, which knows more, may still bring it.
-    const secondHand = isSecondHand(item, feed, parsed);
-    if (!secondHand) seenItems.take(feedId, id);
+    if (!one.isSecondHand) seenItems.take(feedId, id);
+    const reworded = before?.digest !== one.digest;
     if (reworded) counts[before ? 'edited' : 'new']++;
-    const article = toArticle(item, feed, memory, secondHand);
-    changes.push({ article, reworded, wantsPage: hasOwnPage(item) && memory.edits <= MOST_REREADS });
+    const article = toArticle(id, one, feed, memory);
+    changes.push({ article, reworded, wantsPage: hasOwnPage(one.item) && memory.edits <= MOST_REREADS });
   }
   // Feeds list the newest first, so that is the order of those with one date, or none.
   changes.reverse().sort((a, b) => Date.parse(a.article.published) - Date.parse(b.article.published));
   return { changes, counts };
 }
 
-function toArticle({ article }: FeedItem, feed: Feed, memory: SeenItem, secondHand: boolean): FeedArticle {
+/** Whether a document is the feed that is known, going by its title and its items. */
+export function isFamiliar(parsed: ParsedFeed, title: string | undefined, known: KnownItems): boolean {
+  return (
+    (title !== undefined && parsed.title === title) ||
+    parsed.items.some(({ article }) => known.has(article.id))
+  );
+}
+
+function memoryOf(
+  id: string,
+  one: Listed,
+  before: SeenItem | undefined,
+  { firstPoll, now }: Polling,
+): SeenItem {
+  const { item, digest, date } = one;
+  const { updated } = item;
+  const isSame = before?.digest === digest;
+  const unlessOwn = (other?: string) => (other === id ? undefined : other);
+  const settled = before ?? {
+    seen: now,
+    published: toTime(Math.min(date ?? now, now)),
+    undated: date === undefined || date > now + NEAR_FUTURE || undefined,
+    firstPoll: firstPoll || undefined,
+  };
+  return {
+    digest,
+    likeness: isSame && before.likeness && before.likeness.date === date ? before.likeness : one.likeness,
+    listedAs: unlessOwn(item.article.id),
+    link: unlessOwn(item.link?.id),
+    seen: settled.seen,
+    published: settled.published,
+    undated: settled.undated,
+    firstPoll: settled.firstPoll,
+    updated,
+    edits: before ? before.edits + Number(!isSame || before.updated !== updated) : 0,
+  };
+}
+
+function toArticle(id: string, one: Listed, feed: Feed, memory: SeenItem): FeedArticle {
+  const { article } = one.item;
   const { name, publisher, country, tags, lang } = feed;
+  const { published, seen, undated, firstPoll } = memory;
   return {
     ...article,
-    ...(!secondHand && { source: name ?? article.source, publisher, country }),
+    ...(!one.isSecondHand && { source: name ?? article.source, publisher, country }),
+    id,
     tags,
-    published: memory.published,
+    published,
+    readFrom: article.provenance?.feed,
     provenance: {
-      feed: withoutLogin(feed.url),
+      feed: feed.url,
       feedLang: lang ?? article.provenance?.feedLang,
       text: 'teaser',
-      seen: toTime(memory.seen),
+      seen: toTime(seen),
+      undated,
+      firstPoll,
     },
+  };
+}
+
+/** An article as others may see it: with no login or key of its feed. */
+export function withoutKeys({ readFrom, ...article }: Article & { readFrom?: string }): Article {
+  const feed = article.provenance?.feed;
+  return {
+    ...new Keys(feed, readFrom).outOf(article),
+    provenance: { ...article.provenance, feed: feed && maskedAddress(feed) },
   };
 }
 

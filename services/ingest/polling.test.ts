@@ -150,13 +150,13 @@ describe('a failing feed', () => {
     expect(ingest.status(url).error).toBeUndefined();
   });
 
-  it('stops on 410, until it is added again', async () => {
+  it('is gone after a day of 410s, and is still asked once a day', async () => {
     const { site, ingest, url } = await following({ status: 410 });
-    await ingest.restart();
-    await ingest.wait(30 * DAY);
-    expect([site.hits('/feed'), ingest.status(url).state]).toEqual([1, 'gone']);
+    expect(ingest.status(url)).toMatchObject({ state: 'failing', problem: 'gone' });
+    for (let i = 0; i < 23; i++) await ingest.nextPoll(url);
+    expect([ingest.status(url).state, ingest.untilNextPoll(url)]).toEqual(['gone', DAY]);
     site.routes['/feed'] = rss(['Back']);
-    expect(titles(await ingest.follow(url, { added: '2030-02-01T00:00:00Z' }))).toEqual(['Back']);
+    expect(titles(await ingest.nextPoll(url))).toEqual(['Back']);
   });
 
   const challenge =

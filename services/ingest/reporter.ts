@@ -1,9 +1,8 @@
-import type { Article } from '../../libs/events/index.ts';
-import { withoutLogin } from '../../libs/http/index.ts';
+import { maskedAddress } from '../../libs/http/index.ts';
 import type { Log, Telemetry } from '../../libs/telemetry/index.ts';
-import { type FeedState, type Followed, stateOf } from './followed.ts';
+import { type Followed, stateOf, statusOf } from './followed.ts';
 import { createMetrics, type PageOutcome } from './metrics.ts';
-import { ITEM_OUTCOMES, type News } from './news.ts';
+import { type FeedArticle, ITEM_OUTCOMES, type News, withoutKeys } from './news.ts';
 import type { PollRequest, PollResult } from './poll.ts';
 
 /** When the network is down every feed fails at once, and a few warnings a minute say enough. */
@@ -15,42 +14,53 @@ const TASK_SILENCE = 30_000;
 export class Reporter {
   readonly #log: Log;
   readonly #metrics: ReturnType<typeof createMetrics>;
-  readonly #tasks = new Map<number, { states: ReadonlyMap<string, FeedState>; at: number }>();
+  readonly #tasks = new Map<number, { feeds: ReadonlyMap<string, Followed>; at: number }>();
   #warnings = { minute: 0, count: 0 };
 
   constructor({ log, metrics }: Telemetry) {
     this.#log = log;
-    this.#metrics = createMetrics(metrics, () =>
-      [...this.#tasks.values()].flatMap(({ states, at }) =>
-        Date.now() - at < TASK_SILENCE ? [...states.values()] : [],
-      ),
-    );
+    this.#metrics = createMetrics(metrics, () => this.#feeds().map(stateOf));
   }
 
-  taskTicked(partition: number, states: ReadonlyMap<string, FeedState>): void {
-    this.#tasks.set(partition, { states, at: Date.now() });
+  taskTicked(partition: number, feeds: ReadonlyMap<string, Followed>): void {
+    this.#tasks.set(partition, { feeds, at: performance.now() });
+  }
+
+  /** A line while every feed that this process polls is failing. It names none: anyone may read it. */
+  problems(): string[] {
+    const faults = this.#feeds().map(({ fault }) => fault?.problem);
+    if (faults.length === 0 || faults.includes(undefined)) return [];
+    const kinds = [...new Set(faults)].map(
+      (kind) => `${faults.filter((other) => other === kind).length} ${kind}`,
+    );
+    return [`no feed can be read (${kinds.join(', ')}); \`crosswire feeds list\` shows why`];
   }
 
   pollStarted({ due }: PollRequest): void {
     this.#metrics.lateness.observe(Math.max(0, Date.now() - due) / 1000);
   }
 
-  pollSucceeded(before: Followed, { feed, took, movedTo }: PollResult, counts?: News['counts']): void {
+  pollSucceeded(
+    before: Followed,
+    after: Followed,
+    { feed, took }: PollResult,
+    counts?: News['counts'],
+  ): void {
     this.#metrics.polls.inc({ outcome: feed ? 'changed' : 'unchanged' });
     this.#metrics.duration.observe(took / 1000);
     for (const outcome of ITEM_OUTCOMES) this.#metrics.items.inc({ outcome }, counts?.[outcome] ?? 0);
-    const url = withoutLogin(before.feed.url);
+    const url = maskedAddress(before.feed.url);
     if (before.fault) this.#log.info({ feed: url }, `${url} works again`);
-    if (movedTo) this.#log.info({ feed: url }, `${url} is read from ${withoutLogin(movedTo)} from now on`);
+    if (after.moved && after.moved.url !== before.moved?.url) {
+      this.#log.info({ feed: url }, `${url} is now read from ${statusOf(after)?.movedTo}`);
+    }
   }
 
   /** Warns of a fault when it is `news`: not again at every retry. */
   pollFailed(after: Followed, news: boolean): void {
     const { problem, error } = after.fault ?? {};
     this.#metrics.polls.inc({ outcome: problem });
-    if (!news) return;
-    const ending = stateOf(after) === 'gone' ? '; it is polled no more' : '';
-    this.#warn(after, `${error}${ending}`);
+    if (news) this.#warn(after, `${error}`);
   }
 
   barred(followed: Followed): void {
@@ -60,16 +70,23 @@ export class Reporter {
     );
   }
 
-  pageEnded(outcome: PageOutcome, { url }: Article, why?: string): void {
+  pageEnded(outcome: PageOutcome, article: FeedArticle, why?: string): void {
+    const { url } = withoutKeys(article);
     this.#metrics.pages.inc({ outcome });
     if (why) this.#log.debug({ page: url, outcome }, `${url} keeps its feed's text: ${why}`);
+  }
+
+  #feeds(): Followed[] {
+    return [...this.#tasks.values()].flatMap(({ feeds, at }) =>
+      performance.now() - at < TASK_SILENCE ? [...feeds.values()] : [],
+    );
   }
 
   #warn({ feed, fault }: Followed, message: string): void {
     const minute = Math.floor(performance.now() / 60_000);
     const count = this.#warnings.minute === minute ? this.#warnings.count + 1 : 1;
     this.#warnings = { minute, count };
-    const url = withoutLogin(feed.url);
+    const url = maskedAddress(feed.url);
     this.#log[count <= WARNINGS_A_MINUTE ? 'warn' : 'debug'](
       { feed: url, problem: fault?.problem },
       `${url}: ${message}`,

@@ -36,6 +36,8 @@ export function firstActivity(dates: readonly number[], now: number): Activity {
 }
 
 export function laterActivity({ items, span }: Activity, newItems: number, elapsed: number): Activity {
+  // So long a gap is a monitor that was off or a clock that is wrong, and says nothing of the feed.
+  if (elapsed > 7 * DAY) return { items, span };
   const kept = Math.exp(-Math.max(0, elapsed) / MEMORY);
   // After a long outage only the last items are still listed, so it counts as no more than MEMORY.
   return { items: items * kept + newItems, span: span * kept + MEMORY * (1 - kept) };

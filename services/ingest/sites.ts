@@ -23,6 +23,7 @@ const MOST_SILENCES = 3;
 /** The least recently used of any more are forgotten. */
 const MOST_SITES = 5000;
 
+/** Its times are those of `performance.now()`, which no change of the clock moves. */
 interface Site {
   robots: Promise<Robots>;
   expires: number;
@@ -50,7 +51,7 @@ export class Sites {
   async check(url: URL, reach: Reach): Promise<void> {
     const site = this.#site(url, reach);
     if (!(await site.robots).isAllowed(url.href, ROBOT_NAME)) throw new Disallowed();
-    const pause = site.pausedUntil - Date.now();
+    const pause = site.pausedUntil - performance.now();
     if (pause > 0) throw new FetchFailure('throttled', 'the site is being left alone for now', pause);
   }
 
@@ -59,8 +60,8 @@ export class Sites {
     await this.check(url, reach);
     const site = this.#site(url, reach);
     const delay = ((await site.robots).getCrawlDelay(ROBOT_NAME) ?? 0) * 1000;
-    const wait = Math.max(0, site.nextStart - Date.now());
-    site.nextStart = Date.now() + wait + Math.min(delay, LONGEST_CRAWL_DELAY);
+    const wait = Math.max(0, site.nextStart - performance.now());
+    site.nextStart = performance.now() + wait + Math.min(delay, LONGEST_CRAWL_DELAY);
     if (wait > 0) await sleep(wait, undefined, { signal });
     try {
       const result = await request();
@@ -71,7 +72,7 @@ export class Sites {
       const { problem, retryAfter } = failure;
       site.silences = problem === 'timeout' ? site.silences + 1 : 0;
       if (retryAfter !== undefined || problem === 'throttled' || site.silences >= MOST_SILENCES) {
-        site.pausedUntil = Date.now() + Math.min(retryAfter ?? PAUSE, ROBOTS_KEPT);
+        site.pausedUntil = performance.now() + Math.min(retryAfter ?? PAUSE, ROBOTS_KEPT);
       }
       throw failure;
     }
@@ -80,7 +81,7 @@ export class Sites {
   #site({ origin }: URL, reach: Reach): Site {
     const key = `${origin} ${reach}`;
     const known = this.#sites.get(key);
-    const site = known && known.expires > Date.now() ? known : this.#meet(origin, reach);
+    const site = known && known.expires > performance.now() ? known : this.#meet(origin, reach);
     this.#sites.delete(key);
     this.#sites.set(key, site);
     const [oldest] = this.#sites.keys();
@@ -90,9 +91,15 @@ export class Sites {
 
   #meet(origin: string, reach: Reach): Site {
     const robots = this.#readRobots(`${origin}/robots.txt`, reach);
-    const site = { robots, expires: Date.now() + ROBOTS_KEPT, nextStart: 0, pausedUntil: 0, silences: 0 };
+    const site = {
+      robots,
+      expires: performance.now() + ROBOTS_KEPT,
+      nextStart: 0,
+      pausedUntil: 0,
+      silences: 0,
+    };
     robots.catch(() => {
-      site.expires = Date.now() + PAUSE;
+      site.expires = performance.now() + PAUSE;
     });
     return site;
   }

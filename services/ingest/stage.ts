@@ -3,6 +3,7 @@ import { HttpClient } from '../../libs/http/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
 import type { Telemetry } from '../../libs/telemetry/index.ts';
 import { IngestHandler } from './handler.ts';
+import { migrate, STATE_VERSION } from './migrate.ts';
 import { createPageReader } from './page.ts';
 import { createParsers } from './parsers.ts';
 import { createPoller } from './poll.ts';
@@ -28,10 +29,13 @@ export function createIngestStage({ settings, telemetry, once = false, only }: I
     inputs: [topics.feeds, topics.resent],
     outputs: [topics.articles, topics.feedStatus],
     tasks: 'per-partition',
+    version: STATE_VERSION,
+    migrate,
     performers: [
       createPoller({ http, parsers, settings, onStart: (request) => reporter.pollStarted(request) }),
       createPageReader(http, parsers, settings),
     ],
+    problems: () => reporter.problems(),
     open: (task) => new IngestHandler(task, { settings, reporter, once, only }),
   };
 }

@@ -28,6 +28,8 @@ export async function startSite(routes: Site['routes'] = {}, host = '127.0.0.1',
   const server = createServer((request, response) => {
     const [path = ''] = request.url!.split('?');
     requests.push({ path, headers: request.headers });
+    // Many tests have a clock of their own, which the real date would contradict.
+    response.sendDate = false;
     const route = routes[path] ?? { status: 404 };
     const given = typeof route === 'function' ? route(request, response) : route;
     if (given === undefined) return;

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Feed } from '../../events/index.ts';
+import { maskedAddress } from '../../http/index.ts';
 import { primaryTag } from '../../languages/index.ts';
-import { countryCode, positiveDuration } from '../../settings/index.ts';
+import { countryCode, encoding as encodingName, positiveDuration } from '../../settings/index.ts';
 import { matchColumns } from '../../tables/index.ts';
 import type { DocumentOptions } from '../feed.ts';
 import { pathOf } from '../files.ts';
@@ -10,7 +11,10 @@ import { resolveLink } from '../links.ts';
 import { printable } from '../markup/plain-text.ts';
 import { outletName } from '../names.ts';
 
-export type ListedFeed = Pick<Feed, 'url' | 'name' | 'publisher' | 'country' | 'lang' | 'tags' | 'every'>;
+export type ListedFeed = Pick<
+  Feed,
+  'url' | 'name' | 'publisher' | 'country' | 'lang' | 'tags' | 'every' | 'encoding'
+>;
 
 export interface FeedList {
   /** In the list's order, with its repeats. */
@@ -50,6 +54,7 @@ export const COLUMNS = {
   lang: ['lang', 'language'],
   tags: ['tags', 'tag', 'category', 'categories', 'folder'],
   every: ['every', 'interval'],
+  encoding: ['encoding', 'charset'],
 };
 
 /** The feed that an entry names, or what is wrong with it. */
@@ -62,9 +67,11 @@ export function listedFeed(fields: Record<string, unknown>, options: ListOptions
   const written = text('url');
   if (!written) return 'it has no address';
   const url = addressOf(written, options);
-  if (!url) return `${JSON.stringify(written.slice(0, 80))} is not the address of a feed`;
+  if (!url) return `${JSON.stringify(maskedAddress(written).slice(0, 80))} is not the address of a feed`;
   const every = value('every') === undefined ? undefined : positiveDuration.safeParse(value('every'));
   if (every?.error) return `every: ${every.error.issues[0]?.message}`;
+  const encoding = encodingName.optional().safeParse(text('encoding'));
+  if (encoding.error) return `encoding: ${encoding.error.issues[0]?.message}`;
   const place = text('country');
   const country = place && countryCode(place);
   if (place && !country) {
@@ -82,6 +89,7 @@ export function listedFeed(fields: Record<string, unknown>, options: ListOptions
     lang: primaryTag(text('lang')),
     tags: distinct.length > 0 ? distinct : undefined,
     every: every?.data,
+    encoding: encoding.data,
   };
 }
 

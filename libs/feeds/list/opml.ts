@@ -39,6 +39,7 @@ export function* opmlEntries(opml: string, limits: Limits): Generator<Entry> {
         lang: get('language'),
         tags: [...folders, ...categories.map((category) => category.replace(/^\s*\//, ''))],
         every: get('crosswire:every'),
+        encoding: get('crosswire:encoding'),
       };
       yield { line, fields };
     } else if (!empty && folders.length >= limits.feedDepth) throw tooDeep(limits);
@@ -101,7 +102,16 @@ export function writeOpml(feeds: ListedFeed[]): string {
   ].join('\n');
 }
 
-function outlineAttributes({ url, name, publisher, country, lang, tags, every }: ListedFeed): string {
+function outlineAttributes({
+  url,
+  name,
+  publisher,
+  country,
+  lang,
+  tags,
+  every,
+  encoding,
+}: ListedFeed): string {
   const attributes = {
     type: 'rss',
     text: name ?? url,
@@ -112,6 +122,7 @@ function outlineAttributes({ url, name, publisher, country, lang, tags, every }:
     'crosswire:publisher': publisher,
     'crosswire:country': country,
     'crosswire:every': every === undefined ? undefined : `${every}ms`,
+    'crosswire:encoding': encoding,
   };
   return Object.entries(attributes)
     .map(([key, value]) => (value ? ` ${key}="${escapeXml(value)}"` : ''))

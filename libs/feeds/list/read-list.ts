@@ -17,8 +17,8 @@ const ADDRESS = /(?:https?|feed|file):\/\/[^\s"<>|]+/i;
  * Undefined if the document is no list but a feed or a web page.
  */
 export async function readFeedList(bytes: Uint8Array, options: ListOptions): Promise<FeedList | undefined> {
-  const { contentType, limits } = options;
-  const text = decode(unpack(bytes, 'the list', 'feedSize', limits), contentType);
+  const { limits } = options;
+  const text = decode(unpack(bytes, 'the list', 'feedSize', limits), options);
   if (text.trim() === '') throw new FeedError('empty', 'the document is empty');
   const entries = entriesOf(text, limits);
   if (!entries) return undefined;

@@ -16,9 +16,9 @@ const LONGEST_WALL = 1000;
 /** The article on a news page. A page that has none, or is past a limit, is a `FeedError`. */
 export async function readPage(
   bytes: Uint8Array,
-  { url, contentType, limits }: DocumentOptions,
+  { url, limits, ...declared }: DocumentOptions,
 ): Promise<Article & { id: string; text: string; published: string | null }> {
-  const html = decode(unpack(bytes, 'the page', 'pageSize', limits), contentType, PAGE_HEAD);
+  const html = decode(unpack(bytes, 'the page', 'pageSize', limits), declared, PAGE_HEAD);
   if (!/<[a-z]/i.test(html) || /^\s*%PDF-/.test(html))
     throw new FeedError('unknown', 'this is not a web page');
   const found = await extract(html, limits);
@@ -34,7 +34,7 @@ export async function readPage(
   }
 
   const feedLang = languageTag(found.lang);
-  const { time } = parseDate(found.published, { lang: feedLang });
+  const { time } = parseDate(found.published, { lang: feedLang, url });
   const article = {
     title,
     text,

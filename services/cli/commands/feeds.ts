@@ -22,6 +22,7 @@ export function register(program: Command): void {
     .description('follow feeds, or change their settings')
     .argument('<address...>', 'a feed, a site that has one, or a file')
     .option('--name <name>', "the outlet's name (default: the feed's title)")
+    .option('--encoding <name>', 'of a feed that declares none or a wrong one, such as windows-1251')
     .option('--no-check', 'add it without fetching it first')
     .action(
       action(async (session, addresses: string[], flags: EntryFlags & { check: boolean }) =>
@@ -41,6 +42,7 @@ export function register(program: Command): void {
   withEntryFlags(feeds.command('import'))
     .description('follow every feed of OPML files or lists of addresses')
     .argument('[list...]', 'a file or a web address')
+    .option('--encoding <name>', 'of lists that are not in UTF-8, such as windows-1252')
     .option('--bundled', 'also the bundled outlets')
     .action(
       action(async (session, lists: string[], flags: EntryFlags & { bundled?: true }) =>
@@ -50,14 +52,18 @@ export function register(program: Command): void {
   feeds
     .command('export')
     .description('print the feed list as OPML')
-    .action(action(async (session) => (await show()).exportList(session)));
+    .option('--with-secrets', 'include the passwords and keys in addresses')
+    .action(
+      action(async (session, flags: { withSecrets?: true }) => (await show()).exportList(session, flags)),
+    );
   feeds
     .command('inspect')
     .description('show what ingest reads from one feed or news page; nothing is stored')
     .argument('<address>', 'a file or a web address')
     .option('--base <url>', 'the address that relative links are resolved against')
+    .option('--encoding <name>', 'of a document that declares none or a wrong one, such as windows-1251')
     .action(
-      action(async (session, address: string, flags: { base?: string }) =>
+      action(async (session, address: string, flags: { base?: string; encoding?: string }) =>
         (await import('../feeds/inspect.ts')).inspect(session, address, flags),
       ),
     );

@@ -7,9 +7,10 @@ import {
   removeFeeds,
   shownAddress,
   toAddress,
+  wholeAddresses,
 } from '../../../libs/feed-list/index.ts';
 import { isFile } from '../../../libs/feeds/index.ts';
-import { withoutLogin } from '../../../libs/http/index.ts';
+import { maskedAddress } from '../../../libs/http/index.ts';
 import { renderChange } from '../render/feeds.ts';
 import { counted } from '../render/style.ts';
 import type { Session } from '../session.ts';
@@ -21,11 +22,17 @@ export async function add(
   flags: EntryFlags & { check: boolean },
 ): Promise<void> {
   const settings = entrySettings(flags);
-  const addresses = typed.map(toAddress);
+  const { encoding } = settings;
+  const addresses = await whole(
+    session,
+    typed.map((url) => ({ url: toAddress(url) })),
+  );
   const found = flags.check
-    ? await Promise.all(addresses.map((url) => feedsAt(session, url, { orUnreadable: !isFile(url) })))
-    : addresses.map((url) => ({ url }));
-  const entries = found.flat().map((entry) => ({ ...entry, ...settings }));
+    ? await Promise.all(
+        addresses.map(({ url }) => feedsAt(session, url, { orUnreadable: !isFile(url), encoding })),
+      )
+    : addresses;
+  const entries = (await whole(session, found.flat())).map((entry) => ({ ...entry, ...settings }));
   for (const { feed, isNew } of await addFeeds(await session.openRuntime(), entries)) {
     await printChange(session, isNew ? 'added' : 'updated', feed);
   }
@@ -37,11 +44,11 @@ export async function importLists(
   flags: EntryFlags & { bundled?: true },
 ): Promise<void> {
   if (typed.length === 0 && !flags.bundled) throw new UsageError('name a list of feeds, or give --bundled');
-  const settings = entrySettings(flags);
+  const { encoding, ...settings } = entrySettings(flags);
   const found = await Promise.all(
-    typed.map(toAddress).map((url) => feedsAt(session, url, { orUnreadable: false })),
+    typed.map(toAddress).map((url) => feedsAt(session, url, { orUnreadable: false, encoding })),
   );
-  const entries = [...(flags.bundled ? BUNDLED_FEEDS : []), ...found.flat()];
+  const entries = [...(flags.bundled ? BUNDLED_FEEDS : []), ...(await whole(session, found.flat()))];
   const added = await addFeeds(
     await session.openRuntime(),
     entries.map((entry) => ({ ...entry, ...settings })),
@@ -66,13 +73,20 @@ export async function remove(session: Session, wanted: string[]): Promise<void> 
   }
 }
 
+/** An address as `feeds list` shows it stands for that feed. Any other that is masked is reported. */
+async function whole(session: Session, given: FeedEntry[]): Promise<FeedEntry[]> {
+  const { entries, problems } = await wholeAddresses(await session.openRuntime(), given);
+  for (const problem of problems) session.problem(problem);
+  return entries;
+}
+
 /** The feed at an address, or those of the list there. A server that is down today may be followed all the same. */
 async function feedsAt(
   session: Session,
   url: string,
-  { orUnreadable }: { orUnreadable: boolean },
+  { orUnreadable, encoding }: { orUnreadable: boolean; encoding?: string },
 ): Promise<FeedEntry[]> {
-  const source = await openSource(url, session.settings, session.signal);
+  const source = await openSource(url, session.settings, { encoding, signal: session.signal });
   if (source.kind === 'feed') return [source.entry];
   if (source.kind === 'list') {
     for (const problem of source.problems) session.problem(problem);
@@ -91,7 +105,7 @@ function printChange(
   change: 'added' | 'updated' | 'removed',
   feed: FeedEntry,
 ): Promise<void> {
-  return session.print({ change, url: withoutLogin(feed.url), name: feed.name }, () =>
+  return session.print({ change, url: maskedAddress(feed.url), name: feed.name }, () =>
     renderChange(change, feed),
   );
 }

@@ -2,7 +2,7 @@ import { UsageError } from '../../../libs/errors/index.ts';
 import { type FeedEntry, feedEntrySchema } from '../../../libs/feed-list/index.ts';
 
 export type EntryFlags = Partial<
-  Record<'name' | 'publisher' | 'country' | 'lang' | 'tags' | 'every', string>
+  Record<'name' | 'publisher' | 'country' | 'lang' | 'tags' | 'every' | 'encoding', string>
 >;
 
 /** The settings that the flags give a feed, checked as those of the configuration are. */
@@ -13,8 +13,17 @@ export function entrySettings({
   lang,
   tags,
   every,
+  encoding,
 }: EntryFlags): Omit<FeedEntry, 'url'> {
-  const given = { name, publisher, country, lang, every, tags: tags?.split(/\s*[,;]\s*/).filter(Boolean) };
+  const given = {
+    name,
+    publisher,
+    country,
+    lang,
+    every,
+    encoding,
+    tags: tags?.split(/\s*[,;]\s*/).filter(Boolean),
+  };
   const present = Object.entries(given).filter(([, value]) => value !== undefined);
   const { data, error } = feedEntrySchema.omit({ url: true }).safeParse(Object.fromEntries(present));
   if (data) return data;

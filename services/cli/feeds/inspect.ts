@@ -3,7 +3,7 @@ import type { Article } from '../../../libs/events/index.ts';
 import { fetchDocument, originOf, toFetchFailure } from '../../../libs/feed-fetch/index.ts';
 import { shownAddress, toAddress } from '../../../libs/feed-list/index.ts';
 import { type DocumentOptions, FeedError, parseFeed, readPage } from '../../../libs/feeds/index.ts';
-import { HttpClient } from '../../../libs/http/index.ts';
+import { HttpClient, Keys } from '../../../libs/http/index.ts';
 import { detectLanguage } from '../../../libs/text/index.ts';
 import { type Inspected, renderInspected } from '../render/feeds.ts';
 import { counted } from '../render/style.ts';
@@ -16,19 +16,25 @@ interface Reading {
   truncated?: boolean;
 }
 
-export async function inspect(session: Session, typed: string, { base }: { base?: string }): Promise<void> {
+interface Flags {
+  base?: string;
+  encoding?: string;
+}
+
+export async function inspect(session: Session, typed: string, { base, encoding }: Flags): Promise<void> {
   if (base !== undefined && !/^https?:$/.test(URL.parse(base)?.protocol ?? '')) {
     throw new UsageError(`--base: expected a web address such as https://example.org/, not ${base}`);
   }
   const address = toAddress(typed);
-  const { items, heading, truncated } = await read(session, address, base).catch((error) => {
+  const keys = new Keys(address);
+  const { items, heading, truncated } = await read(session, address, { base, encoding }).catch((error) => {
     throw error instanceof Failure
-      ? new Failure(`${shownAddress(address)}: ${toFetchFailure(error).message}`)
+      ? new Failure(`${shownAddress(address)}: ${keys.outOfText(toFetchFailure(error).message)}`)
       : error;
   });
   if (heading) await session.printText(heading);
   for (const { article, skipped } of items) {
-    const { provenance, ...fields } = article;
+    const { provenance, ...fields } = keys.outOf(article);
     const lang = await detectLanguage(`${article.title ?? ''}\n${article.text ?? ''}`, provenance?.feedLang);
     const row: Inspected = { ...fields, lang, published: article.published ?? null, skipped };
     await session.print(row, () => renderInspected(row, { whole: !heading }));
@@ -37,11 +43,19 @@ export async function inspect(session: Session, typed: string, { base }: { base?
     session.telemetry.log.warn('the feed breaks off before its end; these are the items before that');
 }
 
-async function read({ settings, signal }: Session, address: string, base?: string): Promise<Reading> {
+async function read(
+  { settings, signal }: Session,
+  address: string,
+  { base, encoding }: Flags,
+): Promise<Reading> {
   const { limits, polling } = settings;
   const http = new HttpClient({ limits, contact: polling.contact });
   const document = await fetchDocument(address, { http, limits, signal }).finally(() => http.close());
-  const options: DocumentOptions = { ...originOf(document), ...(base && { url: base }), limits };
+  const options: DocumentOptions = {
+    ...originOf(document, { encoding }),
+    ...(base && { url: base }),
+    limits,
+  };
   try {
     const { items, format, truncated } = await parseFeed(document.body, options);
     const skipped = items.filter((item) => item.skipped).length;

@@ -1,6 +1,8 @@
 import { exportFeeds, listFeeds } from '../../../libs/feed-list/index.ts';
 import { writeOpml } from '../../../libs/feeds/index.ts';
+import { maskedAddress } from '../../../libs/http/index.ts';
 import { renderFeed, renderFeedTotals } from '../render/feeds.ts';
+import { counted } from '../render/style.ts';
 import type { Session } from '../session.ts';
 
 export async function list(session: Session, { failing }: { failing?: true }): Promise<void> {
@@ -11,8 +13,15 @@ export async function list(session: Session, { failing }: { failing?: true }): P
   await session.printText(renderFeedTotals(rows));
 }
 
-export async function exportList(session: Session): Promise<void> {
-  const feeds = await exportFeeds(await session.openRuntime(), session.settings);
+export async function exportList(session: Session, { withSecrets }: { withSecrets?: true }): Promise<void> {
+  const whole = await exportFeeds(await session.openRuntime(), session.settings);
+  const feeds = withSecrets ? whole : whole.map((feed) => ({ ...feed, url: maskedAddress(feed.url) }));
+  const masked = feeds.filter(({ url }, at) => url !== whole[at]?.url).length;
+  if (masked > 0) {
+    session.telemetry.log.warn(
+      `left out the passwords and keys of ${counted(masked, 'feed')}; --with-secrets includes them`,
+    );
+  }
   if (!session.json) return session.printText(writeOpml(feeds).trimEnd());
   for (const feed of feeds) await session.print(feed, () => feed.url);
 }

@@ -13,6 +13,8 @@ import { counted } from '../render/style.ts';
 import type { Session } from '../session.ts';
 
 const CHECK_INTERVAL = 1000;
+/** Between tries at a list that could not be fetched, as when the monitor started before the network. */
+const LIST_RETRY = 60_000;
 
 /** Brings the feed list in line with the settings, and gives the means to tell the user if no feed works. */
 export async function followFeeds(
@@ -25,26 +27,35 @@ export async function followFeeds(
   // The exit status of a monitor that stays up tells only how it ended.
   const report = (problem: string) => (once ? session.problem(problem) : log.error(problem));
   const since = Date.now();
-  const { feeds, problems } = await syncFeeds(runtime, settings, session.signal);
+  const first = await syncFeeds(runtime, settings, session.signal);
+  const { feeds, problems } = first;
+  let { lacksList } = first;
   for (const problem of problems) report(problem);
   const following = `following ${counted(feeds.length, 'feed')}`;
   if (feeds[0]?.origin === 'bundled')
     log.info(`${following} from the bundled list; name your own with --feeds`);
+  else if (settings.feeds.length === 0 && feeds.some(({ origin }) => origin === 'named'))
+    log.info(`${following}, as named at an earlier start; \`crosswire feeds remove\` drops one`);
   else log.info(following);
 
   const lookedAt = new Set<string>();
+
+  async function syncAgain() {
+    const synced = await syncFeeds(runtime, settings, session.ending);
+    for (const problem of synced.problems.filter((text) => !problems.includes(text))) {
+      problems.push(problem);
+      report(problem);
+    }
+    ({ lacksList } = synced);
+    return synced.feeds;
+  }
 
   /** Follows the feeds of named addresses that their polls showed to be lists. Tells whether there were any. */
   async function takeUpLists(): Promise<boolean> {
     const doubted = (await namedFeeds()).filter((row) => mayBeList(row) && !lookedAt.has(row.url));
     if (doubted.length === 0) return false;
     for (const { url } of doubted) lookedAt.add(url);
-    const synced = await syncFeeds(runtime, settings, session.ending);
-    for (const problem of synced.problems.filter((text) => !problems.includes(text))) {
-      problems.push(problem);
-      report(problem);
-    }
-    const stillFeeds = new Set(synced.feeds.map(({ url }) => shownAddress(url)));
+    const stillFeeds = new Set((await syncAgain()).map(({ url }) => shownAddress(url)));
     const lists = doubted.map(({ url }) => shownAddress(url)).filter((url) => !stillFeeds.has(url));
     for (const url of lists) log.info(`${url} is a list, and its feeds are followed`);
     return lists.length > 0;
@@ -64,6 +75,15 @@ export async function followFeeds(
     if (text) log.warn(text);
   }
 
+  /** An address that has never been read may be a list too. */
+  async function awaitLists(): Promise<void> {
+    while (lacksList || (await namedFeeds()).some(({ lastSuccess }) => !lastSuccess)) {
+      await sleep(LIST_RETRY, undefined, { signal: session.ending });
+      if (lacksList) await syncAgain();
+      await takeUpLists();
+    }
+  }
+
   async function complaint(wait: boolean): Promise<string | undefined> {
     const why = await whyNoFeedWorks(runtime, { since, wait, signal: session.ending });
     return why && !session.ending.aborted
@@ -76,7 +96,9 @@ export async function followFeeds(
     /** Goes on in the background: takes up lists, and warns if all feeds fail. */
     watchFirstPolls(): void {
       // Whatever breaks the reading breaks the stages too, and is reported from there.
-      watchFirstPolls().catch(() => {});
+      watchFirstPolls()
+        .then(awaitLists)
+        .catch(() => {});
     },
     /** After each feed has been polled. Returns whether it was so. */
     async failIfNoneWorks(): Promise<boolean> {

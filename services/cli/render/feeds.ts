@@ -32,7 +32,7 @@ function healthOf({ state, lastSuccess, lastNewItem, itemsPerDay, nextPoll }: Fe
   const parts = [lastSuccess ? `last success ${span(lastSuccess)} ago` : 'never read'];
   if (lastSuccess) parts.push(lastNewItem ? `last new item ${span(lastNewItem)} ago` : 'no item yet');
   if (itemsPerDay !== undefined) parts.push(rateOf(itemsPerDay));
-  if (!nextPoll) parts.push('polled no more, until it is added again');
+  if (!nextPoll) parts.push('polled again at the next start');
   else if (Date.parse(nextPoll) > now) parts.push(`next poll in ${span(nextPoll)}`);
   else if (now - Date.parse(nextPoll) > OVERDUE)
     parts.push(`poll overdue by ${span(nextPoll)}; is the monitor running?`);

@@ -7,7 +7,7 @@ import {
   listFeeds,
   removeFeeds,
 } from '../../../../libs/feed-list/index.ts';
-import { withoutLogin } from '../../../../libs/http/index.ts';
+import { maskedAddress } from '../../../../libs/http/index.ts';
 import type { Desk } from '../desk.ts';
 import { type Route, refuse, route } from '../route.ts';
 
@@ -54,7 +54,7 @@ export function feedRoutes({ runtime, settings }: Desk): Route[] {
       async ({ body }) => {
         // Whoever holds a token need not be the operator, and must not have the monitor read its own network.
         const [added] = await addFeeds(runtime, [{ ...body, reach: settings.token ? [] : undefined }]);
-        return (await feeds(0)).find(({ url }) => url === withoutLogin(added?.feed.url ?? ''));
+        return (await feeds(0)).find(({ url }) => url === maskedAddress(added?.feed.url ?? ''));
       },
     ),
     route(

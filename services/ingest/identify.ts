@@ -1,0 +1,123 @@
+import { isAnotherArticle, type Likeness } from '../../libs/articles/index.ts';
+import { fingerprint } from '../../libs/events/index.ts';
+import { areUnrelated, derivedId, type FeedItem, wordsOf } from '../../libs/feeds/index.ts';
+import { digestOf, type KnownItems, type SeenItem, type SeenItems } from './seen-items.ts';
+
+type Entry = [id: string, seen: SeenItem];
+
+/** An item as a poll found it. */
+export class Listed {
+  readonly item: FeedItem;
+  readonly digest: string;
+  readonly date: number | undefined;
+  /** Whether its `<source>` names an origin other than the feed's own outlet. */
+  readonly isSecondHand: boolean;
+  #likeness: Likeness | undefined;
+
+  constructor(item: FeedItem, isSecondHand: boolean) {
+    this.item = item;
+    this.digest = digestOf(item.article);
+    this.date = item.article.published ? Date.parse(item.article.published) : undefined;
+    this.isSecondHand = isSecondHand;
+  }
+
+  /** Made when first needed, as most items of a poll are known as they are. */
+  get likeness(): Likeness {
+    const { article, guid = '', unreadDate = '' } = this.item;
+    const origin = this.isSecondHand ? article.source : undefined;
+    // Where no date can differ, a new GUID says as much.
+    const source = this.date === undefined ? fingerprint(origin ?? '', guid, unreadDate) : origin;
+    this.#likeness ??= { words: wordsOf(article), source, date: this.date };
+    return this.#likeness;
+  }
+}
+
+/**
+ * The article id of each item of a poll: that of the known item which it is, or is an edit of, or else a new one.
+ * The id that its link gives it is not enough, as a feed may put one article after another at one link.
+ */
+export function identify(
+  feedId: string,
+  listed: readonly Listed[],
+  known: KnownItems,
+  seenItems: SeenItems,
+): Map<Listed, string> {
+  const byName = grouped(known, ([id, { listedAs }]) => [id, listedAs]);
+  const byLink = grouped(known, ([id, { link }]) => [link ?? id]);
+  const named = ({ item }: Listed) => byName.get(item.article.id) ?? [];
+  const linked = ({ item }: Listed) => byLink.get(item.link?.id ?? '') ?? [];
+  const editable = (one: Listed) =>
+    mayBeEdited(one.item.link?.isShared === false ? linked(one) : named(one), one);
+
+  // The surest matches come first, so that no item takes what is plainly another's.
+  const ways: [among: (one: Listed) => Entry[], fits: (seen: SeenItem, one: Listed) => boolean][] = [
+    [named, (seen, one) => seen.digest === one.digest],
+    [
+      linked,
+      (seen, one) => seen.digest === one.digest && (!seen.likeness || seen.likeness.date === one.date),
+    ],
+    [
+      editable,
+      ({ likeness }, one) => likeness !== undefined && !areUnrelated(likeness.words, one.likeness.words),
+    ],
+    [editable, isEdit],
+  ];
+  const ids = new Map<Listed, string>();
+  const used = new Set<string>();
+  const give = (one: Listed, id: string) => {
+    ids.set(one, id);
+    used.add(id);
+  };
+  for (const [among, fits] of ways) {
+    for (const one of listed.filter((open) => !ids.has(open))) {
+      const match = among(one).find(([id, seen]) => !used.has(id) && fits(seen, one));
+      if (match) give(one, match[0]);
+    }
+  }
+  for (const one of listed.filter((open) => !ids.has(open))) {
+    const isFree = (id: string) => !used.has(id) && !known.has(id);
+    let id = [idAmongFeeds(feedId, one, seenItems), derivedId(one.item)].find(isFree);
+    for (let more = 1; id === undefined; more++)
+      id = [fingerprint(derivedId(one.item), `${more}`)].find(isFree);
+    give(one, id);
+  }
+  return ids;
+}
+
+/** In doubt it is an edit. */
+function isEdit({ likeness }: SeenItem, one: Listed): boolean {
+  return !likeness || !isAnotherArticle(likeness, one.likeness);
+}
+
+/** Those of the same date, and those that were listed last. Among a year's bulletins, one would fit by chance. */
+function mayBeEdited(entries: Entry[], { date }: Listed): Entry[] {
+  const turnOf = ([, { departed = Number.POSITIVE_INFINITY }]: Entry) => departed;
+  const last = Math.max(...entries.map(turnOf));
+  return [
+    ...entries.filter(([, { likeness }]) => date !== undefined && likeness?.date === date),
+    ...entries.filter((entry) => turnOf(entry) === last),
+  ];
+}
+
+/** The id of an item that is new to this feed, given what another feed has brought under its link. */
+function idAmongFeeds(feedId: string, one: Listed, seenItems: SeenItems): string {
+  const { id } = one.item.article;
+  const other = seenItems.takenBy(feedId, id);
+  const first = other === undefined ? undefined : seenItems.get(other, id);
+  // An aggregator has words of its own for the outlet's article.
+  if (other === undefined || !first || one.isSecondHand || isEdit(first, one)) return id;
+  const later = [...seenItems.of(other)].filter(([, { link }]) => link === id);
+  return mayBeEdited(later, one).find(([, seen]) => isEdit(seen, one))?.[0] ?? derivedId(one.item);
+}
+
+function grouped(known: KnownItems, keysOf: (entry: Entry) => (string | undefined)[]): Map<string, Entry[]> {
+  const groups = new Map<string, Entry[]>();
+  for (const entry of known) {
+    for (const key of keysOf(entry).filter((given) => given !== undefined)) {
+      const group = groups.get(key) ?? [];
+      groups.set(key, group);
+      group.push(entry);
+    }
+  }
+  return groups;
+}
