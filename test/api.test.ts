@@ -1,9 +1,16 @@
-import { describe, expect, it } from 'vitest';
-import { crosswire, withoutModel } from './support/cli.ts';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { request } from 'undici';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { openEmbeddedRuntime } from '../libs/stream/index.ts';
+import { silentTelemetry } from '../libs/telemetry/index.ts';
+import { freePorts } from '../scripts/kafka/broker.mjs';
+import { Cli, crosswire, withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeWithKafka, freshPrefix } from './support/kafka.ts';
 import { describeWithModel } from './support/model.ts';
-import { AFTER_INGEST, publish, startMonitor } from './support/served.ts';
+import { AFTER_INGEST, credential, publish, startMonitor } from './support/served.ts';
+import { StoryWriter } from './support/stories.ts';
 
 const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 100_000, interval: 200 });
 
@@ -23,8 +30,32 @@ async function membersAt(origin: string): Promise<{ ids: string[]; members: stri
   return { ids, members: members.sort() };
 }
 
-const post = (url: string, body: object) =>
-  fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) });
+const bearer = (token: string) => ({ authorization: `Bearer ${token}` });
+
+/** Posts with the store's token. */
+async function posterFor(store: string[]) {
+  const headers = { 'content-type': 'application/json', ...bearer(await credential(['token', ...store])) };
+  return (url: string, body: object) => fetch(url, { method: 'POST', headers, body: JSON.stringify(body) });
+}
+
+/** Two copies that start at once have one token, and a sign-out on one holds on the other, and on a later one. */
+async function expectSharedAccess(store: string[], env?: NodeJS.ProcessEnv) {
+  const start = () => startMonitor([...store, '--only', 'api'], env);
+  const [one, other] = await Promise.all([start(), start()]);
+  const link = await credential(['link', ...store, '--port', new URL(one.origin).port]);
+  const cookie = (await fetch(link, { redirect: 'manual' })).headers.get('set-cookie')!.split(';')[0]!;
+  const mayChange = async ({ origin }: { origin: string }) =>
+    (await (await fetch(`${origin}/api/v1/overview`, { headers: { cookie } })).json()).mayChange;
+  expect([await mayChange(one), await mayChange(other)]).toEqual([true, true]);
+
+  await fetch(`${one.origin}/sign-out`, { method: 'POST', headers: { cookie } });
+  expect(await mayChange(one)).toBe(false);
+  await eventually(() => mayChange(other)).toBe(false);
+  expect(await mayChange(await start())).toBe(false);
+  const token = new URL(link).searchParams.get('token')!;
+  expect(one.cli.stdout + one.cli.stderr).not.toContain(token);
+  expect(await credential(['token', ...store])).toBe(token);
+}
 
 describe('run, with the API', () => {
   it("keeps an analyst's merge and take-out, across further articles and a restart", async () => {
@@ -34,6 +65,7 @@ describe('run, with the API', () => {
     const members = async () => (await membersAt(origin)).members;
     await eventually(members).toEqual(['chess', 'ferry ferry2']);
 
+    const post = await posterFor(store);
     const [one, other] = (await membersAt(origin)).ids;
     expect((await post(`${origin}/api/v1/stories/${one}/merge`, { with: other })).status).toBe(202);
     await eventually(members).toEqual(['chess ferry ferry2']);
@@ -50,10 +82,12 @@ describe('run, with the API', () => {
   });
 
   it('reads a body of unknown length up to its limit, and frees the place of a client that leaves', async () => {
-    const { origin } = await startMonitor(['--only', 'api'], withoutModel());
+    const store = ['--data', temporaryFolder()];
+    const { origin } = await startMonitor([...store, '--only', 'api'], withoutModel());
+    const token = await credential(['token', ...store]);
     const statusFor = async (url: string) => {
       const body = new Blob([JSON.stringify({ url })]).stream();
-      const headers = { 'content-type': 'application/json' };
+      const headers = { 'content-type': 'application/json', ...bearer(token) };
       return (await fetch(`${origin}/api/v1/feeds`, { method: 'POST', headers, body, duplex: 'half' }))
         .status;
     };
@@ -67,27 +101,74 @@ describe('run, with the API', () => {
     await eventually(metrics).toContain('crosswire_api_event_clients 0');
   });
 
-  it('does not start without a token where other machines can reach it', async () => {
-    const { status, stderr } = await crosswire(['run', '--only', 'api'], {
-      env: { CROSSWIRE_HOST: '0.0.0.0' },
+  it('shares its token and its sign-outs with other copies', () =>
+    expectSharedAccess(['--data', temporaryFolder()], withoutModel()));
+
+  it('prints its token on request alone, and renews it under a running monitor', async () => {
+    const store = ['--data', temporaryFolder()];
+    expect((await crosswire(['token', ...store])).stderr).toContain('holds no store');
+    const env = { ...withoutModel(), CROSSWIRE_PUBLIC_URL: 'https://news.test' };
+    const [port] = await freePorts(1);
+    await new Cli(['run', '--only', 'api', '--port', `${port}`, ...store], { env }).printed(/crosswire link/);
+    const status = async (token: string) =>
+      (await fetch(`http://127.0.0.1:${port}/api/v1/stories`, { headers: bearer(token) })).status;
+    const reader = await credential(['token', '--read', ...store]);
+    expect([await status('none'), await status(reader)]).toEqual([401, 200]);
+    expect(await credential(['link', '--read', ...store], env)).toBe(
+      `https://news.test/sign-in#token=${reader}`,
+    );
+    expect(await crosswire(['tail', 'access', '--no-follow', ...store])).toMatchObject({
+      status: 2,
+      stdout: '',
     });
-    expect([status, stderr]).toEqual([2, expect.stringContaining('CROSSWIRE_TOKEN')]);
+
+    const renewed = await credential(['token', '--renew', ...store]);
+    await eventually(async () => [await status(reader), await status(renewed)]).toEqual([401, 200]);
   });
 
-  it('leaves the routes for operators open when it has a token', async () => {
-    const { origin } = await startMonitor(['--only', 'api'], {
+  it('gives anyone the numbers of /metrics and /healthz, and only readers the headlines and causes', async () => {
+    const store = ['--data', temporaryFolder()];
+    const folder = store[1]!;
+    const runtime = openEmbeddedRuntime({ folder, retention: Infinity, telemetry: silentTelemetry() });
+    onTestFinished(() => runtime.close());
+    await new StoryWriter(runtime).write('ferry', [FERRY]);
+    const { origin } = await startMonitor([...store, '--only', 'alerter,api'], {
       ...withoutModel(),
-      CROSSWIRE_TOKEN: 'a-token-of-some-length',
+      CROSSWIRE_ALERTS: '[{ on: new-story, minPublishers: 1, to: [secret-desk] }]',
+      CROSSWIRE_DESTINATIONS: `{ secret-desk: { type: slack, url: "http://127.0.0.1:${(await freePorts(1))[0]}" } }`,
     });
-    const statuses = ['healthz', 'metrics', 'api/v1/stories'].map(
-      async (path) => (await fetch(`${origin}/${path}`)).status,
-    );
-    expect(await Promise.all(statuses)).toEqual([200, 200, 401]);
+    const reader = bearer(await credential(['token', '--read', ...store]));
+    const seenBy = async (headers: Record<string, string>) => {
+      const read = async (path: string) => (await request(`${origin}/${path}`, { headers })).body.text();
+      const [metrics, health] = [await read('metrics'), await read('healthz')];
+      expect(metrics).toContain('crosswire_listed_stories');
+      return [metrics.includes(FERRY.title), health.includes('secret-desk'), JSON.parse(health).status];
+    };
+    await eventually(() => seenBy({})).toEqual([true, true, 'degraded']);
+    const strangers = [{ host: 'other.test' }, { 'x-forwarded-for': '192.0.2.1' }] as Record<
+      string,
+      string
+    >[];
+    for (const stranger of strangers) {
+      expect(await seenBy(stranger)).toEqual([false, false, 'degraded']);
+      expect(await seenBy({ ...stranger, ...reader })).toEqual([true, true, 'degraded']);
+    }
+  });
+
+  it('takes HTTP/1.0 for the sign of a proxy', async () => {
+    const { port, host } = new URL((await startMonitor(['--only', 'api'], withoutModel())).origin);
+    const socket = connect(Number(port), '127.0.0.1');
+    socket.write(`GET /api/v1/stories HTTP/1.0\r\nHost: ${host}\r\n\r\n`);
+    expect(await text(socket)).toMatch(/^HTTP\/1.1 401/);
   });
 });
 
 describeWithModel('with the model', () => {
   describeWithKafka('run --only api, on Kafka', (broker) => {
+    it('shares its token and its sign-outs with other copies', { timeout: 300_000 }, () =>
+      expectSharedAccess(['--brokers', broker.address, '--prefix', freshPrefix()]),
+    );
+
     it('serves what another process summarizes, and sends it corrections', { timeout: 300_000 }, async () => {
       const store = ['--brokers', broker.address, '--prefix', freshPrefix()];
       const { origin } = await startMonitor([...store, '--only', 'api']);
@@ -97,6 +178,7 @@ describeWithModel('with the model', () => {
       expect((await fetch(`${origin}/readyz`)).status).toBe(200);
 
       const [one, other] = (await membersAt(origin)).ids;
+      const post = await posterFor(store);
       await post(`${origin}/api/v1/stories/${one}/merge`, { with: other });
       await eventually(async () => (await membersAt(origin)).members).toEqual(['chess ferry']);
       const events = (await fetch(`${origin}/api/v1/events?after=/`)).body!.pipeThrough(

@@ -5,7 +5,7 @@ import { silentTelemetry } from '../libs/telemetry/index.ts';
 import { describeWithBrowser } from './support/browser.ts';
 import { withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
-import { AFTER_INGEST, publish, startMonitor } from './support/served.ts';
+import { AFTER_INGEST, credential, publish, startMonitor } from './support/served.ts';
 import { hoursAgo, quoteOf, StoryWriter } from './support/stories.ts';
 
 const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 100_000 });
@@ -50,7 +50,9 @@ async function serve(env: NodeJS.ProcessEnv = {}) {
   const runtime = openEmbeddedRuntime({ folder, retention: Infinity, telemetry: silentTelemetry() });
   onTestFinished(() => runtime.close());
   const monitor = await startMonitor(['--only', 'api', '--data', folder], { ...withoutModel(), ...env });
-  return { ...monitor, writer: new StoryWriter(runtime) };
+  const link = (...flags: string[]) =>
+    credential(['link', '--data', folder, '--port', new URL(monitor.origin).port, ...flags], env);
+  return { ...monitor, link, writer: new StoryWriter(runtime) };
 }
 
 describeWithBrowser('the page', (open) => {
@@ -152,11 +154,53 @@ describeWithBrowser('the page', (open) => {
     await page.getByLabel('token').waitFor();
   });
 
+  it('tells a reader how to make a change, and goes on to it once the link is given', async () => {
+    const { origin, link } = await serve();
+    const page = await open(`${origin}/feeds`);
+    await page.getByRole('button', { name: 'Add a feed' }).click();
+    await page.getByRole('dialog').getByText('crosswire link').waitFor();
+    const paste = async (text: string) => {
+      await page.getByLabel('The link').fill(text);
+      await page.keyboard.press('Enter');
+    };
+    await paste(await link('--read'));
+    await page.getByText('That token only reads').waitFor();
+    await paste(await link());
+    await page.getByLabel('Address').fill('example.org/world.rss');
+    await page.keyboard.press('Enter');
+    await texts(page, '.feeds .address').toEqual(['https://example.org/world.rss']);
+    await page.getByRole('button', { name: 'Sign out' }).click();
+    await page.getByRole('button', { name: 'Sign in' }).waitFor();
+  });
+
+  it('signs in by a link whose token is in no address that a proxy sees', async () => {
+    const token = 'a-token-with-#&%-in-it';
+    const { origin } = await serve({ CROSSWIRE_TOKEN: token });
+    const page = await open(`${origin}/sign-in#token=${encodeURIComponent(token)}`);
+    await page.getByRole('button', { name: 'Sign out' }).waitFor();
+    expect(page.url()).toBe(`${origin}/`);
+  });
+
+  it('shows what /healthz names on every view, for as long as it does', async () => {
+    const { origin } = await serve();
+    const page = await open(origin);
+    const json = { status: 'failing', problems: ['every feed is down', '<b>the disk</b> is full'] };
+    await page.route('**/healthz', (route) => route.fulfill({ status: 503, json }));
+    for (const path of ['/feeds', '/alerts']) {
+      await page.goto(origin + path);
+      await texts(page, '.banner p').toEqual(['Every feed is down.', '<b>the disk</b> is full.']);
+    }
+    await page.unrouteAll();
+    await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))");
+    await texts(page, '.banner p').toEqual([]);
+  });
+
   it('merges two stories and takes an article out, through the stream', async () => {
     const store = ['--data', temporaryFolder()];
     await publish(store, EN, { ...EN, id: 'more', url: undefined, title: `${EN.title}, police say` }, CHESS);
     const { origin } = await startMonitor([...store, ...AFTER_INGEST], withoutModel());
-    const page = await open(origin);
+    const page = await open(await credential(['link', ...store, '--port', new URL(origin).port]));
+    expect(page.url()).toBe(`${origin}/`);
     await page.getByText('2 articles').waitFor();
     await page.getByRole('link', { name: CHESS.title }).click();
     await page.getByRole('button', { name: 'Merge…' }).click();

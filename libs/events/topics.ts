@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { alertEventSchema } from './alert.ts';
 import { articleSchema } from './article.ts';
 import { assignmentSchema, commandSchema } from './assignment.ts';
@@ -24,6 +25,14 @@ export const topics = {
     keep: 'latest-by-key',
     public: false,
     partitionKey: hostOfFeedKey,
+  }),
+  access: defineTopic({
+    name: 'access',
+    description: "The API's token, and the sessions that were signed out. It is as secret as the token.",
+    schema: z.union([z.object({ token: z.string().min(16) }), z.object({ ended: z.string() })]).nullable(),
+    keep: 'latest-by-key',
+    public: false,
+    ordered: true,
   }),
   articles: defineTopic({
     name: 'articles',

@@ -13,8 +13,13 @@ const CAUSES: [code: string, cause: string, kind?: typeof Failure][] = [
     PassingFailure,
   ],
   ['SQLITE_BUSY', 'another process has held it for too long', PassingFailure],
+  ['SQLITE_NOMEM', 'the memory has run out', PassingFailure],
+  ['SQLITE_CANTOPEN', 'it, or a file beside it, cannot be opened'],
   ['SQLITE_NOTADB', 'it is not an SQLite file'],
-  ['SQLITE_CORRUPT', 'it is damaged; restore it from a backup'],
+  [
+    'SQLITE_CORRUPT',
+    'it is damaged. Restore a store from a backup; a cache can be deleted while nothing runs',
+  ],
   ['SQLITE_READONLY', 'it is read-only'],
   ['EROFS', 'its file system is read-only'],
   ['EACCES', 'permission is denied'],
@@ -28,4 +33,10 @@ export function explain(path: string, error: unknown): Failure {
   const code = codeOf(error) ?? '';
   const [, cause = messageOf(error), Kind = Failure] = CAUSES.find(([start]) => code.startsWith(start)) ?? [];
   return new Kind(`cannot use ${path}: ${cause}`, { cause: error });
+}
+
+/** Whether the file or its disk is at fault, and not a statement or its values. */
+export function isFaultOfFile(error: unknown): boolean {
+  const code = error instanceof Failure ? codeOf(error.cause) : undefined;
+  return CAUSES.some(([start]) => code?.startsWith(start));
 }

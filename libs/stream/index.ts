@@ -7,6 +7,7 @@ export {
 } from './effect.ts';
 export { backUpStore, restoreStore } from './embedded/backup.ts';
 export { type EmbeddedOptions, openEmbeddedRuntime } from './embedded/embedded-runtime.ts';
+export { storeIn } from './embedded/format.ts';
 export { type AclNeed, createKafkaTopics, needsOf, openKafkaRuntime, type TopicNeed } from './kafka/index.ts';
 export type {
   Cursor,
@@ -20,3 +21,4 @@ export type {
 } from './runtime.ts';
 export { type Handler, type Input, isFrom, type Stage, type Task } from './stage.ts';
 export { Patience, type Safeguards, taskMetrics, type Watch } from './task/index.ts';
+export { deadLetter } from './task/records.ts';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { settingsSchema } from '../../dist/services/cli/config/schema.js';
 
 /** The chart has a value of its own for each of these. */
-const SET_BY_THE_CHART = ['brokers', 'prefix', 'data', 'host', 'port', 'publicUrl', 'token'];
+const SET_BY_THE_CHART = ['brokers', 'prefix', 'data', 'host', 'port', 'publicUrl', 'token', 'readToken'];
 
 const text = z.string();
 const name = text.min(1);

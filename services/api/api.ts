@@ -1,11 +1,15 @@
 import type { Hono } from 'hono';
+import { Registry } from 'prom-client';
+import { Keyring } from '../../libs/access/index.ts';
 import type { EncoderSource } from '../../libs/encoder/index.ts';
+import { PassingFailure } from '../../libs/errors/index.ts';
 import type { Runtime } from '../../libs/stream/index.ts';
 import type { Telemetry } from '../../libs/telemetry/index.ts';
 import { createApp } from './http/app.ts';
 import type { ApiSettings } from './http/desk.ts';
 import { ReadModel } from './model/index.ts';
 import { addNewsroomMetrics } from './newsroom-metrics.ts';
+import { Troubles } from './troubles.ts';
 
 export interface ApiOptions {
   runtime: Runtime;
@@ -19,20 +23,65 @@ export interface ApiOptions {
 export interface Api {
   /** The routes of the API and of the page. */
   fetch: Hono['fetch'];
-  /** Whether the read model has all that the stream held a moment ago. It answers meanwhile with what it has. */
-  isCaughtUp(): boolean;
+  keyring: Keyring;
+  /** The metrics that hold the text of news, and are only for those who may read it. */
+  newsMetrics: Registry;
+  /** Whether the read model has once had all that the stream held. It answers meanwhile with what it has. */
+  isReady(): boolean;
+  /** What it waits for, such as room on the disk. */
+  problems(): string[];
   close(): void;
 }
 
-/** Starts to follow the stream. It is no stage: it writes nothing but what an analyst asks for. */
-export function startApi({ runtime, folder, settings, telemetry, encoder }: ApiOptions): Api {
-  const { languages: readers, retention } = settings;
-  const model = new ReadModel({ runtime, folder, readers, retention, encoder, log: telemetry.log });
-  const desk = { model, runtime, settings };
-  addNewsroomMetrics(telemetry.metrics, desk);
+const WAITING = { error: 'the monitor waits for its disk, which may be full; /healthz has the cause' };
+
+/** Starts to follow the stream. It is no stage: it writes nothing but what an analyst asks for, and its token. */
+export async function startApi({ runtime, folder, settings, telemetry, encoder }: ApiOptions): Promise<Api> {
+  const closing = new AbortController();
+  const { signal } = closing;
+  const troubles = new Troubles(telemetry.log, signal);
+  const keyring = new Keyring(settings);
+  const newsMetrics = new Registry();
+  let opened: { model: ReadModel; app: Hono } | undefined;
+
+  function open(): void {
+    const { languages: readers, retention } = settings;
+    const model = new ReadModel({
+      runtime,
+      folder,
+      readers,
+      retention,
+      encoder,
+      telemetry,
+      troubles,
+      signal,
+    });
+    const desk = { model, runtime, settings, keyring, troubles };
+    addNewsroomMetrics({ open: telemetry.metrics, guarded: newsMetrics }, desk);
+    opened = { model, app: createApp(desk, telemetry) };
+  }
+
+  try {
+    open();
+  } catch (error) {
+    if (!(error instanceof PassingFailure)) throw error;
+    void troubles.persist('open its read model', open);
+  }
+  // The first attempt is waited for, so that the first request finds the token.
+  await new Promise<void>((attempted) => {
+    void troubles.persist('read or store its token', async (isWorking) => {
+      await keyring.load(runtime).finally(attempted);
+      isWorking();
+      await keyring.follow(runtime, signal);
+    });
+  });
+
   return {
-    fetch: createApp(desk, telemetry).fetch,
-    isCaughtUp: () => model.caughtUp,
-    close: () => model.close(),
+    fetch: (...request) => opened?.app.fetch(...request) ?? Response.json(WAITING, { status: 503 }),
+    keyring,
+    newsMetrics,
+    isReady: () => opened?.model.hasCaughtUp ?? false,
+    problems: () => troubles.problems,
+    close: () => closing.abort(),
   };
 }

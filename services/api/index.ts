@@ -1,2 +1,1 @@
-export { startApi } from './api.ts';
-export { requireToken } from './http/origins.ts';
+export { type Api, startApi } from './api.ts';

@@ -13,8 +13,11 @@ const RECENT_ALERTS = 100;
 
 const EVERY_STORY = filterSchema.parse({});
 
-/** The news itself, for a dashboard. It is looked up when the metrics are asked for. */
-export function addNewsroomMetrics(registry: Registry, { model, settings }: Desk): void {
+/** The news itself, for a dashboard. It is looked up when the metrics are asked for. Its text is `guarded`. */
+export function addNewsroomMetrics(
+  { open, guarded }: Record<'open' | 'guarded', Registry>,
+  { model, settings }: Desk,
+): void {
   const { languages: readers, publicUrl } = settings;
   const audience = { reader: readers[0] as string, publicUrl };
 
@@ -23,7 +26,7 @@ export function addNewsroomMetrics(registry: Registry, { model, settings }: Desk
       name,
       help,
       labelNames: ['story', 'title', 'link', 'languages'],
-      registers: [registry],
+      registers: [guarded],
       async collect() {
         const stories = await find();
         this.reset();
@@ -55,7 +58,7 @@ export function addNewsroomMetrics(registry: Registry, { model, settings }: Desk
     name: 'crosswire_listed_stories',
     help: 'Stories that the API can list.',
     labelNames: ['status'],
-    registers: [registry],
+    registers: [open],
     collect() {
       for (const status of ['open', 'closed'] as const) {
         this.set({ status }, model.listing.count({ ...EVERY_STORY, status }));

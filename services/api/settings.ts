@@ -3,12 +3,16 @@ import { secret } from '../../libs/settings/index.ts';
 /** Long enough that guessing it over a network is hopeless, so that no client need ever be locked out. */
 const SHORTEST_TOKEN = 16;
 
+const token = secret
+  .refine(
+    (given) => given.reveal().length >= SHORTEST_TOKEN && /^[!-~]+$/.test(given.reveal()),
+    `expected ${SHORTEST_TOKEN} or more ASCII characters without spaces, such as \`openssl rand -hex 24\` gives`,
+  )
+  .optional();
+
 export const apiSettings = {
-  token: secret
-    .refine(
-      (token) => token.reveal().length >= SHORTEST_TOKEN && /^[!-~]+$/.test(token.reveal()),
-      `expected ${SHORTEST_TOKEN} or more ASCII characters without spaces, such as \`openssl rand -hex 24\` gives`,
-    )
-    .optional()
-    .describe('What the page and the API ask for. Required where other machines can reach them.'),
+  token: token.describe(
+    'The token of the page and the API, in place of the one made at the first start. Reading on loopback then needs a token too.',
+  ),
+  readToken: token.describe('A token that only reads, in place of the one that follows from the other.'),
 };

@@ -71,7 +71,9 @@ export const overviewSchema = z.object({
   languages: storiesBy.describe('How many stories each language has.'),
   countries: storiesBy.describe('How many stories the feeds of each country have.'),
   caughtUp: z.boolean().describe('False while the read model is being built, or cannot follow the stream.'),
-  needsToken: z.boolean(),
+  needsToken: z.boolean().describe('Whether this request needed a token to read.'),
+  mayChange: z.boolean().describe('Whether its token or session allows changes.'),
+  signedIn: z.boolean().describe("Whether it carried a browser's session."),
 });
 
 export type Overview = z.infer<typeof overviewSchema>;

@@ -179,7 +179,7 @@ describe('the read model', () => {
     for (const id of ['chess', 'ferry', 'volcano']) await writer.expire(id);
     await eventually(ids).toEqual([]);
     close();
-    const file = new SqliteFile(join(folder, 'read-model.sqlite'), { role: 'cache', migrations: [''] });
+    const file = new SqliteFile(join(folder, 'read-model.sqlite'), { role: 'cache', migrations: ['', ''] });
     for (const table of ['parts', 'owners', 'terms', 'stories', 'aliases', 'revisions']) {
       expect(file.prepare(`SELECT count(*) FROM ${table}`).get(), table).toEqual([0]);
     }
@@ -214,12 +214,12 @@ describe('the read model', () => {
   });
 
   it('gives a dashboard no more than 20 top stories, and the blind spots that still stand', async () => {
-    const { telemetry } = await serveWith(async (writer) => {
+    const { api } = await serveWith(async (writer) => {
       await news(writer);
       for (const id of ['ferry', 'volcano']) await writer.alert(id, 'blind-spot');
       for (let index = 0; index < 25; index++) await writer.write(`s${index}`, ['Minor news']);
     });
-    const text = await telemetry.metrics.metrics();
+    const text = await api.newsMetrics.metrics();
     expect(text.match(/^crosswire_top_story_publishers/gm)).toHaveLength(20);
     expect(text).toContain(
       '{story="ferry",title="Ferry capsizes off Vesna",link="http://127.0.0.1:8470/stories/ferry",languages="ar,en,fr,zh"} 4',

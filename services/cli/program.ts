@@ -18,11 +18,13 @@ import * as run from './commands/run.ts';
 import * as stories from './commands/stories.ts';
 import * as summarize from './commands/summarize.ts';
 import * as tail from './commands/tail.ts';
+import * as token from './commands/token.ts';
 import * as topics from './commands/topics.ts';
 
 /** In the order of the help. */
 const COMMANDS = [
   run,
+  token,
   replay,
   publish,
   tail,

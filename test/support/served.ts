@@ -15,3 +15,10 @@ export async function publish(store: string[], ...articles: object[]): Promise<v
   const input = articles.map((article) => `${JSON.stringify(article)}\n`).join('');
   expect(await crosswire(['publish', '-', ...store], { input })).toMatchObject({ status: 0 });
 }
+
+/** What `token` or `link` prints. */
+export async function credential(args: string[], env?: NodeJS.ProcessEnv): Promise<string> {
+  const { status, stdout, stderr } = await crosswire(args, { env });
+  expect([status, stderr]).toEqual([0, '']);
+  return stdout.trim();
+}

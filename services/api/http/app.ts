@@ -4,10 +4,9 @@ import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { Failure, UsageError } from '../../../libs/errors/index.ts';
 import type { Telemetry } from '../../../libs/telemetry/index.ts';
-import type { Desk } from './desk.ts';
+import { type Desk, visitorAt } from './desk.ts';
 import { requestMetrics } from './metrics.ts';
 import { openApiDocument } from './openapi.ts';
-import { sameSiteOnly } from './origins.ts';
 import { page } from './page.ts';
 import { refuse } from './route.ts';
 import { correctionRoutes } from './routes/corrections.ts';
@@ -15,7 +14,8 @@ import { documentRoutes } from './routes/documents.ts';
 import { eventRoute } from './routes/events.ts';
 import { feedRoutes } from './routes/feeds.ts';
 import { storyRoutes } from './routes/stories.ts';
-import { SIGN_IN_STYLE, signIn } from './sign-in.ts';
+import { signIn } from './sign-in.ts';
+import { SIGN_IN_SCRIPT, SIGN_IN_STYLE } from './sign-in-form.ts';
 
 const LARGEST_BODY = 64 * 1024;
 
@@ -24,7 +24,7 @@ const [SELF, NONE] = [["'self'"], ["'none'"]];
 const HEADERS = secureHeaders({
   contentSecurityPolicy: {
     defaultSrc: NONE,
-    scriptSrc: SELF,
+    scriptSrc: [...SELF, SIGN_IN_SCRIPT],
     styleSrc: [...SELF, SIGN_IN_STYLE],
     imgSrc: SELF,
     connectSrc: SELF,
@@ -44,7 +44,6 @@ const HEADERS = secureHeaders({
 
 /** Every route but the three for operators, behind the checks that each request passes in this order. */
 export function createApp(desk: Desk, { log, metrics }: Telemetry): Hono {
-  const { settings } = desk;
   const { measure, eventClients } = requestMetrics(metrics);
   const routes = [
     ...storyRoutes(desk),
@@ -58,12 +57,11 @@ export function createApp(desk: Desk, { log, metrics }: Telemetry): Hono {
     c.header('cache-control', 'no-store');
     return next();
   });
-  app.use(sameSiteOnly(settings));
   app.use(bodyLimit({ maxSize: LARGEST_BODY, onError: () => refuse(413, 'a body may have at most 64 KiB') }));
-  if (settings.token) app.route('/', signIn(settings.token));
+  app.route('/', signIn(desk));
   for (const { method, path, answer } of routes) app.on(method, path.replace(/\{(\w+)\}/g, ':$1'), answer);
   return app
-    .get('/openapi.json', (c) => c.json(openApiDocument(routes, settings)))
+    .get('/openapi.json', (c) => c.json(openApiDocument(routes, desk.settings.publicUrl, visitorAt(desk, c))))
     .route('/', page())
     .notFound((c) => c.json({ error: `there is no ${c.req.method} ${c.req.path}; see /openapi.json` }, 404))
     .onError((error, c) => {

@@ -4,13 +4,7 @@ import { parse } from 'csv-parse/sync';
 import Parser from 'rss-parser';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { topics } from '../../../libs/events/index.ts';
-import { Secret } from '../../../libs/settings/index.ts';
 import { eventually, ORIGIN, serve, serveWith } from '../fixtures/served.ts';
-import { requireToken } from './origins.ts';
-
-const TOKEN = 'a-token-of-some-length';
-const token = new Secret(TOKEN);
-const bearer = { authorization: `Bearer ${TOKEN}` };
 
 /** Reads server-sent events, no faster than they are asked for. */
 function eventsOf(response: Response) {
@@ -71,67 +65,9 @@ describe('server-sent events', () => {
   });
 });
 
-describe('access', () => {
-  it('needs a token wherever other machines can reach', () => {
-    for (const host of ['127.0.0.1', 'localhost', '::1']) requireToken({ host });
-    requireToken({ host: '0.0.0.0', token });
-    expect(() => requireToken({ host: '0.0.0.0' })).toThrow(/CROSSWIRE_TOKEN/);
-    expect(() => requireToken({ host: '127.0.0.1', publicUrl: 'https://news.test' })).toThrow(/news.test/);
-  });
-
-  it("refuses another site's page, and a name that was pointed here", async () => {
-    const { request, post } = await serve();
-    const status = async (headers: Record<string, string>, path = '/api/v1/stories') =>
-      (await request(path, { headers })).status;
-    expect(await status({ origin: ORIGIN })).toBe(200);
-    expect(await status({}, 'http://localhost:1/api/v1/stories')).toBe(200);
-    expect(await status({ 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'document' })).toBe(200);
-    for (const origin of ['https://other.test', 'http://127.0.0.1:9', 'null'])
-      expect(await status({ origin })).toBe(403);
-    expect(await status({ 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'script' })).toBe(403);
-    expect(await status({}, 'http://127.0.0.1.other.test/api/v1/stories')).toBe(403);
-    expect(
-      (await post('feeds', { url: 'https://example.org/' }, { 'content-type': 'text/plain' })).status,
-    ).toBe(415);
-    expect((await post('feeds', { url: 'x'.repeat(70_000) })).status).toBe(413);
-  });
-
-  it('asks for the token on every route', async () => {
-    const { request } = await serve({ token, publicUrl: 'https://news.test' });
-    for (const path of [
-      '/',
-      '/assets/main.js',
-      '/api/v1/stories',
-      '/api/v1/events',
-      '/feed.atom',
-      '/openapi.json',
-    ]) {
-      expect((await request(path, { headers: { authorization: 'Bearer wrong' } })).status, path).toBe(401);
-    }
-    const basic = { authorization: `Basic ${btoa(`anyone:${TOKEN}`)}` };
-    expect((await request('https://news.test/feed.atom', { headers: basic })).status).toBe(200);
-    expect((await request('http://service.test/api/v1/stories', { headers: bearer })).status).toBe(200);
-    expect((await request('http://service.test/api/v1/stories')).status).toBe(403);
-  });
-
-  it('gives a session for the token, which cannot be lengthened and leads to no other site', async () => {
-    const { request } = await serve({ token });
-    const signIn = (fields: Record<string, string>) =>
-      request('/sign-in', { method: 'POST', body: new URLSearchParams(fields) });
-    expect((await signIn({ token: 'wrong' })).headers.has('set-cookie')).toBe(false);
-    const { headers } = await signIn({ token: TOKEN, to: '//other.test' });
-    expect(headers.get('location')).toBe('/');
-    const cookie = headers.get('set-cookie')!.split(';')[0]!;
-    expect((await request('/api/v1/stories', { headers: { cookie } })).status).toBe(200);
-    expect(
-      (await request('/api/v1/stories', { headers: { cookie: cookie.replace('=', '=9') } })).status,
-    ).toBe(401);
-  });
-});
-
 describe('changes', () => {
   it('adds and removes feeds of the web alone, and shows no login', async () => {
-    const { post, get, request } = await serve();
+    const { post, get, request, bearer } = await serve();
     const added = await post('feeds', { url: 'https://me:secret@example.org/rss', country: 'qa' });
     expect(await added.json()).toMatchObject({
       url: 'https://example.org/rss',
@@ -140,17 +76,26 @@ describe('changes', () => {
     });
     for (const url of ['file:///feed.xml', 'feed.xml'])
       expect((await post('feeds', { url })).status).toBe(400);
-    const remove = () => request('/api/v1/feeds?url=https://example.org/rss', { method: 'DELETE' });
+    const remove = () =>
+      request('/api/v1/feeds?url=https://example.org/rss', { method: 'DELETE', headers: bearer });
     expect([(await remove()).status, (await remove()).status]).toEqual([200, 404]);
     expect((await get('feeds')).items).toEqual([]);
   });
 
-  it('keeps a feed that a token added off private addresses', async () => {
-    const { post, runtime } = await serve({ token });
-    await post('feeds', { url: 'https://example.org/rss' }, bearer);
+  it('keeps a feed off private addresses, unless it was added at this machine', async () => {
+    const { post, runtime } = await serve();
+    await post('feeds', { url: 'https://example.org/far' }, { 'x-forwarded-for': '192.0.2.1' });
+    await post('feeds', { url: 'https://example.org/near' });
     const reaches = [];
     for await (const { value } of runtime.read(topics.feeds, { follow: false })) reaches.push(value?.reach);
-    expect(reaches).toEqual([[]]);
+    expect(reaches).toEqual([[], undefined]);
+  });
+
+  it('refuses a body that is not JSON, or too long', async () => {
+    const { post } = await serve();
+    const asText = { 'content-type': 'text/plain' };
+    expect((await post('feeds', { url: 'https://example.org/' }, asText)).status).toBe(415);
+    expect((await post('feeds', { url: 'x'.repeat(70_000) })).status).toBe(413);
   });
 
   it('refuses a correction that cannot be obeyed', async () => {
@@ -198,12 +143,12 @@ describe('documents', () => {
   });
 
   it('let no control character through, and no direction past the end of its text', async () => {
-    const { request, telemetry } = await serveWith((writer) =>
+    const { request, api } = await serveWith((writer) =>
       writer.write('s', [{ title: 'Ferry\u001b[2J\u0007\u0000 \u202esinks', source: '\u2067Ledger' }]),
     );
     const paths = ['/api/v1/export?format=md', '/api/v1/export?format=csv', '/feed.atom'];
     const texts = await Promise.all(paths.map(async (path) => (await request(path)).text()));
-    for (const text of [...texts, await telemetry.metrics.metrics()]) {
+    for (const text of [...texts, await api.newsMetrics.metrics()]) {
       expect(text).toContain('\u202bsinks\u202c');
       expect(text).not.toMatch(/[^\P{Cc}\r\n]|\u202e|\u2067Ledger(?!\u2069)/u);
     }

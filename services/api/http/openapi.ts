@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Visitor } from '../../../libs/access/index.ts';
 import {
   alertEventSchema,
   claimSchema,
@@ -8,7 +9,6 @@ import {
 } from '../../../libs/events/index.ts';
 import { feedRowSchema } from '../../../libs/feed-list/index.ts';
 import * as shapes from '../shapes.ts';
-import type { ApiSettings } from './desk.ts';
 import type { Contract } from './route.ts';
 import { acceptedSchema } from './routes/corrections.ts';
 import { feedListSchema } from './routes/feeds.ts';
@@ -31,6 +31,8 @@ const NAMES = new Map<z.ZodType, string>([
   [feedListSchema, 'FeedList'],
   [acceptedSchema, 'Accepted'],
 ]);
+
+const WITH_TOKEN = [{ token: [] }];
 
 const uri = (name: string) => `#/components/schemas/${name}`;
 const json = (schema: object) => ({ 'application/json': { schema } });
@@ -70,7 +72,7 @@ function parametersOf({ path, query }: Contract): object[] {
 }
 
 function operationOf(contract: Contract) {
-  const { name, summary, body, gives, status = 200, otherwise = {} } = contract;
+  const { method, name, summary, body, gives, status = 200, otherwise = {} } = contract;
   const refusal = (description: string) => ({ description, content: contentOf(shapes.refusalSchema) });
   const others = Object.entries(otherwise).map(([code, description]) => [
     code,
@@ -79,6 +81,7 @@ function operationOf(contract: Contract) {
   return {
     operationId: name,
     summary,
+    security: method === 'get' ? undefined : WITH_TOKEN,
     parameters: parametersOf(contract),
     requestBody: body && { required: true, content: json(inline(body)) },
     responses: {
@@ -89,7 +92,11 @@ function operationOf(contract: Contract) {
   };
 }
 
-export function openApiDocument(contracts: readonly Contract[], { publicUrl, token }: ApiSettings): object {
+export function openApiDocument(
+  contracts: readonly Contract[],
+  publicUrl: string,
+  { isLocal }: Visitor,
+): object {
   const paths: Record<string, object> = {};
   for (const contract of contracts) {
     paths[contract.path] = { ...paths[contract.path], [contract.method]: operationOf(contract) };
@@ -102,7 +109,7 @@ export function openApiDocument(contracts: readonly Contract[], { publicUrl, tok
       description: 'Stories across languages, with their alerts and feeds.',
     },
     servers: [{ url: publicUrl }],
-    security: token ? [{ token: [] }] : [],
+    security: isLocal ? [] : WITH_TOKEN,
     paths,
     components: { schemas: components(), securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
   };

@@ -8,6 +8,8 @@ const STATIC = new URL('../../../../services/api/page/static/', import.meta.url)
 /** The one library that the page shares with the program, at the address to which its import leads. */
 const DISPLAY = 'libs/display/index';
 
+export const PAGES = ['/', '/stories/:id', '/alerts', '/feeds'];
+
 const TYPES: Record<string, string> = {
   html: 'text/html',
   js: 'text/javascript',
@@ -31,7 +33,7 @@ async function send(c: Context, name: string, kind: string): Promise<Response> {
 /** The page at each of its addresses, and its files. */
 export function page(): Hono {
   return new Hono()
-    .on('GET', ['/', '/stories/:id', '/alerts', '/feeds'], (c) => send(c, 'index', 'html'))
+    .on('GET', PAGES, (c) => send(c, 'index', 'html'))
     .get(`/${DISPLAY}.js`, etag(), (c) => send(c, `../../../${DISPLAY}`, 'js'))
     .get('/assets/*', etag(), (c) => {
       const [, name, kind] = ASSET.exec(c.req.path) ?? [];

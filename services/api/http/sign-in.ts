@@ -1,62 +1,83 @@
-import { hash } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Context, Hono } from 'hono';
-import { html, raw } from 'hono/html';
-import type { Secret } from '../../../libs/settings/index.ts';
+import { deleteCookie, setCookie } from 'hono/cookie';
+import { SESSION_LIFE, startSession, tokenIn } from '../../../libs/access/index.ts';
+import { type Desk, visitorAt } from './desk.ts';
+import { PAGES } from './page.ts';
 import { refuse } from './route.ts';
-import { bearsToken, endSession, hasSession, isSame, startSession } from './token.ts';
-
-/** Inline, since the page's own style sheet is behind the token too. */
-const STYLE = `
-:root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }
-body { display: grid; place-items: center; min-height: 90vh; background: light-dark(#faf8f4, #15171a) }
-form { display: grid; gap: .75rem; width: min(20rem, 86vw) }
-h1 { margin: 0; font: 700 2rem Charter, Georgia, serif }
-p { margin: 0; color: light-dark(#a8321c, #f0917c) }
-input, button { padding: .55rem .7rem; font: inherit }`;
-
-export const SIGN_IN_STYLE = `'sha256-${hash('sha256', STYLE, 'base64')}'`;
+import { signInForm } from './sign-in-form.ts';
 
 /** A path of this site, and not `//host` or `/\host`, which lead to another. */
 const OWN_PATH = /^\/(?![/\\])[!-~]*$/;
+/** A sign-out waits no longer to be stored. It holds on this copy already, and storing it goes on. */
+const PATIENCE = 5000;
 
-function form(c: Context, to: string, problem?: string) {
-  const page = html`<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Sign in · crosswire</title>
-<style>${raw(STYLE)}</style>
-<form method="post" action="/sign-in">
-  <h1>crosswire</h1>
-  <label for="token">The token of this monitor</label>
-  <input id="token" name="token" type="password" autocomplete="current-password" required autofocus>
-  <input name="to" type="hidden" value="${to}">
-  ${problem && html`<p role="alert">${problem}</p>`}
-  <button>Sign in</button>
-</form>`;
-  return c.html(page, 401, { 'www-authenticate': 'Bearer realm="crosswire"' });
-}
+const HOW = 'as Authorization: Bearer TOKEN';
 
-/** Lets a request through only with the token, or with the session that the sign-in gives for it. */
-export function signIn(token: Secret): Hono {
+/** Lets a request through only if its sender may do what it asks, and begins and ends sessions. */
+export function signIn(desk: Desk): Hono {
+  const { keyring, runtime, settings, troubles } = desk;
+  const publicUrl = new URL(settings.publicUrl);
+  // A browser keeps one set of cookies for all the ports of a host, where two monitors may run.
+  const cookie = `crosswire${publicUrl.port && `-${publicUrl.port}`}`;
+
+  /** Those that the request carries. A copy of such a cookie is worth nothing afterwards. */
+  async function endSessions(c: Context): Promise<void> {
+    const storing = visitorAt(desk, c).sessions.map(({ id }) =>
+      troubles.persist('store a sign-out', () => keyring.endSession(runtime, id)),
+    );
+    await Promise.race([Promise.all(storing), sleep(PATIENCE, undefined, { ref: false })]);
+  }
+
+  async function admit(c: Context, given: string, wanted: string): Promise<Response> {
+    const to = OWN_PATH.exec(wanted)?.[0] ?? '/';
+    const role = keyring.roleOf(tokenIn(given));
+    const token = role && keyring.tokenFor(role);
+    if (!token) return signInForm(c, to, 'That token is of another monitor, or has been replaced.');
+    if (visitorAt(desk, c).sessions.some((session) => session.role === role)) return c.redirect(to, 303);
+    // A session that lost its cookie to the new one could never be signed out.
+    await endSessions(c);
+    const isPublic = new URL(c.req.url).host === publicUrl.host;
+    setCookie(c, cookie, startSession(token), {
+      httpOnly: true,
+      // Lax, so that an alert's link opens the story and not the sign-in.
+      sameSite: 'Lax',
+      secure: (c.req.header('origin') ?? (isPublic ? publicUrl.origin : '')).startsWith('https:'),
+      maxAge: SESSION_LIFE / 1000,
+    });
+    return c.redirect(to, 303);
+  }
+
   return new Hono()
+    .use(async (c, next) => {
+      const { refusal } = visitorAt(desk, c);
+      return refusal ? refuse(403, refusal) : next();
+    })
+    .get('/sign-in', (c) => signInForm(c, '/'))
     .post('/sign-in', async (c) => {
       const fields = new URLSearchParams(await c.req.text());
-      const to = OWN_PATH.exec(fields.get('to') ?? '')?.[0] ?? '/';
-      if (!isSame(fields.get('token')?.trim() ?? '', token.reveal()))
-        return form(c, to, 'That is not the token.');
-      startSession(c, token);
-      return c.redirect(to, 303);
+      return admit(c, fields.get('token') ?? '', fields.get('to') ?? '');
     })
-    .post('/sign-out', (c) => {
-      endSession(c);
+    .post('/sign-out', async (c) => {
+      await endSessions(c);
+      deleteCookie(c, cookie);
       return c.redirect('/', 303);
     })
+    .on('GET', PAGES, async (c, next) => {
+      const url = new URL(c.req.url);
+      const given = url.searchParams.get('token');
+      url.searchParams.delete('token');
+      return given === null ? next() : admit(c, given, url.pathname + url.search);
+    })
     .use(async (c, next) => {
-      if (bearsToken(c, token) || hasSession(c, token)) return next();
+      const { role, isLocal } = visitorAt(desk, c);
+      const reads = ['GET', 'HEAD'].includes(c.req.method);
+      if (role === 'change' || (role && reads)) return next();
       const { pathname, search } = new URL(c.req.url);
-      if (c.req.header('accept')?.startsWith('text/html')) return form(c, pathname + search);
+      if (reads && c.req.header('accept')?.startsWith('text/html')) return signInForm(c, pathname + search);
+      const change = `a change needs the token that \`crosswire token\` prints, ${HOW}`;
+      if (role && !isLocal) refuse(403, `this token only reads: ${change}`);
       c.header('www-authenticate', `${pathname === '/feed.atom' ? 'Basic' : 'Bearer'} realm="crosswire"`);
-      return refuse(401, 'send the token, as Authorization: Bearer TOKEN');
+      return refuse(401, reads ? `send a token, ${HOW}; \`crosswire token --read\` prints one` : change);
     });
 }

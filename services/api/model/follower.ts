@@ -93,3 +93,17 @@ export async function continues(runtime: Runtime, marks: Marks, signal: AbortSig
   }
   return false;
 }
+
+/** The time of the oldest record that the topic still has; infinity if it has none. */
+export async function oldestOn(runtime: Runtime, topic: Topic, signal: AbortSignal): Promise<number> {
+  const end = await runtime.end(topic);
+  let oldest = Number.POSITIVE_INFINITY;
+  for (const wanted of Object.keys(end)) {
+    const after = Object.fromEntries(Object.entries(end).filter(([partition]) => partition !== wanted));
+    for await (const { partition, time } of runtime.read(topic, { after, follow: false, signal })) {
+      oldest = Math.min(oldest, time);
+      if (partition === Number(wanted)) break;
+    }
+  }
+  return oldest;
+}

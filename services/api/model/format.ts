@@ -1,6 +1,8 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Failure, messageOf } from '../../../libs/errors/index.ts';
+import { messageOf, PassingFailure } from '../../../libs/errors/index.ts';
 import { type Format, SqliteFile, tryLock } from '../../../libs/sqlite/index.ts';
+import type { Log } from '../../../libs/telemetry/index.ts';
 
 const FORMAT: Format = {
   role: 'cache',
@@ -42,19 +44,49 @@ const FORMAT: Format = {
        time INTEGER NOT NULL, value TEXT NOT NULL
      );
      CREATE INDEX alerts_by_time ON alerts (time);`,
+    // `letter` is the dead letter, until it is on its topic.
+    `CREATE TABLE set_aside (name TEXT PRIMARY KEY, arrival TEXT NOT NULL, letter TEXT);
+     CREATE INDEX set_aside_unreported ON set_aside (name) WHERE letter IS NOT NULL;`,
   ],
 };
 
-const TABLES = ['marks', 'parts', 'owners', 'stories', 'vectors', 'aliases', 'revisions', 'alerts'];
+const TABLES = [
+  'marks',
+  'parts',
+  'owners',
+  'stories',
+  'vectors',
+  'aliases',
+  'revisions',
+  'alerts',
+  'set_aside',
+];
+
+/** One that is damaged, or of a later release, is built again. */
+function openSound(path: string, log: Log): SqliteFile {
+  try {
+    return new SqliteFile(path, FORMAT);
+  } catch (error) {
+    if (error instanceof PassingFailure) throw error;
+    log.warn(`the read model ${path} cannot be read, and is built again`);
+    log.debug(messageOf(error));
+    try {
+      for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+    } catch {
+      throw error;
+    }
+    return new SqliteFile(path, FORMAT);
+  }
+}
 
 /** Opens a file that no other process has: each of several that share a folder gets one of its own. */
-export function openCache(folder: string): { file: SqliteFile; close(): void } {
+export function openCache(folder: string, log: Log): { file: SqliteFile; close(): void } {
   for (let copy = 1; ; copy++) {
     const name = join(folder, copy === 1 ? 'read-model' : `read-model-${copy}`);
     const lock = tryLock(`${name}.lock`);
     if (!lock) continue;
     try {
-      const file = new SqliteFile(`${name}.sqlite`, FORMAT);
+      const file = openSound(`${name}.sqlite`, log);
       const close = () => {
         file.close();
         lock.release();
@@ -62,7 +94,7 @@ export function openCache(folder: string): { file: SqliteFile; close(): void } {
       return { file, close };
     } catch (error) {
       lock.release();
-      throw new Failure(`${messageOf(error)}. That file is only a cache: delete it, and it is built again`);
+      throw error;
     }
   }
 }

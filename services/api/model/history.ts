@@ -33,7 +33,7 @@ function prepare(file: SqliteFile) {
        AND (?4 IS NULL OR story = ?4 OR story IN (SELECT id FROM aliases WHERE target = ?4))
        ORDER BY time DESC, n DESC LIMIT ?5`,
     ),
-    expiries: [expire('revisions'), expire('alerts')],
+    expire: { revisions: expire('revisions'), alerts: expire('alerts') },
   };
 }
 
@@ -60,8 +60,9 @@ export class History {
     this.#sql.addAlert.run(event.id, event.data.storyId, event.data.on, time, JSON.stringify(event));
   }
 
-  expire(before: number): void {
-    for (const statement of this.#sql.expiries) statement.run(before, EXPIRE_AT_ONCE);
+  /** Removes some from before the time, and returns whether more may be left. */
+  expire(table: 'revisions' | 'alerts', before: number): boolean {
+    return this.#sql.expire[table].run(before, EXPIRE_AT_ONCE) === EXPIRE_AT_ONCE;
   }
 
   /** The latest first. */

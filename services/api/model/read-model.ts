@@ -1,18 +1,21 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { EncoderSource } from '../../../libs/encoder/index.ts';
-import { messageOf } from '../../../libs/errors/index.ts';
-import type { Runtime } from '../../../libs/stream/index.ts';
-import type { Log } from '../../../libs/telemetry/index.ts';
-import { type Arrival, continues, follow } from './follower.ts';
+import { topics } from '../../../libs/events/index.ts';
+import type { SqliteFile } from '../../../libs/sqlite/index.ts';
+import { type Runtime, taskMetrics } from '../../../libs/stream/index.ts';
+import type { Telemetry } from '../../../libs/telemetry/index.ts';
+import type { Troubles } from '../troubles.ts';
+import { type Arrival, continues, follow, oldestOn } from './follower.ts';
 import { emptyCache, openCache } from './format.ts';
 import { History } from './history.ts';
 import { Listing } from './listing.ts';
 import { Marks, type Positions } from './marks.ts';
 import { Meanings } from './meanings.ts';
+import { API_STAGE, SetAside } from './set-aside.ts';
 import { Stories } from './stories.ts';
 
-const RETRY_AFTER = 5000;
-const LOOK_FOR_UNENCODED = 500;
+const LOOK_FOR_WORK = 500;
+const LOOK_FOR_EXPIRED = 600_000;
 
 export interface ReadModelOptions {
   runtime: Runtime;
@@ -21,7 +24,10 @@ export interface ReadModelOptions {
   /** How long the topics keep revisions and alerts. */
   retention: number;
   encoder: EncoderSource;
-  log: Log;
+  telemetry: Telemetry;
+  troubles: Troubles;
+  /** Closes it. */
+  signal: AbortSignal;
 }
 
 /** The stream, arranged for look-up in a file that can be deleted. It follows the stream until it is closed. */
@@ -32,48 +38,70 @@ export class ReadModel {
   /** Each is told of the records of a slice once they can be looked up. */
   readonly listeners = new Set<(slice: readonly Arrival[]) => void>();
   readonly #options: ReadModelOptions;
-  readonly #cache: ReturnType<typeof openCache>;
+  readonly #file: SqliteFile;
   readonly #marks: Marks;
+  readonly #setAside: SetAside;
   readonly #meanings: Meanings;
-  readonly #closing = new AbortController();
   #caughtUp = false;
+  #hasCaughtUp = false;
 
   constructor(options: ReadModelOptions) {
+    const { folder, encoder, readers, telemetry, troubles, signal } = options;
+    const { file, close } = openCache(folder, telemetry.log);
+    signal.addEventListener('abort', close);
     this.#options = options;
-    this.#cache = openCache(options.folder);
-    const { file } = this.#cache;
+    this.#file = file;
     this.#marks = new Marks(file);
-    this.#meanings = new Meanings(file, this.#marks, options.encoder);
+    this.#meanings = new Meanings(file, this.#marks, encoder);
     this.stories = new Stories(file, (n) => this.#meanings.remove(n));
     this.history = new History(file);
-    this.listing = new Listing(file, this.stories, this.#meanings, options.readers);
-    void this.#persist('follow the stream', () => this.#follow());
-    void this.#persist('encode headlines for search', () => this.#encode());
+    this.listing = new Listing(file, this.stories, this.#meanings, readers);
+    this.#setAside = new SetAside(file, (arrival) => this.#take(arrival));
+
+    const { deadLetters } = taskMetrics(telemetry.metrics, API_STAGE);
+    void troubles.persist('follow the stream', (isWorking) => this.#follow(isWorking));
+    void troubles.persist('take dead letters back', async (isWorking) => {
+      await options.runtime.end(topics.resent);
+      isWorking();
+      for await (const { value } of options.runtime.read(topics.resent, { follow: true, signal }))
+        if (!signal.aborted) this.#setAside.takeBack(value);
+    });
+    this.#keepDoing('encode headlines for search', LOOK_FOR_WORK, () =>
+      this.#meanings.encodeSome(this.stories.parts, signal),
+    );
+    this.#keepDoing('remove old revisions and alerts', LOOK_FOR_EXPIRED, () => this.#expire());
+    this.#keepDoing('report what it set aside', LOOK_FOR_WORK, async () => {
+      const letters = await this.#setAside.report(options.runtime, signal);
+      for (const { origin, cause } of letters)
+        telemetry.log.error(`the API set a record of ${origin.topic} aside: ${cause}`);
+      deadLetters.inc(letters.length);
+      return letters.length > 0;
+    });
   }
 
+  /** Whether it has all that the stream held a moment ago. */
   get caughtUp(): boolean {
     return this.#caughtUp;
+  }
+
+  get hasCaughtUp(): boolean {
+    return this.#hasCaughtUp;
   }
 
   get positions(): Positions {
     return this.#marks.positions;
   }
 
-  close(): void {
-    if (this.#closing.signal.aborted) return;
-    this.#closing.abort();
-    this.#cache.close();
-  }
-
-  async #follow(): Promise<void> {
-    const { runtime } = this.#options;
-    const { signal } = this.#closing;
+  async #follow(isWorking: () => void): Promise<void> {
+    const { runtime, signal } = this.#options;
     const isCurrent = await continues(runtime, this.#marks, signal);
     if (signal.aborted) return;
-    if (!isCurrent) emptyCache(this.#cache.file);
+    if (isCurrent) this.#setAside.retry();
+    else emptyCache(this.#file);
     this.#meanings.reload();
     const onCaughtUp = () => {
-      this.#caughtUp = true;
+      this.#caughtUp = this.#hasCaughtUp = true;
+      isWorking();
     };
     const commit = this.#commit.bind(this);
     await follow({ runtime, from: this.positions, commit, onCaughtUp, signal }).finally(() => {
@@ -81,14 +109,15 @@ export class ReadModel {
     });
   }
 
+  #take({ topic, record }: Arrival): void {
+    if (topic === 'storyParts') this.stories.take(record);
+    else if (topic === 'summaries') this.history.takeRevision(record);
+    else this.history.takeAlert(record);
+  }
+
   #commit(slice: readonly Arrival[], positions: Positions): void {
-    this.#cache.file.transaction(() => {
-      for (const { topic, record } of slice) {
-        if (topic === 'storyParts') this.stories.take(record);
-        else if (topic === 'summaries') this.history.takeRevision(record);
-        else this.history.takeAlert(record);
-      }
-      this.history.expire(Date.now() - this.#options.retention);
+    this.#file.transaction(() => {
+      this.#setAside.takeAll(slice);
       this.#marks.set('positions', positions);
       const last = slice.findLast(({ topic }) => topic === 'summaries')?.record;
       if (last)
@@ -102,26 +131,30 @@ export class ReadModel {
     for (const listener of this.listeners) listener(slice);
   }
 
-  async #encode(): Promise<void> {
-    const { signal } = this.#closing;
-    while (!signal.aborted) {
-      if (this.#caughtUp && (await this.#meanings.encodeSome(this.stories.parts, signal)))
-        await setImmediate();
-      else await sleep(LOOK_FOR_UNENCODED, undefined, { signal, ref: false });
+  /** Nothing goes that its topic still has, whatever the clock says. */
+  async #expire(): Promise<boolean> {
+    const { runtime, retention, signal } = this.#options;
+    for (const [table, topic] of [
+      ['revisions', topics.summaries],
+      ['alerts', topics.alerts],
+    ] as const) {
+      const before = Math.min(Date.now() - retention, await oldestOn(runtime, topic, signal));
+      while (!signal.aborted && this.history.expire(table, before)) await setImmediate();
     }
+    return false;
   }
 
-  /** A full disk or a broker that is away stops the work only for as long as it lasts. */
-  async #persist(task: string, work: () => Promise<void>): Promise<void> {
-    const { signal } = this.#closing;
-    while (!signal.aborted) {
-      try {
-        return await work();
-      } catch (error) {
-        if (!signal.aborted)
-          this.#options.log.warn(`the API cannot ${task}, and will try again: ${messageOf(error)}`);
-        await sleep(RETRY_AFTER, undefined, { signal }).catch(() => {});
+  /** While it is caught up. `work` gives whether more is to be done at once. */
+  #keepDoing(task: string, pause: number, work: () => Promise<boolean>): void {
+    const { troubles, signal } = this.#options;
+    const rest = (time: number) => sleep(time, undefined, { signal, ref: false });
+    void troubles.persist(task, async (isWorking) => {
+      while (!signal.aborted) {
+        while (!this.#caughtUp) await rest(LOOK_FOR_WORK);
+        const hasMore = await work();
+        isWorking();
+        await (hasMore ? setImmediate() : rest(pause));
       }
-    }
+    });
   }
 }

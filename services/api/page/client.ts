@@ -20,7 +20,7 @@ async function request<Answer>(path: string, init: RequestInit = {}): Promise<An
     },
   );
   // The session has ended, and the server shows its sign-in at this very address.
-  if (response.status === 401) location.reload();
+  if (response.status === 401 && !init.method) location.reload();
   const body = await response.json().catch(() => undefined);
   if (response.ok && body) return body;
   throw new Refusal(
@@ -39,6 +39,14 @@ export function send<Answer>(method: 'POST' | 'DELETE', path: string, body?: obj
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(body),
   });
+}
+
+/** What `/healthz` names, which it does under any status. None if it does not answer. */
+export async function getProblems(): Promise<string[]> {
+  const health = await fetch('/healthz', { signal: AbortSignal.timeout(PATIENCE) })
+    .then((response) => response.json())
+    .catch(() => undefined);
+  return health?.problems ?? [];
 }
 
 /** The first `count` items of a list, from as many of its pages as that takes. */

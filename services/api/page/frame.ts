@@ -3,13 +3,16 @@ import { showKeys } from './keys.ts';
 import type { Connection } from './live.ts';
 import { recall, remember } from './memory.ts';
 import { addressWith, navigate, queryNow } from './navigation.ts';
-import { choice } from './parts/controls.ts';
+import { choice, firstFew } from './parts/controls.ts';
+import { askToSignIn } from './signing-in.ts';
 import type { Context } from './view.ts';
-import { dateAndTime, languageName } from './wording.ts';
+import { dateAndTime, languageName, sentence } from './wording.ts';
 
 /** A search begins when typing has paused for this long. */
 const TYPING_PAUSE = 250;
 
+const LINES_SHOWN = 3;
+const CATCHING_UP = 'The monitor is still reading its store, so some stories may be missing.';
 const CONNECTIONS = { connecting: 'Connecting', live: 'Live', offline: 'Offline' };
 
 /** All that surrounds a view: the masthead, the banner and the footer. */
@@ -29,7 +32,8 @@ export class Frame {
     'aria-label': 'Search stories',
   });
   readonly #connection = h('span.connection', { role: 'status' }, CONNECTIONS.connecting);
-  readonly #banner = h('p.banner', { role: 'status' });
+  readonly #banner = h('div.banner', { role: 'status' });
+  readonly #signIn = h('button.plain', { onclick: () => askToSignIn(), hidden: true }, 'Sign in');
   readonly #reader = h('span.reader');
   readonly #signOut = h(
     'form',
@@ -38,13 +42,19 @@ export class Frame {
   );
   #offlineSince: number | undefined;
   #isCaughtUp = true;
+  #problems: readonly string[] = [];
+  #bannerText = '';
 
   constructor() {
     const brand = h('a.brand', { href: '/' }, h('img', { src: '/assets/icon.svg', alt: '' }), 'crosswire');
     const nav = h('nav', { 'aria-label': 'Sections' }, this.#links);
     document.body.append(
       h('a.skip', { href: '#main' }, 'Skip to the content'),
-      h('header.masthead', {}, h('div', {}, brand, nav, this.#searchForm(), this.#reader, this.#connection)),
+      h(
+        'header.masthead',
+        {},
+        h('div', {}, brand, nav, this.#searchForm(), this.#reader, this.#signIn, this.#connection),
+      ),
       this.#banner,
       this.main,
       h(
@@ -68,8 +78,9 @@ export class Frame {
     for (const link of this.#links) link.ariaCurrent = link.pathname === section ? 'page' : null;
   }
 
-  showContext({ overview: { readers, needsToken, caughtUp }, reader }: Context): void {
-    this.#signOut.hidden = !needsToken;
+  showContext({ overview: { readers, mayChange, signedIn, caughtUp }, reader }: Context): void {
+    this.#signIn.hidden = mayChange;
+    this.#signOut.hidden = !signedIn;
     this.#isCaughtUp = caughtUp;
     this.#showBanner();
     if (readers.length < 2 || this.#reader.hasChildNodes()) return;
@@ -88,14 +99,25 @@ export class Frame {
     this.#showBanner();
   }
 
+  showProblems(problems: readonly string[]): void {
+    this.#problems = problems;
+    this.#showBanner();
+  }
+
   #showBanner(): void {
-    const catchingUp = this.#isCaughtUp
-      ? ''
-      : 'The monitor is still reading its store, so some stories may be missing.';
-    const text = this.#offlineSince
-      ? `No contact with the monitor since ${dateAndTime(this.#offlineSince)}. What you see may be out of date; the page keeps trying.`
-      : catchingUp;
-    if (this.#banner.textContent !== text) this.#banner.textContent = text;
+    const catchingUp = this.#isCaughtUp ? [] : [CATCHING_UP];
+    const lines = this.#offlineSince
+      ? [
+          `No contact with the monitor since ${dateAndTime(this.#offlineSince)}. What you see may be out of date; the page keeps trying.`,
+        ]
+      : [...this.#problems.map(sentence), ...catchingUp];
+    // A screen reader would say it again.
+    if (lines.join() === this.#bannerText) return;
+    this.#bannerText = lines.join();
+    redraw(
+      this.#banner,
+      firstFew('problems', lines, LINES_SHOWN, (line) => h('p', {}, line)),
+    );
   }
 
   #searchForm(): HTMLElement {

@@ -1,4 +1,4 @@
-import { get } from './client.ts';
+import { get, getProblems } from './client.ts';
 import { redraw } from './dom.ts';
 import { Frame } from './frame.ts';
 import { listenToKeys } from './keys.ts';
@@ -7,13 +7,14 @@ import { beginVisit, recall } from './memory.ts';
 import { interceptLinks } from './navigation.ts';
 import { refreshTimes } from './parts/text.ts';
 import type { Overview } from './shapes.ts';
+import { SIGNED_IN } from './signing-in.ts';
 import { type Context, notice, type View } from './view.ts';
 import { alertsView } from './views/alerts.ts';
 import { feedsView } from './views/feeds.ts';
 import { listView } from './views/list.ts';
 import { storyView } from './views/story/index.ts';
 
-/** Feed health and the overview have no events, and are looked at this often. */
+/** Health and the overview have no events, and are looked at this often. */
 const ROUND = 10_000;
 const RETRY = 2000;
 
@@ -62,6 +63,7 @@ function show(): void {
 async function makeRound(): Promise<void> {
   if (document.hidden) return;
   refreshTimes();
+  void getProblems().then((problems) => frame.showProblems(problems));
   // If the monitor is away, the connection says so.
   context.overview = await get<Overview>('overview').catch(() => context.overview);
   frame.showContext(context);
@@ -70,6 +72,7 @@ async function makeRound(): Promise<void> {
 
 history.scrollRestoration = 'manual';
 window.addEventListener('popstate', show);
+window.addEventListener(SIGNED_IN, makeRound);
 interceptLinks();
 listenToKeys();
 frame.showContext(context);

@@ -12,6 +12,8 @@ async function topicNamed(name: string, prefix: string): Promise<Topic> {
   const { topics } = await import('../../../libs/events/index.ts');
   const all: Topic[] = Object.values(topics);
   const topic = all.find((candidate) => [candidate.name, prefix + candidate.name].includes(name));
+  if (topic === topics.access)
+    throw new UsageError('the topic access holds the token, which only `crosswire token` prints');
   if (topic) return topic;
   const names = all.map((candidate) => candidate.name);
   throw new UsageError(

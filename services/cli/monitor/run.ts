@@ -32,8 +32,7 @@ export async function run(
   // A run that ends at once has nobody to serve.
   const api = services.includes('api') && !once ? await import('../../api/index.ts') : undefined;
 
-  // 1. What may be refused comes first: the address, the store, the port and the feeds.
-  api?.requireToken(session.settings);
+  // 1. What may be refused comes first: the store, the port and the feeds.
   const hasOwnStore = isDemo && chooseDemoStore(session, { data, brokers });
   const exclusive = stageNames.length > 0;
   const runtime = await session.openRuntime({ exclusive, fresh: exclusive && hasOwnStore });
@@ -64,11 +63,9 @@ export async function run(
   });
   if (api) {
     const { dataFolder: folder, telemetry } = session;
-    const { fetch, isCaughtUp } = session.own(
-      api.startApi({ runtime, folder, settings, telemetry, encoder }),
-    );
-    server.mount(fetch);
-    parts.awaited.push(() => (isCaughtUp() ? undefined : 'the read model'));
+    const started = session.own(await api.startApi({ runtime, folder, settings, telemetry, encoder }));
+    server.mount(started);
+    parts.awaited.push(() => (started.isReady() ? undefined : 'the read model'));
   }
   if (needsEncoder(services, settings)) {
     parts.awaited.push(() => (encoder() ? undefined : 'the model'));
@@ -82,7 +79,7 @@ export async function run(
   const running = session.stopOnSignal(await runtime.start(parts.stages, { patience, watch: session.watch }));
   parts.running = running;
   if (!once) {
-    session.telemetry.log.info(`serving ${settings.publicUrl}/${api ? ' (open it in a browser)' : ''}`);
+    server.announce();
     demo?.play(session.telemetry.log);
     feeds?.watchFirstPolls();
     await running.done;

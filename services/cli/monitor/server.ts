@@ -1,11 +1,15 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { getRequestListener } from '@hono/node-server';
-import { Hono } from 'hono';
+import { getRequestListener, type HttpBindings } from '@hono/node-server';
+import { type Context, Hono } from 'hono';
+import { Keyring, signInLink, visitorOf } from '../../../libs/access/index.ts';
 import { codeOf, Failure, messageOf } from '../../../libs/errors/index.ts';
+import type { Api } from '../../api/index.ts';
+import { onThisStore } from '../render/command.ts';
 import type { Session } from '../session.ts';
 import { checkHealth, type Parts, stillAwaited } from './health.ts';
+import { publicUrlOf } from './public-url.ts';
 
 /** A request must arrive within this time, so that a slow client holds no connection for long. */
 const REQUEST_TIME = 30_000;
@@ -13,34 +17,60 @@ const REQUEST_TIME = 30_000;
 const STALL_TIME = 60_000;
 const MOST_CONNECTIONS = 1000;
 
-type Routes = Hono['fetch'];
+const NOT_SERVED = 'Only /healthz, /readyz and /metrics are served now.\n';
+const WITHHELD = 'the cause is in the log, and is told to those who may read the API';
+const NO_NEWS = '# Series with headlines are left out, as the request may not read the API.\n';
+
+type Node = { Bindings: HttpBindings };
 
 export interface Server {
   port: number;
   /** Hands every other route to the API. */
-  mount(routes: Routes): void;
+  mount(api: Api): void;
+  /** Says where it serves, and how to sign in. */
+  announce(): void;
   close(): void;
 }
 
-/** Listens, with the three routes for operators. */
-export async function listen({ settings, telemetry }: Session, parts: Parts): Promise<Server> {
+/** Listens, with the three routes for operators. Anyone gets their numbers; causes and headlines are for readers. */
+export async function listen(session: Session, parts: Parts): Promise<Server> {
+  const { settings, telemetry } = session;
   const { host, port, stuckAfter } = settings;
-  let rest: Routes = () =>
-    new Response('Only /healthz, /readyz and /metrics are served now.\n', { status: 404 });
-  const app = new Hono()
+  const ofSettings = new Keyring(settings);
+  let api: Api | undefined;
+
+  function mayRead({ req, env: { incoming } }: Context<Node>): boolean {
+    const address = { ...settings, publicUrl: publicUrl() };
+    return visitorOf(req.raw, incoming.httpVersion, address, api?.keyring ?? ofSettings).role !== undefined;
+  }
+
+  const app = new Hono<Node>()
+    .on('GET', ['/healthz', '/readyz', '/metrics'], (c, next) => {
+      c.header('cache-control', 'no-store');
+      return next();
+    })
     .get('/healthz', async (c) => {
       const health = await checkHealth(parts, stuckAfter, Date.now());
-      return c.json(health, health.status === 'failing' ? 503 : 200);
+      const all = [...health.problems, ...(api?.problems() ?? [])];
+      const status = health.status === 'ok' && all.length > 0 ? 'degraded' : health.status;
+      // A cause may name a destination, a feed, a broker or a path.
+      const problems = all.length === 0 || mayRead(c) ? all : [WITHHELD];
+      return c.json({ ...health, status, problems }, status === 'failing' ? 503 : 200);
     })
     .get('/readyz', async (c) => {
       const waitingFor = await stillAwaited(parts);
       return c.json({ ready: waitingFor.length === 0, waitingFor }, waitingFor.length > 0 ? 503 : 200);
     })
-    .get('/metrics', async (c) =>
-      c.body(await telemetry.metrics.metrics(), 200, { 'content-type': telemetry.metrics.contentType }),
-    )
-    .all('*', (c) => rest(standard(c.req.raw), c.env))
-    .onError((error, c) => c.text(`${messageOf(error)}\n`, 503));
+    .get('/metrics', async (c) => {
+      const news = api && (mayRead(c) ? await api.newsMetrics.metrics() : NO_NEWS);
+      const text = (await telemetry.metrics.metrics()) + (news ?? '');
+      return c.body(text, 200, { 'content-type': telemetry.metrics.contentType });
+    })
+    .all('*', (c) => api?.fetch(standard(c.req.raw), c.env) ?? c.text(NOT_SERVED, 404))
+    .onError((error, c) => {
+      telemetry.log.warn(`${c.req.path} failed: ${messageOf(error)}`);
+      return c.text(`${mayRead(c) ? messageOf(error) : WITHHELD}\n`, 503);
+    });
 
   const options = {
     requestTimeout: REQUEST_TIME,
@@ -48,21 +78,41 @@ export async function listen({ settings, telemetry }: Session, parts: Parts): Pr
     connectionsCheckingInterval: 5000,
   };
   const server = createServer(options, getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  const boundPort = () => (server.address() as AddressInfo | null)?.port ?? port;
+  const publicUrl = () => publicUrlOf({ ...settings, port: boundPort() });
   server.timeout = STALL_TIME;
   server.maxConnections = MOST_CONNECTIONS;
   await once(server.listen(port, host), 'listening').catch((error) => {
     throw new Failure(`cannot listen on port ${port} of ${host}: ${explain(error)}`);
   });
   return {
-    port: (server.address() as AddressInfo).port,
-    mount(routes) {
-      rest = routes;
+    port: boundPort(),
+    mount(started) {
+      api = started;
     },
+    announce: () => announce(session, publicUrl(), api?.keyring),
     close() {
       server.close();
       server.closeAllConnections();
     },
   };
+}
+
+/** The link goes to a terminal alone, past the log. A token that the settings give is not shown unasked. */
+function announce(session: Session, publicUrl: string, keyring?: Keyring): void {
+  const { settings, screen, telemetry } = session;
+  const made = settings.token ? undefined : keyring?.tokenFor('change');
+  const isWatched = screen.isTerminal && settings.log.format !== 'json' && settings.log.level !== 'silent';
+  if (made && isWatched) {
+    telemetry.log.info(`serving ${publicUrl}/`);
+    screen.err(`Open this link, which also lets you make changes:\n  ${signInLink(publicUrl, made)}\n`);
+    return;
+  }
+  const flag = settings.publicUrl ? '' : ` --port ${new URL(publicUrl).port || 80}`;
+  const how = settings.token
+    ? ''
+    : `; \`${onThisStore(session, 'link')}${flag}\` prints a link that signs in`;
+  telemetry.log.info(`serving ${publicUrl}/${keyring ? ` (open it in a browser${how})` : ''}`);
 }
 
 /** The adapter's request is a stand-in that cannot be copied, as a limit on a body of unknown length must. */

@@ -1,7 +1,7 @@
 import { stream } from 'hono/streaming';
 import type { Gauge } from 'prom-client';
 import { z } from 'zod';
-import type { Desk } from '../desk.ts';
+import { type Desk, visitorAt } from '../desk.ts';
 import { type Route, refuse, route } from '../route.ts';
 import { EVENT_ID, eventsAfter, startingPlace } from '../subscription.ts';
 
@@ -44,8 +44,11 @@ export function eventRoute(desk: Desk, gauge: Gauge): Route {
         c,
         async (client) => {
           client.onAbort(() => gone.abort());
-          for await (const text of eventsAfter(desk, place, { brief, signal: gone.signal }))
-            await client.write(text);
+          for await (const text of eventsAfter(desk, place, { brief, signal: gone.signal })) {
+            // A sign-out, or a new token, ends what the old one began.
+            if (visitorAt(desk, c).role) await client.write(text);
+            else gone.abort();
+          }
         },
         // The client comes back with the id of its last event, and misses nothing.
         async () => gone.abort(),

@@ -8,7 +8,7 @@ import {
   removeFeeds,
 } from '../../../../libs/feed-list/index.ts';
 import { maskedAddress } from '../../../../libs/http/index.ts';
-import type { Desk } from '../desk.ts';
+import { type Desk, visitorAt } from '../desk.ts';
 import { type Route, refuse, route } from '../route.ts';
 
 /** The list is read from its topics whole, so requests that come within this time share one reading. */
@@ -20,7 +20,8 @@ const webAddress = z
   .url({ protocol: /^https?$/, error: 'expected an address that begins with https:// or http://' })
   .describe('Of a feed, or of a site that names one.');
 
-export function feedRoutes({ runtime, settings }: Desk): Route[] {
+export function feedRoutes(desk: Desk): Route[] {
+  const { runtime } = desk;
   let reading: { rows: Promise<FeedRow[]>; at: number } | undefined;
 
   function feeds(freshFor: number): Promise<FeedRow[]> {
@@ -51,9 +52,10 @@ export function feedRoutes({ runtime, settings }: Desk): Route[] {
         gives: feedRowSchema,
         status: 201,
       },
-      async ({ body }) => {
-        // Whoever holds a token need not be the operator, and must not have the monitor read its own network.
-        const [added] = await addFeeds(runtime, [{ ...body, reach: settings.token ? [] : undefined }]);
+      async ({ body, c }) => {
+        // Whoever is not at this machine need not be the operator, and must not have the monitor read its network.
+        const reach = visitorAt(desk, c).isLocal ? undefined : [];
+        const [added] = await addFeeds(runtime, [{ ...body, reach }]);
         return (await feeds(0)).find(({ url }) => url === maskedAddress(added?.feed.url ?? ''));
       },
     ),

@@ -11,7 +11,7 @@ import {
   revisionPageSchema,
   storyPageSchema,
 } from '../../shapes.ts';
-import type { Desk } from '../desk.ts';
+import { type Desk, visitorAt } from '../desk.ts';
 import { type Route, refuse, route } from '../route.ts';
 
 export const OF_A_STORY = {
@@ -94,12 +94,17 @@ export function storyRoutes(desk: Desk): Route[] {
         summary: "The readers' languages, and how many stories there are by language and country",
         gives: overviewSchema,
       },
-      (): Overview => ({
-        readers: [...settings.languages],
-        ...model.listing.facets(),
-        caughtUp: model.caughtUp,
-        needsToken: settings.token !== undefined,
-      }),
+      ({ c }): Overview => {
+        const { role, isLocal, sessions } = visitorAt(desk, c);
+        return {
+          readers: [...settings.languages],
+          ...model.listing.facets(),
+          caughtUp: model.caughtUp,
+          needsToken: !isLocal,
+          mayChange: role === 'change',
+          signedIn: sessions.length > 0,
+        };
+      },
     ),
   ];
 }

@@ -15,7 +15,7 @@ export function openDialog(heading: string, ...content: Child[]): HTMLDialogElem
   return dialog;
 }
 
-interface Question {
+export interface Question {
   heading: string;
   content: Child;
   /** The label of the button that says yes. */

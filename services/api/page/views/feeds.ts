@@ -1,9 +1,9 @@
 import { get, send } from '../client.ts';
 import { type Child, h, joined } from '../dom.ts';
 import { field } from '../parts/controls.ts';
-import { ask } from '../parts/dialog.ts';
 import { outward, timeAgo } from '../parts/text.ts';
 import type { FeedRow, Page } from '../shapes.ts';
+import { askToChange } from '../signing-in.ts';
 import { notice, Region, setTitle, type View } from '../view.ts';
 import { counted, countryName, languageName, numeral, sentence } from '../wording.ts';
 
@@ -15,7 +15,7 @@ const placeOf = ({ state }: FeedRow) => Object.keys(STATES).indexOf(state);
 
 function askToAdd(done: () => void): void {
   const input = (name: string, placeholder: string, more = {}) => h('input', { name, placeholder, ...more });
-  ask({
+  void askToChange({
     heading: 'Add a feed',
     verb: 'Add',
     content: [
@@ -38,7 +38,7 @@ function askToAdd(done: () => void): void {
 }
 
 function askToRemove({ url, name }: FeedRow, done: () => void): void {
-  ask({
+  void askToChange({
     heading: 'Remove this feed?',
     verb: 'Remove',
     content: h('p', {}, h('bdi', {}, name), ' will no longer be polled. Its articles stay in their stories.'),

@@ -1,9 +1,9 @@
 import { get, send, storyPath } from '../../client.ts';
 import { type Child, h, joined } from '../../dom.ts';
 import { field } from '../../parts/controls.ts';
-import { ask } from '../../parts/dialog.ts';
 import { forReader, inLanguage, timeAgo, wordsOf } from '../../parts/text.ts';
 import type { FullStory, ListedStory, PartArticle, StoryPage } from '../../shapes.ts';
+import { askToChange } from '../../signing-in.ts';
 import { Region } from '../../view.ts';
 import { counted, languageNames } from '../../wording.ts';
 
@@ -67,7 +67,7 @@ export function askToMerge(story: FullStory, reader: string): void {
   });
   void candidates.load();
 
-  ask({
+  void askToChange({
     heading: 'Merge with another story',
     verb: 'Merge',
     content: [
@@ -88,7 +88,7 @@ export function askToMerge(story: FullStory, reader: string): void {
 }
 
 export function askToTakeOut(story: FullStory, { id, title, lang }: PartArticle): void {
-  ask({
+  void askToChange({
     heading: 'Take this article out?',
     verb: 'Take out',
     content: [

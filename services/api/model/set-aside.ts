@@ -1,0 +1,103 @@
+import { deadLetters } from '../../../libs/dead-letters/index.ts';
+import { messageOf } from '../../../libs/errors/index.ts';
+import { type DeadLetter, type Resent, topics } from '../../../libs/events/index.ts';
+import { isFaultOfFile, type SqliteFile } from '../../../libs/sqlite/index.ts';
+import { deadLetter, type Runtime } from '../../../libs/stream/index.ts';
+import type { Arrival } from './follower.ts';
+
+/** What the API's dead letters give as their stage. */
+export const API_STAGE = 'api';
+
+const REPORT_AT_ONCE = 200;
+
+const placeOf = ({ topic, partition, offset }: DeadLetter['origin']) => `${topic}/${partition}/${offset}`;
+
+/** A part of a story stands for its key, and gives way to the next. An event stands for itself. */
+const nameOf = (origin: DeadLetter['origin'], key: string | null) =>
+  origin.topic === topics.storyParts.name ? `part ${key}` : placeOf(origin);
+
+const originOf = ({ topic, record }: Arrival) => ({ ...record, topic: topics[topic].name });
+
+/** Keeps the records that bring out a bug from holding up the rest, and keeps them for a release that is mended. */
+export class SetAside {
+  readonly #file: SqliteFile;
+  readonly #take: (arrival: Arrival) => void;
+  readonly #sql;
+
+  constructor(file: SqliteFile, take: (arrival: Arrival) => void) {
+    this.#file = file;
+    this.#take = take;
+    this.#sql = {
+      put: file.prepare('INSERT OR REPLACE INTO set_aside VALUES (?, ?, ?)'),
+      remove: file.prepare('DELETE FROM set_aside WHERE name = ?'),
+      all: file.prepare<[string]>('SELECT arrival FROM set_aside ORDER BY rowid'),
+      one: file.prepare<[string]>('SELECT arrival FROM set_aside WHERE name = ?'),
+      unreported: file.prepare<[string]>(
+        `SELECT letter FROM set_aside WHERE letter IS NOT NULL LIMIT ${REPORT_AT_ONCE}`,
+      ),
+      reported: file.prepare('UPDATE set_aside SET letter = NULL WHERE letter = ?'),
+    };
+  }
+
+  /** Takes each record wholly or not at all. Call it within a transaction. */
+  takeAll(arrivals: readonly Arrival[]): void {
+    if (!this.#attempt(arrivals)) return;
+    for (const arrival of arrivals) {
+      const fault = this.#attempt([arrival]);
+      if (!fault) continue;
+      const raw = { ...originOf(arrival), value: JSON.stringify(arrival.record.value) };
+      const cause = `unexpected error: ${messageOf(fault.error)}`;
+      const letter = deadLetter(API_STAGE, raw, cause, Date.now(), true);
+      this.#sql.put.run(nameOf(raw, raw.key), JSON.stringify(arrival), JSON.stringify(letter));
+    }
+  }
+
+  /** Tries once more those that no later record has replaced, as this release may be mended. */
+  retry(): void {
+    this.#file.transaction(() => {
+      for (const [text] of this.#sql.all.all()) this.#attempt([JSON.parse(text)]);
+    });
+  }
+
+  /** Takes one that was sent again, unless a later record has replaced it. If it fails, it is reported anew. */
+  takeBack({ stage, origin, key }: Resent): void {
+    const [text] = (stage === API_STAGE && this.#sql.one.get(nameOf(origin, key))) || [];
+    if (text) this.#file.transaction(() => this.takeAll([JSON.parse(text)]));
+  }
+
+  /** Puts a few on `dead-letters`, and gives them. Another copy, or a read model before this one, may have done so. */
+  async report(runtime: Runtime, signal: AbortSignal): Promise<DeadLetter[]> {
+    const texts = this.#sql.unreported.all().map(([text]) => text);
+    if (texts.length === 0) return [];
+    const known = new Set<string>();
+    for await (const { stage, origin } of deadLetters(runtime, signal))
+      if (stage === API_STAGE) known.add(placeOf(origin));
+    signal.throwIfAborted();
+    const letters = texts.map((text): DeadLetter => JSON.parse(text));
+    const fresh = letters.filter(({ origin }) => !known.has(placeOf(origin)));
+    const messages = fresh.map((letter) => ({ key: placeOf(letter.origin), value: letter }));
+    if (messages.length > 0) await runtime.publish(topics.deadLetters, messages);
+    signal.throwIfAborted();
+    this.#file.transaction(() => {
+      for (const text of texts) this.#sql.reported.run(text);
+    });
+    return fresh;
+  }
+
+  /** Gives the fault, if the records have one. That of the disk is thrown, and blames none of them. */
+  #attempt(arrivals: readonly Arrival[]): { error: unknown } | undefined {
+    this.#file.exec('SAVEPOINT taking');
+    try {
+      for (const arrival of arrivals) {
+        this.#take(arrival);
+        this.#sql.remove.run(nameOf(originOf(arrival), arrival.record.key));
+      }
+    } catch (error) {
+      if (isFaultOfFile(error)) throw error;
+      this.#file.exec('ROLLBACK TO taking; RELEASE taking');
+      return { error };
+    }
+    this.#file.exec('RELEASE taking');
+    return undefined;
+  }
+}

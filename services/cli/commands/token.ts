@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { Failure, UsageError } from '../../../libs/errors/index.ts';
+import type { Secret } from '../../../libs/settings/index.ts';
+import { action } from '../action.ts';
+import { publicUrlOf } from '../monitor/public-url.ts';
+import type { Session } from '../session.ts';
+
+interface Options {
+  read?: true;
+  renew?: true;
+}
+
+async function tokenOf(session: Session, { read, renew }: Options): Promise<Secret> {
+  const { settings, isOnKafka, dataFolder } = session;
+  const [{ Keyring }, { storeIn }] = await Promise.all([
+    import('../../../libs/access/index.ts'),
+    import('../../../libs/stream/index.ts'),
+  ]);
+  const [keyring, role] = [new Keyring(settings), read ? ('read' as const) : ('change' as const)];
+  if (renew && settings.token)
+    throw new UsageError('the setting token gives the token: change it there, and restart the monitor');
+  if (renew || !keyring.tokenFor(role)) {
+    // A token of a store that was made just now would open no monitor.
+    if (!isOnKafka && !existsSync(storeIn(dataFolder)))
+      throw new Failure(`${dataFolder} holds no store. Start the monitor, or name its folder with --data`);
+    const runtime = await session.openRuntime();
+    await keyring.load(runtime);
+    if (renew) await keyring.renew(runtime);
+  }
+  session.signal.throwIfAborted();
+  return keyring.tokenFor(role) as Secret;
+}
+
+async function show(session: Session, what: 'link' | 'token', options: Options): Promise<void> {
+  const token = await tokenOf(session, options);
+  const { signInLink } = await import('../../../libs/access/index.ts');
+  const shown = { token: token.reveal(), link: signInLink(publicUrlOf(session.settings), token) };
+  await session.print(shown, () => shown[what]);
+}
+
+export function register(program: Command): void {
+  program
+    .command('link')
+    .description('print the link that signs a browser in to the page')
+    .option('--read', 'one that only reads')
+    .action(action((session, options: Options) => show(session, 'link', options)));
+  program
+    .command('token')
+    .description('print the token of the API, which a change always needs')
+    .option('--read', 'the one that only reads')
+    .option('--renew', 'replace it first, which ends the old links and every session')
+    .action(action((session, options: Options) => show(session, 'token', options)));
+}
