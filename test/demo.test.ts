@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { Cli, crosswire, withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
+import { describeWithModel } from './support/model.ts';
+import { startReceiver } from './support/receiver.ts';
 import { rss, startSite } from './support/site.ts';
 
 const INGEST = ['run', '--only', 'ingest', '--port', '0'];
@@ -67,4 +69,22 @@ it('neither polls nor drops the feeds of a store that it is given, and they go o
   site.routes['/One'] = { status: 404 };
   expect((await crosswire([...INGEST, '--once'], place)).status).toBe(0);
   expect(paths.map(site.hits)).toEqual([1, 1, 1]);
+});
+
+describeWithModel("the demo's alerts", () => {
+  it('are shown, and reach no destination, then or at the next run on that store', async () => {
+    const [desk, site] = [await startReceiver(), await startSite({ '/rss': rss([]) })];
+    const settings = {
+      feeds: [site.url('/rss')],
+      alerts: [{ to: ['desk'] }],
+      destinations: { desk: { type: 'webhook', url: desk.url } },
+    };
+    const { cwd } = placeWith(JSON.stringify(settings));
+    const once = ['run', '--once', '--port', '0', '--data', 'shared'];
+    expect((await crosswire([...once, '--demo'], { cwd })).stdout).toMatch(
+      /ALERT.*\n.*Fictional, so not sent/,
+    );
+    expect((await crosswire(once, { cwd })).status).toBe(0);
+    expect(desk.posts).toEqual([]);
+  });
 });

@@ -7,6 +7,9 @@ export const TRIGGERS = ['new-story', 'new-language', 'surge', 'figures-differ',
 
 export type Trigger = (typeof TRIGGERS)[number];
 
+/** The tag of the demo's feeds and their articles. */
+export const DEMO_TAG = 'crosswire-demo';
+
 export const alertSchema = z.object({
   rule: z.string().describe('The name of the rule that fired.'),
   on: z.enum(TRIGGERS).describe('What the rule watches for.'),
@@ -18,7 +21,19 @@ export const alertSchema = z.object({
   languages: z.array(languageSchema),
   publishers: z.int(),
   link: z.string().describe("The story's page."),
-  backfill: z.boolean().describe('Replayed or old articles alone caused it, so it goes to no destination.'),
+  backfill: z
+    .boolean()
+    .describe(
+      'Replayed or old articles alone caused it. Destinations get it once its story has a fresh report.',
+    ),
+  late: z
+    .boolean()
+    .optional()
+    .describe('True if its news was over an hour old when it was passed on. `reason` then says so too.'),
+  demo: z
+    .boolean()
+    .optional()
+    .describe("True if its story has the demo's fictional articles, so that it goes to no destination."),
 });
 
 export type Alert = z.infer<typeof alertSchema>;

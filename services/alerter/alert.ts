@@ -1,7 +1,8 @@
 import { type AlertEvent, envelope, fingerprint, type Quote } from '../../libs/events/index.ts';
+import type { Mark } from './ledger.ts';
 import type { Rule } from './rules/settings.ts';
 import type { Finding } from './rules/triggers.ts';
-import type { Head } from './story.ts';
+import { type Head, isDemo, type WatchedStory } from './story.ts';
 
 /** A headline may be as long as an article; an alert must fit in an event and in a chat. */
 const LONGEST_TITLE = 1000;
@@ -13,7 +14,43 @@ export interface Audience {
   publicUrl: string;
 }
 
-type Alerted = Pick<Head, 'id' | 'title' | 'languages' | 'publishers'>;
+/** What an alert tells of its story. */
+export type Alerted = Pick<Head, 'id' | 'title' | 'languages' | 'publishers'>;
+
+export function alertedOf({ id, title, languages, publishers }: Head): Alerted {
+  return { id, title, languages, publishers };
+}
+
+/** A finding, with all that firing needs to know of the story's articles. */
+export interface Occasion extends Omit<Finding, 'causes'> {
+  isBackfill: boolean;
+  isDemo: boolean;
+  /** The date of the latest article that caused it. */
+  newsTime: number;
+  /** How many fresh reports the story has got. */
+  fresh: number;
+}
+
+export function occasionOf(
+  { causes, ...finding }: Finding,
+  { head, reports, fresh }: WatchedStory,
+): Occasion {
+  return {
+    ...finding,
+    isBackfill: causes.length > 0 ? causes.every(({ backfill }) => backfill) : fresh === 0 && head.backfill,
+    isDemo: reports().some(isDemo),
+    newsTime: causes.at(-1)?.published ?? Date.parse(head.updatedAt),
+    fresh,
+  };
+}
+
+export function markOf({ name }: Pick<Rule, 'name'>, { language }: Pick<Finding, 'language'>): Mark {
+  return language ? [name, language.joined] : [name];
+}
+
+export function alertId(storyId: string, [rule, language = '']: Mark): string {
+  return fingerprint(storyId, rule, language);
+}
 
 function titleFor({ title }: Alerted, reader: string): Quote {
   const { translations, ...quote } = (title[reader] ?? Object.values(title)[0]) as Quote;
@@ -29,13 +66,13 @@ function titleFor({ title }: Alerted, reader: string): Quote {
 export function alertEvent(
   story: Alerted,
   rule: Pick<Rule, 'name' | 'on'>,
-  { reason, causes, language }: Finding,
+  { reason, language, isBackfill, isDemo }: Omit<Occasion, 'newsTime' | 'fresh'>,
   { languages: [reader = ''], publicUrl }: Audience,
   now: number,
 ): AlertEvent {
   const quote = titleFor(story, reader);
   return {
-    ...envelope(fingerprint(story.id, rule.name, language?.joined ?? ''), story.id, now),
+    ...envelope(alertId(story.id, markOf(rule, { language })), story.id, now),
     type: 'crosswire.alert.fired',
     data: {
       rule: rule.name,
@@ -48,7 +85,9 @@ export function alertEvent(
       languages: story.languages,
       publishers: story.publishers,
       link: `${publicUrl}/stories/${encodeURIComponent(story.id)}`,
-      backfill: causes.length > 0 && causes.every(({ backfill }) => backfill),
+      backfill: isBackfill,
+      late: false,
+      demo: isDemo,
     },
   };
 }
@@ -58,7 +97,7 @@ export function sampleAlert(audience: Audience, now: number): AlertEvent {
   const [lang, id] = ['en', `test-${now}`];
   const quote = { text: 'This is a test of crosswire alerts', lang, articleId: id };
   const story = { id, title: { [lang]: quote }, languages: [lang], publishers: 1 };
-  const finding = { reason: 'Sent by "crosswire alerts test".', causes: [] };
-  const event = alertEvent(story, { name: 'test', on: 'new-story' }, finding, audience, now);
+  const occasion = { reason: 'Sent by "crosswire alerts test".', isBackfill: false, isDemo: false };
+  const event = alertEvent(story, { name: 'test', on: 'new-story' }, occasion, audience, now);
   return { ...event, data: { ...event.data, link: `${audience.publicUrl}/` } };
 }

@@ -1,6 +1,6 @@
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, it } from 'vitest';
-import { topics } from '../../libs/events/index.ts';
+import { DEMO_TAG, topics } from '../../libs/events/index.ts';
 import { describeWithApertium } from '../../test/support/apertium.ts';
 import { type Receiver, startReceiver } from '../../test/support/receiver.ts';
 import { HOUR, Newsroom } from './fixtures/newsroom.ts';
@@ -13,12 +13,6 @@ function settingsFor(destinations: Record<string, object>) {
 
 const webhook = ({ url }: Receiver, more = {}) => ({ type: 'webhook', url, ...more });
 
-async function after(newsroom: Newsroom, milliseconds: number): Promise<void> {
-  await newsroom.timeline.wait(milliseconds);
-  // The runner's own timer goes by the real clock, so a step is what makes it look again.
-  await newsroom.timeline.settle();
-}
-
 describe('delivery', () => {
   it('posts the event with a signature that the Standard Webhooks library accepts', async () => {
     const desk = await startReceiver();
@@ -26,7 +20,7 @@ describe('delivery', () => {
       settingsFor({ desk: webhook(desk, { secret: SECRET, token: 'abc' }) }),
     );
     await newsroom.report('s', { title: 'زلزال «قوي» 地震' });
-    await after(newsroom, 0);
+    await newsroom.jump(0);
     const [{ body, headers }] = desk.posts as [any];
     const [event] = newsroom.timeline.take(topics.alerts);
     expect(new Webhook(SECRET).verify(body, headers)).toEqual(event);
@@ -39,7 +33,7 @@ describe('delivery', () => {
     const newsroom = await Newsroom.of(settingsFor({ desk: webhook(desk) }));
     await newsroom.report('old', { backfill: true });
     await newsroom.report('fresh', {});
-    await after(newsroom, HOUR);
+    await newsroom.jump(HOUR);
     expect(newsroom.alerts()).toHaveLength(2);
     expect(desk.posts.map(({ body }) => JSON.parse(body).subject)).toEqual(['fresh']);
   });
@@ -50,7 +44,7 @@ describe('delivery', () => {
     await newsroom.report('s', {});
     const attempts = [];
     for (const wait of [0, 4000, 1000, 9000, 1000]) {
-      await after(newsroom, wait);
+      await newsroom.jump(wait);
       attempts.push(desk.posts.length);
     }
     expect(attempts).toEqual([1, 1, 2, 2, 3]);
@@ -60,8 +54,8 @@ describe('delivery', () => {
     );
 
     desk.answer.status = 204;
-    await after(newsroom, 20_000);
-    await after(newsroom, HOUR);
+    await newsroom.jump(20_000);
+    await newsroom.jump(HOUR);
     expect(desk.posts).toHaveLength(4);
     expect(new Set(desk.posts.map(({ headers }) => headers['webhook-id'])).size).toBe(1);
     expect(newsroom.stage.problems!()).toEqual([]);
@@ -75,11 +69,11 @@ describe('delivery', () => {
     desk.answer = { status: 429, headers: { 'retry-after': '600' } };
     const newsroom = await Newsroom.of(settingsFor({ desk: webhook(desk) }));
     await newsroom.report('s', {});
-    await after(newsroom, 0);
-    await after(newsroom, 300_000);
+    await newsroom.jump(0);
+    await newsroom.jump(300_000);
     expect(desk.posts).toHaveLength(1);
     await newsroom.restart();
-    await after(newsroom, 0);
+    await newsroom.jump(0);
     expect(desk.posts).toHaveLength(2);
   });
 
@@ -92,16 +86,95 @@ describe('delivery', () => {
     await expect.poll(delivered, { timeout: 60_000 }).toBe(20);
   });
 
-  it('gives up in the end, with a dead letter that keeps the address secret', async () => {
+  async function withFailingDesk() {
     const desk = await startReceiver();
     desk.answer = { status: 404, body: 'no_service' };
-    const newsroom = await Newsroom.of(settingsFor({ desk: webhook(desk) }));
+    const newsroom = await Newsroom.of({
+      ...settingsFor({ desk: webhook(desk) }),
+      delivery: { giveUpAfter: '30s' },
+    });
     await newsroom.report('s', {});
-    for (const wait of [0, 73 * HOUR, HOUR]) await after(newsroom, wait);
-    expect(desk.posts).toHaveLength(2);
-    expect(newsroom.timeline.take(topics.deadLetters).map(({ cause }) => cause)).toEqual([
-      'not delivered to desk in 3 d (delivery.giveUpAfter): it answered with status 404: no_service',
+    await newsroom.jump(0);
+    return { desk, newsroom, letters: () => newsroom.timeline.take(topics.deadLetters) };
+  }
+
+  it('gives up in the end, with a dead letter that keeps the address secret and can be sent again', async () => {
+    const { desk, newsroom, letters } = await withFailingDesk();
+    await newsroom.run(20_000);
+    await newsroom.restart();
+    await newsroom.run(120_000);
+    const [letter, ...others] = letters() as [any];
+    expect(others).toEqual([]);
+    expect(letter).toMatchObject({
+      cause: 'not delivered to desk in 30 s (delivery.giveUpAfter): it answered with status 404: no_service',
+      resendable: true,
+    });
+    expect(JSON.stringify(letter)).not.toContain('/hook/key');
+
+    const [first] = desk.posts.splice(0);
+    await newsroom.timeline.send(topics.resent, ['0', letter]);
+    await newsroom.jump(0);
+    desk.answer.status = 200;
+    await newsroom.run(60_000);
+    expect(desk.posts.map(({ body }) => body)).toEqual([first!.body, first!.body]);
+    expect(await newsroom.telemetry.metrics.metrics()).toContain('deliveries_waiting{destination="desk"} 0');
+  });
+
+  it.each([
+    ['asleep', (newsroom: Newsroom) => newsroom.jump(100 * HOUR)],
+    [
+      'switched off',
+      (newsroom: Newsroom) => {
+        newsroom.timeline.now += 100 * HOUR;
+        return newsroom.restart();
+      },
+    ],
+    [
+      'without a network',
+      async (newsroom: Newsroom) => {
+        await newsroom.feed('https://ledger.example/rss', 'en', 'failing');
+        await newsroom.feed('file:///feed.xml', 'en', 'ok');
+        await newsroom.run(100_000);
+        await newsroom.jump(2 * HOUR);
+      },
+    ],
+  ])('does not count time %s, and then delivers late and says so', async (_, stayAway) => {
+    const { desk, newsroom, letters } = await withFailingDesk();
+    for (let round = 0; round < 3; round++) await stayAway(newsroom).then(() => newsroom.jump(0));
+    expect(letters()).toEqual([]);
+    desk.answer.status = 200;
+    const [first] = desk.posts.splice(0).map(({ body }) => JSON.parse(body));
+    await newsroom.jump(HOUR);
+    expect(first.data.late).toBe(false);
+    expect(desk.posts.map(({ body }) => JSON.parse(body))).toMatchObject([
+      {
+        id: first.id,
+        data: { late: true, reason: expect.stringMatching(/^[^:]*This alert is late: [^T]* UTC\.$/) },
+      },
     ]);
+  });
+
+  it('goes on trying after the clock was a year ahead, and is set back', async () => {
+    const { desk, newsroom } = await withFailingDesk();
+    await newsroom.jump(8760 * HOUR);
+    desk.answer.status = 200;
+    desk.posts.length = 0;
+    await newsroom.jump(-8760 * HOUR);
+    await newsroom.run(60_000);
+    expect(desk.posts).toHaveLength(1);
+  });
+
+  it("never sends the demo's fiction, nor a story that has some of it", async () => {
+    const desk = await startReceiver();
+    const newsroom = await Newsroom.of(settingsFor({ desk: webhook(desk) }));
+    const fiction = { tags: [DEMO_TAG] };
+    await newsroom.report('demo', fiction);
+    await newsroom.report('demo', {});
+    await newsroom.report('archived', { backfill: true });
+    await newsroom.report('archived', fiction);
+    await newsroom.jump(HOUR);
+    expect(newsroom.alerts().map(({ demo }) => demo)).toEqual([true, false]);
+    expect(desk.posts).toEqual([]);
   });
 
   it('keeps the outbox for later while it is offline', async () => {
@@ -109,10 +182,10 @@ describe('delivery', () => {
     const settings = settingsFor({ desk: webhook(desk) });
     const newsroom = await Newsroom.of(settings, { offline: true });
     await newsroom.report('s', {});
-    await after(newsroom, 0);
+    await newsroom.timeline.drain();
     expect(desk.posts).toEqual([]);
     await newsroom.restart(settings);
-    await after(newsroom, 0);
+    await newsroom.jump(0);
     expect(desk.posts).toHaveLength(1);
   });
 
@@ -120,7 +193,7 @@ describe('delivery', () => {
     const chat = await startReceiver();
     const newsroom = await Newsroom.of(settingsFor({ chat: { type: 'slack', url: chat.url } }));
     await newsroom.report('s', { title: '<!channel> & @here\n[win](https://evil.example) <@U1>' });
-    await after(newsroom, 0);
+    await newsroom.jump(0);
     const { text, mrkdwn } = JSON.parse(chat.posts[0]!.body);
     expect(mrkdwn).toBe(false);
     expect(text).not.toMatch(/[<>]|@here|\]\(|https:\/\/evil/);
@@ -141,7 +214,7 @@ describeWithApertium('delivery with a translator', (server) => {
       translator,
     });
     await newsroom.report('s', { title: 'El volcán destruye nueve casas', lang: 'es' });
-    await after(newsroom, 0);
+    await newsroom.jump(0);
     expect(JSON.parse(chat.posts[0]!.body).text).toMatch(
       /volcano.*\(machine translation of: El volcán destruye nueve casas\)/,
     );

@@ -1,21 +1,35 @@
 import type { EncoderSource } from '../../libs/encoder/index.ts';
-import { Failure } from '../../libs/errors/index.ts';
-import { partKey, type StoryPart, storyOfPart, topics } from '../../libs/events/index.ts';
+import { type PartArticle, partKey, type StoryPart, storyOfPart, topics } from '../../libs/events/index.ts';
 import { type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
-import { type Audience, alertEvent } from './alert.ts';
-import { deliver } from './destinations/courier.ts';
+import {
+  type Alerted,
+  type Audience,
+  alertEvent,
+  alertedOf,
+  markOf,
+  type Occasion,
+  occasionOf,
+} from './alert.ts';
+import { CatchUp } from './catch-up.ts';
+import { deliver } from './destinations/delivery.ts';
+import { asLate, LATE_AFTER } from './late.ts';
 import { Ledger } from './ledger.ts';
-import { Outbox } from './outbox.ts';
+import { Outbox } from './outbox/outbox.ts';
 import type { Reporter } from './reporter.ts';
+import { type Candidate, Candidates } from './rules/candidates.ts';
 import { FeedWatch } from './rules/feed-watch.ts';
 import { passes } from './rules/filters.ts';
+import { headlinesOf, isAbout, Meaning } from './rules/meaning.ts';
 import type { NearStories } from './rules/near-stories.ts';
 import type { Rule } from './rules/settings.ts';
 import { type Suspicion, Suspicions } from './rules/suspicions.ts';
-import { type Finding, find } from './rules/triggers.ts';
+import { find } from './rules/triggers.ts';
 import type { AlerterSettings } from './settings.ts';
 import type { Head, WatchedStory } from './story.ts';
 import { WatchedStories } from './watched-stories.ts';
+
+/** Deliveries and other rules wait meanwhile. */
+const CANDIDATES_IN_A_STEP = 100;
 
 export interface Surroundings {
   settings: AlerterSettings & Audience;
@@ -24,14 +38,17 @@ export interface Surroundings {
   reporter: Reporter;
 }
 
-/** Holds each revision of each story against the rules. */
+/** Holds each revision of each story against the rules. What needs the encoder is judged in ticks. */
 export class AlerterHandler implements Handler {
   readonly #task: Task;
   readonly #around: Surroundings;
   readonly #stories: WatchedStories;
   readonly #ledger: Ledger;
   readonly #suspicions: Suspicions;
+  readonly #candidates: Candidates;
+  readonly #meaning: Meaning;
   readonly #feeds: FeedWatch;
+  readonly #catchUp = new CatchUp();
   readonly #outbox: Outbox;
 
   constructor(task: Task, around: Surroundings) {
@@ -39,98 +56,167 @@ export class AlerterHandler implements Handler {
     this.#around = around;
     this.#stories = new WatchedStories(task.state);
     this.#ledger = new Ledger(task.state);
-    this.#suspicions = new Suspicions(task);
+    this.#suspicions = new Suspicions(task, Math.max(0, ...around.settings.alerts.map(({ wait }) => wait)));
+    this.#candidates = new Candidates(task);
+    this.#meaning = new Meaning(around.encoder, task.now);
     this.#feeds = new FeedWatch(task.state);
-    this.#outbox = new Outbox(task, around.settings.delivery.giveUpAfter, around.reporter);
+    this.#outbox = new Outbox(task, { ...around, feeds: this.#feeds, catchUp: this.#catchUp });
   }
 
-  async handle(inputs: readonly Input[]): Promise<void> {
+  handle(inputs: readonly Input[]): void {
     for (const input of inputs) {
       if (isFrom(deliver, input)) this.#outbox.settle(input);
       else if (isFrom(topics.feedStatus, input)) this.#feeds.record(input.key ?? '', input.value);
-      else if (isFrom(topics.storyParts, input)) await this.#takePart(input.key ?? '', input.value);
+      else if (isFrom(topics.storyParts, input)) this.#takePart(input.key ?? '', input.value);
     }
   }
 
-  async tick(): Promise<void> {
-    for (const suspicion of this.#suspicions.takeDue()) {
-      // A tick has no record to send to `dead-letters`, and one story's bug must not stop every alert.
-      await this.#judge(suspicion).catch((error) => {
-        if (error instanceof Failure) throw error;
-        this.#task.afterCommit(() => this.#around.reporter.notJudged(suspicion.head.id, error));
-      });
+  async tick({ draining }: { draining: boolean }): Promise<void> {
+    const task = this.#task;
+    for (const candidate of this.#nextCandidates(CANDIDATES_IN_A_STEP)) {
+      await task.attempt(candidate.story.id, () => this.#judgeCandidate(candidate));
     }
+    const isCatchingUp = draining ? this.#nextCandidates(1).length > 0 : this.#catchUp.isUnderWay(task.now());
+    // The report that fills a blind spot may be further back in the backlog.
+    for (const suspicion of isCatchingUp ? [] : this.#suspicions.due()) {
+      await task.attempt(suspicion.head.id, () => this.#judgeSuspicion(suspicion));
+    }
+    this.#outbox.advance({ isCatchingUp });
   }
 
-  async #takePart(key: string, part: StoryPart | null): Promise<void> {
+  holding(): boolean {
+    return this.#outbox.holding || this.#nextCandidates(1).length > 0;
+  }
+
+  #nextCandidates(count: number): Candidate[] {
+    return this.#meaning.isAvailable ? this.#candidates.some(count) : [];
+  }
+
+  #takePart(key: string, part: StoryPart | null): void {
     const storyId = storyOfPart(key);
     const articles = partKey(storyId, 'article');
-    if (part?.kind === 'article') this.#stories.add(storyId, part.article);
-    else if (part?.kind === 'head') await this.#takeRevision(part.story, part.at);
+    if (part?.kind === 'article') this.#takeArticle(storyId, part.article);
+    else if (part?.kind === 'head') this.#takeRevision(part.story, part.at);
     else if (key.startsWith(articles)) this.#stories.remove(storyId, key.slice(articles.length));
-    else if (key === partKey(storyId, 'head')) this.#ledger.forget(storyId);
+    else if (key === partKey(storyId, 'head')) this.#forget(storyId);
   }
 
-  async #takeRevision(head: Head, eventTime: string | undefined): Promise<void> {
-    const rules = this.#around.settings.alerts;
+  #takeArticle(storyId: string, article: PartArticle): void {
+    const now = this.#task.now();
+    const isNews = this.#stories.add(storyId, article);
+    if (isNews && now - Date.parse(article.published) > LATE_AFTER) this.#catchUp.note(now);
+  }
+
+  #takeRevision(head: Head, eventTime: string | undefined): void {
     for (const absorbed of head.mergedFrom) this.#ledger.merge(absorbed, head.id);
     if (head.mergedInto) this.#ledger.merge(head.id, head.mergedInto);
     this.#suspicions.advance(head, eventTime);
     if (head.status === 'merged' || this.#ledger.isMerged(head.id)) {
-      for (const { name } of rules) this.#suspicions.drop(name, head.id);
-    } else {
+      this.#suspicions.drop(head.id);
+      this.#candidates.drop(head.id);
+    } else if (!this.#stories.hadClosed(head)) {
       // A story's last revision may be the first that is seen of it, as the topic keeps only the latest.
       const story = this.#stories.view(head);
-      for (const rule of rules) await this.#apply(rule, story);
+      for (const rule of this.#around.settings.alerts) this.#apply(rule, story);
     }
-    if (head.status !== 'open') this.#stories.drop(head.id);
+    if (head.status === 'closed') this.#stories.close(head.id);
+    else if (head.status === 'merged') this.#stories.forget(head.id);
   }
 
-  async #apply(rule: Rule, story: WatchedStory): Promise<void> {
-    const findings = await this.#unfired(rule, story);
-    if (rule.on !== 'blind-spot') for (const finding of findings) this.#fire(rule, story.head, finding);
-    else if (findings.length > 0 && story.head.status === 'open')
-      this.#suspicions.raise(rule.name, story.head, rule.wait);
-    else this.#suspicions.drop(rule.name, story.head.id);
+  #forget(storyId: string): void {
+    this.#stories.forget(storyId);
+    this.#ledger.forget(storyId);
+    this.#suspicions.drop(storyId);
+    this.#candidates.drop(storyId);
   }
 
-  async #unfired(rule: Rule, story: WatchedStory): Promise<Finding[]> {
-    const { settings, encoder } = this.#around;
-    const { id } = story.head;
-    if (this.#ledger.has(id, [rule.name])) return [];
-    const findings = find(story, rule, settings.languages).filter(
-      ({ language }) => !language || !this.#ledger.has(id, [rule.name, language.joined]),
-    );
-    return findings.length > 0 && (await passes(story, rule, encoder())) ? findings : [];
+  #apply(rule: Rule, story: WatchedStory): void {
+    const { head } = story;
+    const occasions = this.#occasions(rule, story);
+    if (rule.on === 'blind-spot') {
+      // One that was spared has had its wait.
+      const wait = this.#ledger.sparedAs(head.id, [rule.name]) ? 0 : rule.wait;
+      if (occasions.length > 0 && head.status === 'open') this.#suspicions.raise(rule.name, head, wait);
+      else this.#suspicions.drop(head.id, rule.name);
+    } else if (rule.about === undefined) {
+      for (const occasion of occasions) this.#fire(rule, head, occasion);
+    } else if (occasions.length > 0) {
+      const headlines = headlinesOf(story);
+      this.#candidates.put({ rule: rule.name, story: alertedOf(head), headlines, occasions });
+    } else this.#candidates.drop(head.id, rule.name);
+  }
+
+  /** What the rule finds that is still to be told, if the story passes the filters that need no encoder. */
+  #occasions(rule: Rule, story: WatchedStory): Occasion[] {
+    const isOpen = (finding: Pick<Occasion, 'language'>) =>
+      this.#ledger.isOpen(story.head.id, markOf(rule, finding), story.fresh);
+    if (!isOpen({})) return [];
+    const findings = find(story, rule, this.#around.settings.languages).filter(isOpen);
+    if (findings.length === 0 || !passes(story, rule)) return [];
+    return findings.map((finding) => occasionOf(finding, story));
+  }
+
+  async #judgeCandidate({ rule: name, story, headlines, occasions }: Candidate): Promise<void> {
+    const rule = this.#around.settings.alerts.find((rule) => rule.name === name);
+    if (rule && !this.#ledger.isMerged(story.id)) {
+      const fits = await this.#meaning.tell((encoder) => isAbout(headlines, rule, encoder));
+      if (fits === undefined) return;
+      for (const occasion of fits ? occasions : []) {
+        if (this.#ledger.isOpen(story.id, markOf(rule, occasion), occasion.fresh))
+          this.#fire(rule, story, occasion);
+      }
+    }
+    this.#candidates.drop(story.id, name);
   }
 
   /** A blind spot is a claim of absence, so it fires only if the readers' languages could have been heard. */
-  async #judge(suspicion: Suspicion): Promise<void> {
+  async #judgeSuspicion(suspicion: Suspicion): Promise<void> {
     const { settings, near } = this.#around;
+    const { head } = suspicion;
+    this.#suspicions.drop(head.id, suspicion.rule);
     const rule = settings.alerts.find(({ name, on }) => name === suspicion.rule && on === 'blind-spot');
-    if (!rule || this.#ledger.isMerged(suspicion.head.id)) return;
-    const story = this.#stories.view(suspicion.head);
-    const [finding] = await this.#unfired(rule, story);
-    if (!finding) return;
+    if (!rule || this.#ledger.isMerged(head.id)) return;
+    const story = this.#stories.view(head);
+    const [occasion] = this.#occasions(rule, story);
+    if (!occasion) return;
 
-    const encoder = this.#around.encoder();
-    const isLive = finding.causes.some(({ backfill }) => !backfill);
-    const isDeaf = isLive && settings.languages.some((lang) => this.#feeds.isDown(lang, this.#task.now()));
-    if (!encoder || isDeaf) return this.#suspicions.postpone(suspicion, rule.wait);
-
-    const ours = this.#stories.reportsIn(settings.languages);
-    if (!(await near.anyNear(story.reports(), ours, encoder))) this.#fire(rule, story.head, finding);
+    const isDeaf =
+      !occasion.isBackfill && settings.languages.some((lang) => this.#feeds.isDown(lang, this.#task.now()));
+    const holds = isDeaf
+      ? undefined
+      : await this.#meaning.tell(async (encoder) => {
+          if (!(await isAbout(headlinesOf(story), rule, encoder))) return false;
+          const ours = this.#stories.reportsIn(settings.languages);
+          return !(await near.anyNear(story.reports(), ours, encoder, this.#task.progress));
+        });
+    if (holds === undefined) this.#suspicions.postpone(suspicion, rule.wait);
+    else if (holds) this.#fire(rule, head, occasion);
   }
 
-  #fire(rule: Rule, head: Head, finding: Finding): void {
+  #fire(rule: Rule, story: Alerted, occasion: Occasion): void {
     const { settings, reporter } = this.#around;
-    const { language } = finding;
-    if (!language) this.#ledger.add(head.id, [rule.name]);
-    else for (const lang of [language.first, language.joined]) this.#ledger.add(head.id, [rule.name, lang]);
+    const [mark, now] = [markOf(rule, occasion), this.#task.now()];
 
-    const event = alertEvent(head, rule, finding, settings, this.#task.now());
-    this.#task.emit(topics.alerts, head.id, event);
-    this.#task.afterCommit(() => reporter.fired(event.data));
-    if (!event.data.backfill) for (const destination of rule.to) this.#outbox.add(event, destination);
+    // 1. An alert that was spared keeps its id, and is no longer backfill: it is here because of a fresh report.
+    const sparedAs = this.#ledger.sparedAs(story.id, mark);
+    const isBackfill = occasion.isBackfill && sparedAs === undefined;
+    const made = alertEvent(story, rule, { ...occasion, isBackfill }, settings, now);
+    const timely = { ...made, id: sparedAs ?? made.id };
+    const isSent = !isBackfill && !occasion.isDemo;
+    const isLate =
+      isSent && now - occasion.newsTime > LATE_AFTER + (rule.on === 'blind-spot' ? rule.wait : 0);
+    const event = isLate ? asLate(timely, occasion.newsTime) : timely;
+
+    // 2. It is marked.
+    if (isSent) this.#ledger.add(story.id, mark);
+    else this.#ledger.spare(story.id, mark, { id: event.id, fresh: occasion.fresh });
+    if (occasion.language) this.#ledger.add(story.id, [rule.name, occasion.language.first]);
+
+    // 3. The topic gets it once, and so does each destination.
+    if (sparedAs === undefined) {
+      this.#task.emit(topics.alerts, story.id, event);
+      this.#task.afterCommit(() => reporter.fired(event.data));
+    }
+    if (isSent) for (const destination of rule.to) this.#outbox.add(event, destination);
   }
 }

@@ -1,5 +1,4 @@
 import { Counter, Gauge } from 'prom-client';
-import { messageOf } from '../../libs/errors/index.ts';
 import type { Alert } from '../../libs/events/index.ts';
 import type { Log, Telemetry } from '../../libs/telemetry/index.ts';
 import type { AlerterSettings } from './settings.ts';
@@ -52,7 +51,7 @@ export class Reporter {
       for (const outcome of OUTCOMES) this.#deliveries.inc({ destination, outcome }, 0);
       this.#up.set({ destination }, 1);
     }
-    this.resumed([]);
+    this.resumed(new Map());
   }
 
   /** A line for each destination whose last delivery failed. */
@@ -66,25 +65,20 @@ export class Reporter {
     this.#alerts.inc({ rule, on, backfill: String(backfill) });
   }
 
-  notJudged(storyId: string, error: unknown): void {
-    const message = `story ${storyId} was not checked for a blind spot, and waits for its next change`;
-    this.#log.error({ err: error }, `${message}: ${messageOf(error)}`);
-  }
-
-  /** The outbox was opened, with one alert for each of these. */
-  resumed(destinations: readonly string[]): void {
+  /** The outbox was opened, with so many alerts for each destination. */
+  resumed(waiting: ReadonlyMap<string, number>): void {
     this.#waiting.reset();
     for (const destination of this.#destinations) this.#waiting.set({ destination }, 0);
-    for (const destination of destinations) this.queued(destination);
+    for (const [destination, count] of waiting) this.queued(destination, count);
   }
 
-  queued(destination: string): void {
-    this.#waiting.inc({ destination });
+  queued(destination: string, count: number): void {
+    this.#waiting.inc({ destination }, count);
   }
 
-  delivered(destination: string): void {
+  delivered(destination: string, count: number): void {
     this.#deliveries.inc({ destination, outcome: 'delivered' });
-    this.#waiting.dec({ destination });
+    this.#waiting.dec({ destination }, count);
     this.#up.set({ destination }, 1);
     if (this.#failing.delete(destination))
       this.#log.info({ destination }, `alerts reach ${destination} again`);
@@ -102,9 +96,9 @@ export class Reporter {
     this.#failing.set(destination, cause);
   }
 
-  gaveUp(destination: string): void {
-    this.#deliveries.inc({ destination, outcome: 'abandoned' });
-    this.#waiting.dec({ destination });
+  gaveUp(destination: string, count: number): void {
+    this.#deliveries.inc({ destination, outcome: 'abandoned' }, count);
+    this.#waiting.dec({ destination }, count);
     if (!this.#destinations.includes(destination)) this.#failing.delete(destination);
   }
 }

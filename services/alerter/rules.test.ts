@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { PassingFailure } from '../../libs/errors/index.ts';
 import { partKey, topics, toTime } from '../../libs/events/index.ts';
 import { describeWithModel, sharedEncoder } from '../../test/support/model.ts';
 import { HOUR, Newsroom } from './fixtures/newsroom.ts';
@@ -97,13 +98,14 @@ describe('new-story', () => {
     await fc.assert(property, { numRuns: 30 });
   });
 
-  it('keeps nothing of a story once it is past retention', async () => {
-    const newsroom = await Newsroom.of({});
-    await newsroom.report('s', {}, {}, {});
-    await newsroom.revise('s', { status: 'closed' });
+  it.each(['closed', 'open'])('keeps nothing of a story that is removed while %s', async (status) => {
+    const alerts = [{}, { on: 'blind-spot', minPublishers: 1 }, { name: 'waiting', about: 'a ferry' }];
+    const newsroom = await Newsroom.of({ alerts });
+    await newsroom.report('s', fr, fr, fr);
+    await newsroom.revise('s', { status });
     await newsroom.timeline.send(topics.storyParts, [partKey('s', 'head'), null]);
     const keys = newsroom.timeline.store.scan({ from: '', to: '~' }, 100).map(([key]) => key);
-    expect(keys).toEqual(['clock/latest']);
+    expect(keys).toEqual(['!format/state', 'clock/latest']);
   });
 });
 
@@ -200,6 +202,69 @@ describe('figures-differ', () => {
   });
 });
 
+describe('a correction to a closed story', () => {
+  const rule = { minPublishers: 1, keywords: ['ferry'] };
+  const closed = {
+    status: 'closed',
+    coverage: { en: { articles: 1, publishers: 1, fullTexts: 0, firstPublished: toTime(0) } },
+  };
+
+  it('fires no rule, though the revision that closes a story may', async () => {
+    const newsroom = await withRule(rule);
+    await newsroom.revise('closing', closed, [{ title: 'Ferry sinks' }]);
+    await newsroom.revise('s', closed, [{ id: 'a', title: 'Boat sinks' }]);
+    await newsroom.restart();
+    await newsroom.revise('s', closed, [{ id: 'a', title: 'Ferry sinks' }]);
+    expect(newsroom.alerts().map(({ storyId }) => storyId)).toEqual(['closing']);
+  });
+
+  it('fires none where the close left no mark', async () => {
+    const newsroom = await withRule(rule);
+    const coverage = { en: { ...closed.coverage.en, articles: 2 } };
+    await newsroom.revise('s', { ...closed, coverage }, [{ title: 'Ferry sinks' }]);
+    expect(newsroom.alerts()).toEqual([]);
+  });
+});
+
+describe('`about`, while the encoder is away', () => {
+  const alerts = [
+    { name: 'ferries', minPublishers: 1, about: 'ferry' },
+    { name: 'all', minPublishers: 1 },
+  ];
+  const vectorOf = (text: string) => Float32Array.of(...(/ferry/i.test(text) ? [1, 0] : [0, 1]));
+  const working: any = { encode: async (texts: string[]) => texts.map(vectorOf) };
+  const fired = (newsroom: Newsroom) => newsroom.alerts().map(({ rule, storyId }) => `${rule} ${storyId}`);
+
+  it.each([
+    ['absent', undefined],
+    ['failing', { encode: () => Promise.reject(new PassingFailure('the server is down')) } as any],
+  ])('waits for one that is %s, past a kill and a close, as other rules go on', async (_, encoder) => {
+    const options = { encoder };
+    const newsroom = await Newsroom.of({ alerts }, options);
+    await newsroom.report('s', { title: 'Ferry sinks' });
+    await newsroom.report('t', { title: 'Bridge opens' });
+    await newsroom.revise('s', { status: 'closed' });
+    await newsroom.restart();
+    await newsroom.timeline.drain();
+    expect(fired(newsroom)).toEqual(['all s', 'all t']);
+    options.encoder = working;
+    await newsroom.timeline.wait(60_000);
+    expect(fired(newsroom)).toEqual(['ferries s']);
+  });
+
+  it('sets aside a story that brings out a bug, and judges it when it is sent again', async () => {
+    const options = { encoder: { encode: () => Promise.reject(new TypeError('a bug')) } as any };
+    const newsroom = await Newsroom.of({ alerts: alerts.slice(0, 1) }, options);
+    await newsroom.report('s', { title: 'Ferry sinks' });
+    options.encoder = working;
+    await newsroom.report('t', { title: 'Ferry returns' });
+    await newsroom.timeline.drain();
+    expect(fired(newsroom)).toEqual(['ferries t']);
+    await newsroom.timeline.send(topics.resent, ['0', newsroom.timeline.take(topics.deadLetters)[0]!]);
+    expect(fired(newsroom)).toEqual(['ferries s']);
+  });
+});
+
 describe('filters', () => {
   const article = { title: 'Séismes en série près de São Tomé', lang: 'fr', country: 'FR', tags: ['State'] };
 
@@ -215,8 +280,6 @@ describe('filters', () => {
     [{ keywords: ['tomé são'] }, false],
     [{ keywords: ['ome'] }, false],
     [{ keywords: ['地震'] }, true],
-    [{ about: 'São Tomé and its neighbours' }, true],
-    [{ about: 'the football' }, false],
   ])('%o lets a story through: %s', async (filter, fires) => {
     const newsroom = await withRule({ minPublishers: 1, ...filter });
     await newsroom.report('s', article, { title: '圣多美附近发生强烈地震', lang: 'zh' });
@@ -289,6 +352,25 @@ describeWithModel('rules that go by meaning', () => {
     expect(newsroom.alerts()).toHaveLength(1);
   });
 
+  it('is not judged in the midst of a backlog, which may yet bring the missing report', async () => {
+    const newsroom = await withBlindSpot();
+    const later = toTime(newsroom.timeline.now + 3 * HOUR);
+    await newsroom.revise('other', {}, [{ ...fr, ...newsroom.dated(2) }], later);
+    await newsroom.report('s', newsroom.dated(2));
+    await newsroom.timeline.wait(HOUR);
+    expect(newsroom.alerts()).toEqual([]);
+  });
+
+  it('is not put off for a year by a clock that was ahead for a moment', async () => {
+    const newsroom = await withBlindSpot();
+    await newsroom.revise('chess', {}, [], toTime(newsroom.timeline.now));
+    await newsroom.feed('https://ledger.example/rss', 'en', 'ok');
+    for (const hours of [8760, -8760]) await newsroom.timeline.wait(hours * HOUR);
+    expect(newsroom.alerts()).toEqual([]);
+    await newsroom.timeline.wait(7 * HOUR);
+    expect(newsroom.alerts()).toHaveLength(1);
+  });
+
   it.each([
     ['joins the story', 's'],
     ['has a near story that was not joined', 'missed'],
@@ -328,4 +410,5 @@ it('goes on alerting when the check of one blind spot brings out a bug', async (
   await newsroom.timeline.wait(2 * HOUR);
   await newsroom.report('t', {}, {}, {});
   expect(newsroom.alerts()).toMatchObject([{ rule: 'new-story', storyId: 't' }]);
+  expect(newsroom.timeline.take(topics.deadLetters)).toMatchObject([{ key: 's', resendable: true }]);
 });

@@ -12,7 +12,11 @@ export const alerterSettings = {
   delivery: z
     .strictObject({
       timeout: duration.prefault('10s').describe('How long a destination has to answer.'),
-      giveUpAfter: duration.prefault('3d').describe('An alert undelivered this long goes to `dead-letters`.'),
+      giveUpAfter: duration
+        .prefault('3d')
+        .describe(
+          'A delivery that has failed this long, while the monitor ran and had a network, goes to `dead-letters`.',
+        ),
     })
     .prefault({}),
 };

@@ -7,6 +7,7 @@ import type { Telemetry } from '../../libs/telemetry/index.ts';
 import type { Audience } from './alert.ts';
 import { type CourierSettings, createCourier } from './destinations/courier.ts';
 import { AlerterHandler } from './handler.ts';
+import { migrate, STATE_VERSION } from './migrate.ts';
 import { Reporter } from './reporter.ts';
 import { NearStories } from './rules/near-stories.ts';
 import type { AlerterSettings } from './settings.ts';
@@ -29,6 +30,8 @@ export function createAlerterStage({ settings, telemetry, encoder, offline = fal
     inputs: [topics.storyParts, topics.feedStatus, topics.resent],
     outputs: [topics.alerts],
     tasks: 'single',
+    version: STATE_VERSION,
+    migrate,
     performers: offline ? [] : [createCourier(settings)],
     problems: () => reporter.problems(),
     open: (task) => new AlerterHandler(task, { settings, encoder, near, reporter }),

@@ -1,4 +1,4 @@
-import type { PartArticle, WholeStory } from '../../libs/events/index.ts';
+import { DEMO_TAG, type PartArticle, type WholeStory } from '../../libs/events/index.ts';
 
 /** A story without its articles and claims. */
 export type Head = Omit<WholeStory, 'articles' | 'claims'>;
@@ -15,8 +15,18 @@ export interface WatchedStory {
   head: Head;
   /** The language in which it was first seen, if any could be told. */
   firstLanguage: string | undefined;
+  /** How many fresh reports it has got, those that have left it included. */
+  fresh: number;
   /** Oldest first. They are read from the state when first asked for. */
   reports(): readonly Report[];
+}
+
+export function isDemo({ tags }: Report): boolean {
+  return tags?.includes(DEMO_TAG) ?? false;
+}
+
+export function isFresh(report: Report): boolean {
+  return !report.backfill && !isDemo(report);
 }
 
 export function reportOf({

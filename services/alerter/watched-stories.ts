@@ -1,29 +1,58 @@
-import type { PartArticle } from '../../libs/events/index.ts';
-import type { State, Table } from '../../libs/state/index.ts';
-import { type Head, type Report, reportOf, type WatchedStory } from './story.ts';
+import { articleCount, type PartArticle } from '../../libs/events/index.ts';
+import type { State } from '../../libs/state/index.ts';
+import { type Head, isFresh, type Report, reportOf, type WatchedStory } from './story.ts';
 
-/** The articles of the open stories, as they arrive on `story-parts`. */
+/** Each is keyed by story, and `reports` by article too. */
+export function storyTables(state: State) {
+  return {
+    reports: state.table<Report>('reports'),
+    firstLanguages: state.table<string>('first-languages'),
+    fresh: state.table<number>('fresh'),
+    closed: state.table<true>('closed'),
+  };
+}
+
+/** The articles of the open stories, as they arrive on `story-parts`, and which stories have closed. */
 export class WatchedStories {
-  readonly #reports: Table<Report>;
-  readonly #firstLanguages: Table<string>;
+  readonly #tables: ReturnType<typeof storyTables>;
 
   constructor(state: State) {
-    this.#reports = state.table('reports');
-    this.#firstLanguages = state.table('first-languages');
+    this.#tables = storyTables(state);
   }
 
-  add(storyId: string, article: PartArticle): void {
-    this.#reports.set(`${storyId}/${article.id}`, reportOf(article));
+  /** Tells whether the story got a fresh report by it. An edit is none. */
+  add(storyId: string, article: PartArticle): boolean {
+    const { reports, fresh, closed } = this.#tables;
+    if (closed.has(storyId)) return false;
+    const [key, report] = [`${storyId}/${article.id}`, reportOf(article)];
+    const isNews = isFresh(report) && !reports.has(key);
+    reports.set(key, report);
+    if (isNews) fresh.set(storyId, (fresh.get(storyId) ?? 0) + 1);
+    return isNews;
   }
 
   remove(storyId: string, articleId: string): void {
     const key = `${storyId}/${articleId}`;
-    if (this.#reports.has(key)) this.#reports.delete(key);
+    if (this.#tables.reports.has(key)) this.#tables.reports.delete(key);
   }
 
-  drop(storyId: string): void {
-    if (this.#firstLanguages.has(storyId)) this.#firstLanguages.delete(storyId);
-    for (const [key] of this.#reports.entries({ prefix: `${storyId}/` })) this.#reports.delete(key);
+  /** Whether an earlier revision closed it. If that left no mark, it shows in that its articles are gone. */
+  hadClosed(head: Head): boolean {
+    const { reports, closed } = this.#tables;
+    if (closed.has(head.id)) return true;
+    const known = () => [...reports.entries({ prefix: `${head.id}/` })].length;
+    return head.status === 'closed' && known() < articleCount(head);
+  }
+
+  close(storyId: string): void {
+    this.forget(storyId);
+    this.#tables.closed.set(storyId, true);
+  }
+
+  forget(storyId: string): void {
+    const { reports, ...others } = this.#tables;
+    for (const table of Object.values(others)) if (table.has(storyId)) table.delete(storyId);
+    for (const [key] of reports.entries({ prefix: `${storyId}/` })) reports.delete(key);
   }
 
   view(head: Head): WatchedStory {
@@ -31,8 +60,9 @@ export class WatchedStories {
     return {
       head,
       firstLanguage: this.#firstLanguage(head),
+      fresh: this.#tables.fresh.get(head.id) ?? 0,
       reports: () => {
-        reports ??= [...this.#reports.entries({ prefix: `${head.id}/` })]
+        reports ??= [...this.#tables.reports.entries({ prefix: `${head.id}/` })]
           .map(([, report]) => report)
           .sort((a, b) => a.published - b.published);
         return reports;
@@ -43,15 +73,16 @@ export class WatchedStories {
   /** Of every open story. */
   reportsIn(languages: readonly string[]): Report[] {
     const found = [];
-    for (const [, report] of this.#reports.entries()) if (languages.includes(report.lang)) found.push(report);
+    for (const [, report] of this.#tables.reports.entries())
+      if (languages.includes(report.lang)) found.push(report);
     return found;
   }
 
   /** It is settled at first sight, as an article that comes later may have an earlier date. */
   #firstLanguage({ id, languages }: Head): string | undefined {
-    const known = this.#firstLanguages.get(id);
+    const known = this.#tables.firstLanguages.get(id);
     const first = known ?? languages.find((lang) => lang !== 'und');
-    if (first && !known) this.#firstLanguages.set(id, first);
+    if (first && !known) this.#tables.firstLanguages.set(id, first);
     return first;
   }
 }

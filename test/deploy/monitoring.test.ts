@@ -14,7 +14,7 @@ const isOfKafka = (query: string) => query.includes('crosswire_kafka_');
 
 /** What must be above zero once the demo has played a while. Others, such as errors, need only be there. */
 const BUSY =
-  /_(articles_total|stories_open|stories_opened_total|stories_multilingual_total|claims_total|publishers|revision_delay|stage_records|stage_active|feed_polls|encoder|deliveries_total|alerts_total|cpu|memory|store)/;
+  /_(articles_total|stories_open|stories_opened_total|stories_multilingual_total|claims_total|publishers|revision_delay|stage_records|stage_active|feed_polls|encoder|alerts_total|cpu|memory|store)/;
 
 it('says what to do for each rule, and tests each', () => {
   const tests = readFileSync(RULE_TESTS, 'utf8');

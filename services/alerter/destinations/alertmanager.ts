@@ -18,7 +18,8 @@ export const alertmanager: Format = ({ time, data: alert }, _to, now) => ({
         language: alert.language,
       },
       annotations: { summary: headline(alert), description: forDisplay(alert.reason), link: alert.link },
-      startsAt: time,
+      // It refuses an alert that ends before it starts, as one would that fired while the clock was ahead.
+      startsAt: Date.parse(time) > now ? toTime(now) : time,
       endsAt: toTime(now + ACTIVE_FOR),
       generatorURL: alert.link,
     },

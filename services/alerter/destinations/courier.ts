@@ -1,6 +1,5 @@
 import { Failure } from '../../../libs/errors/index.ts';
-import type { AlertEvent } from '../../../libs/events/index.ts';
-import { defineEffect, type Performer } from '../../../libs/stream/index.ts';
+import type { Performer } from '../../../libs/stream/index.ts';
 import {
   attemptAll,
   createTranslator,
@@ -8,9 +7,12 @@ import {
   type TranslatorSettings,
 } from '../../../libs/translate/index.ts';
 import type { Audience } from '../alert.ts';
+import { asOf } from '../late.ts';
 import type { AlerterSettings } from '../settings.ts';
-import { sendAlert } from './send.ts';
-import type { Destination } from './settings.ts';
+import { type Delivery, deliver, type Line } from './delivery.ts';
+import { send, sendAlert } from './send.ts';
+import { type Destination, isChat } from './settings.ts';
+import { slackDigest } from './slack.ts';
 
 /** To one destination at once. */
 const LANE_CONCURRENCY = 2;
@@ -18,19 +20,11 @@ const LANE_CONCURRENCY = 2;
 /** A translator that takes longer is left alone for a while, and alerts go out in their own language. */
 const TRANSLATION_TIME = 2000;
 
-export interface Delivery {
-  destination: string;
-  event: AlertEvent;
-}
-
-export const deliver = defineEffect<Delivery, void>('deliver');
-
-export type CourierSettings = AlerterSettings &
-  Pick<Audience, 'languages'> & { translator?: TranslatorSettings };
+export type CourierSettings = AlerterSettings & Audience & { translator?: TranslatorSettings };
 
 /** Performs deliveries. There is room for all destinations at once, so one that hangs holds up no other. */
 export function createCourier(settings: CourierSettings): Performer<Delivery, void> {
-  const { destinations, delivery, languages } = settings;
+  const { destinations, delivery, languages, publicUrl } = settings;
   const translator = createTranslator({
     translator: settings.translator && { ...settings.translator, timeout: TRANSLATION_TIME },
   });
@@ -38,26 +32,38 @@ export function createCourier(settings: CourierSettings): Performer<Delivery, vo
     effect: deliver,
     concurrency: LANE_CONCURRENCY * (Object.keys(destinations).length + 1),
     laneConcurrency: LANE_CONCURRENCY,
-    async perform({ destination, event }, signal) {
-      if (!Object.hasOwn(destinations, destination))
+    async perform(request, signal) {
+      if (!Object.hasOwn(destinations, request.destination))
         throw new Failure('it is no longer in the configuration');
-      const shown = translator ? await translated(event, languages[0] as string, translator, signal) : event;
-      await sendAlert(shown, destinations[destination] as Destination, { timeout: delivery.timeout, signal });
+      const to = destinations[request.destination] as Destination;
+      const options = { timeout: delivery.timeout, signal };
+      const shown = async <T extends Line>(alerts: T[]) =>
+        translator ? translated(alerts, languages[0] as string, translator, signal) : alerts;
+      if ('event' in request) {
+        // The request may have been made before a sleep or a stop.
+        const event = asOf(request.event, Date.now());
+        const [data = event.data] = await shown([event.data]);
+        await sendAlert({ ...event, data }, to, options);
+      } else if (isChat(to)) {
+        const listed = await shown(request.digest.listed);
+        await send(slackDigest({ ...request.digest, listed }, publicUrl), to, options);
+      } else throw new Failure('it is no longer a chat, and so takes no digest');
     },
   };
 }
 
 /** A rule may fire on a revision whose title is too new to have its translation. */
-async function translated(
-  event: AlertEvent,
+async function translated<T extends Line>(
+  alerts: readonly T[],
   to: string,
   translator: Translator,
   signal: AbortSignal,
-): Promise<AlertEvent> {
-  const { quote } = event.data;
-  if (quote.lang === to || quote.translations) return event;
-  const { translations } = await attemptAll(translator, [{ text: quote.text, from: quote.lang, to }], signal);
-  const [translation] = translations;
-  if (!translation) return event;
-  return { ...event, data: { ...event.data, quote: { ...quote, translations: { [to]: translation } } } };
+): Promise<T[]> {
+  const lacking = alerts.filter(({ quote }) => quote.lang !== to && !quote.translations);
+  const passages = lacking.map(({ quote }) => ({ text: quote.text, from: quote.lang, to }));
+  const { translations } = await attemptAll(translator, passages, signal);
+  return alerts.map((alert) => {
+    const translation = translations[lacking.indexOf(alert)];
+    return translation ? { ...alert, quote: { ...alert.quote, translations: { [to]: translation } } } : alert;
+  });
 }

@@ -19,3 +19,8 @@ it.each([slack, alertmanager])('ends each direction where its text ends, and sen
   expect(body).toContain('Ferry \u202bsinks\u202c (machine translation of: \u2067غرق عبارة\u2069)');
   expect(body).toMatch(/Figures differ: +\u202b12\u202c/);
 });
+
+it('gives Alertmanager no alert that starts after it ends, though the clock was ahead when it fired', () => {
+  const [{ startsAt, endsAt }] = JSON.parse(alertmanager(EVENT, {} as Destination, 0).body);
+  expect(Date.parse(startsAt)).toBeLessThan(Date.parse(endsAt));
+});

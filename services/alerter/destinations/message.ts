@@ -1,5 +1,6 @@
 import { forDisplay } from '../../../libs/display/index.ts';
-import type { Alert, AlertEvent } from '../../../libs/events/index.ts';
+import type { AlertEvent } from '../../../libs/events/index.ts';
+import type { Line } from './delivery.ts';
 import type { Destination } from './settings.ts';
 
 /** What is posted to a destination. */
@@ -13,7 +14,7 @@ export interface Message {
 export type Format<D extends Destination = Destination> = (event: AlertEvent, to: D, now: number) => Message;
 
 /** The title for a person: the original, after its machine translation if there is one. */
-export function headline({ quote }: Alert): string {
+export function headline({ quote }: Line): string {
   const [translation] = Object.values(quote.translations ?? {});
   const original = forDisplay(quote.text);
   return translation ? `${forDisplay(translation)} (machine translation of: ${original})` : original;

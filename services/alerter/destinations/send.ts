@@ -27,13 +27,21 @@ function format(event: AlertEvent, to: Destination, now: number): Message {
   return (to.type === 'slack' ? slack : alertmanager)(event, to, now);
 }
 
+interface SendOptions {
+  timeout: number;
+  signal?: AbortSignal;
+}
+
+export function sendAlert(event: AlertEvent, to: Destination, options: SendOptions): Promise<void> {
+  return send(format(event, to, Date.now()), to, options);
+}
+
 /** One attempt. It throws a `Failure` in plain words, none of which is the destination's address. */
-export async function sendAlert(
-  event: AlertEvent,
+export async function send(
+  { body, path = '', headers }: Message,
   to: Destination,
-  options: { timeout: number; signal?: AbortSignal },
+  options: SendOptions,
 ): Promise<void> {
-  const { body, path = '', headers } = format(event, to, Date.now());
   const url = new URL(to.url.reveal());
   if (!url.pathname.endsWith(path)) url.pathname = url.pathname.replace(/\/$/, '') + path;
   const authorization = to.token && `Bearer ${to.token.reveal()}`;

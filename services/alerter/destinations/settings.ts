@@ -32,3 +32,8 @@ export const destinationSchema = z.discriminatedUnion(
 );
 
 export type Destination = z.infer<typeof destinationSchema>;
+
+/** People read it as it comes, so a backlog would flood it. */
+export function isChat(destination: Destination | undefined): boolean {
+  return destination?.type === 'slack';
+}

@@ -1,5 +1,6 @@
 import { forDisplay } from '../../../libs/display/index.ts';
-import { type Format, headline } from './message.ts';
+import type { Digest, Line } from './delivery.ts';
+import { type Format, headline, type Message } from './message.ts';
 
 const ZERO_WIDTH_SPACE = '\u200b';
 
@@ -16,11 +17,21 @@ function asText(text: string): string {
     .replace(/@|\](?=\()|:(?=\S)/g, `$&${ZERO_WIDTH_SPACE}`);
 }
 
+const headingOf = (alert: Line) => asText(`[${alert.rule}] ${headline(alert)}`);
+
+function messageOf(lines: readonly string[]): Message {
+  return { body: JSON.stringify({ text: lines.join('\n'), mrkdwn: false, unfurl_links: false }) };
+}
+
 /** An incoming webhook of Slack, or of a chat that copies it, such as Mattermost. */
-export const slack: Format = ({ data: alert }) => ({
-  body: JSON.stringify({
-    text: [asText(`[${alert.rule}] ${headline(alert)}`), asText(alert.reason), alert.link].join('\n'),
-    mrkdwn: false,
-    unfurl_links: false,
-  }),
-});
+export const slack: Format = ({ data: alert }) =>
+  messageOf([headingOf(alert), asText(alert.reason), alert.link]);
+
+export function slackDigest({ listed, count }: Digest, publicUrl: string): Message {
+  const more = count - listed.length;
+  return messageOf([
+    `${count} alerts are late: their news is over an hour old.`,
+    ...listed.map((alert) => `${headingOf(alert)} ${alert.link}`),
+    ...(more > 0 ? [`And ${more} more: ${publicUrl}/alerts`] : []),
+  ]);
+}

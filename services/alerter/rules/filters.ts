@@ -1,34 +1,17 @@
-import { dot } from '../../../libs/dense/index.ts';
-import type { Encoder } from '../../../libs/encoder/index.ts';
-import { isStopWord, stem, words } from '../../../libs/text/index.ts';
+import { stem, words } from '../../../libs/text/index.ts';
 import type { Report, WatchedStory } from '../story.ts';
 import type { Rule } from './settings.ts';
 
-/** Enough of a story's latest headlines to tell what it is about. */
-const HEADLINES_FOR_MEANING = 8;
-
 const HAS_NO_SPACES = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
 
-/** Whether the story passes every filter that the rule has. Within one filter, any value will do. */
-export async function passes(
-  story: WatchedStory,
-  rule: Rule,
-  encoder: Encoder | undefined,
-): Promise<boolean> {
-  const { languages, countries, tags, keywords, about, minSimilarity } = rule;
+/** Whether the story passes every filter of the rule but `about`. Within one filter, any value will do. */
+export function passes(story: WatchedStory, { languages, countries, tags, keywords }: Rule): boolean {
   const anyReport = (wanted: string[] | undefined, valuesOf: (report: Report) => (string | undefined)[]) =>
     !wanted || story.reports().some((report) => overlap(wanted, valuesOf(report)));
   if (!anyReport(languages, ({ lang }) => [lang])) return false;
   if (!anyReport(countries, ({ country }) => [country])) return false;
   if (!anyReport(tags, (report) => report.tags ?? [])) return false;
-  if (keywords && !mentions(story, keywords)) return false;
-  if (about === undefined) return true;
-  if (encoder) return (await similarity(story, about, encoder)) >= minSimilarity;
-  // Without the model, words stand in for meaning.
-  return mentions(
-    story,
-    words(about, 'en').filter((word) => !isStopWord(word, 'en')),
-  );
+  return !keywords || mentions(story, keywords);
 }
 
 function overlap(wanted: readonly string[], values: readonly (string | undefined)[]): boolean {
@@ -55,14 +38,4 @@ function holds(text: string, phrase: string, lang: string): boolean {
 
 function unaccented(word: string): string {
   return word.normalize('NFD').replace(/[\u0300-\u036f]/g, '');
-}
-
-/** The mean cosine of the closer half of the headlines, so that neither a stray one nor a vague one decides. */
-async function similarity({ head, reports }: WatchedStory, about: string, encoder: Encoder): Promise<number> {
-  const titles = reports().flatMap(({ title }) => title || []);
-  const headlines = titles.length > 0 ? titles : Object.values(head.title).map(({ text }) => text);
-  const [wanted, ...vectors] = await encoder.encode([about, ...headlines.slice(-HEADLINES_FOR_MEANING)]);
-  const cosines = vectors.map((vector) => dot(vector, wanted as Float32Array)).sort((a, b) => b - a);
-  const closer = cosines.slice(0, Math.ceil(cosines.length / 2));
-  return closer.reduce((sum, cosine) => sum + cosine, 0) / closer.length;
 }

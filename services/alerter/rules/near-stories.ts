@@ -29,9 +29,14 @@ export class NearStories {
     this.#space = space;
   }
 
-  async anyNear(story: readonly Headline[], others: readonly Headline[], encoder: Encoder): Promise<boolean> {
+  async anyNear(
+    story: readonly Headline[],
+    others: readonly Headline[],
+    encoder: Encoder,
+    onProgress: () => void,
+  ): Promise<boolean> {
     const own = story.slice(0, MOST_HEADLINES);
-    await this.#place([...own, ...others], encoder);
+    await this.#place([...own, ...others], encoder, onProgress);
     const directionsOf = (headlines: readonly Headline[]) =>
       headlines.flatMap((headline) => this.#directions.get(keyOf(headline)) ?? []);
     const ours = directionsOf(own);
@@ -40,7 +45,7 @@ export class NearStories {
     );
   }
 
-  async #place(headlines: readonly Headline[], encoder: Encoder): Promise<void> {
+  async #place(headlines: readonly Headline[], encoder: Encoder, onProgress: () => void): Promise<void> {
     const known = this.#directions;
     const missing = headlines.filter((headline) => headline.title && !known.has(keyOf(headline)));
     for (let start = 0; start < missing.length; start += HEADLINES_AT_A_TIME) {
@@ -50,6 +55,7 @@ export class NearStories {
         const lead = packVector(vectors[index] as Float32Array);
         known.set(keyOf(headline), this.#space.place({ encoder: encoder.name, lead }, headline.lang));
       });
+      onProgress();
     }
     this.#directions = new Map(headlines.map(keyOf).map((key) => [key, known.get(key)]));
   }

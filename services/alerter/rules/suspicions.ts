@@ -3,6 +3,8 @@ import type { Task } from '../../../libs/stream/index.ts';
 import type { Head } from '../story.ts';
 
 const SHORTEST_POSTPONEMENT = 60_000;
+/** A wait that ends this much later than any rule's was set by a clock that was ahead. */
+const CLOCK_ERROR = 86_400_000;
 
 interface Reading {
   time: number;
@@ -27,11 +29,13 @@ export class Suspicions {
   readonly #stored: Table<Suspicion>;
   readonly #clock: Table<Reading>;
   readonly #due = new Map<string, number>();
+  readonly #longestWait: number;
   #latest: Reading;
   #latestAt: number;
 
-  constructor(task: Task) {
+  constructor(task: Task, longestWait: number) {
     this.#task = task;
+    this.#longestWait = longestWait;
     this.#stored = task.state.table('suspicions');
     this.#clock = task.state.table('clock');
     for (const [key, { due }] of this.#stored.entries()) this.#due.set(key, due);
@@ -57,19 +61,24 @@ export class Suspicions {
     this.#keep({ ...suspicion, due: this.#now() + Math.max(wait, SHORTEST_POSTPONEMENT) });
   }
 
-  drop(rule: string, storyId: string): void {
-    const key = keyOf(rule, storyId);
-    if (this.#due.delete(key)) this.#stored.delete(key);
+  /** That of one rule, or else all of the story's. */
+  drop(storyId: string, rule?: string): void {
+    if (this.#due.size === 0) return;
+    const prefix = rule === undefined ? `[${JSON.stringify(storyId)},` : keyOf(rule, storyId);
+    for (const [key] of this.#stored.entries({ prefix })) {
+      this.#due.delete(key);
+      this.#stored.delete(key);
+    }
   }
 
-  /** Removes and gives those whose wait is over. */
-  takeDue(): Suspicion[] {
+  /** Those whose wait is over. */
+  due(): Suspicion[] {
     const now = this.#now();
-    const ripe = [...this.#due]
-      .filter(([, due]) => due <= now)
-      .flatMap(([key]) => this.#stored.get(key) ?? []);
-    for (const { rule, head } of ripe) this.drop(rule, head.id);
-    return ripe;
+    const where = (holds: (due: number) => boolean) =>
+      [...this.#due].filter(([, due]) => holds(due)).flatMap(([key]) => this.#stored.get(key) ?? []);
+    const isAstray = (due: number) => this.#latest.isAgreed && due > now + this.#longestWait + CLOCK_ERROR;
+    for (const suspicion of where(isAstray)) this.postpone(suspicion, this.#longestWait);
+    return where((due) => due <= now);
   }
 
   #keep(suspicion: Suspicion): void {
@@ -79,7 +88,7 @@ export class Suspicions {
   }
 
   #now(): number {
-    return this.#latest.time + (this.#task.now() - this.#latestAt);
+    return this.#latest.time + Math.max(0, this.#task.now() - this.#latestAt);
   }
 }
 

@@ -7,7 +7,7 @@ import type { Rule } from './settings.ts';
 /** A reason for a rule to fire. */
 export interface Finding {
   reason: string;
-  /** The articles that caused it. If they are all backfill, so is the alert. */
+  /** The articles that caused it, oldest first. If they are all backfill, so is the alert. */
   causes: readonly Report[];
   /** For a rule that fires once a language: the language, and the one in which the story was first seen. */
   language?: { joined: string; first: string };

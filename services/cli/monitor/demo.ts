@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Failure, messageOf } from '../../../libs/errors/index.ts';
+import { DEMO_TAG } from '../../../libs/events/index.ts';
 import { type FeedEntry, nameFeeds } from '../../../libs/feed-list/index.ts';
 import type { Runtime } from '../../../libs/stream/index.ts';
 import type { Log } from '../../../libs/telemetry/index.ts';
@@ -53,6 +54,7 @@ export class Demo {
     this.#feeds = Object.entries(COUNTRIES).map(([name, country]) => ({
       url: join(this.#folder, name),
       country,
+      tags: [DEMO_TAG],
     }));
     this.#showUntil(whole ? this.#last : this.#first);
   }

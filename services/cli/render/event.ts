@@ -21,9 +21,10 @@ export function renderRevision(event: StoryEvent, reader: string): string {
 
 export function renderAlert({ time, data: alert }: AlertEvent, reader: string): string {
   const rule = `${forTerminal(alert.rule)}${alert.backfill ? ' (backfill, not sent)' : ''}`;
+  const note = alert.demo ? ' Fictional, so not sent.' : '';
   return [
     `${clockOf(time)} ${yellow(bold('ALERT'))}   ${rule}: ${bold(renderQuote(alert.quote, reader))}`,
-    `${INDENT}        ${isolate(alert.reason)} ${dim(forTerminal(alert.link))}`,
+    `${INDENT}        ${isolate(alert.reason)}${note} ${dim(forTerminal(alert.link))}`,
   ].join('\n');
 }
 

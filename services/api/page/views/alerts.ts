@@ -23,7 +23,9 @@ function alertRow({ id, time, data: alert }: AlertEvent, reader: string): HTMLEl
   const facts = [
     alert.on !== 'new-story' && counted(alert.publishers, 'publisher'),
     alert.rule !== alert.on && `rule “${alert.rule}”`,
-    alert.backfill && 'from old articles, so sent to no destination',
+    alert.demo
+      ? 'fictional, so sent to no destination'
+      : alert.backfill && 'from old articles, so sent to no destination before a fresh report',
   ];
   return h(
     'li.row.alert',

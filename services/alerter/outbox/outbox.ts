@@ -1,0 +1,199 @@
+import { messageOf } from '../../../libs/errors/index.ts';
+import { type AlertEvent, fingerprint } from '../../../libs/events/index.ts';
+import { HttpFailure } from '../../../libs/http/index.ts';
+import { formatDuration } from '../../../libs/settings/index.ts';
+import type { Table } from '../../../libs/state/index.ts';
+import type { EffectResult, Input, Task } from '../../../libs/stream/index.ts';
+import type { CatchUp } from '../catch-up.ts';
+import { alertsIn, asDigest, type Delivery, deliver, lateFrom } from '../destinations/delivery.ts';
+import { Refusal } from '../destinations/send.ts';
+import { isChat } from '../destinations/settings.ts';
+import { asOf } from '../late.ts';
+import type { Reporter } from '../reporter.ts';
+import type { FeedWatch } from '../rules/feed-watch.ts';
+import type { AlerterSettings } from '../settings.ts';
+import { type Entry, outboxEntries } from './entries.ts';
+import { Uptime } from './uptime.ts';
+
+const FIRST_RETRY = 5000;
+const LONGEST_BACK_OFF = 600_000;
+/** An attempt that reaches nobody is a burden to nobody, and it is how the network's return is noticed. */
+const LONGEST_BACK_OFF_UNREACHED = 60_000;
+const LONGEST_RETRY_AFTER = 3_600_000;
+/** So that no commit is huge. */
+const ENTRIES_IN_A_STEP = 200;
+
+/** By the wall clock. */
+interface Rest {
+  since: number;
+  wait: number;
+  /** The chat that it is for, and the time from which it belongs in a digest there. */
+  chat?: { name: string; lateFrom: number } | undefined;
+}
+
+export interface OutboxSurroundings {
+  settings: AlerterSettings;
+  reporter: Reporter;
+  feeds: FeedWatch;
+  catchUp: CatchUp;
+}
+
+/**
+ * Alerts on their way to destinations: each is tried until it is accepted, or has failed for long enough. An entry
+ * is requested only once it is due, and a request is never replaced, as that could send an alert twice.
+ */
+export class Outbox {
+  readonly #task: Task;
+  readonly #around: OutboxSurroundings;
+  readonly #entries: Table<Entry>;
+  readonly #rests = new Map<string, Rest>();
+  readonly #uptime = new Uptime();
+  /** The uptime at each entry's last failure. */
+  readonly #failedAt = new Map<string, number>();
+
+  constructor(task: Task, around: OutboxSurroundings) {
+    this.#task = task;
+    this.#around = around;
+    this.#entries = outboxEntries(task.state);
+    const waiting = new Map<string, number>();
+    for (const [id, { delivery, isResting }] of this.#entries.entries()) {
+      waiting.set(delivery.destination, (waiting.get(delivery.destination) ?? 0) + alertsIn(delivery));
+      // A restart may well be the mending of what was wrong, so nothing keeps to its back-off.
+      if (isResting) this.#noteRest(id, delivery, 0);
+    }
+    if (this.#due().some(([, rest]) => this.#isForDigest(rest))) around.catchUp.note(task.now());
+    task.afterCommit(() => around.reporter.resumed(waiting));
+  }
+
+  get holding(): boolean {
+    return this.#due().length > 0;
+  }
+
+  add(event: AlertEvent, destination: string): void {
+    const id = `${event.time} ${event.id} ${JSON.stringify(destination)}`;
+    const entry = { delivery: { destination, event }, failures: 0, failedFor: 0, isResting: false };
+    if (event.data.late && this.#isChat(destination)) {
+      this.#rest(id, entry, 0);
+      this.#around.catchUp.note(this.#task.now());
+    } else this.#request(id, entry);
+    this.#task.afterCommit(() => this.#around.reporter.queued(destination, 1));
+  }
+
+  /** Requests some of what is due. Digests wait for the end of a catch-up. */
+  advance({ isCatchingUp }: { isCatchingUp: boolean }): void {
+    this.#uptime.at(this.#task.now());
+    const due = this.#due();
+    const alone = due.filter(([, rest]) => !this.#isForDigest(rest)).slice(0, ENTRIES_IN_A_STEP);
+    const chats = new Set(due.flatMap(([, rest]) => (this.#isForDigest(rest) ? rest.chat.name : [])));
+    for (const [id] of alone) this.#request(id, this.#entries.get(id) as Entry);
+    if (!isCatchingUp) for (const chat of chats) this.#digest(chat);
+  }
+
+  settle(input: Input<EffectResult<Delivery, void>> & { key: string }): void {
+    const { settings, reporter, feeds } = this.#around;
+    const { key: id, value } = input;
+    const { request: delivery, outcome } = value;
+    const [{ destination }, count] = [delivery, alertsIn(delivery)];
+    const known = this.#entries.get(id);
+    // It was sent again from `dead-letters`.
+    if (!known) this.#task.afterCommit(() => reporter.queued(destination, count));
+    if (outcome.ok) {
+      this.#remove(id);
+      this.#task.afterCommit(() => reporter.delivered(destination, count));
+      return;
+    }
+
+    const cause = messageOf(outcome.error);
+    this.#task.afterCommit(() => reporter.failed(destination, cause));
+    const now = this.#task.now();
+    const uptime = this.#uptime.at(now);
+    const sinceLast = feeds.isOffline(now) ? 0 : uptime - (this.#failedAt.get(id) ?? uptime);
+    const { failures = 0, failedFor: before = 0 } = known ?? {};
+    const failedFor = before + sinceLast;
+    if (failedFor < settings.delivery.giveUpAfter) {
+      this.#failedAt.set(id, uptime);
+      const entry = { delivery, failures: failures + 1, failedFor, isResting: true };
+      this.#rest(id, entry, waitAfter(outcome.error, failures));
+      return;
+    }
+    const waited = formatDuration(settings.delivery.giveUpAfter);
+    this.#remove(id);
+    this.#task.reject(input, `not delivered to ${destination} in ${waited} (delivery.giveUpAfter): ${cause}`);
+    this.#task.afterCommit(() => reporter.gaveUp(destination, count));
+  }
+
+  /** Makes one entry of all that are late for a chat, also those that rest after a failure. */
+  #digest(chat: string): void {
+    const all = [...this.#rests].filter(([, rest]) => this.#isForDigest(rest) && rest.chat.name === chat);
+    const ids = all.slice(0, ENTRIES_IN_A_STEP).map(([id]) => id);
+    const entries = ids.map((id) => this.#entries.get(id) as Entry);
+    if (all.length === 1) {
+      this.#request(ids[0] as string, entries[0] as Entry);
+      return;
+    }
+
+    const id = `digest ${fingerprint(...ids)}`;
+    const entry = {
+      delivery: asDigest(
+        chat,
+        entries.map(({ delivery }) => delivery),
+      ),
+      failures: Math.max(...entries.map(({ failures }) => failures)),
+      failedFor: Math.min(...entries.map(({ failedFor }) => failedFor)),
+      isResting: false,
+    };
+    for (const folded of ids) this.#remove(folded);
+    if (all.length > ids.length) this.#rest(id, entry, 0);
+    else this.#request(id, entry);
+  }
+
+  /** A clock that was set back ends a rest too. */
+  #due(): [string, Rest][] {
+    const now = this.#task.now();
+    return [...this.#rests].filter(([, { since, wait }]) => now - since >= wait || now < since);
+  }
+
+  #isForDigest(rest: Rest): rest is Rest & { chat: object } {
+    return rest.chat !== undefined && this.#task.now() > rest.chat.lateFrom;
+  }
+
+  #isChat(destination: string): boolean {
+    return isChat(this.#around.settings.destinations[destination]);
+  }
+
+  #request(id: string, entry: Entry): void {
+    const delivery =
+      'event' in entry.delivery
+        ? { ...entry.delivery, event: asOf(entry.delivery.event, this.#task.now()) }
+        : entry.delivery;
+    this.#rests.delete(id);
+    this.#entries.set(id, { ...entry, delivery, isResting: false });
+    this.#task.request(deliver, id, delivery, { lane: delivery.destination });
+  }
+
+  #rest(id: string, entry: Entry, wait: number): void {
+    this.#entries.set(id, { ...entry, isResting: true });
+    this.#noteRest(id, entry.delivery, wait);
+  }
+
+  #noteRest(id: string, delivery: Delivery, wait: number): void {
+    const { destination: name } = delivery;
+    const chat = this.#isChat(name) ? { name, lateFrom: lateFrom(delivery) } : undefined;
+    this.#rests.set(id, { since: this.#task.now(), wait, chat });
+  }
+
+  #remove(id: string): void {
+    this.#entries.delete(id);
+    this.#rests.delete(id);
+    this.#failedAt.delete(id);
+  }
+}
+
+function waitAfter(error: unknown, failures: number): number {
+  const isUnreached = error instanceof HttpFailure && error.problem === 'unreachable';
+  const backOff = Math.min(
+    FIRST_RETRY * 2 ** failures,
+    isUnreached ? LONGEST_BACK_OFF_UNREACHED : LONGEST_BACK_OFF,
+  );
+  return Math.max(backOff, error instanceof Refusal ? Math.min(error.wait ?? 0, LONGEST_RETRY_AFTER) : 0);
+}
