@@ -68,3 +68,13 @@ it.each<[string, (address: string) => object]>([
   list(`${FLOOD} again`, 10);
   expect(await ingest.wait(DAY)).toMatchObject([{ id }]);
 });
+
+it('gives its own date to an item whose words changed during the upgrade', async () => {
+  const site = await startSite({
+    '/feed': rss([{ title: BUDGET, link: '/latest', pubDate: '2029-12-17T08:00Z' }]),
+  });
+  const id = fingerprint(canonicalUrl(site.url('/latest'))!);
+  const ingest = await startIngest({}, firstVersion(site.url('/feed'), id, {}));
+  await ingest.restart();
+  expect(await ingest.wait(DAY)).toMatchObject([{ id, published: '2029-12-17T08:00:00.000Z' }]);
+});

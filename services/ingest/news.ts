@@ -93,7 +93,9 @@ function memoryOf(
   const { updated } = item;
   const isSame = before?.digest === digest;
   const unlessOwn = (other?: string) => (other === id ? undefined : other);
-  const settled = before ?? {
+  // With no likeness to go by, new words go out with their own date, by which the cluster stage tells other news.
+  const isOpen = !isSame && !before?.likeness && date !== undefined;
+  const settled = (!isOpen && before) || {
     seen: now,
     published: toTime(Math.min(date ?? now, now)),
     undated: date === undefined || date > now + NEAR_FUTURE || undefined,
