@@ -98,6 +98,21 @@ it('imports the good rows of a list, and exports what imports to the same', asyn
   ]);
 });
 
+it('exports passwords and keys only when asked to', async () => {
+  const [first, second] = [inFolder(), inFolder()];
+  const url = 'https://me:sesame@a.invalid/rss?token=barley';
+  const added = await first.feeds('add', url, '--no-check');
+  const plain = await first.feeds('export');
+  expect(JSON.stringify([added, plain])).not.toMatch(/sesame|barley/);
+  expect(plain.stderr).toContain('left out the passwords and keys of 1 feed;');
+  second.write('feeds.opml', plain.stdout);
+  expect(await second.feeds('import', 'feeds.opml')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('--with-secrets'),
+  });
+  expect((await first.feeds('export', '--with-secrets')).stdout).toContain(url);
+});
+
 it("lists the configuration's feeds before any run, with no control character", async () => {
   const { feeds, write } = inFolder();
   write('crosswire.yaml', 'feeds:\n  - { url: "https://a.invalid/rss", name: "Red\\e[31m", every: 5m }\n');

@@ -20,7 +20,7 @@ export const feedSchema = z.object({
     .enum(['added', 'named', 'bundled'])
     .describe('Added by a command, named by the configuration or a flag, or one of the default outlets.'),
   list: z.string().optional().describe('The address of the named list that holds it.'),
-  added: timeSchema.optional().describe('When a command last added it. Adding it again revives it.'),
+  added: timeSchema.optional().describe('When a command last added it. Adding it again has it polled.'),
   removed: z.boolean().optional().describe('Not polled. The record stays so that the feed does not return.'),
 });
 
@@ -42,7 +42,7 @@ export const FEED_PROBLEMS = [
 export type FeedProblem = (typeof FEED_PROBLEMS)[number];
 
 export const feedStatusSchema = z.object({
-  url: z.string().describe("The feed's address in the feed list."),
+  url: z.string().describe("The feed's address, without its login and with its keys masked."),
   movedTo: z.string().optional().describe('Where it is polled, after a permanent redirect or a discovery.'),
   name: z.string().optional(),
   lang: z.string().optional().describe("The feed's setting, or else what it declares."),
@@ -59,7 +59,7 @@ export const feedStatusSchema = z.object({
 
 export type FeedStatus = z.infer<typeof feedStatusSchema>;
 
-/** Keys of `feeds` and `feed-status` are a host, a space and the feed's address. */
+/** Keys of `feeds` and `feed-status` are a host, a space and the feed's address; on the latter, a masked one. */
 export function feedKey(url: string): string {
   return `${URL.parse(url)?.hostname || 'file'} ${url}`;
 }
