@@ -2,22 +2,23 @@ import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { Cli, crosswire, withoutModel } from './support/cli.ts';
+import { Cli, crosswire } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeNeeding } from './support/needs.ts';
 import { findProgram } from './support/programs.ts';
 import { startReceiver } from './support/receiver.ts';
 import { rss, startSite } from './support/site.ts';
+import { withStandIn } from './support/stand-in.ts';
 
 const PATIENTLY = { timeout: 100_000 };
 
-function configured(settings: object) {
+async function configured(settings: object) {
   const cwd = temporaryFolder();
   writeFileSync(
     join(cwd, 'crosswire.yaml'),
     JSON.stringify({ port: 0, fullText: { enabled: false }, ...settings }),
   );
-  return { cwd, env: withoutModel() };
+  return { cwd, env: await withStandIn() };
 }
 
 async function feedOf(...items: [title: string, hoursAgo: number][]): Promise<string> {
@@ -32,7 +33,7 @@ async function feedOf(...items: [title: string, hoursAgo: number][]): Promise<st
 describe('alerts', () => {
   it('delivers fresh news from a first poll, after a kill too, and shows the outage in health', async () => {
     const desk = await startReceiver(503);
-    const place = configured({
+    const place = await configured({
       feeds: [await feedOf(['Bridge collapses in Selwick', 0], ['Orchestra names its conductor', 5])],
       alerts: [{ minPublishers: 1, to: ['desk'] }],
       destinations: { desk: { type: 'webhook', url: desk.url } },
@@ -115,7 +116,7 @@ describeNeeding('Alertmanager', alertmanager !== undefined, 'alerts to a real Al
 
   it('arrive with the headline as an annotation', async () => {
     const url = await startAlertmanager();
-    const place = configured({
+    const place = await configured({
       feeds: [await feedOf(['Pont effondré à Selwick {{ .Secret }}', 0])],
       alerts: [{ name: 'bridges', minPublishers: 1, to: ['pager'] }],
       destinations: { pager: { type: 'alertmanager', url } },

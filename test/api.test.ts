@@ -10,6 +10,7 @@ import { temporaryFolder } from './support/folders.ts';
 import { describeWithKafka, freshPrefix } from './support/kafka.ts';
 import { describeWithModel } from './support/model.ts';
 import { AFTER_INGEST, credential, publish, startMonitor } from './support/served.ts';
+import { withStandIn } from './support/stand-in.ts';
 import { StoryWriter } from './support/stories.ts';
 
 const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 100_000, interval: 200 });
@@ -59,7 +60,7 @@ async function expectSharedAccess(store: string[], env?: NodeJS.ProcessEnv) {
 
 describe('run, with the API', () => {
   it("keeps an analyst's merge and take-out, across further articles and a restart", async () => {
-    const [store, env] = [['--data', temporaryFolder()], withoutModel()];
+    const [store, env] = [['--data', temporaryFolder()], await withStandIn()];
     await publish(store, FERRY, { ...FERRY, id: 'ferry2', title: `${FERRY.title}, police say` }, CHESS);
     let { origin, cli } = await startMonitor([...store, ...AFTER_INGEST], env);
     const members = async () => (await membersAt(origin)).members;

@@ -6,6 +6,7 @@ import { crosswire, withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeWithLlama, startLlama } from './support/llama.ts';
 import { describeWithModel } from './support/model.ts';
+import { withStandIn } from './support/stand-in.ts';
 
 function folderWith(files: Record<string, object[]>): string {
   const folder = temporaryFolder();
@@ -21,10 +22,10 @@ describe('eval stories', () => {
     { title: 'Un navire chavire au large \u001b[31m', lang: 'fr', story: 'ferry' },
     { title: REPORTS.bank[0], story: null },
   ];
-  const evaluate = (...flags: string[]) =>
-    crosswire(['eval', 'stories', 'news.jsonl', '--words-only', ...flags], {
+  const evaluate = async (...flags: string[]) =>
+    crosswire(['eval', 'stories', 'news.jsonl', ...flags], {
       cwd: folderWith({ 'news.jsonl': rows }),
-      env: withoutModel(),
+      env: await withStandIn(),
     });
 
   it('scores the labelled articles beside the baselines', async () => {

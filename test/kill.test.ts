@@ -4,10 +4,11 @@ import { describe, expect, it } from 'vitest';
 import { topics } from '../libs/events/index.ts';
 import { openEmbeddedRuntime } from '../libs/stream/index.ts';
 import { silentTelemetry } from '../libs/telemetry/index.ts';
-import { Cli, type CliOptions, crosswire, withoutModel } from './support/cli.ts';
+import { Cli, type CliOptions, crosswire } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeWithModel } from './support/model.ts';
 import { expectWholeHistory, inventedNews, membersOf, storiesIn } from './support/news.ts';
+import { withStandIn } from './support/stand-in.ts';
 
 const TIME_LIMIT = 300_000;
 
@@ -56,9 +57,10 @@ describeWithModel('kill -9 during a replay', () => {
   });
 });
 
-describe('kill -9 of a monitor without the model', () => {
+describe('kill -9 of a monitor', () => {
   it('leaves the same stories, with no event lost or repeated', { timeout: TIME_LIMIT }, async () => {
-    const [calm, killed] = [placeWithNews(1500, withoutModel()), placeWithNews(1500, withoutModel())];
+    const env = await withStandIn();
+    const [calm, killed] = [placeWithNews(1500, env), placeWithNews(1500, env)];
     for (const place of [calm, killed]) await crosswire(['publish', 'news.jsonl'], place);
     const command = ['run', '--once', '--only', 'embed,cluster,summarizer,alerter', '--port', '0'];
     await expectTheSameAsUndisturbed(command, calm, killed, 1500);

@@ -1,11 +1,13 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { cacheFolder } from '../libs/encoder/model.ts';
 import { Cli, crosswire, withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeWithModel } from './support/model.ts';
 import { DEMO_FEEDS, expectWholeHistory, inventedNews, storiesIn } from './support/news.ts';
 import { rss, startSite } from './support/site.ts';
+import { withStandIn } from './support/stand-in.ts';
 
 const PATIENTLY = { timeout: 100_000, interval: 250 };
 const ADDRESS = /http:\/\/127\.0\.0\.1:\d+(?=\/")/;
@@ -31,21 +33,28 @@ describeWithModel('the monitor', () => {
     await expectWholeHistory(place, stories);
   });
 
-  it('takes up a store that was begun without the model', async () => {
-    const place = { cwd: temporaryFolder() };
-    const command = ['run', '--demo', '--once', '--data', '.crosswire', '--port', '0'];
-    const first = await crosswire(command, { ...place, env: withoutModel() });
-    expect(first.stderr).toMatch(/RUNNING WITHOUT THE MODEL: .*cannot download/);
-    expect(first.status).toBe(0);
-    const before = await storiesIn(place);
-    expect(before.length).toBeGreaterThan(DEMO_STORIES.length);
-    expect(before.every(({ degraded }) => degraded)).toBe(true);
+  it('polls while the model cannot be had, says so, and makes whole stories once it is here', async () => {
+    const [cwd, env] = [temporaryFolder(), withoutModel()];
+    const feeds = DEMO_FEEDS.flatMap((feed) => ['--feeds', feed]);
+    const monitor = new Cli(['run', ...feeds, '--port', '0'], { cwd, env });
+    const [, origin] = await monitor.printed(/serving (http:\/\/[\d.:]+)/);
+    const health = async () => (await fetch(`${origin}/healthz`)).json();
+    const polled = async () =>
+      (await crosswire(['tail', 'articles', '--no-follow', '--json'], { cwd })).rows();
+    await expect.poll(polled, PATIENTLY).toHaveLength(18);
+    expect(await health()).toMatchObject({
+      status: 'degraded',
+      problems: [expect.stringMatching(/until the model is here: .*cannot download/)],
+    });
+    expect(await storiesIn({ cwd })).toEqual([]);
 
-    expect((await crosswire(command, place)).status).toBe(0);
-    const after = await storiesIn(place);
-    expect(languagesOf(after)).toEqual(DEMO_STORIES);
-    expect(after.some(({ degraded }) => degraded)).toBe(false);
-    await expectWholeHistory(place, after);
+    const arrived = join(env.XDG_CACHE_HOME!, 'crosswire', 'models', basename(cacheFolder()));
+    rmSync(arrived, { recursive: true, force: true });
+    mkdirSync(dirname(arrived), { recursive: true });
+    symlinkSync(cacheFolder(), arrived);
+    await expect.poll(async () => languagesOf(await storiesIn({ cwd })), PATIENTLY).toEqual(DEMO_STORIES);
+    await expect.poll(health, PATIENTLY).toMatchObject({ status: 'ok' });
+    expect((await storiesIn({ cwd })).some(({ degraded }) => degraded)).toBe(false);
   });
 
   it('replays feed files, prints what would have fired, and changes nothing the second time', async () => {
@@ -63,7 +72,7 @@ describeWithModel('the monitor', () => {
 
 describe('a running monitor', () => {
   it('takes what is published beside it, refuses a second monitor, and stops cleanly', async () => {
-    const place = { cwd: temporaryFolder(), env: withoutModel() };
+    const place = { cwd: temporaryFolder(), env: await withStandIn() };
     const monitor = new Cli(['run', ...WITHOUT_INGEST], place);
     const [address] = await monitor.printed(ADDRESS);
     const tail = new Cli(['tail', 'summaries', '--from-start', '--json'], place);
@@ -80,20 +89,36 @@ describe('a running monitor', () => {
     expect((await storiesIn(place)).flatMap(({ articles }) => articles)).toHaveLength(3);
 
     expect(await (await fetch(`${address}/healthz`)).json()).toMatchObject({ status: 'ok' });
-    expect(await (await fetch(`${address}/readyz`)).json()).toEqual({
-      ready: false,
-      waitingFor: ['the model'],
-    });
+    expect(await (await fetch(`${address}/readyz`)).json()).toMatchObject({ ready: true });
     const metrics = () => fetch(`${address}/metrics`).then((response) => response.text());
     await expect.poll(metrics, PATIENTLY).toContain('crosswire_articles_total{lang="en"} 3');
     expect((await tail.stop()).status).toBe(0);
     expect((await monitor.stop()).status).toBe(0);
   });
 
+  it('stops a single run without the model, and names the cause', async () => {
+    const ended = await crosswire(['--demo', '--once', '--port', '0'], { env: withoutModel() });
+    expect(ended).toMatchObject({ status: 1, stderr: expect.stringMatching(/error: .*cannot download/) });
+  });
+
+  it.each([
+    ['run', '--demo', '--port', '0'],
+    ['replay', ...DEMO_FEEDS],
+    ['compare', ...DEMO_FEEDS],
+    ['summarize', ...DEMO_FEEDS],
+  ])('refuses parameters that were fitted for another encoder: %s', async (...command) => {
+    const env = { ...(await withStandIn()), CROSSWIRE_ENCODER_SERVER_MODEL: 'stranger' };
+    expect(await crosswire(command, { env })).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/fitted for the encoder .*, not stranger.*crosswire calibrate/),
+    });
+  });
+
   it('points to the demo when no feed can be reached', async () => {
     const site = await startSite({ '/rss': { status: 500 } });
     const { status, stderr } = await crosswire(['--once', '--feeds', site.url('/rss'), '--port', '0'], {
-      env: withoutModel(),
+      env: await withStandIn(),
     });
     expect(stderr).toMatch(/no feed could be reached.*--demo/);
     expect(status).toBe(1);

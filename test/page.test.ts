@@ -6,6 +6,7 @@ import { describeWithBrowser } from './support/browser.ts';
 import { withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { AFTER_INGEST, credential, publish, startMonitor } from './support/served.ts';
+import { withStandIn } from './support/stand-in.ts';
 import { hoursAgo, quoteOf, StoryWriter } from './support/stories.ts';
 
 const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 100_000 });
@@ -198,7 +199,7 @@ describeWithBrowser('the page', (open) => {
   it('merges two stories and takes an article out, through the stream', async () => {
     const store = ['--data', temporaryFolder()];
     await publish(store, EN, { ...EN, id: 'more', url: undefined, title: `${EN.title}, police say` }, CHESS);
-    const { origin } = await startMonitor([...store, ...AFTER_INGEST], withoutModel());
+    const { origin } = await startMonitor([...store, ...AFTER_INGEST], await withStandIn());
     const page = await open(await credential(['link', ...store, '--port', new URL(origin).port]));
     expect(page.url()).toBe(`${origin}/`);
     await page.getByText('2 articles').waitFor();

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { requireWidth } from '../dense/index.ts';
 import { type Direction, products, toDirection } from './direction.ts';
 
 const vector = z.array(z.number()).min(1);
@@ -33,6 +34,7 @@ export function projectorOf({
   const rows = axes?.map((axis): Direction => ({ values: Int8Array.from(axis), scale: 1 }));
   const centred = new Float32Array(mean.length);
   return (vector, lang) => {
+    requireWidth(vector, mean.length);
     const centre = centres.get(lang) ?? mean;
     for (let i = 0; i < centred.length; i++) centred[i] = (vector[i] ?? 0) - (centre[i] as number);
     return toDirection(rows ? products(centred, rows) : centred);

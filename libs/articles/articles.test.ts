@@ -25,15 +25,14 @@ describe('completeArticle', () => {
   });
 
   it.each([
-    ['Tue, 01 Jan 2030 12:30:00 +0100', 30, false],
-    ['2030-01-01T11:00:00Z', 60, false],
-    ['2030-01-01T10:59:00Z', 61, true],
-    ['2031-01-01T00:00:00Z', 0, false],
-    ['soon', 0, false],
-    [null, 0, false],
-  ])('dates %s at %i minutes before it was seen; backfill: %s', async (published, minutes, backfill) => {
+    ['Tue, 01 Jan 2030 12:30:00 +0100', 30],
+    ['2030-01-01T10:59:00Z', 61],
+    ['2031-01-01T00:00:00Z', 0],
+    ['soon', 0],
+    [null, 0],
+  ])('dates %s at %i minutes before it was seen, and takes it for news', async (published, minutes) => {
     const article = await complete({ published });
-    expect([minutesBeforeNoon(article.published), article.backfill]).toEqual([minutes, backfill]);
+    expect([minutesBeforeNoon(article.published), article.backfill]).toEqual([minutes, false]);
   });
 
   it('goes by when ingest saw it, not by how long it waited on the topic', async () => {

@@ -4,8 +4,8 @@ import { primaryTag } from '../languages/index.ts';
 import type { Limits } from '../settings/index.ts';
 import { detectLanguage, tidy } from '../text/index.ts';
 
-/** An article first seen this long after its date is old news. */
-const BACKFILL_AFTER = 3_600_000;
+/** What a feed lists when it is first polled is old news from this age on. */
+const OLD_AT_FIRST_POLL = 3_600_000;
 
 /** Every quote repeats its article's address and source, so a story's records grow with them many times over. */
 const LONGEST_DETAIL = 8000;
@@ -26,13 +26,20 @@ export function refusalOf(article: Article, { articleLength }: Limits): string |
 /**
  * Settles what an Article leaves open. `received` is when it arrived, in milliseconds: the time first seen,
  * unless its provenance says otherwise. That time stands in for a date that is missing, unreadable or later.
+ * An article older than `closeAfter` is no news, however it came.
  */
-export async function completeArticle(article: Article, received: number): Promise<CompleteArticle> {
+export async function completeArticle(
+  article: Article,
+  received: number,
+  closeAfter = Number.POSITIVE_INFINITY,
+): Promise<CompleteArticle> {
   const { provenance = {} } = article;
   const title = tidy(article.title ?? '');
   const text = tidy(article.text ?? '');
   const seen = provenance.seen ? Date.parse(provenance.seen) : received;
   const published = Math.min(parseDate(article.published ?? '').time ?? seen, seen);
+  const { replayed = false, firstPoll = false, undated = false } = provenance;
+  const age = seen - published;
   return {
     id: articleId(article),
     title,
@@ -47,6 +54,7 @@ export async function completeArticle(article: Article, received: number): Promi
     tags: article.tags,
     feed: provenance.feed,
     textFrom: provenance.text,
-    backfill: provenance.replayed === true || seen - published > BACKFILL_AFTER,
+    backfill: replayed || age > closeAfter || (firstPoll && (undated || age > OLD_AT_FIRST_POLL)),
+    import: replayed ? (provenance.import ?? 'replay') : undefined,
   };
 }

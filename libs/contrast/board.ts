@@ -8,7 +8,7 @@ export interface Head {
   /** A digest of all that was done to the story. A copy in memory is good while it has the stored one. */
   stamp: string;
   nextId: number;
-  /** How many statements there were when the story's space was last fitted. Absent while it goes by words. */
+  /** How many statements there were when the story's space was last fitted. Absent while none is encoded. */
   fittedAt?: number;
   /** The languages whose words it has added to the stream's frequencies. */
   learned: string[];

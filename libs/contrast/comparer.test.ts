@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { Claim } from '../events/index.ts';
-import { open, report, written } from './fixtures/world.ts';
+import { open, PARAMETERS, report, vectorOf, written } from './fixtures/world.ts';
 
 const about = ({ claims }: { claims: Claim[] }, fact: string) =>
   claims.find(({ evidence }) => evidence[0]!.text.startsWith(`#${fact} `))!;
@@ -139,17 +139,20 @@ describe('over time', () => {
     expect(revise([], ['f', 'r']).claims).toEqual([]);
   });
 
-  it('goes by words without the model, claims no absence, and catches up when it comes', () => {
+  it('claims nothing of articles that have no vectors, and catches up when they come', () => {
     const { revise } = open();
-    const names = written('s', 'es', ['#a Merkel, Macron, Zelensky: Helsinki']);
-    const articles = [english, french, names, { ...names, id: 'd', lang: 'de' }];
-    const degraded = revise(articles, [], false);
-    expect(about(degraded, 'a').languages).toEqual(['de', 'es']);
-    expect(degraded.claims.flatMap(({ absentFrom }) => absentFrom)).toEqual([]);
+    expect(revise([english, french], [], false).claims).toEqual([]);
+    expect(about(revise([english, french]), 'permit').status).toBe('only');
+  });
 
-    const encoded = revise(articles);
-    expect(about(encoded, 'permit').status).toBe('only');
-    expect(about(encoded, 'a').id).toBe(about(degraded, 'a').id);
+  it('judges again when the parameters have changed', () => {
+    const { state, revise } = open();
+    const articles = [report('e', 'en', 'sank storm+a+b c d'), report('f', 'fr', 'sank storm+a+x e f')];
+    expect(about(revise(articles), 'storm#a#b').status).toBe('shared');
+    const strict = { ...PARAMETERS.byMeaning, bias: -70 };
+    const { comparer } = open({ parameters: { ...PARAMETERS, byMeaning: strict } }, state);
+    const after = comparer.revise(state, 'story', { changed: [], removed: [], vectorOf, anew: true });
+    expect(about(after, 'storm#a#b').status).toBe('only');
   });
 
   it('claims no absence from a language while one of its articles waits for vectors', () => {

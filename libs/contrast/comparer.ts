@@ -7,7 +7,7 @@ import {
   fingerprint,
 } from '../events/index.ts';
 import type { State } from '../state/index.ts';
-import { type ComparedArticle, type ComparerOptions, sideOf, type VectorOf } from './article.ts';
+import { type ComparedArticle, type ComparerOptions, sideOf } from './article.ts';
 import { Board, Tables } from './board.ts';
 import { shareBudget } from './budget.ts';
 import { tell } from './changes.ts';
@@ -54,7 +54,7 @@ export class Comparer {
     return areSeveral(Array.from(articles, (article) => sideOf(article, this.#options.by)));
   }
 
-  /** An article is matched by meaning if all of these are encoded when it is given, and else by its words. */
+  /** An article is matched only if all of these are encoded when it is given. */
   textsOf(article: ComparedArticle): string[] {
     const readings = readArticle(article, this.#options.readAs);
     return [...new Set(readings.flatMap((reading) => textsOf(reading, article.lang)))];
@@ -67,10 +67,10 @@ export class Comparer {
 
     takeIn(board, tables, update, this.#options);
     if (areSeveral(Array.from(board.origins.values(), ({ side }) => side))) {
-      this.#cluster(board, tables, update.vectorOf);
+      this.#cluster(board, tables, update);
       learnWords(board, frequencies);
     } else dissolveClaims(board);
-    judgeAll(board, this.#scorer(board), this.#options);
+    judgeAll(board, this.#options);
     const mentions = mentionsOn(board);
     linkFigures(board, mentions, update.vectorOf);
     const figures = figuresThatDiffer(mentions);
@@ -91,15 +91,9 @@ export class Comparer {
     return [...board.told.keys()];
   }
 
-  #scorer({ head }: Board) {
-    const { byMeaning, byWords } = this.#options.parameters;
-    return head.fittedAt ? byMeaning : { ...byWords, absent: 0 };
-  }
-
-  #cluster(board: Board, tables: Tables, vectorOf: VectorOf): void {
-    const statements = place(board, tables, vectorOf);
-    const scorer = this.#scorer(board);
-    exchange(board, match(board, statements, scorer), scorer.shared);
+  #cluster(board: Board, tables: Tables, update: Update): void {
+    const scorer = this.#options.parameters.byMeaning;
+    exchange(board, match(board, place(board, tables, update), scorer, update.progress), scorer.shared);
   }
 
   #select(board: Board, frequencies: Frequencies): Pick<Compared, 'claims' | 'comparison'> {
@@ -164,8 +158,8 @@ function learnWords({ head, byArticle }: Board, frequencies: Frequencies): void 
   }
 }
 
-function stampAfter({ head, byArticle }: Board, { changed, removed }: Update): string {
-  if (changed.length + removed.length === 0) return head.stamp;
+function stampAfter({ head, byArticle }: Board, { changed, removed, anew }: Update): string {
+  if (changed.length + removed.length === 0 && !anew) return head.stamp;
   const encoded = changed.map(({ id }) => byArticle.get(id)?.[0]?.record.encoded);
   return fingerprint(head.stamp, JSON.stringify([changed, removed, encoded]));
 }

@@ -61,7 +61,9 @@ function claimsNear({ statements }: Board, statement: Statement, shared: number)
 
 function gainIn(members: ReadonlySet<Statement>, statement: Statement): number {
   // One that still waits for its vectors is judged when they come. The order is fixed, as sums depend on it.
-  const others = inOrder(members).filter((member) => member !== statement && member.record.matches);
+  const others = inOrder(members).filter(
+    (member) => member !== statement && member.record.matches && member.meaning,
+  );
   const cosines = products(
     statement.vector,
     others.map(({ direction }) => direction),

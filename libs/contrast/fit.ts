@@ -8,12 +8,12 @@ import type { LabelledCase, LabelledLine } from './labels.ts';
 import { fitLogistic } from './logistic.ts';
 import { featuresOf, oddsOf, probabilityOf } from './matcher.ts';
 import { nearest } from './matching.ts';
-import { BY_MEANING, BY_WORDS, type ClaimParameters, type Features, type Scorer } from './parameters.ts';
+import { BY_MEANING, type ClaimParameters, type Features, type Scorer } from './parameters.ts';
 import { place } from './placing.ts';
 import type { Statement } from './statement.ts';
 
 /** The share of verdicts that thresholds are set to get right. The rest of the claims are left `unsure`. */
-const PRECISION = { shared: 0.94, only: 0.89, sharedByWords: 0.9 };
+const PRECISION = { shared: 0.94, only: 0.89 };
 /** The features move together, so without a penalty their weights would be large and opposed. */
 const PENALTY = 0.4;
 
@@ -30,8 +30,6 @@ export function fitClaims(cases: readonly LabelledCase[], vectorOf: VectorOf): C
     throw new Failure('fitting needs lines labelled `shared` and lines labelled `only`');
   }
   const encoded = cases.flatMap((one) => study(one, vectorOf));
-  const spelled = cases.flatMap((one) => study(one, () => undefined));
-  const byWords = fitScorer(spelled, BY_WORDS);
   const withThresholds = (scorer: Scorer) => ({
     ...scorer,
     shared: thresholdFor('shared', PRECISION.shared, encoded, scorer),
@@ -39,7 +37,6 @@ export function fitClaims(cases: readonly LabelledCase[], vectorOf: VectorOf): C
   });
   return {
     byMeaning: withThresholds(fitScorer(encoded, BY_MEANING)),
-    byWords: { ...byWords, shared: thresholdFor('shared', PRECISION.sharedByWords, spelled, byWords) },
     baseline: withThresholds(fitScorer(encoded, ['cosine'])),
   };
 }
@@ -49,7 +46,7 @@ function study({ articles, lines }: LabelledCase, vectorOf: VectorOf): Studied[]
   const tables = new Tables(memoryState());
   const board = new Board(tables, 'case');
   takeIn(board, tables, { changed: articles, removed: [], vectorOf }, {});
-  const statements = place(board, tables, vectorOf);
+  const statements = place(board, tables, { vectorOf });
   const lineOf = ({ record }: Statement) =>
     lines.find(
       ({ articleId, positions }) => articleId === record.articleId && positions.includes(record.position),
@@ -70,7 +67,7 @@ function study({ articles, lines }: LabelledCase, vectorOf: VectorOf): Studied[]
 
 function fitScorer(studied: readonly Studied[], names: readonly (keyof Features)[]): Scorer {
   const inputsOf = (features: Features) => names.map((name) => features[name] ?? 0);
-  const likeness = (features: Features) => features.storyCosine ?? features.spelling ?? 0;
+  const likeness = (features: Features) => features.storyCosine ?? 0;
   const examples = studied.flatMap(({ line, candidates }) =>
     [...candidates].flatMap(([other, pairs]) => {
       const listed = line.matches.includes(other.line);

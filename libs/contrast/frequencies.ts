@@ -1,5 +1,5 @@
 import { bytes, type State, type Table } from '../state/index.ts';
-import { hashOf } from './spelling.ts';
+import { hashText } from '../text/index.ts';
 
 /** Words share this many counters in each language, so that the table never grows. */
 const COUNTERS = 8192;
@@ -44,4 +44,8 @@ export class Frequencies {
 
 export function counterOf(term: string): number {
   return hashOf(term) % COUNTERS;
+}
+
+function hashOf(text: string): number {
+  return hashText(text) >>> 8;
 }

@@ -16,6 +16,10 @@ export interface Update {
   removed: readonly string[];
   /** It must know the texts of earlier articles too. */
   vectorOf: VectorOf;
+  /** The vectors or the parameters are not those that it was last compared with, so all is matched again. */
+  anew?: boolean | undefined;
+  /** Called now and then in a long comparison. */
+  progress?: (() => void) | undefined;
 }
 
 /** Brings the story's articles and statements up to date. A sentence that an edit kept keeps its claim. */
@@ -38,6 +42,7 @@ export function takeIn(board: Board, tables: Tables, update: Update, options: Re
     replaceStatements(board, origin, read, encoded);
   }
   if (board.head.nextId - board.statements.size > lostBefore) forgetLinksToTheLost(board);
+  if (update.anew) for (const statement of board.statements.values()) forget(board, statement, 'figureLinks');
 }
 
 function originOf(article: ComparedArticle, { by }: Reader, allRead: boolean): Origin {

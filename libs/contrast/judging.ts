@@ -1,11 +1,10 @@
 import type { ComparerOptions } from './article.ts';
 import type { Board, Verdict } from './board.ts';
 import { type Hearing, hearingOf } from './hearing.ts';
-import type { ClaimParameters } from './parameters.ts';
 import { judge } from './verdict.ts';
 
 /** Judges anew each claim for which something that its verdict rests on has changed, and marks it stale. */
-export function judgeAll(board: Board, scorer: ClaimParameters['byMeaning'], options: ComparerOptions): void {
+export function judgeAll(board: Board, options: ComparerOptions): void {
   const hearing: Hearing = board.members.size > 0 ? hearingOf(board) : new Map();
   const heard = JSON.stringify([...hearing]);
   const isShaken = ({ evidence, consulted }: Verdict) =>
@@ -16,7 +15,7 @@ export function judgeAll(board: Board, scorer: ClaimParameters['byMeaning'], opt
   board.hearing = heard;
   board.reshaped.clear();
 
-  const grounds = { ...scorer, hearing };
+  const grounds = { ...options.parameters.byMeaning, hearing };
   for (const id of board.stale) {
     if (board.members.has(id)) board.verdicts.set(id, judge(board, id, grounds, options));
     else board.verdicts.delete(id);

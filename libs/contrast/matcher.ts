@@ -3,17 +3,13 @@ import { agree } from '../figures/index.ts';
 import { FEATURES, type Features, type Scorer } from './parameters.ts';
 import type { Meaning, Statement } from './statement.ts';
 
-/** The matcher is fitted across languages. Within one, unrelated sentences share far more of their spelling. */
-const SAME_LANGUAGE_SPELLING = 0.6;
 /** From this cosine up two texts are paraphrases, even if the story's space damps all that they say. */
 const PARAPHRASE = { cosine: 0.85, odds: 2 };
 
-/** The same in either order. */
+/** Of two statements that have been placed. The same in either order. */
 export function featuresOf(a: Statement, b: Statement): Features {
   const numbers = Math.log1p(Math.min(numbersIn(a, b), numbersIn(b, a)));
-  if (a.meaning && b.meaning) return likeness(a.meaning, b.meaning, numbers);
-  const discount = a.wording.lang === b.wording.lang ? SAME_LANGUAGE_SPELLING : 1;
-  return { spelling: discount * dot(a.spelling, b.spelling), numbers };
+  return likeness(a.meaning as Meaning, b.meaning as Meaning, numbers);
 }
 
 /** The log odds that the two say the same. */

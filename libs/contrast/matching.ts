@@ -25,6 +25,7 @@ export function match(
   board: Board,
   statements: Statement[],
   scorer: ClaimParameters['byMeaning'],
+  progress?: () => void,
 ): Statement[] {
   const fresh = statements.filter(({ record }) => !record.matches);
   const earlier = statements.map(({ record }) => record.matches !== undefined);
@@ -34,6 +35,7 @@ export function match(
   }
   const lengthOf = (articleId: string) => board.byArticle.get(articleId)?.length ?? 0;
   for (const [articleId, article] of byArticle(fresh, (statement) => statement)) {
+    progress?.();
     const pairs = Array.from(
       candidates(article, statements, earlier, scorer.shared),
       ([own, other]): Pair => {
@@ -46,7 +48,7 @@ export function match(
         ? between
         : discountRunnersUp(between, length)) {
         const probability = Math.round(probabilityOf(odds) * 1e4) / 1e4;
-        if (probability < (scorer.absent || scorer.shared)) continue;
+        if (probability < scorer.absent) continue;
         offer(board, own, other, probability);
         offer(board, other, own, probability);
       }

@@ -1,26 +1,21 @@
 import { z } from 'zod';
 
-export const BY_WORDS = ['spelling', 'numbers'] as const;
 export const BY_MEANING = ['storyCosine', 'bestPart', 'lesserCover', 'greaterCover', 'numbers'] as const;
 /** The encoder's own cosine is the baseline's one feature. */
-export const FEATURES = ['cosine', 'spelling', ...BY_MEANING] as const;
+export const FEATURES = ['cosine', ...BY_MEANING] as const;
 
 export type Features = Partial<Record<(typeof FEATURES)[number], number>>;
 
 const probability = z.number().min(0).max(1);
-const scorerSchema = z.object({
+const judgeSchema = z.object({
   weights: z.partialRecord(z.enum(FEATURES), z.number()),
   bias: z.number(),
   shared: probability.describe('From this probability up, two statements say the same.'),
-});
-
-const judgeSchema = scorerSchema.extend({
   absent: probability.describe('A side whose best match is below this lacks the statement.'),
 });
 
 export const claimParametersSchema = z.object({
   byMeaning: judgeSchema,
-  byWords: scorerSchema.describe('Without the model. It never finds a statement absent.'),
   baseline: judgeSchema.describe("The encoder's cosine alone, which `eval contrast` shows for comparison."),
 });
 

@@ -1,5 +1,6 @@
 import type { VectorOf } from './article.ts';
 import type { Board, Tables } from './board.ts';
+import type { Update } from './intake.ts';
 import { partsOf } from './reading.ts';
 import { type Space, spaceOf, spread } from './space.ts';
 import type { Meaning, Statement } from './statement.ts';
@@ -11,17 +12,18 @@ const REFIT_GROWTH = 1.5;
 /** ... until it has been fitted on this many statements. */
 const SETTLED_SIZE = 100;
 
-/**
- * Gives the encoded statements their places in the story's space, and returns the statements that can be
- * matched: those, or all if none is encoded.
- */
-export function place(board: Board, tables: Tables, vectorOf: VectorOf): Statement[] {
+/** Gives the encoded statements their places in the story's space, and returns them. Only they can be matched. */
+export function place(
+  board: Board,
+  tables: Tables,
+  { vectorOf, anew }: Pick<Update, 'vectorOf' | 'anew'>,
+): Statement[] {
   const sided = [...board.statements.values()].filter(({ origin }) => origin.side !== undefined);
   const encoded = sided.filter(({ record }) => record.encoded);
   const { fittedAt = 0 } = board.head;
   const hasOutgrown = fittedAt < SETTLED_SIZE && encoded.length > fittedAt * REFIT_GROWTH;
-  if (hasOutgrown || (fittedAt > 0 && encoded.length === 0)) refit(board, tables, encoded);
-  if (encoded.length === 0) return sided;
+  if (anew || hasOutgrown || (fittedAt > 0 && encoded.length === 0)) refit(board, tables, encoded);
+  if (encoded.length === 0) return [];
 
   if (!board.space) {
     const { texts = [], repeats = 0 } = tables.samples.get(board.id) ?? {};

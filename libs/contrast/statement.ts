@@ -3,7 +3,6 @@ import { type Mention, readNumbers, type WrittenNumber } from '../figures/index.
 import { countWords, isStopWord, stem, words } from '../text/index.ts';
 import type { ComparedArticle, Wording } from './article.ts';
 import { mentionsOf, type Reading } from './reading.ts';
-import { spellingOf } from './spelling.ts';
 
 /** What is stored of an article, beside its statements. */
 export interface Origin extends Omit<ComparedArticle, 'sentences'> {
@@ -56,9 +55,8 @@ export interface Meaning {
 export class Statement {
   readonly record: StatementRecord;
   origin: Origin;
-  /** Set while the story is matched by meaning. */
+  /** Set once it has been placed in the story's space. */
   meaning: Meaning | undefined;
-  #spelling: Float32Array | undefined;
   #direction: { of: Float32Array; bytes: Direction } | undefined;
   #numbers: WrittenNumber[] | undefined;
   #figures: Placed[] | undefined;
@@ -79,9 +77,9 @@ export class Statement {
     return this.record.translation ?? { text: this.record.text, lang: this.origin.lang };
   }
 
-  /** What it is searched and clustered by. */
+  /** What it is searched and clustered by, once it has been placed. */
   get vector(): Float32Array {
-    return this.meaning?.parts[0] ?? this.spelling;
+    return (this.meaning as Meaning).parts[0];
   }
 
   /** The same in bytes, which are several times as quick to search. */
@@ -89,11 +87,6 @@ export class Statement {
     const { vector } = this;
     if (this.#direction?.of !== vector) this.#direction = { of: vector, bytes: toDirection(vector) };
     return this.#direction.bytes;
-  }
-
-  get spelling(): Float32Array {
-    this.#spelling ??= spellingOf(this.wording);
-    return this.#spelling;
   }
 
   get numbers(): WrittenNumber[] {

@@ -11,7 +11,7 @@ import type { Match, Statement } from './statement.ts';
 /** Keeps the record of a claim that hundreds of articles make well within what a broker takes. */
 const MOST_QUOTES = 100;
 
-/** What verdicts rest on. Where no absence may be claimed, `absent` is zero. */
+/** What verdicts rest on. */
 export type Grounds = ClaimParameters['byMeaning'] & { hearing: Hearing };
 
 const distinct = (values: string[]) => [...new Set(values)].sort();
@@ -100,7 +100,7 @@ function arrange(members: Statement[], witnesses: Statement[], readers: readonly
 
 /** How similar each is to the rest. A text that is repeated counts once. */
 function centralityIn(members: readonly Statement[]): Map<Statement, number> {
-  const matched = members.filter(({ record }) => record.matches);
+  const matched = members.filter(({ record, meaning }) => record.matches && meaning);
   const unique = new Map(matched.map((member) => [member.record.text, member.vector]));
   const sum = new Float32Array(matched[0]?.vector.length ?? 0);
   for (const vector of unique.values()) addScaled(sum, vector, 1);

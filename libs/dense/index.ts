@@ -1,2 +1,2 @@
 export { dotProducts } from './products.ts';
-export { addScaled, dot, indexOfLargest, meanVector, unit } from './vector.ts';
+export { addScaled, dot, indexOfLargest, meanVector, requireWidth, unit } from './vector.ts';

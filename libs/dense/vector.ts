@@ -1,6 +1,13 @@
+/** Vectors of two widths are of two encoders, and nothing that is computed from both means anything. */
+export function requireWidth({ length }: ArrayLike<number>, width: number): void {
+  if (length !== width)
+    throw new RangeError(`a vector has ${length} dimensions, where ${width} are expected`);
+}
+
 /** In four sums, which the processor can add side by side. */
 export function dot(a: Float32Array, b: Float32Array): number {
-  const length = Math.min(a.length, b.length);
+  const { length } = a;
+  requireWidth(b, length);
   let p = 0;
   let q = 0;
   let r = 0;
@@ -18,6 +25,7 @@ export function dot(a: Float32Array, b: Float32Array): number {
 
 /** Adds `factor` times `vector` to `sum`, in place. */
 export function addScaled(sum: Float32Array, vector: Float32Array, factor: number): Float32Array {
+  requireWidth(vector, sum.length);
   for (let k = 0; k < sum.length; k++) sum[k] = (sum[k] ?? 0) + factor * (vector[k] ?? 0);
   return sum;
 }

@@ -2,16 +2,14 @@ import { projectorOf } from '../align/index.ts';
 import { unpackVector, type Vectors } from '../events/index.ts';
 import { type Evidence, type Model, type Space, spaceBy } from '../stories/index.ts';
 
-/** The plain ways to cluster, by name. Those that need vectors are left out where there is no `example`. */
-export function baselines(example: Vectors | undefined): [name: string, model: Model][] {
-  const byWords: [string, Model] = ['TF-IDF centroid, 0.25', nearestCentroid(undefined, 'words', 0.25)];
-  if (!example) return [byWords];
+/** The plain ways to cluster, by name, for vectors like the example. */
+export function baselines(example: Vectors): [name: string, model: Model][] {
   const mean = Array.from(unpackVector(example.lead), () => 0);
   const raw = spaceBy(projectorOf({ mean, means: {} }), example.encoder);
   return [
     ['vector centroid, 0.5', nearestCentroid(raw, 'gist', 0.5)],
     ['vector centroid, 0.7', nearestCentroid(raw, 'gist', 0.7)],
-    byWords,
+    ['TF-IDF centroid, 0.25', nearestCentroid(undefined, 'words', 0.25)],
   ];
 }
 

@@ -18,6 +18,11 @@ const provenanceSchema = z
     text: z.enum(['teaser', 'page']).optional().describe("Whether `text` is the feed's or the page's."),
     seen: timeSchema.optional().describe('When it was first seen; else the time of its record.'),
     replayed: z.boolean().optional().describe('Whether `crosswire replay` brought it.'),
+    import: z
+      .string()
+      .max(300)
+      .optional()
+      .describe('The name under which `crosswire forget` knows its file.'),
     firstPoll: z.boolean().optional().describe('Whether its feed listed it already when first polled.'),
     undated: z.boolean().optional().describe('Whether `published` only stands in for a date that it lacks.'),
   })
@@ -53,6 +58,12 @@ export const articleSchema = z
 /** What a producer writes to the `articles` topic. Unknown fields are ignored. */
 export type Article = z.infer<typeof articleSchema>;
 
+export const backfillSchema = z
+  .boolean()
+  .describe("No news: replayed, an old item of a feed's first poll, or older than `stories.closeAfter`.");
+
+export const importSchema = z.string().optional().describe('The file that `crosswire replay` read it from.');
+
 export const completeArticleSchema = z.object({
   id: z.string(),
   title: z.string().describe('Empty when the article has none.'),
@@ -67,7 +78,8 @@ export const completeArticleSchema = z.object({
   tags: z.array(z.string()).optional(),
   feed: z.string().optional(),
   textFrom: z.enum(['teaser', 'page']).optional().describe('Absent when a producer gave the text.'),
-  backfill: z.boolean().describe('Replayed, or first seen more than an hour after its date.'),
+  backfill: backfillSchema,
+  import: importSchema,
 });
 
 /** An Article with tidy text and nothing left open: it has its id, language and date. */

@@ -29,6 +29,11 @@ const base = z.object({
   at: timeSchema.optional().describe('Event time. Absent until enough dates agree.'),
 });
 
+const expires = z
+  .literal(true)
+  .optional()
+  .describe('It is live news, removed after `storyRetention`. Any other stays until it is forgotten.');
+
 export const assignmentSchema = z.discriminatedUnion('kind', [
   base
     .extend({
@@ -44,9 +49,15 @@ export const assignmentSchema = z.discriminatedUnion('kind', [
     .extend({ kind: z.literal('absorbed'), from: z.array(z.string()) })
     .describe('A story, and those that had merged into it, are now part of this one. Their articles follow.'),
   base
-    .extend({ kind: z.literal('merged'), into: z.string() })
+    .extend({ kind: z.literal('merged'), into: z.string(), expires })
     .describe('This story ends as part of another.'),
-  base.extend({ kind: z.literal('closed') }).describe('This story has been quiet for long enough to end.'),
+  base
+    .extend({ kind: z.literal('closed'), expires })
+    .describe('This story has been quiet for long enough to end.'),
+  base
+    .extend({ kind: z.literal('corrected'), article: completeArticleSchema })
+    .describe('An article of this closed story has new content.'),
+  base.extend({ kind: z.literal('forgotten') }).describe('All that is kept of this story is to be removed.'),
 ]);
 
 /** A decision of the cluster stage about one story. */
@@ -59,3 +70,13 @@ export const commandSchema = z.discriminatedUnion('kind', [
 
 /** An analyst's correction, which the cluster stage never undoes. */
 export type Command = z.infer<typeof commandSchema>;
+
+export const forgetSchema = z.object({
+  kind: z.literal('forget'),
+  storyId: z.string(),
+  articleIds: z.array(z.string()).describe('Of a closed story, which the cluster stage no longer knows.'),
+  more: z.boolean().describe('Whether a further record follows, with more of its articles.'),
+});
+
+/** An order to remove a story, after which its articles can come again as new. */
+export type Forget = z.infer<typeof forgetSchema>;

@@ -20,10 +20,10 @@ export function unpackVector(packed: string): Float32Array {
 export const embeddedSchema = z.discriminatedUnion('kind', [
   z
     .object({ kind: z.literal('article'), article: completeArticleSchema, vectors: vectorsSchema.optional() })
-    .describe('A new or edited article. It has no vectors while the model cannot be had.'),
+    .describe('An article: new, edited or repeated. Only one stored by version 1 of embed may lack vectors.'),
   z
     .object({ kind: z.literal('encoder'), encoder: z.string() })
-    .describe('Embed has taken up this encoder. Open articles that lack its vectors are to be encoded.'),
+    .describe('Stored by version 1 of embed, and passed over.'),
   z
     .object({ kind: z.literal('vectors'), articleId: z.string(), vectors: vectorsSchema })
     .describe('The answer to a record on `reencode`.'),

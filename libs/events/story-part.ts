@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { backfillSchema, importSchema } from './article.ts';
 import { joinReasonSchema } from './assignment.ts';
 import { claimSchema } from './claim.ts';
 import { timeSchema } from './fields.ts';
@@ -9,7 +10,8 @@ export const partArticleSchema = storyArticleSchema.extend({
   country: z.string().optional(),
   tags: z.array(z.string()).optional(),
   reason: joinReasonSchema,
-  backfill: z.boolean().describe('Replayed, or first seen more than an hour after its date.'),
+  backfill: backfillSchema,
+  import: importSchema,
 });
 
 /** A story's article, with what an event has no room for. */

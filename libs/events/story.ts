@@ -54,8 +54,12 @@ export const storySchema = z.object({
     })
     .describe('Since the revision before. Over all revisions, `articlesAdded` names every article.'),
   trimmed: z.boolean().describe('Lists were cut to keep the event within 64 KiB.'),
-  degraded: z.boolean().describe('It was made without the model, by words alone.'),
-  backfill: z.boolean().describe('This revision holds nothing but replayed or old articles.'),
+  degraded: z
+    .boolean()
+    .describe("Some of its articles were placed without the encoder's vectors, which are yet to come."),
+  backfill: z
+    .boolean()
+    .describe('The articles that this revision adds, or else all that it has, are replayed or old.'),
 });
 
 export type Story = z.infer<typeof storySchema>;

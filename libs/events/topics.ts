@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { alertEventSchema } from './alert.ts';
 import { articleSchema } from './article.ts';
-import { assignmentSchema, commandSchema } from './assignment.ts';
+import { assignmentSchema, commandSchema, forgetSchema } from './assignment.ts';
 import { deadLetterSchema, resentSchema } from './dead-letter.ts';
 import { embeddedSchema, reencodeSchema } from './embedded.ts';
 import { feedSchema, feedStatusSchema, hostOfFeedKey } from './feed.ts';
@@ -58,8 +58,8 @@ export const topics = {
   }),
   commands: defineTopic({
     name: 'commands',
-    description: "An analyst's merges and moves.",
-    schema: commandSchema,
+    description: "An analyst's merges and moves, and the stories to forget.",
+    schema: z.discriminatedUnion('kind', [...commandSchema.options, forgetSchema]),
     keep: 'until-consumed',
     public: false,
     ordered: true,

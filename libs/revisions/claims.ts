@@ -39,7 +39,7 @@ export function comparedArticle(article: CompleteArticle, publisher: string): Co
 }
 
 /** Gives the comparer the articles that are ready for it. Most stories have one article, and never trouble it. */
-export function compare(ledger: Ledger, comparer: Comparer): Compared {
+export function compare(ledger: Ledger, comparer: Comparer, progress?: () => void): Compared {
   const { head, members, uncompared } = ledger;
   head.compared ||= articleCount(head) > 1;
   if (!head.compared) return NOTHING_COMPARED;
@@ -60,8 +60,10 @@ export function compare(ledger: Ledger, comparer: Comparer): Compared {
     changed,
     removed,
     vectorOf: (text) => vectorOf(ledger, text),
+    anew: head.outdated,
+    progress,
   });
-  // Only now, so that they are offered again if a bug stopped the comparison.
+  head.outdated = undefined;
   for (const [id] of waiting) uncompared.delete(id);
   return compared;
 }

@@ -1,6 +1,7 @@
 export { comparedArticle } from './claims.ts';
+export { storyAfter } from './ledger.ts';
 export type { Arrival } from './member.ts';
 export { openMethod } from './method.ts';
 export type { Revision } from './publish.ts';
-export { Reviser, type ReviserOptions } from './reviser.ts';
+export { Reviser, type ReviserOptions, type Stamp } from './reviser.ts';
 export { type StoryOfOptions, storyOf } from './story-of.ts';

@@ -9,7 +9,7 @@ export interface Member {
   sentences: [text: string, words: number][];
   fullText: boolean;
   seen: string;
-  /** It came without vectors. */
+  /** It was placed without the encoder's vectors. */
   degraded: boolean;
 }
 
@@ -37,8 +37,14 @@ export interface Head {
   degradedArticles: number;
   /** The articles that summaries are made from, by language. */
   sample: Record<string, Sampled[]>;
-  /** The name of the encoder that its vectors are from. */
-  encoder?: string;
+  /** The name of the encoder that its vectors are from. Absent once they have been dropped. */
+  encoder?: string | undefined;
+  /** A digest of the parameters that its claims are judged by. */
+  parameters?: string | undefined;
+  /** The encoder or the parameters have changed since it was last compared. */
+  outdated?: true | undefined;
+  /** Its closing has been published. A correction may still follow. */
+  ended?: true;
   /** How many articles have been queued for encoding, which numbers the next. */
   queued: number;
   /** What has come since the last revision: some news, or nothing but backfill. */
@@ -50,7 +56,7 @@ export interface Head {
   /** A digest of each claim that the last revision showed with a translation. */
   translatedClaims?: string[];
   /** Of the last revision. */
-  shown?: Quotes & Pick<Story, 'languages' | 'backfill'> & { digest: string };
+  shown?: Quotes & Pick<Story, 'languages'> & { digest: string };
 }
 
 /** `annotated` is a change to what only `story-parts` holds, which waits for a revision and causes none. */
@@ -71,7 +77,7 @@ export class Ledger {
   readonly publishers: Table<number>;
   /** The articles that have changed since the last revision. */
   readonly changes: Table<ArticleChange>;
-  /** The articles whose sentences may lack vectors, in the order that they came. One that is `held` has not been compared. */
+  /** The articles whose sentences may lack vectors, in the order that they came. One that is `held` is new to the story. */
   readonly unencoded: Table<{ id: string; held: boolean }>;
   /** The articles that the comparer is to be given at the next revision, or told are gone. */
   readonly uncompared: Table<'whole' | 'encoded-part'>;
@@ -131,4 +137,10 @@ export class Ledger {
 
 export function listingKey({ id, published }: StoryArticle): string {
   return `${sortable(END_OF_TIME - Date.parse(published))}/${id}`;
+}
+
+/** The id of the next story that has a ledger, in the order of ids. */
+export function storyAfter(state: State, id: string): string | undefined {
+  const [next] = state.table('story', bytes).entries({ after: id && `${id}/\u{10ffff}`, limit: 1 });
+  return next?.[0].slice(0, next[0].indexOf('/'));
 }

@@ -13,7 +13,7 @@ export interface Arrival {
   reason: JoinReason;
   /** Those that grouping it took, which spare encoding its title again. */
   vectors?: Vectors;
-  /** It was placed without the model. */
+  /** It was placed without the encoder's vectors. */
   degraded: boolean;
 }
 
@@ -24,12 +24,38 @@ export function memberOf({ article, publisher, reason, degraded }: Arrival): Mem
     sentences[position] = [text, words];
   const words = sentences.slice(1).reduce((sum, [, length]) => sum + length, 0);
   return {
-    part: { id, title, lang, source, url, published, publisher, country, tags, reason, backfill },
+    part: {
+      id,
+      title,
+      lang,
+      source,
+      url,
+      published,
+      publisher,
+      country,
+      tags,
+      reason,
+      backfill,
+      import: article.import,
+    },
     sentences,
     fullText: article.textFrom === 'page' || words >= FULL_TEXT_WORDS,
     seen,
     degraded,
   };
+}
+
+/** A member with an edit's content. Its dates stay, and so does a full text if the edit has only a teaser. */
+export function corrected(member: Member, edit: CompleteArticle): Member {
+  const { part, seen, degraded } = member;
+  const { published, backfill, publisher, reason } = part;
+  const article = { ...edit, published, seen, backfill, import: part.import };
+  const fresh = memberOf({ article, publisher, reason, degraded });
+  const keepsText = member.fullText && !fresh.fullText && (edit.textFrom === 'teaser' || !edit.text);
+  if (!keepsText) return fresh;
+  if (!edit.title) return member;
+  const sentences = [...fresh.sentences.slice(0, 1), ...member.sentences.slice(1)];
+  return { ...member, part: { ...part, title: edit.title }, sentences };
 }
 
 export function listed({ part: { id, title, lang, source, url, published } }: Member): StoryArticle {

@@ -21,7 +21,7 @@ export function putMember(ledger: Ledger, member: Member, sampleSize: number): '
     reread(ledger, before.part.lang, sampleSize);
 
   ledger.changes.set(id, changeOf(ledger.changes.get(id), before, member));
-  ledger.noteArrival(member);
+  if (!before) ledger.noteArrival(member);
   return before ? 'changed' : 'new';
 }
 

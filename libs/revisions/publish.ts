@@ -46,16 +46,17 @@ export function publish(
   const facts = { ...factsOf(ledger), title, summary, comparison, figures };
   const digest = fingerprint(JSON.stringify(facts), status);
   const changes = [...ledger.changes.entries()];
-  const backfill = head.arrived ? head.arrived === 'backfill' : (head.shown?.backfill ?? false);
+  const { arrived } = head;
   head.arrived = undefined;
   const claimParts = partsOfClaims(ledger.id, compared);
   const partsDiffer = claimParts.length > 0 || changes.some(([, change]) => change !== 'annotated');
   if (digest === head.shown?.digest && !partsDiffer) return [];
 
+  const backfill = arrived ? arrived === 'backfill' : isAllBackfill(ledger);
   const languagesJoined = facts.languages.filter((lang) => !head.shown?.languages.includes(lang));
   const listing = latestArticles(ledger);
   const batches = inBatches(changes);
-  head.shown = { title, summary, languages: facts.languages, backfill, digest };
+  head.shown = { title, summary, languages: facts.languages, digest };
 
   return batches.map((batch, index) => {
     const { articleParts, added, articlesAdded, articlesRemoved } = takeChanges(ledger, batch);
@@ -84,6 +85,11 @@ export function publish(
       judged: index === 0 ? judgedIn(compared) : [],
     };
   });
+}
+
+function isAllBackfill({ members }: Ledger): boolean {
+  for (const [, { part }] of members.entries()) if (!part.backfill) return false;
+  return true;
 }
 
 function partsOfClaims(storyId: string, { updated, changes }: Compared): Revision['parts'] {

@@ -1,16 +1,16 @@
 import type { Comparer } from '../contrast/index.ts';
-import { partKey, type Story } from '../events/index.ts';
+import { type CompleteArticle, partKey, type Story } from '../events/index.ts';
 import type { State } from '../state/index.ts';
 import { STRESSED_SENTENCES } from '../summary/index.ts';
 import type { Passage } from '../translate/index.ts';
 import { compare, forComparing, translateClaims } from './claims.ts';
 import { Ledger, type Member } from './ledger.ts';
-import { type Arrival, memberOf, sentencesIn } from './member.ts';
+import { type Arrival, corrected, memberOf, sentencesIn } from './member.ts';
 import { putMember, removeMember } from './membership.ts';
 import { publish, type Revision } from './publish.ts';
 import { chooseQuotes, type QuoteOptions } from './quotes.ts';
 import { Glossary, keepTranslation } from './translations.ts';
-import { keepTitleVector, keepVector, nextToEncode, queueForEncoding } from './vectors.ts';
+import { dropVectors, keepTitleVector, keepVector, nextToEncode, queueForEncoding } from './vectors.ts';
 
 const SAMPLE_SIZE = 16;
 /** Names enough to see that a language was not fully heard. */
@@ -24,6 +24,14 @@ export interface ReviserOptions extends QuoteOptions {
   sampleSize?: number;
   /** Whether there is a translator. */
   translating: boolean;
+  /** Called now and then in a long revision. */
+  progress?(): void;
+}
+
+/** What a story's vectors and claims are computed with. */
+export interface Stamp {
+  encoder: string;
+  parameters: string;
 }
 
 /**
@@ -54,17 +62,40 @@ export class Reviser {
     return this.#ledger.head.status;
   }
 
+  /** Whether its closing has been published. */
+  get hasEnded(): boolean {
+    return this.#ledger.head.ended === true;
+  }
+
+  /** Whether its claims are to be judged again. It is not to be revised before it has the vectors for that. */
+  get isOutdated(): boolean {
+    return this.#ledger.head.outdated === true;
+  }
+
+  /** Has whatever bears another stamp computed again. Tells whether there is any. */
+  restamp({ encoder, parameters }: Stamp): boolean {
+    const ledger = this.#ledger;
+    const { head } = ledger;
+    if (head.encoder === encoder && head.parameters === parameters) return false;
+    if (head.encoder !== encoder) {
+      dropVectors(ledger);
+      for (const [, { id }] of ledger.listing.entries()) queueForEncoding(ledger, id, { held: false });
+    }
+    Object.assign(head, { encoder, parameters, outdated: head.compared || undefined });
+    return true;
+  }
+
   /** A new article, or an article's new text, vectors or publisher. */
   put(arrival: Arrival): void {
-    const { article, vectors, degraded } = arrival;
-    if (vectors) keepTitleVector(this.#ledger, article, vectors);
-    const outcome = putMember(this.#ledger, memberOf(arrival), this.#sampleSize);
-    if (outcome === 'same') return;
-    // Where vectors will come, matching by words in the meantime would only publish verdicts to take back.
-    const held = this.#needsVectors && !degraded;
-    queueForEncoding(this.#ledger, article.id, { held });
-    if (!held) this.#ledger.uncompared.set(article.id, 'whole');
-    else if (outcome === 'changed') this.#ledger.uncompared.set(article.id, 'encoded-part');
+    if (arrival.vectors) keepTitleVector(this.#ledger, arrival.article, arrival.vectors);
+    this.#put(memberOf(arrival));
+  }
+
+  /** An article's new content, after the story has closed. Tells whether it has that article. */
+  correct(article: CompleteArticle): boolean {
+    const member = this.#ledger.members.get(article.id);
+    if (member) this.#put(corrected(member, article));
+    return member !== undefined;
   }
 
   remove(articleId: string): void {
@@ -130,8 +161,8 @@ export class Reviser {
     const quotes =
       ledger.languages.length > 0 ? await chooseQuotes(ledger, this.#options) : ledger.head.shown;
     if (!quotes) return [];
-    const status = final ? this.status : 'open';
-    const compared = compare(ledger, this.#options.comparer);
+    const status = final || this.hasEnded ? this.status : 'open';
+    const compared = compare(ledger, this.#options.comparer, this.#options.progress);
     if (!this.#options.translating) return publish(ledger, quotes, compared, status);
 
     const glossary = new Glossary(ledger);
@@ -146,13 +177,35 @@ export class Reviser {
     this.#ledger.save();
   }
 
+  /** Saves a story whose closing has been published, without its vectors, which are most of its size. */
+  shelve(): void {
+    dropVectors(this.#ledger);
+    this.#ledger.head.ended = true;
+    this.save();
+  }
+
   /** Forgets the story, and gives the keys of the parts that it leaves behind, the head last. */
   drop(): string[] {
-    const { state, id, head, listing } = this.#ledger;
-    const keys = Array.from(listing.entries(), ([, article]) => partKey(id, 'article', article.id));
+    const { state, id, head, listing, changes } = this.#ledger;
+    // One that was removed since the last revision still has its part.
+    const articles = new Set([
+      ...Array.from(listing.entries(), ([, article]) => article.id),
+      ...Array.from(changes.entries(), ([articleId]) => articleId),
+    ]);
+    const keys = Array.from(articles, (articleId) => partKey(id, 'article', articleId));
     const claims = head.compared ? this.#options.comparer.drop(state, id) : [];
     this.#ledger.drop();
     return [...keys, ...claims.map((claim) => partKey(id, 'claim', claim)), partKey(id, 'head')];
+  }
+
+  #put(member: Member): void {
+    const { id } = member.part;
+    const outcome = putMember(this.#ledger, member, this.#sampleSize);
+    if (outcome === 'same') return;
+    const waits = this.#needsVectors;
+    queueForEncoding(this.#ledger, id, { held: waits && outcome === 'new' });
+    if (!waits) this.#ledger.uncompared.set(id, 'whole');
+    else if (outcome === 'changed') this.#ledger.uncompared.set(id, 'encoded-part');
   }
 
   get #needsVectors(): boolean {

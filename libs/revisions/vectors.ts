@@ -8,21 +8,23 @@ const TEXTS_AT_A_TIME = 64;
 
 export function vectorOf({ vectors }: Ledger, text: string): Float32Array | undefined {
   const stored = vectors.get(fingerprint(text));
-  return stored && new Float32Array(new Uint8Array(stored).buffer);
+  return stored?.length ? new Float32Array(new Uint8Array(stored).buffer) : undefined;
 }
 
+/** An empty one records that the encoder refuses the text, so that it is not asked again. */
 export function keepVector({ vectors }: Ledger, text: string, vector: Float32Array): void {
   vectors.set(fingerprint(text), new Uint8Array(vector.slice().buffer));
 }
 
-/** Keeps the vector that a bare headline came with. Those of another encoder are of no use beside it. */
+/** Keeps the vector that a bare headline came with. That of another encoder is of no use. */
 export function keepTitleVector(ledger: Ledger, article: CompleteArticle, { encoder, lead }: Vectors): void {
-  if (ledger.head.encoder !== undefined && ledger.head.encoder !== encoder) {
-    for (const [key] of ledger.vectors.entries()) ledger.vectors.delete(key);
-    for (const [id] of ledger.members.entries()) queueForEncoding(ledger, id, { held: false });
-  }
-  ledger.head.encoder = encoder;
-  if (leadOf(article) === article.title) keepVector(ledger, article.title, unpackVector(lead));
+  if (encoder === ledger.head.encoder && leadOf(article) === article.title)
+    keepVector(ledger, article.title, unpackVector(lead));
+}
+
+export function dropVectors({ head, vectors, unencoded }: Ledger): void {
+  for (const table of [vectors, unencoded]) for (const [key] of table.entries()) table.delete(key);
+  head.encoder = undefined;
 }
 
 export function queueForEncoding(ledger: Ledger, id: string, { held }: { held: boolean }): void {
@@ -34,7 +36,7 @@ export function nextToEncode(ledger: Ledger, textsOf: (member: Member) => string
   const wanted = new Set<string>();
   for (const [place, { id, held }] of ledger.unencoded.entries({ limit: TEXTS_AT_A_TIME })) {
     const member = ledger.members.get(id);
-    for (const text of member && !member.degraded ? textsOf(member) : []) {
+    for (const text of member ? textsOf(member) : []) {
       if (!ledger.vectors.has(fingerprint(text))) wanted.add(text);
     }
     if (wanted.size >= TEXTS_AT_A_TIME) break;

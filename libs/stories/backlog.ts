@@ -5,51 +5,55 @@ import type { Roster } from './roster.ts';
 
 /** More than goes into a lead. */
 const ENCODED_CHARACTERS = 2000;
-/** Stands for "no one encoder", once an open article has other vectors than the rest, or none. */
-const MIXED = '';
+const COMPLETE = 'stored';
 
-/** The articles of open stories that lack vectors of the current encoder, in order of arrival. */
+/** The articles of open stories that lack vectors of the parameters' encoder, in order of arrival. */
 export class Backlog {
   readonly #roster: Roster;
+  readonly #encoder: string | undefined;
   readonly #waiting: Table<string>;
-  /** Under `current`, the encoder that embed took up last; under `stored`, that of all open articles. */
+  /** Holds the encoder's name while all open articles have its vectors, so that a usual start need not read them. */
   readonly #encoders: Table<string>;
-  #stored: string | undefined;
+  #search: { after: string | undefined; found: boolean } | undefined;
 
-  constructor(state: State, roster: Roster) {
+  constructor(state: State, roster: Roster, encoder: string | undefined) {
     this.#roster = roster;
+    this.#encoder = encoder;
     this.#waiting = state.table('cluster-backlog');
     this.#encoders = state.table('cluster-encoders');
-    this.#stored = this.#encoders.get('stored');
+    if (this.#encoders.get(COMPLETE) !== encoder) this.#search = { after: undefined, found: false };
   }
 
-  /** To be told of each article that is stored, so that a usual start need not read them all. */
-  notice(encoder = MIXED): void {
-    const stored = (this.#stored ?? encoder) === encoder ? encoder : MIXED;
-    if (stored !== this.#stored) this.#setStored(stored);
+  /** Reads some of the open articles, lists those that lack vectors, and tells whether more are to be read. */
+  search(): boolean {
+    const search = this.#search;
+    if (!search || this.#encoder === undefined) return false;
+    search.after = this.#roster.members.visit(search.after, (member) => {
+      this.notice(member);
+      search.found ||= this.lacks(member);
+    });
+    if (search.after !== undefined) return true;
+    if (!search.found) this.#encoders.set(COMPLETE, this.#encoder);
+    this.#search = undefined;
+    return false;
   }
 
-  takeUp(encoder: string): void {
-    this.#encoders.set('current', encoder);
-    if (this.#stored === undefined || this.#stored === encoder) return;
-    let complete = true;
-    for (const member of this.#roster.members.of()) {
-      if (member.vectors?.encoder === encoder) continue;
-      this.#waiting.set(sortable(member.number), member.article.id);
-      complete = false;
-    }
-    this.#setStored(complete ? encoder : MIXED);
+  /** To be told of each article that is stored. */
+  notice(member: Pick<Member, 'article' | 'number' | 'vectors'>): void {
+    if (this.#encoder === undefined || !this.lacks(member)) return;
+    this.#waiting.set(sortable(member.number), member.article.id);
+    this.#encoders.delete(COMPLETE);
   }
 
-  lacks({ vectors }: Member, encoder = this.#encoders.get('current')): boolean {
-    return vectors?.encoder !== encoder;
+  lacks({ vectors }: Pick<Member, 'vectors'>): boolean {
+    return vectors?.encoder !== this.#encoder;
   }
 
   get isEmpty(): boolean {
     return this.#page(1).length === 0;
   }
 
-  /** Takes the next articles off the list. One whose answer is lost is listed again at the next take-up. */
+  /** Takes the next articles off the list. One whose answer is lost is listed again at the next start. */
   take(count: number): Reencode[] {
     const taken: Reencode[] = [];
     for (let page = this.#page(count); page.length > 0; page = this.#page(count - taken.length)) {
@@ -66,10 +70,5 @@ export class Backlog {
 
   #page(limit: number): [string, string][] {
     return [...this.#waiting.entries({ limit })];
-  }
-
-  #setStored(encoder: string): void {
-    this.#stored = encoder;
-    this.#encoders.set('stored', encoder);
   }
 }

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { toTime } from '../events/index.ts';
 import { loadParameters } from '../parameters/index.ts';
+import { openState } from '../state/index.ts';
 import { Desk } from './fixtures/desk.ts';
 import { article, gibberish, HOUR, REPORTS, START, vectorsFor } from './fixtures/news.ts';
-import { describeReason, modelOf } from './index.ts';
+import { Clusterer, describeReason, modelOf } from './index.ts';
 
 const { ferry, bank, comet } = REPORTS;
 
@@ -19,7 +20,7 @@ function deskWith(titles: Record<string, string>): Desk {
 }
 
 describe('joining', () => {
-  it('tells events apart by words alone, from an empty store', () => {
+  it('tells events apart before they have vectors, from an empty store', () => {
     const desk = deskWith({
       f0: ferry[0],
       b0: bank[0],
@@ -70,6 +71,21 @@ describe('joining', () => {
     expect(desk.rows('cluster-sketches/')).toHaveLength(32);
   });
 
+  it('brings a large store into a new space in parts, each of which may be the last before a kill', () => {
+    const { encoder, stories } = loadParameters();
+    const projection = { ...stories.projection, axes: stories.projection.axes.toReversed() };
+    const model = modelOf({ encoder, stories: { ...stories, projection } });
+    const [steady, killed] = [new Desk(), new Desk()];
+    for (const desk of [steady, killed])
+      for (let n = 0; n < 150; n++) desk.add(article(`${n}`, gibberish(`${n}`, 8)), vectorsFor(`${n}`, 'a'));
+    steady.reopen(model);
+    const before = new Set(killed.rows('cluster-sketches/').map(([key]) => key));
+    expect(new Clusterer(openState(killed.store), { model, emit() {} }).prepare()).toBe(true);
+    expect(killed.rows('cluster-sketches/').filter(([key]) => !before.has(key))).toHaveLength(64);
+    killed.reopen(model);
+    expect(killed.rows()).toEqual(steady.rows());
+  });
+
   it('rebuilds its sketches from the stored vectors when the parameters change', () => {
     const { encoder, stories } = loadParameters();
     const projection = { ...stories.projection, axes: stories.projection.axes.toReversed() };
@@ -89,6 +105,7 @@ describe('event time', () => {
       kind: 'closed',
       storyId: desk.storyOf('a'),
       at: toTime(START + 73 * HOUR),
+      expires: true,
     });
     expect(desk.rows().filter(([, value]) => value.includes('Maribel'))).toEqual([]);
     desk.add(article('b', ferry[1], 73));
@@ -106,6 +123,49 @@ describe('event time', () => {
     expect(desk.log.filter(({ at }) => at && Date.parse(at) > latest)).toEqual([]);
   });
 
+  it('is not moved by one source while others are present, however many rows it has', () => {
+    const desk = deskWith({ a: ferry[0], b: bank[0] });
+    for (let n = 0; n < 50; n++)
+      desk.add(article(`wrong${n}`, gibberish(`wrong${n}`, 8), 365 * 24, { source: 'The Almanac' }));
+    desk.add(article('c', ferry[1], 3));
+    expect(desk.log.filter(({ kind }) => kind === 'closed')).toEqual([]);
+    expect(desk.storyOf('c')).toBe(desk.storyOf('a'));
+  });
+
+  it('follows a source that is alone', () => {
+    const desk = new Desk();
+    for (const day of [0, 4, 5, 6])
+      desk.add(article(`${day}`, gibberish(`${day}`, 8), day * 24, { source: 'The Almanac' }));
+    expect(desk.log.filter(({ kind }) => kind === 'closed')).toMatchObject([{ storyId: desk.storyOf('0') }]);
+  });
+
+  it('waits for the backlog of the other feeds after a time switched off', () => {
+    const desk = new Desk();
+    const poll = (id: string, title: string, hours: number, seen: number) =>
+      desk.add(
+        article(id, title, hours, { feed: `https://${id}.example/rss`, seen: toTime(START + seen * HOUR) }),
+      );
+    poll('a', ferry[0], 0, 0.1);
+    poll('b', bank[0], 0, 0.1);
+    for (let n = 0; n < 20; n++) poll(`first${n}`, gibberish(`first${n}`, 8), 80, 80.1);
+    poll('slow', ferry[1], 2, 80.3);
+    expect(desk.storyOf('slow')).toBe(desk.storyOf('a'));
+    for (const hours of [82, 84]) poll(`${hours}`, gibberish(`${hours}`, 8), hours, hours + 0.1);
+    expect(desk.log.filter(({ kind }) => kind === 'closed')).toMatchObject([{ storyId: desk.storyOf('b') }]);
+  });
+
+  it('neither closes a story nor forgets an id while the wall clock is a year ahead for a moment', () => {
+    const desk = new Desk();
+    const dated = (id: string, hours: number, seen = hours + 0.1) =>
+      article(id, gibberish(id, 8), hours, { seen: toTime(START + seen * HOUR) });
+    for (const day of [0, 4, 8]) for (const n of [0, 1, 2]) desk.add(dated(`${day}-${n}`, day * 24));
+    const before = desk.log.length;
+    for (let n = 0; n < 9; n++) desk.add(article(`undated${n}`, gibberish(`undated${n}`, 8), 365 * 24));
+    for (const n of [0, 1, 2]) desk.add(dated(`later${n}`, 9 * 24));
+    expect(desk.log.slice(before).filter(({ kind }) => kind === 'closed')).toEqual([]);
+    expect(desk.clusterer.add(dated('0-0', 0))).toBe('repeated');
+  });
+
   it('groups articles far behind the clock with others of their own time', () => {
     const desk = new Desk();
     passTime(desk, 1000);
@@ -119,7 +179,7 @@ describe('event time', () => {
 
   it("takes an archive's undated article to be of its neighbours' time", () => {
     const desk = deskWith({ a: ferry[0] });
-    desk.add(article('undated', ferry[1], 10_000, { backfill: true }));
+    desk.add(article('undated', ferry[1], 10_000, { backfill: true, import: 'old.csv' }));
     expect(desk.groups()).toEqual([['a', 'undated']]);
   });
 
@@ -127,8 +187,23 @@ describe('event time', () => {
     const desk = deskWith({ a: ferry[0] });
     passTime(desk, 29 * 24);
     expect(desk.clusterer.add(article('a', ferry[0]))).toBe('repeated');
-    passTime(desk, 31 * 24);
+    for (const day of [32, 33]) passTime(desk, day * 24);
     expect(desk.clusterer.add(article('a', ferry[0]))).toBe('opened');
+  });
+
+  it('keeps an imported story and its ids until it is told to forget them', () => {
+    const desk = new Desk();
+    const imported = article('a', ferry[0], 0, { backfill: true, import: 'old.csv' });
+    desk.add(imported);
+    for (const day of [10, 100, 102, 104]) passTime(desk, day * 24);
+    const storyId = desk.storyOf('a');
+    expect(desk.log.find((one) => one.kind === 'closed' && one.storyId === storyId)).not.toHaveProperty(
+      'expires',
+    );
+    expect(desk.clusterer.add(imported)).toBe('repeated');
+    desk.clusterer.forget({ kind: 'forget', storyId, articleIds: ['a'], more: false });
+    expect(desk.log.at(-1)).toMatchObject({ kind: 'forgotten', storyId });
+    expect(desk.clusterer.add(imported)).toBe('opened');
   });
 
   it('holds no more after eighty days than after forty', () => {
@@ -136,6 +211,7 @@ describe('event time', () => {
     const sizes = Array.from({ length: 80 }, (_, day) => {
       passTime(desk, day * 24);
       for (const n of [0, 1]) desk.add(article(`${day}-${n}`, `${gibberish(`${day}`, 7)} ${n}`, day * 24));
+      desk.clusterer.unencoded(100);
       return desk.rows().length;
     });
     expect(sizes[79]).toBe(sizes[39]);
@@ -157,6 +233,48 @@ describe('edits', () => {
     expect(desk.add(article('a', ferry[0], 0, { text: 'A teaser.', textFrom: 'teaser' }))).toEqual([]);
     expect(desk.add(article('a', ferry[1], 0, { text: 'A teaser.', textFrom: 'teaser' }))).toMatchObject([
       { article: { title: ferry[1], text: 'The whole page.', textFrom: 'page' } },
+    ]);
+  });
+});
+
+describe('articles under one id', () => {
+  const row = (title: string, source: string, hours = 0) =>
+    article('1', title, hours, { source, seen: toTime(START + 500 * HOUR) });
+  const titles = (desk: Desk) => Array.from(desk.placed.values(), ({ article }) => article.title);
+
+  it.each([
+    ['source', row(bank[0], 'The Ledger')],
+    ['date', row(bank[0], 'The Courier', 24)],
+  ])('are two if the words are unrelated and the %s differs, however often they come', (_, other) => {
+    const desk = new Desk();
+    for (const one of [row(ferry[0], 'The Courier'), other, other, row(ferry[0], 'The Courier')])
+      desk.add(one);
+    expect(titles(desk)).toEqual([ferry[0], bank[0]]);
+    expect(desk.placed.get('1')!.article.title).toBe(ferry[0]);
+  });
+
+  it('can each be edited, also with a new date', () => {
+    const desk = new Desk();
+    for (const one of [row(ferry[0], 'A'), row(bank[0], 'B'), row(bank[1], 'B', 1), row(ferry[1], 'A', 2)])
+      desk.add(one);
+    expect(titles(desk)).toEqual([ferry[1], bank[1]]);
+  });
+
+  it('are one if source and date agree', () => {
+    const desk = new Desk();
+    for (const title of [ferry[0], bank[0]]) desk.add(row(title, 'The Courier'));
+    expect(titles(desk)).toEqual([bank[0]]);
+  });
+
+  it('are told apart after the first story has closed, when an edit is a correction', () => {
+    const desk = new Desk();
+    desk.add(article('1', ferry[0], 0, { source: 'A' }));
+    passTime(desk, 80);
+    expect(desk.add(article('1', ferry[1], 0, { source: 'A' }))).toMatchObject([
+      { kind: 'corrected', storyId: desk.storyOf('1'), article: { title: ferry[1] } },
+    ]);
+    expect(desk.add(article('1', bank[0], 80, { source: 'B' }))).toMatchObject([
+      { reason: { how: 'opened' } },
     ]);
   });
 });

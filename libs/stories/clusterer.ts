@@ -1,6 +1,7 @@
-import type { Assignment, Command, CompleteArticle, Reencode, Vectors } from '../events/index.ts';
+import type { Assignment, Command, CompleteArticle, Forget, Reencode, Vectors } from '../events/index.ts';
 import type { State } from '../state/index.ts';
 import { Backlog } from './backlog.ts';
+import { identify, likenessOfArticle } from './identity.ts';
 import { type Sighting, versionOf } from './ledger.ts';
 import { bestMatch } from './matching.ts';
 import { edited, type Member } from './members.ts';
@@ -11,6 +12,10 @@ import { Roster } from './roster.ts';
 import type { Story } from './story.ts';
 
 const DEFAULT_CLOSE_AFTER = 72 * 3_600_000;
+/** The least time for which an article is known again, after it arrived. */
+const LEAST_MEMORY = 30 * 86_400_000;
+/** After new parameters, one commit has the sketches of so many stories: a few megabytes at most. */
+const REDRAWN_AT_A_TIME = 64;
 /** Quiet stories are looked for at each such step of event time, and after each so many articles. */
 const SWEEP = { time: 1_800_000, articles: 1000 };
 /** A story far behind the clock, which may be standing still, closes after so many articles have passed it by. */
@@ -27,6 +32,8 @@ interface ClustererOptions {
   model: Model;
   /** How long a story stays open without a new article, in milliseconds of event time. */
   closeAfter?: number;
+  /** How long a closed story is kept. Its articles are known for as long, so that they can be corrected. */
+  retention?: number;
   emit(assignment: Assignment): void;
 }
 
@@ -37,17 +44,30 @@ interface ClustererOptions {
 export class Clusterer {
   readonly #model: Model;
   readonly #closeAfter: number;
+  readonly #memory: number;
   readonly #progress: Progress;
   readonly #roster: Roster;
   readonly #backlog: Backlog;
 
-  constructor(state: State, { model, closeAfter = DEFAULT_CLOSE_AFTER, emit }: ClustererOptions) {
+  constructor(
+    state: State,
+    { model, closeAfter = DEFAULT_CLOSE_AFTER, retention = 0, emit }: ClustererOptions,
+  ) {
     this.#model = model;
     this.#closeAfter = closeAfter;
+    this.#memory = Math.max(LEAST_MEMORY, closeAfter + retention);
     this.#progress = new Progress(state);
     this.#roster = new Roster(state, this.#progress, model.space, emit);
-    this.#backlog = new Backlog(state, this.#roster);
-    if (this.#progress.enterSpace(model.space?.name)) this.#redrawAll();
+    this.#backlog = new Backlog(state, this.#roster, model.space?.encoder);
+    this.#progress.enterSpace(model.space?.name);
+  }
+
+  /**
+   * Does a bounded part of bringing what is stored in line with the model, and tells whether more is left. On a state
+   * that is not empty, no other call may come before it is done.
+   */
+  prepare(): boolean {
+    return this.#redrawSome() || this.#backlog.search();
   }
 
   get census(): { open: number; multilingual: number; eventTime: number } {
@@ -55,18 +75,14 @@ export class Clusterer {
     return { open: size, multilingual, eventTime: this.#progress.eventTime };
   }
 
-  add(article: CompleteArticle, vectors?: Vectors): Outcome {
+  add(given: CompleteArticle, vectors?: Vectors): Outcome {
+    const article = { ...given, id: identify(given, this.#roster.ledger) };
     const sighting = this.#roster.ledger.find(article.id);
     if (sighting) return this.#edit(sighting, article, vectors) ? 'edited' : 'repeated';
     return this.#place(article, vectors);
   }
 
-  /** Lists the open articles that lack this encoder's vectors. */
-  takeUp(encoder: string): void {
-    this.#backlog.takeUp(encoder);
-  }
-
-  /** The next of those articles, each once. */
+  /** The next of the open articles that lack vectors of the model's encoder, each once. */
   unencoded(count: number): Reencode[] {
     return this.#backlog.take(count);
   }
@@ -77,8 +93,12 @@ export class Clusterer {
 
   setVectors(articleId: string, vectors: Vectors): void {
     const found = this.#roster.find(articleId);
-    if (!found || !this.#backlog.lacks(found.member, vectors.encoder)) return;
+    if (!found || !this.#backlog.lacks(found.member) || this.#backlog.lacks({ vectors })) return;
     this.#update(found.story, { ...found.member, vectors });
+  }
+
+  forget(order: Forget): void {
+    this.#roster.forget(order);
   }
 
   /** Carries out an analyst's command, or says why it cannot. */
@@ -102,7 +122,7 @@ export class Clusterer {
 
   #place(article: CompleteArticle, vectors: Vectors | undefined): Outcome {
     const [roster, progress] = [this.#roster, this.#progress];
-    const step = () => Math.floor(progress.eventTime / SWEEP.time);
+    const step = () => Math.floor(progress.closingTime / SWEEP.time);
     const [number, stepBefore] = [progress.articles, step()];
     const time = progress.count(article);
     if (step() > stepBefore || progress.articles % SWEEP.articles === 0) this.#sweep();
@@ -115,10 +135,10 @@ export class Clusterer {
     const story = roster.admit({ article, vectors, time, number, reason }, sketch, best?.story);
     roster.ledger.enter(
       article.id,
-      { storyId: story.id, number, versions: [versionOf(article)] },
-      progress.arrivalTime,
+      { storyId: story.id, number, versions: [versionOf(article)], likeness: likenessOfArticle(article) },
+      article.import === undefined ? progress.arrivalTime.latest : undefined,
     );
-    this.#backlog.notice(vectors?.encoder);
+    this.#backlog.notice({ article, number, vectors });
     if (best && story.size % Math.min(RAREST_OFFER, Math.ceil(story.size / SMALL_STORY)) === 0)
       this.#offer(story);
     progress.save();
@@ -128,16 +148,21 @@ export class Clusterer {
   #edit(sighting: Sighting, article: CompleteArticle, vectors: Vectors | undefined): boolean {
     const version = versionOf(article);
     if (sighting.versions.includes(version)) return false;
-    this.#roster.ledger.amend(article.id, { ...sighting, versions: [...sighting.versions, version] });
+    const versions = [...sighting.versions, version];
+    this.#roster.ledger.amend(article.id, { ...sighting, versions, likeness: likenessOfArticle(article) });
     const found = this.#roster.find(article.id);
-    const member = found && edited(found.member, article, vectors);
+    if (!found) {
+      this.#roster.correct(sighting.storyId, article);
+      return true;
+    }
+    const member = edited(found.member, article, vectors);
     if (member) this.#update(found.story, member);
     return member !== undefined;
   }
 
   #update(story: Story, member: Member): void {
     this.#roster.update(story, member);
-    this.#backlog.notice(member.vectors?.encoder);
+    this.#backlog.notice(member);
     this.#offer(story);
     this.#progress.save();
   }
@@ -162,21 +187,26 @@ export class Clusterer {
 
   #sweep(): void {
     const { stories, ledger } = this.#roster;
-    const { eventTime, arrivalTime, articles } = this.#progress;
-    const quietSince = eventTime - this.#closeAfter;
+    const { closingTime, arrivalTime, articles } = this.#progress;
+    const quietSince = closingTime - this.#closeAfter;
     const isQuiet = ({ grewAt, grewAfter, last }: Story) =>
       grewAt <= quietSince || (last <= quietSince && articles - grewAfter >= LATE_PATIENCE);
     for (const story of stories.filter(isQuiet)) this.#roster.close(story);
-    ledger.forget(arrivalTime, 2 * SWEEP.articles, (id) => stories.get(id) !== undefined);
+    ledger.expire(arrivalTime.sure, this.#memory, 2 * SWEEP.articles, (id) => stories.get(id) !== undefined);
   }
 
-  #redrawAll(): void {
-    for (const story of this.#roster.stories.filter(() => true)) {
+  #redrawSome(): boolean {
+    const { redrawn } = this.#progress;
+    if (redrawn === undefined) return false;
+    const stories = this.#roster.stories.after(redrawn, REDRAWN_AT_A_TIME);
+    for (const story of stories) {
       for (const { articleId } of story.sketches) {
         const found = this.#roster.find(articleId);
         if (found) this.#roster.redraw(story, found.member);
       }
     }
+    this.#progress.redrawn = stories.at(-1)?.id;
     this.#progress.save();
+    return true;
   }
 }

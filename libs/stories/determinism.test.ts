@@ -37,6 +37,9 @@ function play(steps: any[], { restarts }: { restarts: boolean }): Desk {
   return desk;
 }
 
+/** A start looks for the articles that lack vectors, and notes what it found. */
+const isLasting = ([key]: [string, string]) => !key.startsWith('cluster-encoders/');
+
 describe('for any history of articles and commands', () => {
   it('restarts change neither an assignment nor a byte of the state', () => {
     const kinds = new Set<string>();
@@ -44,15 +47,15 @@ describe('for any history of articles and commands', () => {
       fc.property(history, (steps) => {
         const [steady, restarted] = [play(steps, { restarts: false }), play(steps, { restarts: true })];
         expect(restarted.log).toEqual(steady.log);
-        expect(restarted.rows()).toEqual(steady.rows());
+        expect(restarted.rows().filter(isLasting)).toEqual(steady.rows().filter(isLasting));
         for (const { kind } of steady.log) kinds.add(kind);
       }),
       { numRuns: 20 },
     );
-    expect([...kinds].sort()).toEqual(['absorbed', 'article', 'closed', 'merged', 'removed']);
+    expect([...kinds].sort()).toEqual(['absorbed', 'article', 'closed', 'corrected', 'merged', 'removed']);
   });
 
-  it('an article is in one story, an ended story stays silent, and only open ones take room', () => {
+  it('an article is in one story, an ended story is only corrected, and only open ones take room', () => {
     fc.assert(
       fc.property(history, (steps) => {
         const desk = play(steps, { restarts: false });
@@ -60,7 +63,8 @@ describe('for any history of articles and commands', () => {
         const ended = new Set<string>();
         for (const assignment of desk.log) {
           const { kind, storyId } = assignment;
-          expect(ended).not.toContain(storyId);
+          expect(ended.has(storyId)).toBe(kind === 'corrected');
+          if (kind === 'corrected') continue;
           const members = open.get(storyId) ?? new Set();
           open.set(storyId, members);
           if (assignment.kind === 'article') members.add(assignment.article.id);

@@ -5,6 +5,7 @@ export { featuresOf } from './features.ts';
 export { publishersOf } from './given-group.ts';
 export { group, type Specimen } from './group.ts';
 export { seededRandom } from './hash.ts';
+export { migrateClusterer } from './migration.ts';
 export { type Model, modelOf, type StoryParameters, storyParametersSchema } from './model.ts';
 export { describeReason } from './reasons.ts';
 export type { Scorer } from './scorer.ts';

@@ -1,8 +1,7 @@
+import type { Likeness } from '../articles/index.ts';
 import { type CompleteArticle, fingerprint } from '../events/index.ts';
 import { type State, sortable, type Table } from '../state/index.ts';
 
-/** How long an id is kept after it arrived. */
-const MEMORY = 30 * 86_400_000;
 /** How many versions of one article are recognised. */
 const VERSIONS = 32;
 
@@ -11,6 +10,10 @@ export interface Sighting {
   /** Its place among all articles, in order of arrival. */
   number: number;
   versions: string[];
+  /** Of its latest version. Absent where its story closed under version 1 of the state. */
+  likeness?: Likeness | undefined;
+  /** The ids of the latest other articles that came under its id. */
+  successors?: string[] | undefined;
 }
 
 export function versionOf({ title, text }: CompleteArticle): string {
@@ -19,7 +22,7 @@ export function versionOf({ title, text }: CompleteArticle): string {
 
 /**
  * Remembers ids for longer than their stories last: which articles were seen, and where merged stories went.
- * It forgets by times of arrival, not by dates, so that an archive of years can be replayed twice.
+ * It forgets by times of arrival, not by dates, and what was imported only when it is told to.
  */
 export class Ledger {
   readonly #sightings: Table<Sighting>;
@@ -36,9 +39,9 @@ export class Ledger {
     return this.#sightings.get(articleId);
   }
 
-  enter(articleId: string, sighting: Sighting, arrived: number): void {
+  enter(articleId: string, sighting: Sighting, arrived: number | undefined): void {
     this.#sightings.set(articleId, sighting);
-    this.#expiries.set(`${sortable(arrived)}/${sighting.number}`, { articleId });
+    if (arrived !== undefined) this.#expiries.set(`${sortable(arrived)}/${sighting.number}`, { articleId });
   }
 
   amend(articleId: string, sighting: Sighting): void {
@@ -48,6 +51,11 @@ export class Ledger {
   move(articleId: string, storyId: string): void {
     const sighting = this.find(articleId);
     if (sighting) this.amend(articleId, { ...sighting, storyId });
+  }
+
+  /** Forgets the article, if it is that story's. */
+  erase(articleId: string, storyId: string): void {
+    if (this.find(articleId)?.storyId === storyId) this.#sightings.delete(articleId);
   }
 
   redirect(storyId: string, survivor: string, now: number): void {
@@ -62,14 +70,16 @@ export class Ledger {
     return id;
   }
 
-  /** Forgets at most `limit` of the ids that are due. Those of open stories get another term. */
-  forget(now: number, limit: number, isOpen: (storyId: string) => boolean): void {
-    for (const [key, entry] of [...this.#expiries.entries({ before: sortable(now - MEMORY), limit })]) {
+  /** Forgets at most `limit` of the ids that arrived longer ago than `memory`. Those of open stories get another term. */
+  expire(now: number, memory: number, limit: number, isOpen: (storyId: string) => boolean): void {
+    for (const [key, entry] of [...this.#expiries.entries({ before: sortable(now - memory), limit })]) {
       this.#expiries.delete(key);
-      const storyId = 'storyId' in entry ? this.resolve(entry.storyId) : this.find(entry.articleId)?.storyId;
+      const sighting = 'articleId' in entry ? this.find(entry.articleId) : undefined;
+      const storyId = 'storyId' in entry ? this.resolve(entry.storyId) : sighting?.storyId;
       if (storyId && isOpen(storyId)) this.#expiries.set(sortable(now) + key.slice(key.indexOf('/')), entry);
       else if ('storyId' in entry) this.#redirects.delete(entry.storyId);
-      else this.#sightings.delete(entry.articleId);
+      // One that was forgotten and came again has a term of its own.
+      else if (key.endsWith(`/${sighting?.number}`)) this.#sightings.delete(entry.articleId);
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { CompleteArticle, JoinReason, Vectors } from '../events/index.ts';
-import { type State, sortable, type Table } from '../state/index.ts';
+import { type State, sortable, type Table, visitPage } from '../state/index.ts';
 import type { Subject } from './sketcher.ts';
 
 /** An article of an open story, whole, so that it can be sent on again. */
@@ -32,9 +32,14 @@ export class Members {
     this.#table.delete(keyOf(storyId, number));
   }
 
-  /** Those of one story in order of arrival, or without an id those of all. */
-  *of(storyId?: string): Generator<Member> {
-    for (const [, member] of this.#table.entries({ prefix: storyId && `${storyId}/` })) yield member;
+  /** Those of one story, in order of arrival. */
+  *of(storyId: string): Generator<Member> {
+    for (const [, member] of this.#table.entries({ prefix: `${storyId}/` })) yield member;
+  }
+
+  /** A page of those of all stories. Gives the cursor for the next, or undefined after the last. */
+  visit(cursor: string | undefined, visit: (member: Member, storyId: string) => void): string | undefined {
+    return visitPage(this.#table, cursor, (key, member) => visit(member, key.slice(0, key.indexOf('/'))));
   }
 }
 
@@ -47,9 +52,10 @@ function keyOf(storyId: string, number: number): string {
  * unless another page or a producer replaces it: from a feed, it takes only the title.
  */
 export function edited(member: Member, edit: CompleteArticle, vectors?: Vectors): Member | undefined {
-  const { published, seen, backfill, ...old } = member.article;
+  const { published, seen, backfill, import: itsImport, ...old } = member.article;
   const keepsText = old.textFrom === 'page' && (edit.textFrom === 'teaser' || !edit.text);
-  if (!keepsText) return { ...member, article: { ...edit, published, seen, backfill }, vectors };
+  if (!keepsText)
+    return { ...member, article: { ...edit, published, seen, backfill, import: itsImport }, vectors };
   if (!edit.title || edit.title === old.title) return undefined;
   // The vector is that of the new title with the teaser, which stands for the article as well as the page does.
   return { ...member, article: { ...member.article, title: edit.title }, vectors };

@@ -58,6 +58,11 @@ export class OpenStories {
     return found.sort((a, b) => a.number - b.number || (a.id < b.id ? -1 : 1));
   }
 
+  /** The next few in the order of their ids. */
+  after(id: string, limit: number): Story[] {
+    return Array.from(this.#storedStories.entries({ after: id, limit }), ([key]) => this.get(key) as Story);
+  }
+
   near(probe: Profile, eligible: (story: Story) => boolean): Story[] {
     return this.#neighbours.near(probe, eligible);
   }
@@ -102,6 +107,7 @@ export class OpenStories {
     survivor.last = Math.max(survivor.last, other.last);
     survivor.grewAt = Math.max(survivor.grewAt, other.grewAt);
     survivor.grewAfter = Math.max(survivor.grewAfter, other.grewAfter);
+    survivor.imported ??= other.imported;
     other.sketches = [];
     this.delete(other);
     this.save(survivor);
@@ -116,18 +122,10 @@ export class OpenStories {
   }
 }
 
-function toStored({ id, number, size, first, last, grewAt, grewAfter, apart, sketches }: Story): StoredStory {
-  return {
-    id,
-    number,
-    size,
-    first,
-    last,
-    grewAt,
-    grewAfter,
-    apart,
-    sketches: sketches.map(({ serial }) => serial),
-  };
+function toStored(story: Story): StoredStory {
+  const { id, number, size, first, last, grewAt, grewAfter, apart, imported } = story;
+  const sketches = story.sketches.map(({ serial }) => serial);
+  return { id, number, size, first, last, grewAt, grewAfter, apart, imported, sketches };
 }
 
 /**

@@ -1,4 +1,11 @@
-import { type Assignment, fingerprint, type JoinReason, toTime } from '../events/index.ts';
+import {
+  type Assignment,
+  type CompleteArticle,
+  type Forget,
+  fingerprint,
+  type JoinReason,
+  toTime,
+} from '../events/index.ts';
 import type { State, Table } from '../state/index.ts';
 import { Ledger } from './ledger.ts';
 import { type Member, Members } from './members.ts';
@@ -12,6 +19,8 @@ import { Story } from './story.ts';
 
 type Newcomer = Omit<Member, 'publisher'>;
 type Decision<Kind = Assignment> = Kind extends unknown ? Omit<Kind, 'storyId' | 'at'> : never;
+
+const expiryOf = ({ imported }: Story) => (imported ? undefined : true);
 
 /** Who is in which story. It carries out decisions, keeps the tables in step, and announces each change. */
 export class Roster {
@@ -52,6 +61,7 @@ export class Roster {
     const origin = [article.id, String(number), reason.from ? String(sketch.serial) : ''];
     const story = into ?? new Story(fingerprint(...origin).slice(0, 16), number);
     story.size++;
+    if (article.import !== undefined) story.imported = true;
     story.first = Math.min(story.first, time);
     story.last = Math.max(story.last, time);
     story.grewAt = Math.max(story.last, this.#progress.eventTime);
@@ -77,7 +87,7 @@ export class Roster {
   /** Makes one story of two. The larger keeps its id, or of equals the older. */
   unite(a: Story, b: Story, match?: JoinReason['match']): Story {
     const [survivor, other] = (a.size - b.size || b.number - a.number) >= 0 ? [a, b] : [b, a];
-    this.#announce(other, { kind: 'merged', into: survivor.id });
+    this.#announce(other, { kind: 'merged', into: survivor.id, expires: expiryOf(other) });
     this.#announce(survivor, { kind: 'absorbed', from: this.#inherit(survivor, other) });
     const heirs = new Map<string, string>();
     for (const member of this.members.of(other.id)) {
@@ -94,7 +104,7 @@ export class Roster {
       this.ledger.move(article.id, survivor.id);
       this.#publish(survivor, moved);
     }
-    this.ledger.redirect(other.id, survivor.id, this.#progress.arrivalTime);
+    this.ledger.redirect(other.id, survivor.id, this.#progress.arrivalTime.latest);
     survivor.apart = [...new Set([...survivor.apart, ...other.apart])];
     this.stories.absorb(survivor, other);
     return survivor;
@@ -114,6 +124,7 @@ export class Roster {
     );
     this.ledger.move(articleId, own.id);
     own.apart = barred;
+    own.imported ??= member.article.backfill ? story.imported : undefined;
     this.stories.save(own);
     this.stories.save(story);
     const [remaining] = story.sketches.length === 0 ? this.members.of(story.id) : [];
@@ -121,10 +132,30 @@ export class Roster {
   }
 
   close(story: Story): void {
+    this.#dissolve(story);
+    this.#announce(story, { kind: 'closed', expires: expiryOf(story) });
+  }
+
+  /** Passes on the new content of an article whose story has closed. */
+  correct(storyId: string, article: CompleteArticle): void {
+    this.#announce({ id: storyId }, { kind: 'corrected', article });
+  }
+
+  /** Removes a story, open or not, and the memory of its articles. */
+  forget({ storyId, articleIds, more }: Forget): void {
+    for (const articleId of articleIds) this.ledger.erase(articleId, storyId);
+    const story = this.stories.get(storyId);
+    if (story) {
+      for (const { article } of this.members.of(storyId)) this.ledger.erase(article.id, storyId);
+      this.#dissolve(story);
+    }
+    if (!more) this.#announce({ id: storyId }, { kind: 'forgotten' });
+  }
+
+  #dissolve(story: Story): void {
     for (const member of this.members.of(story.id)) this.members.delete(story.id, member);
     this.stories.delete(story);
     this.#ancestors.delete(story.id);
-    this.#announce(story, { kind: 'closed' });
   }
 
   /** Notes, and gives, the ids that the survivor of a merge takes over. */
@@ -151,7 +182,7 @@ export class Roster {
     this.#announce(story, { kind: 'article', article, vectors, publisher, reason });
   }
 
-  #announce(story: Story, decision: Decision): void {
+  #announce(story: Pick<Story, 'id'>, decision: Decision): void {
     const { eventTime } = this.#progress;
     this.#emit({ storyId: story.id, at: eventTime ? toTime(eventTime) : undefined, ...decision });
   }

@@ -5,6 +5,7 @@ import { fingerprint, unpackVector, type Vectors } from '../events/index.ts';
 export interface Space {
   /** Sketches that were made under another name are made again. */
   name: string;
+  encoder: string;
   /** An article's gist. Undefined for the vector of another encoder. */
   place(vectors: Vectors, lang: string): Direction | undefined;
 }
@@ -16,6 +17,7 @@ export function spaceOf(encoder: string, projection: Projection): Space {
 export function spaceBy(project: Projector, encoder: string, name = encoder): Space {
   return {
     name,
+    encoder,
     place: (vectors, lang) =>
       vectors.encoder === encoder ? project(unpackVector(vectors.lead), lang) : undefined,
   };

@@ -14,6 +14,8 @@ export class Story {
   grewAfter = 0;
   /** Stories that an analyst took one of its articles out of. */
   apart: readonly string[] = [];
+  /** Whether a replay brought one of its articles, so that it is kept until it is forgotten. */
+  imported: true | undefined;
   /** In the order of their serials. */
   sketches: readonly Sketch[] = [];
 

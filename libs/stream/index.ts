@@ -6,7 +6,7 @@ export {
   type RequestOptions,
 } from './effect.ts';
 export { backUpStore, restoreStore } from './embedded/backup.ts';
-export { type EmbeddedOptions, openEmbeddedRuntime } from './embedded/embedded-runtime.ts';
+export { type EmbeddedOptions, openEmbeddedRuntime, StoreInUse } from './embedded/embedded-runtime.ts';
 export { storeIn } from './embedded/format.ts';
 export { type AclNeed, createKafkaTopics, needsOf, openKafkaRuntime, type TopicNeed } from './kafka/index.ts';
 export type {

@@ -1,5 +1,6 @@
 import { baselines, scoreGrouping, worstMergers, worstSplits } from '../../libs/evaluation/index.ts';
-import { loadParameters, requireEncoder } from '../../libs/parameters/index.ts';
+import type { Vectors } from '../../libs/events/index.ts';
+import { loadParameters } from '../../libs/parameters/index.ts';
 import { group, type Model, modelOf, type Specimen } from '../../libs/stories/index.ts';
 import { pausing } from './pausing.ts';
 import { renderStoryScores, type StoryReport } from './render/story-scores.ts';
@@ -10,7 +11,6 @@ const MISTAKES = 5;
 
 export interface EvalStoriesOptions {
   label: string;
-  wordsOnly?: true;
   baselines: boolean;
 }
 
@@ -21,11 +21,7 @@ export async function evaluateStories(session: Session, file: string, options: E
     if (specimens.length > 0) session.problem(`${file}: no article has a "${options.label}" to be scored by`);
     return;
   }
-  if (!options.wordsOnly) {
-    const encoder = await session.openEncoder();
-    requireEncoder(parameters, encoder.name);
-    specimens = await withVectors(session, encoder, specimens);
-  }
+  specimens = await withVectors(session, await session.openFittedEncoder(), specimens);
 
   const run = async (method: string, model: Model) => {
     const pause = () => pausing(session)(`grouping by ${method}`);
@@ -43,7 +39,7 @@ export async function evaluateStories(session: Session, file: string, options: E
   };
   if (options.baselines) {
     report.baselines['every article alone'] = scoreGrouping(placed.map((one) => ({ ...one, story: one.id })));
-    for (const [name, model] of baselines(specimens[0]?.vectors)) {
+    for (const [name, model] of baselines(specimens[0]?.vectors as Vectors)) {
       report.baselines[name] = scoreGrouping(await run(name, model));
     }
   }

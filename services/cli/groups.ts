@@ -5,7 +5,7 @@ import type { Encoder } from '../../libs/encoder/index.ts';
 import { Failure } from '../../libs/errors/index.ts';
 import type { CompleteArticle, WholeStory } from '../../libs/events/index.ts';
 import { needsEncoder } from '../../libs/methods/index.ts';
-import { loadParameters } from '../../libs/parameters/index.ts';
+import { loadParameters, requireEncoder } from '../../libs/parameters/index.ts';
 import { openMethod, type StoryOfOptions, storyOf } from '../../libs/revisions/index.ts';
 import { attemptAll, createTranslator } from '../../libs/translate/index.ts';
 import { articlesIn } from './archives.ts';
@@ -30,9 +30,13 @@ export async function* storiesOfGroups(
 ): AsyncGenerator<WholeStory> {
   const groups = await readGroups(session, files, groupBy);
   if (groups.size === 0) return;
-  const options = { ...(await openOptions(session)), ...own };
+  const { openEncoder, ...usual } = await openOptions(session);
+  const options = { ...usual, ...own };
   for (const [id, articles] of groups) {
     session.signal.throwIfAborted();
+    // Only claims rest on the parameters: a summary alone may be made with any encoder.
+    if (options.comparer.needsVectors(articles.values()))
+      requireEncoder(loadParameters(session.settings), (await openEncoder()).name);
     await prepare?.([...articles.values()]);
     const story = await storyOf(id, [...articles.values()], options);
     // A large file is let go of story by story.
@@ -63,7 +67,7 @@ async function readGroups(session: Session, files: readonly string[], groupBy: s
 }
 
 /** The model is opened only if it is needed: one language, by the default method, does without. */
-async function openOptions(session: Session): Promise<StoryOfOptions> {
+async function openOptions(session: Session): Promise<StoryOfOptions & { openEncoder(): Promise<Encoder> }> {
   const { settings, telemetry, signal } = session;
   const warned = new Set<string>();
   const warn = (message: string) => {
@@ -72,10 +76,15 @@ async function openOptions(session: Session): Promise<StoryOfOptions> {
   };
   let encoder: Encoder | undefined;
   const method = openMethod(settings, () => encoder, warn);
-  if (needsEncoder(settings)) encoder = await session.openEncoder();
+  async function openEncoder(): Promise<Encoder> {
+    encoder ??= await session.openEncoder();
+    return encoder;
+  }
+  if (needsEncoder(settings)) await openEncoder();
   const { languages: readers, words } = settings;
   let encoded = 0;
-  const options: StoryOfOptions = {
+  const options = {
+    openEncoder,
     readers,
     words,
     comparer: new Comparer({
@@ -84,12 +93,12 @@ async function openOptions(session: Session): Promise<StoryOfOptions> {
       words: settings.comparisonWords,
     }),
     ...method,
-    async encode(texts) {
+    async encode(texts: string[]) {
       signal.throwIfAborted();
-      encoder ??= await session.openEncoder();
+      const opened = await openEncoder();
       session.progress(`${counted(encoded, 'sentence')} encoded`);
       encoded += texts.length;
-      return encoder.encode(texts);
+      return opened.encode(texts);
     },
   };
   const translator = createTranslator(settings);

@@ -12,6 +12,7 @@ import * as evalContrast from './commands/eval-contrast.ts';
 import * as evalStories from './commands/eval-stories.ts';
 import * as evalSummaries from './commands/eval-summaries.ts';
 import * as feeds from './commands/feeds.ts';
+import * as forget from './commands/forget.ts';
 import * as publish from './commands/publish.ts';
 import * as replay from './commands/replay.ts';
 import * as run from './commands/run.ts';
@@ -29,6 +30,7 @@ const COMMANDS = [
   publish,
   tail,
   stories,
+  forget,
   feeds,
   alerts,
   deadLetters,

@@ -147,6 +147,15 @@ export class Session {
     return this.own(await opening.finally(() => this.screen.endProgress()));
   }
 
+  /** The encoder, for use with the parameters. It is refused if they were fitted for another. */
+  async openFittedEncoder(): Promise<Encoder> {
+    const { loadParameters, requireEncoder } = await import('../../libs/parameters/index.ts');
+    const parameters = loadParameters(this.settings);
+    const encoder = await this.openEncoder();
+    requireEncoder(parameters, encoder.name);
+    return encoder;
+  }
+
   /** Has the resource closed when the command ends, before those that were opened earlier. */
   own<T extends { close(): unknown }>(resource: T): T {
     this.#closers.unshift(() => resource.close());

@@ -1,28 +1,23 @@
-import type { EncoderSource } from '../../libs/encoder/index.ts';
 import { type Embedded, topics } from '../../libs/events/index.ts';
-import { type Parameters, requireEncoder } from '../../libs/parameters/index.ts';
 import { Clusterer, type Model } from '../../libs/stories/index.ts';
 import { type Handler, isFrom, type Task } from '../../libs/stream/index.ts';
-import type { Telemetry } from '../../libs/telemetry/index.ts';
 import type { ClusterMetrics } from './metrics.ts';
 
 /** Requests for vectors go out a few at a tick, so that no commit grows with the store. */
 const REQUESTS_A_TICK = 512;
 
 interface Surroundings {
-  parameters: Parameters;
   model: Model;
   closeAfter: number;
-  encoder: EncoderSource;
-  log: Telemetry['log'];
+  retention: number;
   metrics: ClusterMetrics;
+  /** Is told which encoder embed had when it last answered a request for vectors. */
+  noteEncoder(name: string): void;
 }
 
-export function openHandler(task: Task, surroundings: Surroundings): Handler {
-  const { parameters, model, closeAfter, encoder, log, metrics } = surroundings;
+export function openHandler(task: Task, { metrics, noteEncoder, ...options }: Surroundings): Handler {
   const clusterer = new Clusterer(task.state, {
-    model,
-    closeAfter,
+    ...options,
     emit(assignment) {
       task.emit(topics.assignments, assignment.storyId, assignment);
       task.afterCommit(() => metrics.countAssignment(assignment));
@@ -33,34 +28,26 @@ export function openHandler(task: Task, surroundings: Surroundings): Handler {
   function take(record: Embedded): void {
     if (record.kind === 'article') {
       const outcome = clusterer.add(record.article, record.vectors);
-      task.afterCommit(() => metrics.countArticle(outcome));
+      task.afterCommit(() => metrics.countArticle(outcome, record.article.lang));
     } else if (record.kind === 'vectors') {
       clusterer.setVectors(record.articleId, record.vectors);
-    } else {
-      clusterer.takeUp(record.encoder);
-      // To stop here would leave this record in the way for good, even once the encoder is put right.
-      if (record.encoder === parameters.encoder) return;
-      log.warn(
-        `the parameters were not fitted for ${record.encoder}, so its articles are matched by words alone`,
-      );
+      noteEncoder(record.vectors.encoder);
     }
   }
 
-  function checkEncoder(): void {
-    requireEncoder(parameters, encoder()?.name ?? parameters.encoder);
-  }
-
   return {
+    prepare: () => clusterer.prepare(),
     handle(inputs) {
-      checkEncoder();
       for (const input of inputs) {
         if (isFrom(topics.embedded, input)) take(input.value);
-        const refusal = isFrom(topics.commands, input) && clusterer.obey(input.value);
+        if (!isFrom(topics.commands, input)) continue;
+        const command = input.value;
+        if (command.kind === 'forget') clusterer.forget(command);
+        const refusal = command.kind !== 'forget' && clusterer.obey(command);
         if (refusal) task.reject(input, refusal);
       }
     },
     tick() {
-      checkEncoder();
       for (const request of clusterer.unencoded(REQUESTS_A_TICK))
         task.emit(topics.reencode, request.id, request);
     },

@@ -2,7 +2,10 @@ import { Counter, Gauge, type Registry } from 'prom-client';
 import type { Assignment } from '../../libs/events/index.ts';
 import { type Clusterer, OUTCOMES, type Outcome } from '../../libs/stories/index.ts';
 
-export function createMetrics(registry: Registry) {
+/** A producer may give any tag. Languages beyond this many are counted as `other`. */
+const MAX_LANGUAGES = 100;
+
+export function createMetrics(registry: Registry, readers: readonly string[]) {
   const registers = [registry];
   const counter = (name: string, help: string) => new Counter({ name, help, registers });
   const opened = counter('crosswire_stories_opened_total', 'Stories that a new article opened.');
@@ -15,6 +18,15 @@ export function createMetrics(registry: Registry) {
     registers,
   });
   for (const outcome of OUTCOMES) articles.inc({ outcome }, 0);
+  const repeats = counter('crosswire_articles_repeated_total', 'Articles whose id and content were known.');
+  const byLanguage = new Counter({
+    name: 'crosswire_articles_total',
+    help: 'New and edited articles, by language.',
+    labelNames: ['lang'],
+    registers,
+  });
+  const languages = new Set([...readers, 'other']);
+  for (const lang of languages) byLanguage.inc({ lang }, 0);
 
   let watched: Clusterer | undefined;
   const gauge = (name: string, help: string, read: (census: Clusterer['census']) => number) =>
@@ -42,9 +54,12 @@ export function createMetrics(registry: Registry) {
     watch(clusterer: Clusterer): void {
       watched = clusterer;
     },
-    countArticle(outcome: Outcome): void {
+    countArticle(outcome: Outcome, lang: string): void {
       articles.inc({ outcome });
       if (outcome === 'opened') opened.inc();
+      if (languages.size < MAX_LANGUAGES) languages.add(lang);
+      if (outcome === 'repeated') repeats.inc();
+      else byLanguage.inc({ lang: languages.has(lang) ? lang : 'other' });
     },
     countAssignment({ kind }: Assignment): void {
       if (kind === 'merged') merged.inc();

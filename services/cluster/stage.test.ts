@@ -8,24 +8,20 @@ import { createClusterStage } from './index.ts';
 
 const { encoder } = loadParameters();
 
-async function start(encoderName?: string) {
+async function start() {
   const telemetry = silentTelemetry();
-  const timeline = await Timeline.of(
-    createClusterStage({
-      settings: { stories: { closeAfter: 72 * HOUR } },
-      telemetry,
-      encoder: () => (encoderName ? ({ name: encoderName } as any) : undefined),
-    }),
-  );
+  const settings = { languages: ['en'], stories: { closeAfter: 72 * HOUR }, storyRetention: 720 * HOUR };
+  const stage = createClusterStage({ settings, telemetry });
+  const timeline = await Timeline.of(stage);
   async function send(sent: CompleteArticle, vectors?: Vectors): Promise<Assignment[]> {
     await timeline.send(topics.embedded, [sent.id, { kind: 'article', article: sent, vectors }]);
     return timeline.take(topics.assignments);
   }
-  return { timeline, send, metrics: () => telemetry.metrics.metrics() };
+  return { stage, timeline, send, metrics: () => telemetry.metrics.metrics() };
 }
 
 describe('the cluster stage', () => {
-  it('groups by words alone, and keys each assignment by its story', async () => {
+  it('keys each assignment by its story', async () => {
     const { timeline, send } = await start();
     const [ferry] = await send(article('a', REPORTS.ferry[0]));
     const [bank] = await send(article('b', REPORTS.bank[0]));
@@ -43,8 +39,6 @@ describe('the cluster stage', () => {
     await send(article('c', REPORTS.bank[0]), vectorsFor('bank', 'c'));
     expect(chinese.storyId).not.toBe(english.storyId);
 
-    await timeline.send(topics.embedded, ['encoder', { kind: 'encoder', encoder }]);
-    await timeline.restart();
     await timeline.drain();
     expect(timeline.take(topics.reencode).map(({ id }) => id)).toEqual(['a', 'b']);
 
@@ -61,18 +55,26 @@ describe('the cluster stage', () => {
     ]);
   });
 
-  it('asks again for the vectors of another encoder', async () => {
-    const { timeline, send } = await start();
-    await send(article('a', REPORTS.ferry[0]), vectorsFor('ferry', 'a', 'former'));
-    await timeline.send(topics.embedded, ['encoder', { kind: 'encoder', encoder }]);
+  it('asks for vectors in place of those of another encoder, and says so if embed still has that', async () => {
+    const { stage, timeline, send } = await start();
+    const vectors = vectorsFor('ferry', 'a', 'former');
+    await send(article('a', REPORTS.ferry[0]), vectors);
     await timeline.drain();
     expect(timeline.take(topics.reencode)).toMatchObject([{ id: 'a', title: REPORTS.ferry[0] }]);
+    await timeline.send(topics.embedded, ['a', { kind: 'vectors', articleId: 'a', vectors }]);
+    expect(stage.problems?.()).toEqual([expect.stringContaining('embed has the encoder former')]);
+    await timeline.restart();
+    await timeline.drain();
+    expect(timeline.take(topics.reencode)).toMatchObject([{ id: 'a' }]);
   });
 
-  it('refuses an encoder that the parameters were not fitted for', async () => {
-    await expect(start('stranger').then(({ timeline }) => timeline.wait(0))).rejects.toThrow(
-      /fitted for the encoder .*, not stranger.*crosswire calibrate/,
-    );
+  it('counts articles by language, from the start, under a bounded number of labels', async () => {
+    const { send, metrics } = await start();
+    expect(await metrics()).toContain('crosswire_articles_total{lang="en"} 0\n');
+    const letters = [...'abcdefghijk'];
+    for (const lang of letters.flatMap((first) => letters.map((second) => first + second)))
+      await send(article(lang, '1', 0, { lang }));
+    expect((await metrics()).match(/^crosswire_articles_total\{/gm)).toHaveLength(100);
   });
 
   it('sends a command that it cannot obey to dead-letters', async () => {

@@ -1,7 +1,6 @@
-import type { EncoderSource } from '../../libs/encoder/index.ts';
 import { topics } from '../../libs/events/index.ts';
 import { loadParameters, type ParametersSettings } from '../../libs/parameters/index.ts';
-import { modelOf } from '../../libs/stories/index.ts';
+import { migrateClusterer, modelOf } from '../../libs/stories/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
 import type { Telemetry } from '../../libs/telemetry/index.ts';
 import { openHandler } from './handler.ts';
@@ -9,28 +8,37 @@ import { createMetrics } from './metrics.ts';
 import type { ClusterSettings } from './settings.ts';
 
 interface ClusterOptions {
-  settings: ClusterSettings & ParametersSettings;
+  settings: ClusterSettings & ParametersSettings & { languages: readonly string[]; storyRetention: number };
   telemetry: Telemetry;
-  /** Only its name is read, to refuse parameters that were fitted for another. */
-  encoder: EncoderSource;
 }
 
 /** Puts each article into a story, and merges and closes stories. */
-export function createClusterStage({ settings, telemetry, encoder }: ClusterOptions): Stage {
+export function createClusterStage({ settings, telemetry }: ClusterOptions): Stage {
   const parameters = loadParameters(settings);
+  // Only on Kafka can it differ, where embed has settings of its own.
+  let encoder = parameters.encoder;
   const surroundings = {
-    parameters,
     model: modelOf(parameters),
     closeAfter: settings.stories.closeAfter,
-    encoder,
-    log: telemetry.log,
-    metrics: createMetrics(telemetry.metrics),
+    retention: settings.storyRetention,
+    metrics: createMetrics(telemetry.metrics, settings.languages),
+    noteEncoder(name: string) {
+      encoder = name;
+    },
   };
   return {
     name: 'cluster',
     inputs: [topics.embedded, topics.commands, topics.resent],
     outputs: [topics.assignments, topics.reencode],
     tasks: 'single',
+    version: 2,
+    migrate: (state, _, cursor) => migrateClusterer(state, cursor),
+    problems: () =>
+      encoder === parameters.encoder
+        ? []
+        : [
+            `embed has the encoder ${encoder}, but the parameters of cluster were fitted for ${parameters.encoder}`,
+          ],
     open: (task) => openHandler(task, surroundings),
   };
 }

@@ -1,14 +1,14 @@
 import { describe, expect, it, vi } from 'vitest';
 import type { Encoder } from '../../libs/encoder/index.ts';
-import { Failure } from '../../libs/errors/index.ts';
+import { Failure, PassingFailure } from '../../libs/errors/index.ts';
 import { type Article, topics, unpackVector } from '../../libs/events/index.ts';
 import { defaultLimits } from '../../libs/settings/index.ts';
-import { memoryState } from '../../libs/state/index.ts';
 import { silentTelemetry } from '../../libs/telemetry/index.ts';
 import { describeWithModel, sharedEncoder } from '../../test/support/model.ts';
 import { Timeline } from '../../test/support/timeline.ts';
 import { createEmbedStage } from './index.ts';
-import { RecentArticles } from './recent.ts';
+
+const HOUR = 3_600_000;
 
 function lengthEncoder(name = 'lengths') {
   const encode = vi.fn<Encoder['encode']>(async (texts) =>
@@ -20,9 +20,14 @@ function lengthEncoder(name = 'lengths') {
 async function setUp(encoder: Encoder | undefined) {
   const source = { encoder };
   const telemetry = silentTelemetry();
-  const settings = { languages: ['en'], limits: { ...defaultLimits, articleLength: 200 } };
+  const settings = { stories: { closeAfter: 72 * HOUR }, limits: { ...defaultLimits, articleLength: 200 } };
   const timeline = await Timeline.of(
-    createEmbedStage({ settings, telemetry, encoder: () => source.encoder }),
+    createEmbedStage({
+      settings,
+      telemetry,
+      encoder: () => source.encoder,
+      whyNoEncoder: () => 'no network',
+    }),
   );
   return {
     source,
@@ -33,7 +38,6 @@ async function setUp(encoder: Encoder | undefined) {
     /** What was emitted, each record in a few words. */
     take: () =>
       timeline.take(topics.embedded).map((record) => {
-        if (record.kind === 'encoder') return `encoder ${record.encoder}`;
         const id = record.kind === 'article' ? record.article.id : record.articleId;
         return `${record.kind} ${id} ${record.vectors ? unpackVector(record.vectors.lead) : 'bare'}`;
       }),
@@ -43,49 +47,24 @@ async function setUp(encoder: Encoder | undefined) {
 const article = (id: string, title: string): Article => ({ id, title, lang: 'en' });
 
 describe('embed', () => {
-  it('announces its encoder once, and passes articles on in order with their vectors', async () => {
+  it('passes articles on in order with their vectors, and answers requests for vectors', async () => {
     const { send, take, timeline } = await setUp(lengthEncoder());
     await send(article('b', 'Storm'), article('a', 'Ferries'));
-    await timeline.restart();
-    expect(take()).toEqual(['encoder lengths', 'article b 5', 'article a 7']);
-  });
-
-  it('drops a repeat, even after a restart, and passes an edit on', async () => {
-    const { send, take, timeline, metrics } = await setUp(lengthEncoder());
-    await send(article('a', 'Storm'), article('a', 'Storm'));
-    await timeline.restart();
-    await send(article('a', 'Storm'), article('a', 'Storm ends'));
-    expect(take().slice(1)).toEqual(['article a 5', 'article a 10']);
-    expect(await metrics()).toContain('crosswire_articles_repeated_total 2\n');
+    await timeline.send(topics.reencode, ['c', { id: 'c', title: 'Fog', text: '', lang: 'en' }]);
+    expect(take()).toEqual(['article b 5', 'article a 7', 'vectors c 3']);
   });
 
   it('sends an article over the limit to dead letters, and handles the others', async () => {
     const { send, take, timeline } = await setUp(lengthEncoder());
     await send(article('long', 'x'.repeat(201)), article('a', 'Storm'));
-    expect(take().slice(1)).toEqual(['article a 5']);
+    expect(take()).toEqual(['article a 5']);
     expect(JSON.stringify(timeline.take(topics.deadLetters))).toContain('limits.articleLength');
   });
 
-  it('goes on without an encoder, and gives the vectors when there is one', async () => {
-    const { send, take, timeline, source, metrics } = await setUp(undefined);
-    await send(article('a', 'Storm'));
-    expect(await metrics()).toContain('crosswire_encoder_ready 0\n');
-    source.encoder = lengthEncoder();
-    await timeline.wait(1000);
-    await timeline.send(topics.reencode, ['a', { id: 'a', title: 'Storm', text: '', lang: 'en' }]);
-    expect(take()).toEqual(['article a bare', 'encoder lengths', 'vectors a 5']);
-    expect(await metrics()).toContain('crosswire_encoder_ready 1\n');
-  });
-
-  it('announces another encoder, and the same one again if articles went without it', async () => {
-    const { send, take, timeline, source } = await setUp(lengthEncoder('first'));
-    source.encoder = lengthEncoder('second');
-    await timeline.restart();
-    source.encoder = undefined;
-    await send(article('a', 'Storm'));
-    source.encoder = lengthEncoder('second');
-    await timeline.restart();
-    expect(take()).toEqual(['encoder first', 'encoder second', 'article a bare', 'encoder second']);
+  it('takes no article without an encoder, and names the cause', async () => {
+    const opening = setUp(undefined);
+    await expect(opening).rejects.toThrow(PassingFailure);
+    await expect(opening).rejects.toThrow(/until the model is here: no network/);
   });
 
   it('loses nothing when the encoder fails', async () => {
@@ -95,25 +74,23 @@ describe('embed', () => {
     await expect(send(article('a', 'Storm'))).rejects.toThrow('down');
     await timeline.restart();
     await send(article('a', 'Storm'));
-    expect(take()).toEqual(['encoder lengths', 'article a 5']);
+    expect(take()).toEqual(['article a 5']);
     expect(timeline.take(topics.deadLetters)).toEqual([]);
   });
 
-  it('counts articles by language, from the start, under a bounded number of labels', async () => {
-    const { send, metrics } = await setUp(undefined);
-    expect(await metrics()).toContain('crosswire_articles_total{lang="en"} 0\n');
-    const letters = [...'abcdefghijklmnopqrstuvwxyz'];
-    const codes = letters.flatMap((first) => letters.map((second) => first + second));
-    await send(...codes.map((lang) => ({ id: lang, title: '1', lang })));
-    expect((await metrics()).match(/^crosswire_articles_total\{/gm)).toHaveLength(100);
-    expect(await metrics()).toContain('crosswire_articles_total{lang="en"} 1\n');
-  });
-});
-
-describe('RecentArticles', () => {
-  it('forgets the oldest beyond its capacity', () => {
-    const recent = new RecentArticles(memoryState(), 2);
-    expect([...'abacba'].map((id) => recent.add({ id }))).toEqual([true, true, false, true, false, true]);
+  it.each([
+    ['seen nine hours late', 9, {}, false],
+    ['older than closeAfter', 73, {}, true],
+    ['replayed at once', 0, { replayed: true }, true],
+    ['fresh at a first poll', 0.5, { firstPoll: true }, false],
+    ['two hours old at a first poll', 2, { firstPoll: true }, true],
+    ['undated at a first poll', 0, { firstPoll: true, undated: true }, true],
+    ['undated at a later poll', 0, { undated: true }, false],
+  ])('judges whether an article is backfill: %s', async (_, age, provenance, backfill) => {
+    const { send, timeline } = await setUp(lengthEncoder());
+    const published = new Date(timeline.now - age * HOUR).toISOString();
+    await send({ ...article('a', 'Storm'), published, provenance });
+    expect(timeline.take(topics.embedded)).toMatchObject([{ article: { backfill } }]);
   });
 });
 

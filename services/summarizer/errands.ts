@@ -18,6 +18,11 @@ export class Errands<Item> {
     this.#failures = task.state.table(effect.name);
   }
 
+  /** Whether there is a request, though it may have failed and be waiting for its next turn. */
+  isPending(storyId: string): boolean {
+    return this.#task.awaits(this.#effect, storyId);
+  }
+
   /** Whether an answer is worth waiting for: there is a request, and it has not failed. */
   isUnderWay(storyId: string): boolean {
     return this.#task.awaits(this.#effect, storyId) && !this.#failures.has(storyId);

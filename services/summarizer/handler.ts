@@ -1,16 +1,16 @@
-import { Failure, messageOf } from '../../libs/errors/index.ts';
+import { Failure, messageOf, PassingFailure } from '../../libs/errors/index.ts';
 import { type Assignment, storyEvent, topics } from '../../libs/events/index.ts';
-import { Reviser, type ReviserOptions } from '../../libs/revisions/index.ts';
+import { Reviser, type ReviserOptions, type Stamp } from '../../libs/revisions/index.ts';
 import { type EffectResult, type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
-import type { Log } from '../../libs/telemetry/index.ts';
 import { type Attempt, type Passage, REST_AFTER_FAILURE } from '../../libs/translate/index.ts';
 import { Agenda } from './agenda.ts';
-import { encodeSentences } from './encoding.ts';
+import { type Encoded, encodeSentences } from './encoding.ts';
 import { Errands } from './errands.ts';
 import type { FeedsDown } from './feeds-down.ts';
 import type { SummarizerMetrics } from './metrics.ts';
 import { Pace } from './pace.ts';
-import { Remains } from './remains.ts';
+import { Restamping } from './restamping.ts';
+import { Retention } from './retention.ts';
 import type { SummarizerSettings } from './settings.ts';
 import { translateQuotes } from './translating.ts';
 
@@ -25,7 +25,7 @@ export interface Surroundings {
   settings: SummarizerSettings;
   reviser: ReviserOptions;
   metrics: SummarizerMetrics;
-  log: Log;
+  stamp: Stamp;
   feedsDown?: FeedsDown;
 }
 
@@ -34,7 +34,8 @@ export class SummarizerHandler implements Handler {
   readonly #around: Surroundings;
   readonly #agenda: Agenda;
   readonly #pace: Pace;
-  readonly #remains: Remains;
+  readonly #retention: Retention;
+  readonly #restamping: Restamping;
   readonly #encoding: Errands<string>;
   readonly #translating: Errands<Passage>;
 
@@ -43,7 +44,8 @@ export class SummarizerHandler implements Handler {
     this.#around = around;
     this.#agenda = new Agenda(task.state);
     this.#pace = new Pace(around.settings.debounce, task.now());
-    this.#remains = new Remains(task, around.settings.storyRetention);
+    this.#retention = new Retention(task, around.settings.storyRetention);
+    this.#restamping = new Restamping(task.state, around.stamp);
     this.#encoding = new Errands(task, encodeSentences, ENCODER_RETRY);
     this.#translating = new Errands(task, translateQuotes, REST_AFTER_FAILURE);
   }
@@ -56,11 +58,24 @@ export class SummarizerHandler implements Handler {
       return changed.get(storyId) as Reviser;
     };
     for (const input of inputs) {
-      if (isFrom(topics.assignments, input)) this.#apply(open(input.value.storyId), input.value);
-      else if (isFrom(encodeSentences, input)) this.#takeVectors(open(input.key), input.value);
+      if (isFrom(encodeSentences, input)) this.#takeVectors(open(input.key), input);
       else if (isFrom(translateQuotes, input)) this.#takeTranslations(open(input.key), input.value);
+      else if (isFrom(topics.assignments, input)) {
+        const { storyId, kind, at } = input.value;
+        if (at) this.#retention.advanceTo(Date.parse(at));
+        if (kind === 'forgotten') {
+          this.#remove(changed.get(storyId) ?? this.#read(storyId));
+          changed.delete(storyId);
+        } else if (kind !== 'corrected' || changed.has(storyId) || this.#read(storyId).isPublished) {
+          this.#apply(open(storyId), input);
+        } else
+          this.#task.reject(input, `story ${storyId} has expired, or closed before corrections were kept`);
+      }
     }
-    for (const story of changed.values()) await this.#advance(story, { isDue: !story.isPublished });
+    for (const story of changed.values()) {
+      if (this.#task.isSetAside(story.id)) story.save();
+      else await this.#advance(story, { isDue: !story.isPublished });
+    }
   }
 
   async tick({ draining }: { draining: boolean }): Promise<void> {
@@ -68,54 +83,88 @@ export class SummarizerHandler implements Handler {
     // In a drain, a story whose vectors are on their way waits for them, and is spared a revision.
     const ready = draining ? this.#agenda.all().filter((id) => !this.#encoding.isUnderWay(id)) : [];
     for (const storyId of [...new Set([...due, ...ready])].slice(0, STORIES_IN_A_STEP)) {
-      await this.#advance(this.#open(storyId), { isDue: true }).catch((error) =>
-        this.#passOver(storyId, error),
-      );
+      this.#agenda.delete(storyId);
+      await this.#task.attempt(storyId, () => this.#advance(this.#open(storyId), { isDue: true }));
     }
-    this.#remains.removeExpired();
+    for (const storyId of this.#restamping.next()) {
+      await this.#task.attempt(storyId, () => this.#restamp(this.#read(storyId)));
+    }
+    for (const storyId of this.#retention.takeDue()) {
+      const story = this.#read(storyId);
+      // Event time may have passed it by while it still waits to publish its end.
+      if (story.status !== 'open' && !story.hasEnded) this.#retention.begin(storyId);
+      else this.#remove(story);
+    }
   }
 
   holding(): boolean {
-    return !this.#agenda.isEmpty || this.#remains.mayBeDue;
+    return !this.#agenda.isEmpty || this.#retention.mayBeDue || !this.#restamping.isDone;
   }
 
-  /** A tick has no record to send to `dead-letters`, and a bug that one story brings out must not stop the rest. */
-  #passOver(storyId: string, error: unknown): void {
-    if (error instanceof Failure) throw error;
-    this.#agenda.delete(storyId);
-    const message = `story ${storyId} was not revised, and waits for its next change: ${messageOf(error)}`;
-    this.#task.afterCommit(() => this.#around.log.error({ err: error }, message));
+  resume(storyId: string): void {
+    this.#agenda.add(storyId, this.#task.now());
   }
 
+  #read(storyId: string): Reviser {
+    return new Reviser(this.#task.state, storyId, { ...this.#around.reviser, progress: this.#task.progress });
+  }
+
+  /** For a change, after which it is advanced. */
   #open(storyId: string): Reviser {
-    return new Reviser(this.#task.state, storyId, this.#around.reviser);
+    const story = this.#read(storyId);
+    story.restamp(this.#around.stamp);
+    return story;
   }
 
-  #apply(story: Reviser, assignment: Assignment): void {
-    if (assignment.at) this.#remains.advanceTo(Date.parse(assignment.at));
+  /** A story that has ended keeps what was published, until a correction comes. */
+  async #restamp(story: Reviser): Promise<void> {
+    if (story.hasEnded || !story.restamp(this.#around.stamp)) return;
+    if (story.isOutdated) await this.#advance(story, { isDue: true });
+    else story.save();
+  }
+
+  #apply(story: Reviser, input: Input<Assignment>): void {
+    const assignment = input.value;
     if (assignment.kind === 'article') {
-      story.put({ ...assignment, degraded: !assignment.vectors });
+      story.put({ ...assignment, degraded: assignment.vectors?.encoder !== this.#around.stamp.encoder });
       if (this.#around.feedsDown) story.noteFeedsDown(this.#around.feedsDown);
+    } else if (assignment.kind === 'corrected') {
+      const { article } = assignment;
+      if (!story.correct(article)) this.#task.reject(input, `story ${story.id} has no article ${article.id}`);
     } else if (assignment.kind === 'removed') story.remove(assignment.articleId);
     else if (assignment.kind === 'absorbed') story.absorb(assignment.from);
     else if (assignment.kind === 'merged') story.mergeInto(assignment.into);
     else story.close();
+    if ('expires' in assignment && assignment.expires) this.#retention.begin(story.id);
   }
 
-  #takeVectors(
-    story: Reviser,
-    { request: texts, outcome }: EffectResult<string[], Float32Array[] | undefined>,
-  ): void {
-    if (!outcome.ok) throw outcome.error;
-    if (outcome.result) {
-      story.supplyVectors(texts, outcome.result);
-      this.#encoding.answered(story.id);
-      this.#task.afterCommit(() => this.#around.metrics.sentencesEncoded.inc(texts.length));
-    } else this.#encoding.failed(story.id, texts);
+  #takeVectors(story: Reviser, input: Input<EffectResult<string[], Encoded[]>>): void {
+    const { request: texts, outcome } = input.value;
+    if (!outcome.ok && outcome.error instanceof Failure) {
+      if (!(outcome.error instanceof PassingFailure)) throw outcome.error;
+      this.#encoding.failed(story.id, texts);
+      return;
+    }
+    const answers = outcome.ok ? outcome.result : texts.map(() => messageOf(outcome.error));
+    const vectors = answers.map((answer, index) => {
+      if (typeof answer !== 'string') return answer;
+      this.#task.reject(input, `left out of the comparison: ${answer}`, {
+        key: story.id,
+        value: texts[index],
+      });
+      return new Float32Array();
+    });
+    story.supplyVectors(texts, vectors);
+    this.#encoding.answered(story.id);
+    this.#task.afterCommit(() => this.#around.metrics.sentencesEncoded.inc(texts.length));
   }
 
   #takeTranslations(story: Reviser, { request: passages, outcome }: EffectResult<Passage[], Attempt>): void {
-    if (!outcome.ok) throw outcome.error;
+    if (!outcome.ok) {
+      if (outcome.error instanceof Failure) throw outcome.error;
+      this.#translating.failed(story.id, passages);
+      return;
+    }
     const { translations, failure } = outcome.result;
     story.supplyTranslations(passages, translations);
     if (failure) this.#translating.failed(story.id, passages.slice(translations.length));
@@ -128,8 +177,11 @@ export class SummarizerHandler implements Handler {
     const { translating } = this.#around.reviser;
 
     // 1. Vectors are asked for. A closed story ends only when it has them, so that its last revision is whole.
-    const isEncoding = this.#encoding.ask(story.id, () => story.textsToEncode());
+    // One that is to be judged anew waits for them all, since with some it would take back what it has said.
+    this.#encoding.ask(story.id, () => story.textsToEncode());
+    const isEncoding = this.#encoding.isPending(story.id);
     const isClosing = story.status === 'closed' && !isEncoding;
+    if (isEncoding && story.isOutdated && story.status !== 'merged') return story.save();
 
     // 2. It is published if it is due, if waiting would gain nothing, or if its last quotes must be known to be
     // translated. Else it waits.
@@ -150,7 +202,7 @@ export class SummarizerHandler implements Handler {
 
   async #publish(story: Reviser, { final }: { final: boolean }): Promise<void> {
     const task = this.#task;
-    const at = this.#remains.eventTime;
+    const at = this.#retention.eventTime;
     for (const revision of await story.revise({ final })) {
       for (const [key, part] of revision.parts)
         task.emit(topics.storyParts, key, part?.kind === 'head' ? { ...part, at } : part);
@@ -163,8 +215,21 @@ export class SummarizerHandler implements Handler {
 
   async #end(story: Reviser): Promise<void> {
     await this.#publish(story, { final: true });
-    this.#encoding.cancel(story.id);
-    this.#translating.cancel(story.id);
-    this.#remains.add(story.id, story.drop());
+    this.#dismiss(story.id);
+    if (story.status === 'closed') story.shelve();
+    else this.#retention.leave(story.id, story.drop());
+  }
+
+  /** Removes all that is kept of a story, in the state and on `story-parts`. */
+  #remove(story: Reviser): void {
+    this.#dismiss(story.id);
+    for (const key of new Set([...this.#retention.takeLeftovers(story.id), ...story.drop()]))
+      this.#task.emit(topics.storyParts, key, null);
+  }
+
+  #dismiss(storyId: string): void {
+    this.#agenda.delete(storyId);
+    this.#encoding.cancel(storyId);
+    this.#translating.cancel(storyId);
   }
 }

@@ -63,7 +63,7 @@ it('keeps events, parts and state true to the articles, whatever happens in what
           expect(`${articles.get(articleId)?.title} ${articles.get(articleId)?.text}`).toContain(text);
       }
     }
-    await send(decided('s', { kind: 'closed' }));
+    await send(decided('s', { kind: 'closed', expires: true }));
     await timeline.drain();
     seen.push(...revisions());
 

@@ -16,7 +16,9 @@ export const summarizerSettings = {
     ),
   storyRetention: duration
     .prefault('30d')
-    .describe('How long a closed or merged story can still be read and searched, by the dates of articles.'),
+    .describe(
+      'How long an ended story of live news is kept, by the dates of articles. What `replay` brought stays until `forget`.',
+    ),
 };
 
 export type SummarizerSettings = z.infer<z.ZodObject<typeof summarizerSettings>>;

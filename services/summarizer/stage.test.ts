@@ -1,7 +1,11 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { Comparer } from '../../libs/contrast/index.ts';
 import { MAX_EVENT_BYTES, topics } from '../../libs/events/index.ts';
+import { formatParameters, loadParameters } from '../../libs/parameters/index.ts';
+import { Reviser } from '../../libs/revisions/index.ts';
 import { assigned, decided } from '../../test/support/assignments.ts';
+import { temporaryFolder } from '../../test/support/folders.ts';
 import { openDesk } from './fixtures/desk.ts';
 
 const AGROUND = 'A ferry carrying 212 passengers ran aground off Vesna on Tuesday morning.';
@@ -128,7 +132,8 @@ describe('revisions', () => {
       await send(...batch.map((backfill, i) => assigned('s', `${timeline.now}-${i}`, { backfill })));
       await timeline.wait(5000);
     }
-    expect(revisions().map(({ backfill }) => backfill)).toEqual([true, false, true]);
+    await send(decided('s', { kind: 'closed' }));
+    expect(revisions().map(({ backfill }) => backfill)).toEqual([true, false, true, false]);
   });
 
   it('keeps its title and summary through any number of reprints', async () => {
@@ -160,19 +165,27 @@ describe('revisions', () => {
     ]);
   });
 
-  it('goes on with the other stories when one brings out a bug, and loses no article', async () => {
+  it('commits nothing of a revision that brings out a bug, and goes on when it is sent again', async () => {
     const { send, timeline, revisions } = await openDesk();
     await send(assigned('s', 'a'), assigned('t', 'b'));
     revisions();
-    const revise = vi.spyOn(Comparer.prototype, 'revise').mockImplementationOnce(() => {
+    const { revise } = Reviser.prototype;
+    const spy = vi.spyOn(Reviser.prototype, 'revise').mockImplementationOnce(async function (options) {
+      await revise.call(this, options);
       throw new TypeError('a bug');
     });
-    onTestFinished(() => revise.mockRestore());
+    onTestFinished(() => spy.mockRestore());
     await send(assigned('s', 'c'), assigned('t', 'd'));
     await timeline.drain();
     await send(assigned('s', 'e'));
     await timeline.drain();
-    expect(revisions().map(({ changes }) => changes.articlesAdded)).toEqual([['d'], ['c', 'e']]);
+    expect(revisions().map(({ changes }) => changes.articlesAdded)).toEqual([['d']]);
+
+    const [letter] = timeline.take(topics.deadLetters);
+    expect(letter).toMatchObject({ key: 's', cause: expect.stringContaining('a bug') });
+    await timeline.send(topics.resent, ['0', letter]);
+    await timeline.drain();
+    expect(revisions()).toMatchObject([{ revision: 2, changes: { articlesAdded: ['c', 'e'] } }]);
   });
 
   it('names the feeds that were down in each language', async () => {
@@ -208,7 +221,7 @@ describe('the end of a story', () => {
   it('keeps the parts of a story that ended before there was an event time', async () => {
     const { send, whole } = await openDesk();
     const early = ([key, assignment]: any): any => [key, { ...assignment, at: undefined }];
-    await send(early(assigned('s', 'a')), early(decided('s', { kind: 'merged', into: 't' })));
+    await send(early(assigned('s', 'a')), early(decided('s', { kind: 'merged', into: 't', expires: true })));
     await send(assigned('t', 'a', { at: day(0) }));
     expect(whole('s')).toMatchObject({ status: 'merged' });
   });
@@ -218,7 +231,7 @@ describe('the end of a story', () => {
     await send(
       assigned('old', 'a'),
       assigned('old', 'b', FRENCH),
-      decided('old', { kind: 'closed' }, day(4)),
+      decided('old', { kind: 'closed', expires: true }, day(4)),
     );
     await timeline.drain();
     await send(assigned('new', 'c', { at: day(33) }));
@@ -227,6 +240,105 @@ describe('the end of a story', () => {
     await send(assigned('new', 'd', { at: day(35) }));
     expect(whole('old')).toBeUndefined();
     expect(stateKeys().filter((key) => key.includes('old'))).toEqual([]);
+  });
+});
+
+describe('a closed story', () => {
+  async function closed() {
+    const desk = await openDesk();
+    await desk.send(
+      assigned('s', 'a', { text: `${AGROUND} ${TUGS}` }),
+      assigned('s', 'b', { lang: 'fr', text: `${AGROUND} ${TUGS}` }),
+      decided('s', { kind: 'closed' }),
+    );
+    await desk.timeline.drain();
+    return { ...desk, last: desk.revisions().at(-1)! };
+  }
+  const correction = (storyId: string, details: object) =>
+    decided(storyId, { kind: 'corrected', article: (assigned(storyId, 'a', details)[1] as any).article });
+
+  it('takes a correction in one further revision, still closed, and keeps the claims that stand', async () => {
+    const { send, timeline, revisions, whole, last, stateKeys } = await closed();
+    await timeline.restart();
+    await send(
+      correction('s', {
+        title: 'Tugs from Port Orlo sent to the Vesna ferry',
+        text: TUGS,
+        published: day(9),
+      }),
+    );
+    await timeline.drain();
+    const [story, ...more] = revisions();
+    expect(more).toEqual([]);
+    expect(story).toMatchObject({
+      status: 'closed',
+      revision: last.revision + 1,
+      updatedAt: last.updatedAt,
+      summary: { en: [{ text: TUGS }] },
+      changes: { articlesAdded: [] },
+    });
+    const sharing = (text: string) =>
+      story.claims.find(({ status, evidence }) => status === 'shared' && evidence[0].text === text);
+    expect([sharing(TUGS)?.languages, sharing(AGROUND)]).toEqual([['en', 'fr'], undefined]);
+    expect(whole('s')?.articles[0].title).toBe('Tugs from Port Orlo sent to the Vesna ferry');
+    expect(stateKeys().filter((key) => key.includes('/vectors/'))).toEqual([]);
+  });
+
+  it('sends a correction to dead letters once the story is gone', async () => {
+    const { send, timeline, stateKeys } = await openDesk();
+    await send(correction('gone', { text: TUGS }));
+    expect(timeline.take(topics.deadLetters)).toMatchObject([
+      { cause: expect.stringContaining('story gone') },
+    ]);
+    expect(stateKeys().filter((key) => key.includes('gone'))).toEqual([]);
+  });
+
+  it('stays, if a replay brought it, until it is forgotten, and then nothing of it does', async () => {
+    const { send, whole, parts, stateKeys } = await closed();
+    await send(assigned('new', 'c', { at: day(900) }));
+    expect(whole('s')).toMatchObject({ status: 'closed' });
+    await send(decided('s', { kind: 'forgotten' }));
+    expect([...parts().keys(), ...stateKeys()].filter((key) => /(^|\/)s(\/|$)/.test(key))).toEqual([]);
+  });
+});
+
+describe('new parameters', () => {
+  const isShared = ({ claims }) =>
+    claims.some(({ status, evidence }) => status === 'shared' && evidence[0].text === AGROUND);
+
+  async function reopenedWith(change: (parameters: any) => void) {
+    const desk = await openDesk();
+    const ids = Array.from({ length: 60 }, (_, n) => `s${n}`);
+    const similar = { lang: 'fr', text: AGROUND.replace('on Tuesday morning', 'ce mardi matin') };
+    for (const id of ids) await desk.send(assigned(id, 'a', { text: AGROUND }), assigned(id, 'b', similar));
+    await desk.timeline.drain();
+    expect(isShared(desk.revisions().at(-1))).toBe(true);
+    const parameters = structuredClone(loadParameters());
+    change(parameters);
+    const file = join(temporaryFolder(), 'parameters.json');
+    writeFileSync(file, formatParameters(parameters));
+    desk.encoder.calls.length = 0;
+    await desk.reopen({ parameters: file });
+    await desk.timeline.drain();
+    return { ...desk, ids };
+  }
+
+  it('give every open story new verdicts, with nothing encoded again', async () => {
+    const { revisions, encoder, ids } = await reopenedWith(({ claims }) => {
+      claims.byMeaning.bias = -100;
+    });
+    const revised = revisions();
+    expect(revised.map(({ id }) => id).sort()).toEqual(ids.toSorted());
+    expect(revised.some(isShared)).toBe(false);
+    expect(encoder.calls).toEqual([]);
+  });
+
+  it('for another encoder have every open story encoded again, and no claim taken back meanwhile', async () => {
+    const { revisions, encoder, ids } = await reopenedWith((parameters) => {
+      parameters.encoder = 'another';
+    });
+    expect(encoder.texts.filter((text) => text === AGROUND)).toHaveLength(ids.length);
+    expect(revisions()).toEqual([]);
   });
 });
 
@@ -247,15 +359,23 @@ describe('vectors', () => {
     expect(encoder.calls.every(({ background }) => background)).toBe(true);
   });
 
-  it('asks for vectors again when a bug has cost it the answer', async () => {
+  it('sends a text that the encoder fails on to dead letters, and compares the rest', async () => {
     const { send, timeline, encoder, revisions } = await openDesk();
-    vi.spyOn(encoder, 'encode').mockRejectedValueOnce(new TypeError('a bug'));
-    await send(assigned('s', 'a', { text: AGROUND }), assigned('s', 'b', FRENCH));
+    const encode = encoder.encode.bind(encoder);
+    encoder.encode = async (texts, options) => {
+      if (texts.includes(TUGS)) throw new Error('the server answers 500');
+      return encode(texts, options);
+    };
+    await send(
+      assigned('s', 'a', { text: AGROUND }),
+      assigned('s', 'b', { lang: 'fr', text: AGROUND }),
+      assigned('s', 'c', { text: TUGS }),
+      decided('s', { kind: 'closed' }),
+    );
     await timeline.drain();
-    await send(decided('s', { kind: 'closed' }));
-    await timeline.drain();
-    expect(encoder.texts).toContain(AGROUND);
-    expect(revisions().at(-1)).toMatchObject({ status: 'closed' });
+    expect(timeline.take(topics.deadLetters)).toMatchObject([{ value: JSON.stringify(TUGS) }]);
+    const { status, claims } = revisions().at(-1)!;
+    expect([status, claims.some((claim) => claim.status === 'shared')]).toEqual(['closed', true]);
   });
 
   it('publishes on time while the encoder is busy', async () => {

@@ -1,6 +1,6 @@
 import { Comparer } from '../../libs/contrast/index.ts';
 import type { EncoderSource } from '../../libs/encoder/index.ts';
-import { topics } from '../../libs/events/index.ts';
+import { fingerprint, topics } from '../../libs/events/index.ts';
 import type { MethodSettings } from '../../libs/methods/index.ts';
 import { loadParameters, type ParametersSettings } from '../../libs/parameters/index.ts';
 import { openMethod } from '../../libs/revisions/index.ts';
@@ -11,6 +11,7 @@ import { sentenceEncoder } from './encoding.ts';
 import type { FeedsDown } from './feeds-down.ts';
 import { SummarizerHandler } from './handler.ts';
 import { createMetrics } from './metrics.ts';
+import { migrateRetention } from './retention.ts';
 import type { SummarizerSettings } from './settings.ts';
 import { quoteTranslator } from './translating.ts';
 
@@ -35,11 +36,16 @@ export function createSummarizerStage({
 }: SummarizerOptions): Stage {
   const metrics = createMetrics(telemetry.metrics);
   const { languages: readers, words } = settings;
+  const { encoder: fittedFor, claims } = loadParameters(settings);
+  const stamp = {
+    encoder: fittedFor,
+    parameters: fingerprint(JSON.stringify(claims.byMeaning)).slice(0, 12),
+  };
   const reviser = {
     readers,
     words,
     comparer: new Comparer({
-      parameters: loadParameters(settings).claims,
+      parameters: claims,
       readers,
       words: settings.comparisonWords,
     }),
@@ -51,11 +57,12 @@ export function createSummarizerStage({
     inputs: [topics.assignments, topics.resent],
     outputs: [topics.storyParts, topics.summaries],
     tasks: 'per-partition',
+    version: 2,
+    migrate: migrateRetention,
     performers: [
       sentenceEncoder(encoder),
       ...(translator ? [quoteTranslator(translator, telemetry.log)] : []),
     ],
-    open: (task) =>
-      new SummarizerHandler(task, { settings, reviser, metrics, log: telemetry.log, feedsDown }),
+    open: (task) => new SummarizerHandler(task, { settings, reviser, metrics, stamp, feedsDown }),
   };
 }

@@ -1,10 +1,11 @@
 import type { Encoder } from '../../libs/encoder/index.ts';
 import { type Assignment, type CompleteArticle, packVector } from '../../libs/events/index.ts';
+import { loadParameters } from '../../libs/parameters/index.ts';
 
 const DIMENSIONS = 384;
 
 /** A vector of a text's words, so that texts with the same names and numbers lie close in any language. */
-function vectorOfWords(text: string): Float32Array {
+export function vectorOfWords(text: string): Float32Array {
   const vector = new Float32Array(DIMENSIONS);
   for (const word of text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['']) {
     vector[[...word].reduce((hash, letter) => (hash * 31 + letter.codePointAt(0)!) % DIMENSIONS, 7)] += 1;
@@ -15,7 +16,7 @@ function vectorOfWords(text: string): Float32Array {
 
 /** Stands in for the model, and records what it is asked. While `gate` is pending, it does not answer. */
 export class RecordingEncoder implements Encoder {
-  readonly name = 'words';
+  readonly name = loadParameters().encoder;
   readonly dimensions = DIMENSIONS;
   readonly calls: { texts: readonly string[]; background?: boolean }[] = [];
   gate: Promise<void> | undefined;
@@ -54,7 +55,7 @@ export function assigned(storyId: string, id: string, details: Details = {}): [s
   };
   const vectors = withoutVectors
     ? undefined
-    : { encoder: 'words', lead: packVector(vectorOfWords(article.title)) };
+    : { encoder: loadParameters().encoder, lead: packVector(vectorOfWords(article.title)) };
   const publisher = article.publisher ?? id;
   return [
     storyId,

@@ -14,6 +14,9 @@ import { RecordLog } from './record-log.ts';
 
 const READ_PAGE = 256;
 
+/** Another process runs stages on the folder. */
+export class StoreInUse extends Failure {}
+
 export interface EmbeddedOptions {
   folder: string;
   /** How long consumed records of `for-a-time` topics stay, in milliseconds. */
@@ -107,7 +110,7 @@ class EmbeddedRuntime implements Runtime {
     const { folder } = this.#options;
     this.#lock ??= tryLock(join(folder, 'monitor.lock'));
     if (this.#lock) return;
-    throw new Failure(
+    throw new StoreInUse(
       `another monitor is running on ${folder}. Stop it, or give this one a folder of its own with --data; ` +
         'publish, tail and stories work beside it',
     );

@@ -40,7 +40,7 @@ export async function bench(
   for await (const { article } of articlesIn(session, files)) if (articles.push(article) === limit) break;
   if (articles.length === 0) return;
   // This is where a download shows its progress.
-  await (await session.openEncoder()).close();
+  await (await session.openFittedEncoder()).close();
 
   const report: BenchReport = {
     machine: `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, Node.js ${process.versions.node}`,

@@ -16,7 +16,6 @@ export function register(evaluations: Command): void {
     .argument('<file...>', 'JSON Lines or CSV; each file is a stream of its own')
     .option('--label <field>', 'the field that names the true story; rows without it are not scored', 'story')
     .option('--parameters <file>', 'made by calibrate (default: the shipped ones)')
-    .option('--words-only', 'do without the model, as run does when it cannot be had')
     .option('--no-baselines', 'score only the clusterer');
   addArchiveFlags(command).action(action(evalStories, { settings: { parameters: 'parameters' } }));
 }

@@ -3,6 +3,7 @@ import type { ArticleRow } from '../../../libs/archives/index.ts';
 import { Failure } from '../../../libs/errors/index.ts';
 import type { Running } from '../../../libs/stream/index.ts';
 import { articlesIn } from '../archives.ts';
+import { importOf } from '../imports.ts';
 import { publishArticles } from '../publishing.ts';
 import { counted, progressBar } from '../render/style.ts';
 import type { Session } from '../session.ts';
@@ -24,7 +25,7 @@ export async function replay(session: Session, files: string[]): Promise<void> {
   if (first.done) return;
 
   const runtime = await session.openRuntime({ exclusive: true });
-  const opened = await session.openEncoder();
+  const opened = await session.openFittedEncoder();
   const settings = { ...session.settings, publicUrl: publicUrlOf(session.settings) };
   const wiring = { session, runtime, encoder: () => opened, settings, mode: 'replay' } as const;
   const stages = await createStages(['embed', 'cluster', 'summarizer', 'alerter'], wiring);
@@ -50,15 +51,16 @@ export async function replay(session: Session, files: string[]): Promise<void> {
   } finally {
     clearInterval(timer);
   }
-  if (session.signal.aborted) throw new Failure('stopped before the end; the same command goes on from here');
+  if (session.signal.aborted)
+    throw new Failure('stopped before the end; nothing is lost, and the same command finishes it');
   await ticker.finish();
   await running.stop();
   await printDigest(session, runtime);
 }
 
 async function* asReplayed(first: ArticleRow, rest: AsyncIterable<ArticleRow>) {
-  const marked = ({ article }: ArticleRow) => ({
-    article: { ...article, provenance: { ...article.provenance, replayed: true } },
+  const marked = ({ article, file }: ArticleRow) => ({
+    article: { ...article, provenance: { ...article.provenance, replayed: true, import: importOf(file) } },
   });
   yield marked(first);
   for await (const row of rest) yield marked(row);

@@ -1,12 +1,11 @@
-import type { EncoderSource } from '../../../libs/encoder/index.ts';
 import { Patience } from '../../../libs/stream/index.ts';
 import type { Session } from '../session.ts';
+import { AwaitedEncoder } from './awaited-encoder.ts';
 import { chooseDemoStore, Demo } from './demo.ts';
 import { printDigest } from './digest.ts';
 import { followFeeds } from './feeds.ts';
 import type { Parts } from './health.ts';
 import { addMonitorMetrics } from './metrics.ts';
-import { openPatiently } from './patient-encoder.ts';
 import { publicUrlOf } from './public-url.ts';
 import { listen } from './server.ts';
 import { SERVICES, type ServiceName } from './services.ts';
@@ -51,12 +50,13 @@ export async function run(
   const feeds = polls && !demo ? await followFeeds(session, runtime, settings, { once }) : undefined;
 
   // 2. The stages are made, so that their metrics are there, and then the model is waited for.
-  let source: EncoderSource = () => undefined;
-  const encoder = () => source();
+  const model = new AwaitedEncoder(session);
+  const encoder = model.get;
   parts.stages = await createStages(services, {
     session,
     runtime,
     encoder,
+    whyNoEncoder: model.whyNot,
     settings,
     mode: once ? 'once' : 'live',
     polled,
@@ -69,7 +69,7 @@ export async function run(
   }
   if (needsEncoder(services, settings)) {
     parts.awaited.push(() => (encoder() ? undefined : 'the model'));
-    source = await openSource(session);
+    await (once ? model.open() : model.openPatiently());
   }
 
   // 3. The work begins.
@@ -82,7 +82,7 @@ export async function run(
     server.announce();
     demo?.play(session.telemetry.log);
     feeds?.watchFirstPolls();
-    await running.done;
+    await Promise.race([running.done, model.arrival.then(() => running.done)]);
     return;
   }
 
@@ -92,11 +92,4 @@ export async function run(
   session.signal.throwIfAborted();
   await ticker?.finish();
   if ((await feeds?.failIfNoneWorks()) !== true && ticker) await printDigest(session, runtime);
-}
-
-/** On Kafka, one copy without the model would put articles without vectors among the others', so it stops. */
-async function openSource(session: Session): Promise<EncoderSource> {
-  if (!session.isOnKafka) return openPatiently(session);
-  const opened = await session.openEncoder();
-  return () => opened;
 }

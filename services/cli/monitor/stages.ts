@@ -13,6 +13,7 @@ export interface Wiring {
   /** Absent for stages that are only looked at. */
   runtime?: Runtime;
   encoder: EncoderSource;
+  whyNoEncoder?(): string;
   settings: Settings & { publicUrl: string };
   /** `once` polls each feed one time. `replay` contacts no outlet and no destination. */
   mode: 'live' | 'once' | 'replay';
@@ -30,7 +31,8 @@ export async function createStages(services: readonly ServiceName[], wiring: Wir
     const { createIngestStage } = await import('../../ingest/index.ts');
     stages.push(createIngestStage({ settings, telemetry, once: mode === 'once', only: wiring.polled }));
   }
-  if (services.includes('embed')) stages.push(createEmbedStage(common));
+  if (services.includes('embed'))
+    stages.push(createEmbedStage({ ...common, whyNoEncoder: wiring.whyNoEncoder }));
   if (services.includes('cluster')) stages.push(createClusterStage(common));
   if (services.includes('summarizer')) {
     // How the feeds fare today says nothing of an archive.

@@ -15,7 +15,7 @@ export function renderBrief(story: AnyStory, reader: string): string {
 export function renderHeading(story: AnyStory, reader: string): string {
   const [title = '', ...original] = quoteLines(forReader(story.title, reader), reader);
   const lines = [bold(title), ...original, dim(factsOf(story))];
-  if (story.degraded) lines.push(yellow('Made without the model, by words alone.'));
+  if (story.degraded) lines.push(yellow('Some of its articles have yet to be matched by meaning.'));
   return lines.join('\n');
 }
 
