@@ -22,6 +22,17 @@ tests:
       - { alertname: CrosswireNewStory, eval_time: 30m }
       - { alertname: CrosswireNewStory, eval_time: 100m }
 
+  - name: the demo's fiction is no news
+    interval: 1m
+    input_series:
+      - series: crosswire_top_story_publishers{job="crosswire",story="s1",demo="true"}
+        values: _x10 5x60
+      - series: crosswire_blind_spot_publishers{job="crosswire",story="s1",demo="true"}
+        values: _x10 5x60
+    alert_rule_test:
+      - { alertname: CrosswireNewStory, eval_time: 12m }
+      - { alertname: CrosswireBlindSpot, eval_time: 12m }
+
   - name: a blind spot is told of once
     interval: 1m
     input_series:

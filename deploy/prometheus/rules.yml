@@ -8,6 +8,8 @@ groups:
           max by (job, namespace, story) (crosswire_top_story_publishers{job="crosswire"}) >= 3
           unless
           max by (job, namespace, story) (max_over_time(crosswire_top_story_publishers{job="crosswire"}[7d] offset 15m)) >= 3
+          unless
+          max by (job, namespace, story) (crosswire_top_story_publishers{job="crosswire",demo="true"})
         labels: { severity: info }
         annotations:
           summary: '{{ with printf `crosswire_top_story_publishers{job="crosswire",story=%q}` $labels.story | query }}{{ first . | label "title" }}{{ end }}'
@@ -18,6 +20,8 @@ groups:
           max by (job, namespace, story) (crosswire_blind_spot_publishers{job="crosswire"})
           unless
           max by (job, namespace, story) (max_over_time(crosswire_blind_spot_publishers{job="crosswire"}[7d] offset 15m))
+          unless
+          max by (job, namespace, story) (crosswire_blind_spot_publishers{job="crosswire",demo="true"})
         labels: { severity: info }
         annotations:
           summary: 'Not in your languages: {{ with printf `crosswire_blind_spot_publishers{job="crosswire",story=%q}` $labels.story | query }}{{ first . | label "title" }}{{ end }}'

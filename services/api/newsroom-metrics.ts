@@ -1,5 +1,6 @@
 import { Gauge, type Registry } from 'prom-client';
 import { forDisplay } from '../../libs/display/index.ts';
+import { DEMO_TAG } from '../../libs/events/index.ts';
 import { linkTo, titleFor } from './documents/index.ts';
 import type { Desk } from './http/desk.ts';
 import { filterSchema } from './queries.ts';
@@ -25,7 +26,7 @@ export function addNewsroomMetrics(
     new Gauge({
       name,
       help,
-      labelNames: ['story', 'title', 'link', 'languages'],
+      labelNames: ['story', 'title', 'link', 'languages', 'demo'],
       registers: [guarded],
       async collect() {
         const stories = await find();
@@ -33,7 +34,9 @@ export function addNewsroomMetrics(
         for (const story of stories.slice(0, MOST_SERIES)) {
           const title = forDisplay([...titleFor(story, audience)].slice(0, LONGEST_TITLE).join(''));
           const languages = story.languages.toSorted().join(',');
-          this.set({ story: story.id, title, link: linkTo(story, audience), languages }, story.publishers);
+          const labels = { story: story.id, title, link: linkTo(story, audience), languages };
+          const isDemo = model.stories.parts.hasTag(story.id, DEMO_TAG);
+          this.set(isDemo ? { ...labels, demo: 'true' } : labels, story.publishers);
         }
       },
     });

@@ -226,4 +226,13 @@ describe('the read model', () => {
     );
     expect(text.match(/(?<=^crosswire_blind_spot_publishers\{story=")\w+/gm)).toEqual(['volcano']);
   });
+
+  it("marks the demo's stories, so that Prometheus sends no alert for them", async () => {
+    const { api } = await serveWith(async (writer) => {
+      await writer.write('real', [{ title: 'Port shut', tags: ['daily'] }]);
+      await writer.write('fiction', ['Ferry late', { title: 'Ferry sinks', tags: ['crosswire-demo'] }]);
+    });
+    const text = await api.newsMetrics.metrics();
+    expect(text.match(/(?<=\{story=")\w+(?=.*demo="true")/g)).toEqual(['fiction']);
+  });
 });

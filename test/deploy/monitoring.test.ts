@@ -84,14 +84,9 @@ describeWithPrograms(['promtool', 'prometheus', 'amtool'], 'monitoring', () => {
       await until(async () => {
         const evaluated = (await ask('rules')).groups.flatMap((group: any) => group.rules);
         expect(evaluated.map(({ health }: any) => health)).toEqual(rules.map(() => 'ok'));
-        const { alerts } = await ask('alerts');
-        expect(
-          alerts.find(({ labels }: any) => labels.alertname === 'CrosswireNewStory').annotations,
-        ).toEqual({
-          summary: expect.stringMatching(/\S/),
-          action: expect.stringContaining(`http://${demo!.address}/stories/`),
-        });
       });
+      const { alerts } = await ask('alerts');
+      expect(alerts.filter(({ labels }: any) => labels.story)).toEqual([]);
       expect(await ask('label/job/values?match[]=crosswire_memory_bytes')).toEqual(['crosswire']);
     });
   });

@@ -7,8 +7,8 @@ import type { Rule } from './settings.ts';
 /** Enough of a story's latest headlines to tell what it is about. */
 const HEADLINES_FOR_MEANING = 8;
 
-/** How long an encoder that has failed is left alone. */
-const REST = 10_000;
+/** How long an encoder that has failed is left alone. Each try may hold up other alerts for some seconds. */
+const REST = 30_000;
 
 /** The encoder, for rules that go by meaning. They wait while it cannot be had, and the other rules go on. */
 export class Meaning {

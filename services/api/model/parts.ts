@@ -25,6 +25,10 @@ export class Parts {
       unindex: file.prepare('DELETE FROM terms WHERE rowid = CAST(? AS INTEGER)'),
       get: file.prepare<[string]>('SELECT value FROM parts WHERE key = ?'),
       under: file.prepare<[string]>(`SELECT value FROM parts WHERE ${UNDER}`),
+      tagged: file.prepare<[number]>(
+        `SELECT 1 FROM parts WHERE ${UNDER}
+         AND EXISTS (SELECT 1 FROM json_each(parts.value, '$.article.tags') WHERE atom = ?2) LIMIT 1`,
+      ),
     };
   }
 
@@ -48,6 +52,11 @@ export class Parts {
 
   of<K extends Kind>(id: string, kind: K): PartOf<K>[] {
     return this.#sql.under.all(partKey(id, kind)).map(([value]) => JSON.parse(value));
+  }
+
+  /** Whether any article of the story has it. */
+  hasTag(id: string, tag: string): boolean {
+    return this.#sql.tagged.get(partKey(id, 'article'), tag) !== undefined;
   }
 
   #forget(rows: readonly [number][]): void {
