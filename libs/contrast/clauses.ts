@@ -22,6 +22,7 @@ const JOINTS: Record<string, string> = {
   uk: 'тоді як|але|однак|проте|а',
 };
 const SEMICOLON = String.raw`[;؛]\s+|；|，(?=但|而|同时|另有)`;
+const ANY_BOUNDARY = new RegExp(SEMICOLON, 'g');
 const BOUNDARIES = new Map(
   Object.entries(JOINTS).map(([lang, joints]) => [
     lang,
@@ -35,9 +36,7 @@ const SHORTEST_CLAUSE = 7;
 export function splitClauses(sentence: string, lang: string): string[] {
   const clauses: string[] = [];
   let start = 0;
-  for (const { 0: boundary, index } of sentence.matchAll(
-    BOUNDARIES.get(lang) ?? new RegExp(SEMICOLON, 'g'),
-  )) {
+  for (const { 0: boundary, index } of sentence.matchAll(BOUNDARIES.get(lang) ?? ANY_BOUNDARY)) {
     const clause = sentence.slice(start, index).trim();
     const rest = sentence.slice(index + boundary.length, index + 200);
     if (Math.min(countWords(clause, lang), countWords(rest, lang)) < SHORTEST_CLAUSE) continue;

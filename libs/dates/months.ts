@@ -19,7 +19,7 @@ let everyLanguage: Names | undefined;
  */
 export function findMonth(text: string, lang: string | undefined): number | undefined {
   // What follows the last number, such as "г." or "Uhr", is never the month.
-  const words = (text.match(/[\p{L}\p{M}]+(?=.*\d)/gu) ?? []).map(fold).reverse();
+  const words = (text.replace(/(?<!\D)\D+$/, '').match(/[\p{L}\p{M}]+/gu) ?? []).map(fold).reverse();
   english ??= collect(['en']);
   // Loading every language takes a moment, which a date in English need not wait for.
   const inEnglish = search(words, english, 'en');
@@ -83,7 +83,7 @@ function* namesIn(locale: string): Generator<[name: string, month: number]> {
         if (/\p{Nd}/u.test(name)) continue;
         yield [fold(name), month];
         // Hebrew joins a preposition to the name.
-        const prefix = /\p{L}+$/u.exec(parts[index - 1]?.value ?? '')?.[0];
+        const prefix = /(?<!\p{L})\p{L}+$/u.exec(parts[index - 1]?.value ?? '')?.[0];
         if (prefix) yield [fold(prefix + name), month];
       }
     }

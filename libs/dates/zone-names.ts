@@ -26,7 +26,7 @@ let cities: Map<string, string> | undefined;
 export function regionNamed(name: string): string | undefined {
   cities ??= new Map(
     Intl.supportedValuesOf('timeZone').map((zone) => [
-      folded(zone.replace(/.*\//, '').replaceAll('_', ' ')),
+      folded(zone.replace(/^.*\//, '').replaceAll('_', ' ')),
       zone,
     ]),
   );

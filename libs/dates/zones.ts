@@ -20,7 +20,7 @@ const CAPITALS = /(?<!\p{L})\p{Lu}{2,5}(?!\p{L})/gu;
 const DOTTED = /\b(?:[A-Z]\.){1,4}[A-Z]\b\.?/g;
 /** To list the names takes a moment, which a date with no word but an abbreviation after its time is spared. */
 const MAY_HOLD_NAME = /\p{L}[\p{Ll}\p{Lo}\p{M}]{3}|TIME/u;
-const PLACE_TIME = /([a-z]+(?: [a-z]+)*) time\b/i;
+const PLACE_TIME = /(?<![a-z])(?<![a-z] )([a-z]+(?: [a-z]+)*) time\b/i;
 const COAST = /^[ ,(]*(Eastern|Central|Mountain|Pacific)(?: Standard| Daylight)?\b(?! \p{L}{4})/iu;
 
 export interface Zone {
@@ -50,7 +50,7 @@ function byOffset(text: string): Reading {
   // In "14:05 - 29 Oct 2024" the dash only separates.
   if (!offset || /^ - \d\d?$/.test(offset)) return undefined;
   const east = (sign === '-' ? -1 : 1) * (Number(hours) + Number(minutes) / 60);
-  const rest = text.replace(offset, ' ').replace(/\(.*\)|\[.*\]/, '');
+  const rest = text.replace(offset, ' ').replace(/\(.{0,160}\)|\[.{0,160}\]/, '');
   return Math.abs(east) <= 14 ? fixed(east, rest) : 'unknown';
 }
 

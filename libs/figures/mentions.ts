@@ -19,7 +19,7 @@ const BREAK = /[,،;؛:，、；：。()（）]|\s[-–—]\s|\p{Nd}/u;
 const CONTEXT_WORDS = { before: 2, after: 3 };
 /** In scripts that have no spaces, a word is about this many characters. */
 const UNSPACED_WORD = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,2}|\p{sc=Thai}{1,5}`;
-const WORD = new RegExp(String.raw`\s*(?:${UNSPACED_WORD}|\S+)\s*`, 'gu');
+const WORD = new RegExp(String.raw`\s*(?:${UNSPACED_WORD}|\S+)\s*`, 'guy');
 /** As in "the toll rose to 40, from 12": the sentence does not report this value. */
 const FORMER = /(?<!\p{L})(from|from an earlier|contre|frente a|statt|zuvor|вместо|مقابل) \p{Sc}?$/iu;
 

@@ -44,7 +44,7 @@ export function roleOf({ before, written, after, value }: Setting, lexicon: Lexi
 }
 
 function besideMonth(before: string, after: string, { months }: Lexicon): boolean {
-  const previous = /([\p{L}\p{M}]+)\.? $/u.exec(before)?.[1] ?? '';
+  const previous = /(?<![\p{L}\p{M}])([\p{L}\p{M}]+)\.? $/u.exec(before)?.[1] ?? '';
   const [, next = '', second = ''] =
     /^(?:\.|st|nd|rd|th|er)? (?:de |of |من |ב)?([\p{L}\p{M}]+)( \p{L}+)?/u.exec(after) ?? [];
   return [previous, next, next + second].some((word) => months.has(word.toLowerCase()));

@@ -119,6 +119,15 @@ describe('what is left out', () => {
       expect(await summarize([{ text: dateline + AGROUND }])).toEqual([AGROUND]);
     },
   );
+
+  it.each(['', 'By '])(
+    'a run of 4,000 capitals after "%s", which is no dateline or byline',
+    async (start) => {
+      expect(
+        await summarize([{ text: `${AGROUND}\n${start}${'A'.repeat(4000)} is all that it says here` }]),
+      ).toEqual([AGROUND]);
+    },
+  );
 });
 
 it('quotes the headline of an article whose teaser is about something else', async () => {

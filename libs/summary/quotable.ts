@@ -2,6 +2,9 @@ import { hangs } from './hanging.ts';
 import type { Sentence } from './method.ts';
 import { withText } from './sentences.ts';
 
+/** Up to three words. The space between them is not optional, or a run of capitals could be cut in countless ways. */
+const PLACE = String.raw`\p{Lu}[\p{L}.'’-]+(?: \p{Lu}[\p{L}.'’-]+){0,2} ?`;
+
 /** What stands before a report's first words: bullets, a bracketed credit, a dateline. */
 const PREAMBLE = new RegExp(
   [
@@ -9,7 +12,7 @@ const PREAMBLE = new RegExp(
     String.raw`^(?:[【\[〔（(][^】\]〕）)]{1,40}[】\]〕）)] ?)+(?:[^=]{1,25}= ?|[-–—:：] ?)?(?!\p{Ll})`,
     String.raw`^[^.!?()]{0,40}(?:\. \d\d?)? ?\([\p{L} ./]{2,25}\) ?(?:[-–—]+|:) (?=[\p{Lu}\p{Lo}"“«])`,
     String.raw`^\p{Lu}{3}[\p{Lu} .'-]{0,25}(?:, [\p{L}\d .]{2,20}){0,2} ?(?:[–—]|--| -) ?(?=\p{Lu})`,
-    String.raw`^(?:\p{Lu}[\p{L}.'’-]+ ?){1,3}, (?:\p{Lu}[\p{L}.'’-]+ ?){1,3}(?:[–—]|--) (?=\p{Lu})`,
+    String.raw`^${PLACE}, ${PLACE}(?:[–—]|--) (?=\p{Lu})`,
     String.raw`^\p{sc=Han}{2,8}\d+月\d+日[电電讯訊] ?(?:[（(][^）)]{1,30}[）)] ?)?`,
   ].join('|'),
   'u',
@@ -18,7 +21,7 @@ const PREAMBLE = new RegExp(
 /** Captions, credits, bylines and an outlet's appeals, which are about the page and not the news. */
 const FURNITURE = new RegExp(
   [
-    String.raw`©|https?://|www\.|\S@\S+\.\p{L}| \| |getty images|all rights reserved|tous droits réservés`,
+    String.raw`©|https?://|www\.|\S@\S[^\s@]*@?\.\p{L}| \| |getty images|all rights reserved|tous droits réservés`,
     String.raw`(?:^|[(\[/] ?)(?:file )?(?:photos?|photograph|fotos?|images?|bild|vid[eé]o|credits?|crédits?|source|фото|видео|صورة|צילום|写真|[图圖]片?|사진) ?[:：=/|]`,
     String.raw`\((?:ap|afp|reuters|file) photo|\((?:l|r|left|right|cent(?:er|re)|pictured|à gauche|à droite|links|rechts|слева|справа|左|右)\)`,
     `^(?:read (?:more|also|on)|also read|see also|related:|click|subscribe|sign up|follow (?:us|our|the latest|live)|watch:|listen:|here(?:'s|’s| is| are) (?:what|how|why|a look|every)|(?:additional )?reporting by|editing by|the post .* appeared first)`,
@@ -27,8 +30,14 @@ const FURNITURE = new RegExp(
   ].join('|'),
   'iu',
 );
-const BYLINE =
-  /^(?:By|Par|Von|Por|Di) (?:\p{Lu}[\p{L}.'’-]* ?){2,4}(?:$|(?:and|et|und|y|e) \p{Lu}|, (?:\p{Lu}[\p{L}.]* ?)+$)/u;
+const NAME = String.raw`\p{Lu}[\p{L}.'’-]*`;
+/** Two to four names, or one with a second capital. */
+const AUTHOR = String.raw`\p{Lu}[\p{Ll}\p{Lt}\p{Lm}\p{Lo}.'’-]*(?:${NAME}(?: ${NAME}){0,3}|(?: ${NAME}){1,3}) ?`;
+const OUTLET = String.raw`\p{Lu}[\p{L}.]*(?: \p{Lu}[\p{L}.]*)* ?`;
+const BYLINE = new RegExp(
+  String.raw`^(?:By|Par|Von|Por|Di) ${AUTHOR}(?:$|(?:and|et|und|y|e) \p{Lu}|, ${OUTLET}$)`,
+  'u',
+);
 
 const CLOSERS = String.raw`[\s"'”’“»«)\]」』）״]*$`;
 const FULL_STOP = new RegExp(`[.!。！۔।॥։።။។|]${CLOSERS}`, 'u');

@@ -8,7 +8,7 @@ const CONTEXT = 24;
 const LONGEST_QUOTATION = 200;
 /** Thai parts clauses and sentences alike by a space. A part this long can stand alone. */
 const THAI_SENTENCE =
-  /.{70,}?\p{sc=Thai}(?<![ๆฯ]) (?=\p{sc=Thai})(?!และ|หรือ|ซึ่ง|ที่|ว่า|เพื่อ|ของ|ๆ)(?=.{30})|.+/gu;
+  /.{70,}?\p{sc=Thai}(?<![ๆฯ]) (?=\p{sc=Thai})(?!และ|หรือ|ซึ่ง|ที่|ว่า|เพื่อ|ของ|ๆ)(?=.{30})|.+/guy;
 
 /** The sentences of a text, each exactly as it stands there. A line break always ends one. */
 export function splitSentences(text: string, lang: string): string[] {
@@ -49,7 +49,7 @@ function endsSentence(before: string, mark: string, ending: string, after: strin
   if (/[([]$/.test(before) || !/\p{L}|\p{N}{3}/u.test(before)) return false;
   if (ending !== '.') return true;
 
-  const word = /[\p{L}\p{M}\p{N}]+$/u.exec(before)?.[0] ?? '';
+  const word = /(?<![\p{L}\p{M}\p{N}])[\p{L}\p{M}\p{N}]+$/u.exec(before)?.[0] ?? '';
   const beforeNumber = /^\p{N}/u.test(next);
   if (/^\d{1,2}$/.test(word))
     return !DOTTED_ORDINALS.has(lang) || (/\d[.,:]\d+$/.test(before) && !beforeNumber);

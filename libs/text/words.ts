@@ -2,7 +2,7 @@ const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Tha
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
 /** The segmenter's time is quadratic in the length of its input, so it gets short runs. */
 const UNSPACED_RUN = new RegExp(`([${UNSPACED}]{1,200})`, 'u');
-const WORD = /\p{Nd}+(?:[.,٫٬]\p{Nd}+)+|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu;
+const WORD = /(?<!\p{Nd})\p{Nd}+(?:[.,٫٬]\p{Nd}+)+|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu;
 
 // ICU picks its dictionary by script, so one segmenter serves every language.
 const segmenter = new Intl.Segmenter('en', { granularity: 'word' });

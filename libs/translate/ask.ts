@@ -46,7 +46,7 @@ export async function ask(
 /** The setting may be the server's address, or the endpoint's. */
 function endpoint(address: string, path: string): URL {
   const url = new URL(address);
-  const base = url.pathname.replace(/\/+$/, '');
+  const base = url.pathname.replace(/(?<!\/)\/+$/, '');
   url.pathname = base.endsWith(path) ? base : base + path;
   return url;
 }

@@ -107,7 +107,7 @@ function addressOf(written: string, { url, folder }: ListOptions): string | unde
   if (!isFileName && /^[\p{L}\d-]+(\.[\p{L}\d-]+)*\.\p{L}{2,}(:\d+)?(\/\S*)?$/u.test(address)) {
     return resolveLink(`https://${address}`);
   }
-  if (!isFileName && !/^[^:\s]*\/[^:]*$/.test(address)) return undefined;
+  if (!isFileName && !/^[^:\s/]*\/[^:]*$/.test(address)) return undefined;
   if (url !== undefined) return resolveLink(address, url);
   return folder === undefined ? undefined : pathToFileURL(resolve(folder, address)).href;
 }

@@ -89,7 +89,7 @@ function* lineEntries(text: string, headerLine: number): Generator<Entry> {
     if (addresses.length > 1) {
       for (const part of addresses) yield { line, fields: { url: splitAddress(part).url } };
     } else if (addresses.length === 1) yield { line, fields: splitAddress(content) };
-    else if (begun || /^\S+[./]\S+$/.test(content)) yield { line, fields: { url: content } };
+    else if (begun || /^\S[^\s./]*[./]\S+$/.test(content)) yield { line, fields: { url: content } };
     else continue;
     begun = true;
   }

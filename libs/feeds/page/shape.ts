@@ -27,6 +27,11 @@ const ENDED_BY = new Map(
 
 const UNPARSED = /<!--|<(script|style)(?=[\s>])/gi;
 
+function closingOf(name: string | undefined): RegExp {
+  if (!name) return /--!?>/g;
+  return name.toLowerCase() === 'script' ? /<\/script\s*>/gi : /<\/style\s*>/gi;
+}
+
 /** A page without its comments and code, which are most of its bytes. Its JSON-LD stays. */
 export function withoutCode(html: string): string {
   const kept: string[] = [];
@@ -34,7 +39,7 @@ export function withoutCode(html: string): string {
   let from = 0;
   for (const { 0: start, 1: name, index } of html.matchAll(UNPARSED)) {
     if (index < from || neverClosed.has(start.toLowerCase())) continue;
-    const closing = name ? new RegExp(`</${name}\\s*>`, 'gi') : /--!?>/g;
+    const closing = closingOf(name);
     closing.lastIndex = index;
     if (!closing.test(html)) {
       neverClosed.add(start.toLowerCase());

@@ -18,7 +18,7 @@ export async function timePeer(
   try {
     writeFileSync(file, articles.map((article) => `${JSON.stringify({ title: '', ...article })}\n`).join(''));
     const { stdout } = await promisify(execFile)(program, [...words, file], { signal, maxBuffer: 1e8 });
-    const seconds = Number(/"seconds": ?([\d.]+)[^\n]*\s*$/.exec(stdout)?.[1]);
+    const seconds = Number(/"seconds": ?([\d.]+)/.exec(stdout.trimEnd().split('\n').at(-1) ?? '')?.[1]);
     if (!(seconds > 0)) throw new Error('its last line has no "seconds"');
     return seconds;
   } catch (error) {

@@ -8,7 +8,10 @@ const USUAL: Pass[] = ['clustering', 'pipeline', 'stages', 'latency'];
 const PASSES = [...USUAL, 'sentences'];
 
 function parsePasses(given: string): string[] {
-  const names = given.toLowerCase().split(/\s*,\s*/);
+  const names = given
+    .toLowerCase()
+    .split(',')
+    .map((name) => name.trim());
   if (names.every((name) => PASSES.includes(name))) return names;
   throw new InvalidArgumentError(`There are: ${PASSES.join(', ')}.`);
 }

@@ -48,7 +48,12 @@ function fromText(text: string, types: string[]): unknown {
   if (types.includes('boolean') && Object.hasOwn(TRUTH, text.toLowerCase())) return TRUTH[text.toLowerCase()];
   if ((types.includes('number') || types.includes('integer')) && /^-?\d+(\.\d+)?$/.test(text))
     return Number(text);
-  return types.includes('array') ? text.split(/\s*[,;]\s*/).filter(Boolean) : text;
+  return types.includes('array')
+    ? text
+        .split(/[,;]/)
+        .map((item) => item.trim())
+        .filter(Boolean)
+    : text;
 }
 
 /** Text that is not a whole list or mapping stays text, for the schema to refuse in its place. */

@@ -85,7 +85,7 @@ export async function checkRemoval(session: Session, files: string[], field: str
 }
 
 function aligned(session: Session, { article, row }: Read) {
-  const { data } = z.array(z.string().regex(/^.*\S.*$/)).safeParse(row.fields.sentences);
+  const { data } = z.array(z.string().regex(/^(?=.*\S).*$/)).safeParse(row.fields.sentences);
   if (!data) session.problem(`${placeOf(row)}: the row has no list of sentences`);
   return data ? [{ article, lang: article.lang, lines: data.map(tidy) }] : [];
 }

@@ -22,7 +22,10 @@ export function entrySettings({
     lang,
     every,
     encoding,
-    tags: tags?.split(/\s*[,;]\s*/).filter(Boolean),
+    tags: tags
+      ?.split(/[,;]/)
+      .map((tag) => tag.trim())
+      .filter(Boolean),
   };
   const present = Object.entries(given).filter(([, value]) => value !== undefined);
   const { data, error } = feedEntrySchema.omit({ url: true }).safeParse(Object.fromEntries(present));

@@ -21,7 +21,7 @@ const COUNTRIES = {
 /** How long the items take to appear. */
 const PLAYING_TIME = 120_000;
 
-const ITEM = / *<item>.*?<\/item>\n/gs;
+const ITEM = /(?<! ) *<item>(?:(?!<item>).)*?<\/item>\n/gs;
 const DATE = /(?<=<pubDate>)[^<]+/;
 
 const dateOf = (item: string) => Date.parse(DATE.exec(item)?.[0] ?? '');

@@ -54,7 +54,10 @@ export function whyRefused(error: unknown, { tls, sasl }: Access): string {
       /Authentication failed/,
       `it refused the user name or password of ${usernameOf(sasl)}; check kafka.sasl`,
     ],
-    [/alert .*certificate|alert unknown ca/, 'it wants a client certificate that it trusts; check kafka.tls'],
+    [
+      /alert .{0,30}certificate|alert unknown ca/,
+      'it wants a client certificate that it trusts; check kafka.tls',
+    ],
     [/altnames/, `its certificate is for another name (${message})`],
     [/certificate/, `its certificate is not trusted (${message}); name its authority in kafka.tls.ca`],
     [/before secure TLS|wrong version number/, 'it does not speak TLS on that port; check kafka.tls'],
