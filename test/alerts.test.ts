@@ -63,7 +63,7 @@ describe('alerts', () => {
       desk: { type: 'webhook', url: desk.url },
       chat: { type: 'slack', url: broken.url },
     };
-    expect(await crosswire(['alerts', 'test'], configured({ destinations }))).toMatchObject({
+    expect(await crosswire(['alerts', 'test'], await configured({ destinations }))).toMatchObject({
       status: 1,
       stdout: 'desk accepted the sample.\n',
       stderr: 'error: chat did not take the sample: it answered with status 403\n',
@@ -85,7 +85,7 @@ describe('alerts', () => {
       'a key in base64',
     ],
   ])('refuses %j', async (settings, message) => {
-    const { status, stderr } = await crosswire(['alerts', 'test'], configured(settings));
+    const { status, stderr } = await crosswire(['alerts', 'test'], await configured(settings));
     expect(stderr).toContain(message);
     expect(status).toBe(2);
   });
