@@ -196,6 +196,21 @@ describeWithBrowser('the page', (open) => {
     await texts(page, '.banner p').toEqual([]);
   });
 
+  it('counts what was set aside, shows it as text, and sends it again', async () => {
+    const { link, writer } = await serve();
+    await writer.setAside({ cause: '<b>it</b> hung the stage', value: '<img src=x>' });
+    const page = await open(await link());
+    await page.getByRole('link', { name: '1 set aside' }).click();
+    await page.getByText('How it begins').click();
+    await texts(page, '.letter .cause, .letter pre').toEqual(['<b>it</b> hung the stage.', '<img src=x>']);
+    await page.getByRole('button', { name: 'Send again' }).click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Send again' }).click();
+    await page.getByText('Nothing is set aside').waitFor();
+    await page.getByRole('link', { name: 'set aside' }).waitFor({ state: 'hidden' });
+    await page.reload();
+    await page.getByText('Nothing is set aside').waitFor();
+  });
+
   it('merges two stories and takes an article out, through the stream', async () => {
     const store = ['--data', temporaryFolder()];
     await publish(store, EN, { ...EN, id: 'more', url: undefined, title: `${EN.title}, police say` }, CHESS);

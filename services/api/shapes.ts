@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import {
   alertEventSchema,
+  deadLetterSchema,
   languageSchema,
   partArticleSchema,
   storySchema,
@@ -62,6 +63,24 @@ export type StoryPage = z.infer<typeof storyPageSchema>;
 export const revisionPageSchema = pageOf(revisionSchema);
 
 export const alertPageSchema = pageOf(alertEventSchema);
+
+export const letterSchema = deadLetterSchema.omit({ value: true, truncated: true }).extend({
+  id: z.string(),
+  excerpt: z
+    .string()
+    .nullable()
+    .describe("The record's start, without the logins and keys of its addresses."),
+  resendable: z.boolean().describe('Whether it can be sent again.'),
+});
+
+export type Letter = z.infer<typeof letterSchema>;
+
+export const letterListSchema = z.object({
+  items: z.array(letterSchema),
+  total: z.int().describe('`crosswire dead-letters` lists them all.'),
+});
+
+export type LetterList = z.infer<typeof letterListSchema>;
 
 const storiesBy = z.record(z.string(), z.int());
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { partKey, topics } from '../../libs/events/index.ts';
 import { SqliteFile } from '../../libs/sqlite/index.ts';
 import { describeWithModel, sharedEncoder } from '../../test/support/model.ts';
 import { hoursAgo, type StoryWriter } from '../../test/support/stories.ts';
@@ -184,6 +185,21 @@ describe('the read model', () => {
       expect(file.prepare(`SELECT count(*) FROM ${table}`).get(), table).toEqual([0]);
     }
     file.close();
+  });
+
+  it('follows a closed story through further revisions, until a null head alone removes it', async () => {
+    const { writer, runtime, store, ids, get, request } = await serveWith((writer) =>
+      writer.write('old', ['Bridge opens'], { status: 'closed' }),
+    );
+    await writer.write('old', ['Viaduct opens']);
+    await eventually(() => ids('q=viaduct&status=closed')).toEqual(['old']);
+    expect(await get('stories/old')).toMatchObject({ status: 'closed', revision: 2, articles: [{}, {}] });
+    await eventually(async () => (await get('stories/old/revisions')).items).toHaveLength(2);
+
+    await runtime.publish(topics.storyParts, [{ key: partKey('old', 'head'), value: null }]);
+    await eventually(ids).toEqual([]);
+    expect((await request('/api/v1/stories/old/revisions')).status).toBe(404);
+    expect(await (await serve({ store })).ids('q=viaduct')).toEqual([]);
   });
 
   it('goes on after a restart, and starts again on a store that was replaced', async () => {

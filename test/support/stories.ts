@@ -103,6 +103,14 @@ export class StoryWriter {
     await this.#runtime.publish(topics.alerts, [{ key: storyId, value }]);
   }
 
+  /** As when a stage could not handle a record. */
+  async setAside(fields: object = {}): Promise<void> {
+    const origin = { topic: 'articles', partition: 0, offset: String(++this.#count) };
+    const record = { origin, key: null, value: '{}', truncated: false, resendable: true };
+    const value = { stage: 'embed', cause: 'it hung the stage', time: hoursAgo(1), ...record, ...fields };
+    await this.#runtime.publish(topics.deadLetters, [{ key: origin.offset, value }]);
+  }
+
   #article(fields: object): any {
     const id = `a${++this.#count}`;
     const outlet = { source: `Outlet ${this.#count}`, publisher: id, url: `https://example.org/${id}` };

@@ -10,6 +10,7 @@ import { openApiDocument } from './openapi.ts';
 import { page } from './page.ts';
 import { refuse } from './route.ts';
 import { correctionRoutes } from './routes/corrections.ts';
+import { deadLetterRoutes } from './routes/dead-letters.ts';
 import { documentRoutes } from './routes/documents.ts';
 import { eventRoute } from './routes/events.ts';
 import { feedRoutes } from './routes/feeds.ts';
@@ -49,6 +50,7 @@ export function createApp(desk: Desk, { log, metrics }: Telemetry): Hono {
     ...storyRoutes(desk),
     ...correctionRoutes(desk),
     ...feedRoutes(desk),
+    ...deadLetterRoutes(desk),
     ...documentRoutes(desk),
     eventRoute(desk, eventClients),
   ];

@@ -3,7 +3,8 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import { parse } from 'csv-parse/sync';
 import Parser from 'rss-parser';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { topics } from '../../../libs/events/index.ts';
+import { feedKey, topics } from '../../../libs/events/index.ts';
+import { hoursAgo } from '../../../test/support/stories.ts';
 import { eventually, ORIGIN, serve, serveWith } from '../fixtures/served.ts';
 
 /** Reads server-sent events, no faster than they are asked for. */
@@ -111,6 +112,34 @@ describe('changes', () => {
   });
 });
 
+describe('dead letters', () => {
+  it('are listed with the latest first, and each whole one can be sent again once', async () => {
+    const { get, post, runtime } = await serveWith(async (writer) => {
+      await writer.setAside({ key: 'whole', time: hoursAgo(2), value: 'x'.repeat(5000) });
+      await writer.setAside({ key: 'part', resendable: false });
+    });
+    expect(await get('dead-letters?limit=1')).toMatchObject({ total: 2, items: [{ key: 'part' }] });
+    const [part, whole] = (await get('dead-letters')).items;
+    expect(whole.excerpt).toHaveLength(2000);
+    const resend = async ({ id }: any) => (await post(`dead-letters/${id}/resend`, {})).status;
+    expect([await resend(part), await resend(whole), await resend(whole)]).toEqual([409, 202, 404]);
+    expect(await get('dead-letters')).toEqual({ total: 1, items: [part] });
+    const sent = [];
+    for await (const { value } of runtime.read(topics.resent, { follow: false })) sent.push(value);
+    expect(sent).toMatchObject([{ stage: 'embed', key: 'whole', value: 'x'.repeat(5000) }]);
+  });
+
+  it("show neither the login nor the key of a feed's address", async () => {
+    const url = 'https://me:secret-word@wire.example/rss?lang=en&token=secret-key';
+    const { get } = await serveWith((writer) =>
+      writer.setAside({ key: feedKey(url), value: JSON.stringify({ url }), cause: `no good: ${url}` }),
+    );
+    const [letter] = (await get('dead-letters')).items;
+    expect(JSON.stringify(letter)).not.toContain('secret');
+    expect(JSON.parse(letter.excerpt).url).toContain('https://wire.example/rss?lang=en');
+  });
+});
+
 describe('documents', () => {
   const title = '=HYPERLINK("x"), <b>bold</b> & [link](https://other.test)\u0001';
   const hostile = () =>
@@ -158,6 +187,7 @@ describe('documents', () => {
     const { request, post } = await serveWith(async (writer) => {
       await writer.write('s', ['News']);
       await writer.alert('s', 'new-story');
+      await writer.setAside();
     });
     await post('feeds', { url: 'https://example.org/rss' });
     const document: any = await (await request('/openapi.json')).json();
@@ -168,7 +198,7 @@ describe('documents', () => {
       const schema = get?.responses[200].content['application/json']?.schema;
       return schema ? [[path.replace('{id}', 's'), `api${schema.$ref}`] as const] : [];
     });
-    expect(withJson).toHaveLength(6);
+    expect(withJson).toHaveLength(7);
     for (const [path, schema] of withJson) {
       ajv.validate(schema, await (await request(path)).json());
       expect(ajv.errors, path).toBeNull();

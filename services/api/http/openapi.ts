@@ -20,6 +20,8 @@ const NAMES = new Map<z.ZodType, string>([
   [shapes.revisionSchema, 'Revision'],
   [shapes.revisionPageSchema, 'RevisionPage'],
   [shapes.alertPageSchema, 'AlertPage'],
+  [shapes.letterSchema, 'DeadLetter'],
+  [shapes.letterListSchema, 'DeadLetterList'],
   [shapes.overviewSchema, 'Overview'],
   [shapes.refusalSchema, 'Refusal'],
   [quoteSchema, 'Quote'],

@@ -8,7 +8,7 @@ const STATIC = new URL('../../../../services/api/page/static/', import.meta.url)
 /** The one library that the page shares with the program, at the address to which its import leads. */
 const DISPLAY = 'libs/display/index';
 
-export const PAGES = ['/', '/stories/:id', '/alerts', '/feeds'];
+export const PAGES = ['/', '/stories/:id', '/alerts', '/feeds', '/dead-letters'];
 
 const TYPES: Record<string, string> = {
   html: 'text/html',

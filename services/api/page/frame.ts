@@ -6,7 +6,7 @@ import { addressWith, navigate, queryNow } from './navigation.ts';
 import { choice, firstFew } from './parts/controls.ts';
 import { askToSignIn } from './signing-in.ts';
 import type { Context } from './view.ts';
-import { dateAndTime, languageName, sentence } from './wording.ts';
+import { dateAndTime, languageName, numeral, sentence } from './wording.ts';
 
 /** A search begins when typing has paused for this long. */
 const TYPING_PAUSE = 250;
@@ -19,10 +19,12 @@ const CONNECTIONS = { connecting: 'Connecting', live: 'Live', offline: 'Offline'
 export class Frame {
   readonly main = h('main', { id: 'main', tabindex: -1 });
   readonly #stories = h('a', { href: '/' }, 'Stories');
+  readonly #setAside = h('a.set-aside', { href: '/dead-letters', hidden: true });
   readonly #links = [
     this.#stories,
     h('a', { href: '/alerts' }, 'Alerts'),
     h('a', { href: '/feeds' }, 'Feeds'),
+    this.#setAside,
   ];
   readonly #search = h('input', {
     type: 'search',
@@ -97,6 +99,11 @@ export class Frame {
     this.#connection.textContent = CONNECTIONS[connection];
     this.#offlineSince = connection === 'offline' ? (this.#offlineSince ?? Date.now()) : undefined;
     this.#showBanner();
+  }
+
+  showSetAside(count: number): void {
+    this.#setAside.hidden = count === 0;
+    this.#setAside.textContent = `${numeral(count)} set aside`;
   }
 
   showProblems(problems: readonly string[]): void {

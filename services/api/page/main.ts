@@ -6,10 +6,11 @@ import { followEvents } from './live.ts';
 import { beginVisit, recall } from './memory.ts';
 import { interceptLinks } from './navigation.ts';
 import { refreshTimes } from './parts/text.ts';
-import type { Overview } from './shapes.ts';
+import type { LetterList, Overview } from './shapes.ts';
 import { SIGNED_IN } from './signing-in.ts';
 import { type Context, notice, type View } from './view.ts';
 import { alertsView } from './views/alerts.ts';
+import { deadLettersView } from './views/dead-letters.ts';
 import { feedsView } from './views/feeds.ts';
 import { listView } from './views/list.ts';
 import { storyView } from './views/story/index.ts';
@@ -43,6 +44,7 @@ function viewAt(path: string): View {
   const [, section, id = ''] = path.split('/');
   if (section === 'stories') return storyView(id, context);
   if (section === 'alerts') return alertsView(context);
+  if (section === 'dead-letters') return deadLettersView((total) => frame.showSetAside(total));
   return section === 'feeds' ? feedsView() : list;
 }
 
@@ -64,6 +66,10 @@ async function makeRound(): Promise<void> {
   if (document.hidden) return;
   refreshTimes();
   void getProblems().then((problems) => frame.showProblems(problems));
+  get<LetterList>('dead-letters?limit=1').then(
+    ({ total }) => frame.showSetAside(total),
+    () => {},
+  );
   // If the monitor is away, the connection says so.
   context.overview = await get<Overview>('overview').catch(() => context.overview);
   frame.showContext(context);

@@ -1,7 +1,16 @@
 import type { Feed, FeedStatus } from '../../../libs/events/index.ts';
 
 export type { AlertEvent, Claim, Figure, PartArticle, Quote, Trigger } from '../../../libs/events/index.ts';
-export type { FullStory, ListedStory, Overview, Page, Revision, StoryPage } from '../shapes.ts';
+export type {
+  FullStory,
+  Letter,
+  LetterList,
+  ListedStory,
+  Overview,
+  Page,
+  Revision,
+  StoryPage,
+} from '../shapes.ts';
 
 export type FeedRow = Pick<Feed, 'url' | 'country' | 'tags'> &
   Partial<Omit<FeedStatus, 'state'>> & { name: string; state: FeedStatus['state'] | 'waiting' };

@@ -10,9 +10,7 @@ import {
 import { maskedAddress } from '../../../../libs/http/index.ts';
 import { type Desk, visitorAt } from '../desk.ts';
 import { type Route, refuse, route } from '../route.ts';
-
-/** The list is read from its topics whole, so requests that come within this time share one reading. */
-const FRESH_FOR = 2000;
+import { SharedReading } from '../shared-reading.ts';
 
 export const feedListSchema = z.object({ items: z.array(feedRowSchema), next: z.null() });
 
@@ -22,12 +20,11 @@ const webAddress = z
 
 export function feedRoutes(desk: Desk): Route[] {
   const { runtime } = desk;
-  let reading: { rows: Promise<FeedRow[]>; at: number } | undefined;
+  const feeds = new SharedReading(() => listFeeds(runtime));
 
-  function feeds(freshFor: number): Promise<FeedRow[]> {
-    if (!reading || Date.now() - reading.at >= freshFor)
-      reading = { rows: listFeeds(runtime), at: Date.now() };
-    return reading.rows;
+  function afterChange(): Promise<FeedRow[]> {
+    feeds.forget();
+    return feeds.get();
   }
 
   const path = '/api/v1/feeds';
@@ -40,7 +37,7 @@ export function feedRoutes(desk: Desk): Route[] {
         summary: 'Every feed, with its health',
         gives: feedListSchema,
       },
-      async () => ({ items: await feeds(FRESH_FOR), next: null }),
+      async () => ({ items: await feeds.get(), next: null }),
     ),
     route(
       {
@@ -56,7 +53,7 @@ export function feedRoutes(desk: Desk): Route[] {
         // Whoever is not at this machine need not be the operator, and must not have the monitor read its network.
         const reach = visitorAt(desk, c).isLocal ? undefined : [];
         const [added] = await addFeeds(runtime, [{ ...body, reach }]);
-        return (await feeds(0)).find(({ url }) => url === maskedAddress(added?.feed.url ?? ''));
+        return (await afterChange()).find(({ url }) => url === maskedAddress(added?.feed.url ?? ''));
       },
     ),
     route(
@@ -73,7 +70,7 @@ export function feedRoutes(desk: Desk): Route[] {
       },
       async ({ query }) => {
         const [problem] = (await removeFeeds(runtime, [query.url])).problems;
-        return problem ? refuse(404, problem) : { items: await feeds(0), next: null };
+        return problem ? refuse(404, problem) : { items: await afterChange(), next: null };
       },
     ),
   ];

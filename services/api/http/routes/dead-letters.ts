@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import {
+  deadLetters,
+  type ListedLetter,
+  listDeadLetters,
+  sendAgain,
+} from '../../../../libs/dead-letters/index.ts';
+import { maskedAddress } from '../../../../libs/http/index.ts';
+import { limit } from '../../queries.ts';
+import { type Letter, letterListSchema, letterSchema } from '../../shapes.ts';
+import type { Desk } from '../desk.ts';
+import { type Route, refuse, route } from '../route.ts';
+import { SharedReading } from '../shared-reading.ts';
+
+const MOST_LISTED = 200;
+/** A record may have a megabyte. */
+const EXCERPT = 2000;
+
+/** A feed's own record has its login and its keys, which a reader is not to see. */
+const masked = (text: string) => text.replace(/https?:\/\/(?:\\"|[^\s"])+/gi, maskedAddress);
+
+function shown({ id, stage, cause, time, origin, key, value, resendable }: ListedLetter): Letter {
+  const excerpt = value && masked(value).slice(0, EXCERPT);
+  return { id, stage, cause: masked(cause), time, origin, key: key && masked(key), excerpt, resendable };
+}
+
+export function deadLetterRoutes({ runtime }: Desk): Route[] {
+  const letters = new SharedReading(async () => {
+    const { items, total } = await listDeadLetters(runtime, MOST_LISTED);
+    return { items: items.map(shown), total };
+  });
+
+  async function letterOf(id: string): Promise<ListedLetter> {
+    for await (const letter of deadLetters(runtime)) if (letter.id === id) return letter;
+    return refuse(404, `there is no dead letter ${id}, or it was sent again already`);
+  }
+
+  return [
+    route(
+      {
+        method: 'get',
+        path: '/api/v1/dead-letters',
+        name: 'listDeadLetters',
+        summary: 'What was set aside and has not been sent again, the latest first',
+        query: z.strictObject({ limit: limit(MOST_LISTED, MOST_LISTED) }),
+        gives: letterListSchema,
+      },
+      async ({ query }) => {
+        const { items, total } = await letters.get();
+        return { items: items.slice(0, query.limit), total };
+      },
+    ),
+    route(
+      {
+        method: 'post',
+        path: '/api/v1/dead-letters/{id}/resend',
+        name: 'resendDeadLetter',
+        summary: 'Has it tried again. If it fails again, it comes back under a new id',
+        gives: letterSchema,
+        status: 202,
+        otherwise: {
+          404: 'There is no such letter, or it was sent again already.',
+          409: 'It holds no whole record.',
+        },
+      },
+      async ({ c }) => {
+        const letter = await letterOf(c.req.param('id') as string);
+        if (!letter.resendable)
+          refuse(409, 'this letter holds no whole record: mend the cause at its source');
+        await sendAgain(runtime, letter);
+        letters.forget();
+        return shown(letter);
+      },
+    ),
+  ];
+}
