@@ -10,7 +10,7 @@ COPY . .
 RUN npm run build
 
 # The image holds the files of the npm package, with the dependencies that the lock file names.
-RUN mkdir -p app/bin data/cache \
+RUN mkdir -p app/bin data/cache data/scrape \
  && npm pack --ignore-scripts --silent \
  && tar -xzf crosswire-*.tgz -C app --strip-components=1 --exclude=package/node_modules \
  && chmod +x app/dist/services/cli/main.js \

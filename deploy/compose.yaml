@@ -48,22 +48,21 @@ services:
 
   api:
     <<: *service
-    # Unless CROSSWIRE_TOKEN is given, one is made at the first start: exec api cat /data/token
+    # To sign in to the page: exec api crosswire link
+    # Prometheus gets the token that only reads, without which /metrics has no headlines.
     entrypoint:
       - sh
       - -ec
       - |
-        if [ -z "$$CROSSWIRE_TOKEN" ]; then
-          [ -s /data/token ] || node -p "crypto.randomBytes(24).toString('hex')" > /data/token
-          CROSSWIRE_TOKEN=$$(cat /data/token)
-        fi
+        crosswire token --read > /data/scrape/token.new
+        mv /data/scrape/token.new /data/scrape/token
         exec crosswire "$$@"
       - sh
     command: run --only api
     environment:
       <<: *environment
       CROSSWIRE_TOKEN: ${CROSSWIRE_TOKEN:-}
-    volumes: ["api:/data", *settings, *model]
+    volumes: ["api:/data", "scrape:/data/scrape", *settings, *model]
     ports: ["127.0.0.1:8470:8470"]
 
   kafka:
@@ -95,7 +94,7 @@ services:
   prometheus:
     image: prom/prometheus:v3.5.0
     restart: unless-stopped
-    volumes: ["./prometheus:/etc/prometheus:ro", "prometheus:/prometheus"]
+    volumes: ["./prometheus:/etc/prometheus:ro", "scrape:/run/crosswire:ro", "prometheus:/prometheus"]
     ports: ["127.0.0.1:9090:9090"]
 
   alertmanager:
@@ -107,10 +106,26 @@ services:
   grafana:
     image: grafana/grafana:12.3.1
     restart: unless-stopped
+    # The password of admin is made at the first start: exec grafana cat /var/lib/grafana/admin-password
+    # Grafana takes it from the setting only for a new database, so one that is there already is told.
+    entrypoint:
+      - sh
+      - -ec
+      - |
+        file=$$GF_SECURITY_ADMIN_PASSWORD__FILE
+        if [ ! -s "$$file" ]; then
+          (umask 077; head -c 24 /dev/urandom | base64 > "$$file.new")
+          [ ! -e /var/lib/grafana/grafana.db ] || grafana cli admin reset-admin-password --password-from-stdin < "$$file.new"
+          mv "$$file.new" "$$file"
+        fi
+        exec /run.sh
     environment:
+      GF_SECURITY_ADMIN_PASSWORD__FILE: /var/lib/grafana/admin-password
       GF_AUTH_ANONYMOUS_ENABLED: "true"
       GF_AUTH_ANONYMOUS_ORG_ROLE: Viewer
       GF_ANALYTICS_REPORTING_ENABLED: "false"
+      GF_ANALYTICS_CHECK_FOR_UPDATES: "false"
+      GF_ANALYTICS_CHECK_FOR_PLUGIN_UPDATES: "false"
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/newsroom.json
     volumes:
       - ./grafana/provisioning:/etc/grafana/provisioning:ro
@@ -125,3 +140,4 @@ volumes:
   kafka:
   model:
   prometheus:
+  scrape:

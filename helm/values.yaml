@@ -16,6 +16,11 @@ publicUrl: ""
 token:
   name: crosswire
   key: token
+# A Secret with a token that only reads, which the ServiceMonitor hands to Prometheus. Without a name, the chart
+# makes one for the ServiceMonitor. Name your own if you apply `helm template`, which would make a new one each time.
+readToken:
+  name: ""
+  key: read-token
 
 # crosswire.yaml, less what the chart sets. Write a secret as { env: NAME }, and give NAME under `env`.
 config:
@@ -123,8 +128,10 @@ ingress:
   enabled: false
   className: ""
   host: ""
-  # The Secret with the host's certificate.
+  # The Secret with the host's certificate. Required, as tokens and sessions pass through the ingress.
   tlsSecret: ""
+  # Instead of that, where TLS ends before the ingress: then set publicUrl to the https address too.
+  plainHttp: false
   annotations: {}
 
 # The first two need the Prometheus Operator. Give each the labels that your Prometheus selects.

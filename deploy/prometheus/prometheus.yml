@@ -12,6 +12,8 @@ alerting:
 scrape_configs:
   # One job for the whole installation: the rules and dashboards add its processes up.
   - job_name: crosswire
+    # The api service writes it. The series with headlines are only for those who may read the API.
+    authorization: { credentials_file: /run/crosswire/token }
     # Compose resolves a service's name to all its copies.
     dns_sd_configs:
       - names: [ingest, embed, cluster, summarizer, alerter, api]

@@ -34,3 +34,11 @@ http://localhost:8470
 {{- define "crosswire.server" -}}
 {{ empty .Values.kafka.brokers | ternary "monitor" "api" }}
 {{- end -}}
+
+{{/* The Secret and key of the token that only reads, as JSON. Nothing if there is no such Secret. */}}
+{{- define "crosswire.readToken" -}}
+{{- $given := .Values.readToken | default dict -}}
+{{- if or $given.name .Values.serviceMonitor.enabled -}}
+{{ dict "name" ($given.name | default (printf "%s-read-token" (include "crosswire.name" .))) "key" ($given.key | default "read-token") | toJson }}
+{{- end -}}
+{{- end -}}

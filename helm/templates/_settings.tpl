@@ -52,6 +52,9 @@
 {{- if and .Values.ingress.enabled (not .Values.ingress.host) -}}
   {{- fail "an ingress needs ingress.host" -}}
 {{- end -}}
+{{- if and .Values.ingress.enabled (eq (empty .Values.ingress.tlsSecret) (empty .Values.ingress.plainHttp)) -}}
+  {{- fail "an ingress needs either ingress.tlsSecret or, where TLS ends before it, ingress.plainHttp=true" -}}
+{{- end -}}
 {{- if hasKey .Values.files "crosswire.yaml" -}}
   {{- fail "files cannot hold crosswire.yaml; give its settings under config" -}}
 {{- end -}}

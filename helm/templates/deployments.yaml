@@ -2,7 +2,22 @@
 {{- $onKafka := not (empty .Values.kafka.brokers) }}
 {{- $workloads := $onKafka | ternary .Values.services (dict "monitor" (merge (dict "replicas" 1) .Values.embedded)) }}
 {{- $modelClaim := .Values.modelCache.existingClaim | default (.Values.modelCache.create | ternary (printf "%s-model" $name) "") }}
+{{- $readToken := include "crosswire.readToken" . }}
+{{- /* The Secret is made here, so that a pod can be replaced when the token in it is new. */}}
+{{- $madeToken := "" }}
+{{- if and $readToken (not (.Values.readToken).name) }}
+{{- $secret := fromJson $readToken }}
+{{- $madeToken = lookup "v1" "Secret" .Release.Namespace $secret.name | dig "data" $secret.key (randAlphaNum 48 | b64enc) }}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: {{ $secret.name }}
+  labels: {{- include "crosswire.labels" . | nindent 4 }}
+data: {{ dict $secret.key $madeToken | toJson }}
+{{- end }}
 {{- range $component, $workload := $workloads }}
+{{- $serves := eq $component (include "crosswire.server" $) }}
 {{- $sharesModel := and $modelClaim (not (has $component (list "ingest" "cluster"))) }}
 ---
 apiVersion: apps/v1
@@ -32,6 +47,9 @@ spec:
         {{- with $.Values.podLabels }}{{ toYaml . | nindent 8 }}{{ end }}
       annotations:
         checksum/settings: {{ include (print $.Template.BasePath "/configmap.yaml") $ | sha256sum }}
+        {{- if and $serves $madeToken }}
+        checksum/read-token: {{ sha256sum $madeToken }}
+        {{- end }}
         {{- with $.Values.podAnnotations }}{{ toYaml . | nindent 8 }}{{ end }}
     spec:
       automountServiceAccountToken: false
@@ -66,9 +84,13 @@ spec:
             {{- with $workload.threads }}
             - { name: CROSSWIRE_ENCODER_THREADS, value: {{ quote . }} }
             {{- end }}
-            {{- if eq $component (include "crosswire.server" $) }}
+            {{- if $serves }}
             - name: CROSSWIRE_TOKEN
               valueFrom: { secretKeyRef: {{ toJson $.Values.token }} }
+            {{- with $readToken }}
+            - name: CROSSWIRE_READ_TOKEN
+              valueFrom: { secretKeyRef: {{ . }} }
+            {{- end }}
             {{- end }}
             {{- if $.Values.kafka.sasl.mechanism }}
             - name: KAFKA_PASSWORD

@@ -5,7 +5,12 @@ kind: Ingress
 metadata:
   name: {{ include "crosswire.name" $ }}
   labels: {{- include "crosswire.labels" $ | nindent 4 }}
-  {{- with .annotations }}
+  {{- /* A certificate alone leaves port 80 serving. No field closes it, so each kind of controller is told. */}}
+  {{- $httpsOnly := dict
+    "nginx.ingress.kubernetes.io/ssl-redirect" "true"
+    "traefik.ingress.kubernetes.io/router.tls" "true"
+    "kubernetes.io/ingress.allow-http" "false" }}
+  {{- with merge (deepCopy .annotations) (empty .tlsSecret | ternary dict $httpsOnly) }}
   annotations: {{- toYaml . | nindent 4 }}
   {{- end }}
 spec:

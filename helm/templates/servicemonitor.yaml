@@ -29,6 +29,8 @@ spec:
   endpoints:
     - port: http
       path: /metrics
+      # The series with headlines are only for those who may read the API.
+      authorization: { credentials: {{ include "crosswire.readToken" . }} }
       interval: {{ .Values.serviceMonitor.interval }}
       relabelings:
         - { action: replace, targetLabel: job, replacement: {{ include "crosswire.job" . }} }

@@ -48,6 +48,8 @@ const values = z.strictObject({
   imagePullSecrets: list,
   publicUrl: text.regex(/^(https?:\/\/[^/?#@]+\/?)?$/),
   token: z.strictObject({ name, key: name }),
+  // Optional, as is `plainHttp`, since `helm upgrade --reuse-values` does not add a new default.
+  readToken: z.strictObject({ name: text, key: name.optional() }).optional(),
   config,
   files: labels,
   env: list,
@@ -88,7 +90,13 @@ const values = z.strictObject({
     port: z.int().min(1).max(65_535),
     annotations: labels,
   }),
-  ingress: feature({ className: text, host: text, tlsSecret: text, annotations: labels }),
+  ingress: feature({
+    className: text,
+    host: text,
+    tlsSecret: text,
+    plainHttp: z.boolean().optional(),
+    annotations: labels,
+  }),
   serviceMonitor: feature({ interval: text.regex(/^\d+[sm]$/), labels }),
   prometheusRule: feature({ labels }),
   dashboards: feature({ labels, annotations: labels }),

@@ -8,7 +8,7 @@ import { lockedDown, PASSWORD, ports } from '../support/locked-down.ts';
 import { describeWithModel } from '../support/model.ts';
 import { DEMO_FEEDS } from '../support/news.ts';
 import { startReceiver } from '../support/receiver.ts';
-import { containersOf, MODES, ON_KAFKA, render, withValues } from './chart.ts';
+import { containersOf, MODES, ON_KAFKA, render, secretIn, withValues } from './chart.ts';
 import { expectSummaries, runContainers } from './containers.ts';
 import { operatorResource, startKubernetes } from './kubernetes.ts';
 import { describeWithPrograms, LONG, outputOf } from './programs.ts';
@@ -43,6 +43,9 @@ describeWithPrograms(['helm', 'promtool'], 'the chart', () => {
     ['kafka.tls.enabled=false', /TLS files need kafka.tls.enabled/],
     ['kafka.sasl.username=', /a login needs/],
     ['ingress.host=', /needs ingress.host/],
+    ['ingress.tlsSecret=', /needs either ingress.tlsSecret/],
+    ['ingress.plainHttp=true', /needs either ingress.tlsSecret/],
+    ['config.readToken=in-plain-sight', /readToken/],
     ['config.langauges=en', /langauges/],
     ['config.token=in-plain-sight', /token/],
     ['config.translator.key=in-plain-sight', /translator.key/],
@@ -53,6 +56,31 @@ describeWithPrograms(['helm', 'promtool'], 'the chart', () => {
 
   it('refuses copies of a service without brokers', async () => {
     await expect(render(['--set', 'services.api.replicas=2'])).rejects.toThrow(/need kafka.brokers/);
+  });
+
+  it('has an ingress for HTTPS alone, unless it is told that TLS ends before it', async () => {
+    const ingressWith = async (ingress: object) =>
+      (await render([...ON_KAFKA, ...withValues({ ingress })])).find(({ kind }) => kind === 'Ingress');
+    expect(await ingressWith({ annotations: { mine: 'kept' } })).toMatchObject({
+      metadata: { annotations: { mine: 'kept', 'kubernetes.io/ingress.allow-http': 'false' } },
+      spec: { tls: [{ hosts: ['news.example.org'], secretName: 'news-tls' }] },
+    });
+    const { metadata, spec } = await ingressWith({ tlsSecret: '', plainHttp: true });
+    expect([metadata.annotations, spec.tls]).toEqual([undefined, undefined]);
+  });
+
+  it("hands Prometheus a token that only reads: the operator's, or else one of its own", async () => {
+    for (const readToken of [null, { name: 'mine' }]) {
+      const objects = await render(withValues({ serviceMonitor: { enabled: true }, readToken }));
+      const { credentials } = objects.find(({ kind }) => kind === 'ServiceMonitor').spec.endpoints[0]
+        .authorization;
+      const [monitor] = containersOf(objects, {
+        crosswire: { token: TOKEN },
+        mine: { 'read-token': 'my own' },
+      });
+      expect(credentials.name === 'mine').toBe(readToken !== null);
+      expect(monitor!.env.CROSSWIRE_READ_TOKEN).toBe(readToken ? 'my own' : secretIn(objects, credentials));
+    }
   });
 
   it("gives the rules the release's own job, and ships the dashboards whole", async () => {
@@ -85,7 +113,14 @@ describeWithPrograms(['helm', 'promtool'], 'the chart', () => {
         const release = ['news', 'helm', '--kubeconfig', kubeconfig, '--namespace', name, ...flags];
         const env = { KUBECACHEDIR: temporaryFolder() };
         await outputOf(['helm', 'install', ...release], env);
+        const madeTokens = async () =>
+          JSON.parse(await ask(`/api/v1/namespaces/${name}/secrets?fieldSelector=type=Opaque`)).items.map(
+            ({ data }: any) => data,
+          );
+        const before = await madeTokens();
+        expect(before).toHaveLength(flags.length > 0 ? 1 : 0);
         await outputOf(['helm', 'upgrade', ...release, '--set', 'config.words=80'], env);
+        expect(await madeTokens()).toEqual(before);
 
         // No controller runs here, so the pods are made by hand.
         const { items } = JSON.parse(await ask(`/apis/apps/v1/namespaces/${name}/deployments`));

@@ -23,6 +23,11 @@ export async function render(flags: string[]): Promise<any[]> {
   return parseAllDocuments(text).flatMap((document) => document.toJS() ?? []);
 }
 
+/** What a reference to a key of a Secret gives, where the chart makes that Secret. */
+export function secretIn(objects: any[], { name, key }: { name: string; key: string }): string {
+  return atob(objects.find(({ kind, metadata }) => kind === 'Secret' && metadata.name === name).data[key]);
+}
+
 /** Does the kubelet's part: resolves each Deployment's variables and files. `secrets` has their keys by name. */
 export function containersOf(objects: any[], secrets: Record<string, Record<string, string>>): Container[] {
   const ofKind = (wanted: string) => objects.filter(({ kind }) => kind === wanted);
@@ -35,7 +40,9 @@ export function containersOf(objects: any[], secrets: Record<string, Record<stri
     const [{ args, env, volumeMounts }] = containers;
     const variables = env.map(({ name, value, valueFrom }: any) => [
       name,
-      value ?? secrets[valueFrom.secretKeyRef.name]![valueFrom.secretKeyRef.key],
+      value ??
+        secrets[valueFrom.secretKeyRef.name]?.[valueFrom.secretKeyRef.key] ??
+        secretIn(objects, valueFrom.secretKeyRef),
     ]);
     const files = volumeMounts.flatMap(({ name, mountPath }: any) =>
       Object.entries(filesOf(volumes.find((volume: any) => volume.name === name))).map(([file, text]) => [

@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { loadSettings } from '../../services/cli/config/load.ts';
 import { SERVICES } from '../../services/cli/monitor/services.ts';
+import { temporaryFolder } from '../support/folders.ts';
 import { describeWithKafka } from '../support/kafka.ts';
 import { describeWithModel } from '../support/model.ts';
 import { startReceiver } from '../support/receiver.ts';
@@ -12,6 +13,7 @@ import { describeWithPrograms, LONG, outputOf } from './programs.ts';
 import { panelQueries, ruleSelectors, startPrometheus } from './prometheus.ts';
 
 const SETTINGS = 'deploy/crosswire/crosswire.yaml';
+const [SCRAPE] = parse(readFileSync('deploy/prometheus/prometheus.yml', 'utf8')).scrape_configs;
 
 async function servicesOf(files: string[], env: NodeJS.ProcessEnv = {}): Promise<any> {
   const named = files.flatMap((file) => ['-f', `deploy/${file}`]);
@@ -35,9 +37,36 @@ describeWithPrograms(['docker-compose', 'prometheus'], 'Compose', () => {
     const services = await servicesOf(['compose.yaml']);
     const ports = Object.values<any>(services).flatMap(({ ports = [] }) => ports);
     expect(new Set(ports.map((port) => port.host_ip))).toEqual(new Set(['127.0.0.1']));
-    const { scrape_configs } = parse(readFileSync('deploy/prometheus/prometheus.yml', 'utf8'));
-    expect(scrape_configs[0].dns_sd_configs[0].names).toEqual(SERVICES);
+    expect(SCRAPE.dns_sd_configs[0].names).toEqual(SERVICES);
     for (const name of SERVICES) expect(services[name].command).toEqual(['run', '--only', name]);
+  });
+
+  it("gives Grafana's admin a password of its own, once, in a new volume and in one with a database", async () => {
+    const { entrypoint, environment } = (await servicesOf(['compose.yaml'])).grafana;
+    const passwords = new Set<string>();
+    for (const hasDatabase of [false, true]) {
+      const root = temporaryFolder();
+      const moved = (text: string) =>
+        text.replaceAll('$$', '$').replace(/\/(var\/lib|run\.sh)/g, `${root}$&`);
+      mkdirSync(moved('/var/lib/grafana'), { recursive: true });
+      if (hasDatabase) writeFileSync(moved('/var/lib/grafana/grafana.db'), '');
+      // Stand-ins for the image's programs, which print the password that they are given.
+      const program = (name: string, text: string) =>
+        writeFileSync(join(root, name), `#!/bin/sh\n${text}`, { mode: 0o755 });
+      program('run.sh', 'cat "$GF_SECURITY_ADMIN_PASSWORD__FILE"');
+      program('grafana', 'printf "reset "; cat');
+      const file = moved(environment.GF_SECURITY_ADMIN_PASSWORD__FILE);
+      const env = { PATH: `${root}:${process.env.PATH}`, GF_SECURITY_ADMIN_PASSWORD__FILE: file };
+      const [first, second] = [
+        await outputOf(entrypoint.map(moved), env),
+        await outputOf(entrypoint.map(moved), env),
+      ];
+      expect(second).toMatch(/^\S{32}\n$/);
+      expect(first).toBe(hasDatabase ? `reset ${second}${second}` : second);
+      expect(statSync(file).mode & 0o077).toBe(0);
+      passwords.add(second);
+    }
+    expect(passwords.size).toBe(2);
   });
 
   it('points the summarizer at LibreTranslate, as an option', async () => {
@@ -49,10 +78,11 @@ describeWithPrograms(['docker-compose', 'prometheus'], 'Compose', () => {
 
   describeWithModel('as plain processes', () =>
     describeWithKafka('on a broker', (broker) => {
-      it('makes summaries, and has data for the panels and rules about Kafka', {
+      it('makes summaries, and has data for the panels and rules about Kafka and headlines', {
         timeout: LONG,
       }, async () => {
-        const services = await servicesOf(['compose.yaml'], { DEMO: '1' });
+        // These processes listen on loopback, so only their address shows that they are for other machines.
+        const services = await servicesOf(['compose.yaml'], { DEMO: '1', PUBLIC_URL: 'https://news.test' });
         const { origin } = new URL((await startReceiver()).url);
         const settings = readFileSync(SETTINGS, 'utf8').replace('http://alertmanager:9093', origin);
         const containers = SERVICES.map((name): Container => {
@@ -67,11 +97,23 @@ describeWithPrograms(['docker-compose', 'prometheus'], 'Compose', () => {
           };
         });
         const running = await runContainers(containers);
-        const { until, lacking } = await startPrometheus(running.map(({ address }) => address));
         const api = running.at(-1)!;
-        await expectSummaries(api, readFileSync(join(api.root, 'data/token'), 'utf8').trim());
+        await expectSummaries(api, (await api.exec(['crosswire', 'token'])).trim());
+        expect(await (await fetch(`http://${api.address}/metrics`)).text()).not.toContain('title=');
 
-        const queries = [...panelQueries, ...ruleSelectors].filter((query) => /_(kafka|stage)_/.test(query));
+        // The file that Prometheus is told to read, where the api service has the same volume.
+        const named: string = SCRAPE.authorization.credentials_file;
+        const mount = services.prometheus.volumes.find(({ target }: any) => target === dirname(named));
+        const { target } = services.api.volumes.find(({ source }: any) => source === mount.source);
+        const file = join(api.root, target, basename(named));
+        const headers = { authorization: `Bearer ${readFileSync(file, 'utf8').trim()}` };
+        const overview = await (await fetch(`http://${api.address}/api/v1/overview`, { headers })).json();
+        expect(overview.mayChange).toBe(false);
+        const addresses = running.map(({ address }) => address);
+        const { until, lacking } = await startPrometheus(addresses, { credentials_file: file });
+        const queries = [...panelQueries, ...ruleSelectors].filter((query) =>
+          /_(kafka|stage|top_story)_/.test(query),
+        );
         await until(async () => expect(await lacking(queries)).toEqual([]));
       });
     }),

@@ -5,7 +5,7 @@ import { cacheFolder } from '../../libs/encoder/model.ts';
 import { freePorts } from '../../scripts/kafka/broker.mjs';
 import { MAIN } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
-import { type Started, start } from './programs.ts';
+import { outputOf, type Started, start } from './programs.ts';
 
 /** What the chart or Compose says of a container. */
 export interface Container {
@@ -21,6 +21,8 @@ export interface Running extends Started {
   address: string;
   /** Stands for the container's root. */
   root: string;
+  /** Runs a further command in it, and gives what that prints. */
+  exec(command: string[]): Promise<string>;
 }
 
 /** Runs the containers as plain processes, each on a loopback port and with a folder for its root. */
@@ -42,16 +44,22 @@ function runContainer({ name, command, env, files }: Container, port: number): R
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), path.startsWith('/bin/') ? text : moved(text), { mode: 0o755 });
   }
-  mkdirSync(join(root, 'data'));
-  const started = start(command.map(moved), {
+  mkdirSync(join(root, 'data/scrape'), { recursive: true });
+  const variables = {
     ...Object.fromEntries(Object.entries(env).map(([variable, value]) => [variable, moved(value)])),
     PATH: `${join(root, 'bin')}:${process.env.PATH}`,
     // The model is here already.
     XDG_CACHE_HOME: join(cacheFolder(), '../../..'),
     CROSSWIRE_HOST: '127.0.0.1',
     CROSSWIRE_PORT: String(port),
-  });
-  return { ...started, name, root, address: `127.0.0.1:${port}` };
+  };
+  return {
+    ...start(command.map(moved), variables),
+    exec: (words) => outputOf(words, variables),
+    name,
+    root,
+    address: `127.0.0.1:${port}`,
+  };
 }
 
 /** The API asks for its token, and comes to list a story that has a summary and spans languages. */

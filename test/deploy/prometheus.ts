@@ -23,13 +23,13 @@ export const ruleSelectors = [
 ];
 
 /** A real Prometheus with the rules, which scrapes these addresses every second. */
-export async function startPrometheus(targets: string[]) {
+export async function startPrometheus(targets: string[], authorization?: { credentials_file: string }) {
   const folder = temporaryFolder();
   const [port] = await freePorts(1);
   const configuration = {
     global: { scrape_interval: '1s', evaluation_interval: '1s' },
     rule_files: [resolve(RULES)],
-    scrape_configs: [{ job_name: 'crosswire', static_configs: [{ targets }] }],
+    scrape_configs: [{ job_name: 'crosswire', authorization, static_configs: [{ targets }] }],
   };
   writeFileSync(join(folder, 'prometheus.yml'), stringify(configuration));
   const server = start([
