@@ -105,7 +105,16 @@ describe('run, with the API', () => {
   it('shares its token and its sign-outs with other copies', () =>
     expectSharedAccess(['--data', temporaryFolder()], withoutModel()));
 
-  it('prints its token on request alone, and renews it under a running monitor', async () => {
+  it('prints to a terminal a link that signs in', async () => {
+    const NODE_OPTIONS = '--import=data:text/javascript,process.stderr.isTTY=true';
+    const { cli, origin } = await startMonitor(['--only', 'api'], { ...withoutModel(), NODE_OPTIONS });
+    const [link] = await cli.printed(/http:\S+token=\w{48}/);
+    const cookie = (await fetch(link, { redirect: 'manual' })).headers.get('set-cookie')!.split(';')[0]!;
+    const overview = await (await fetch(`${origin}/api/v1/overview`, { headers: { cookie } })).json();
+    expect(overview.mayChange).toBe(true);
+  });
+
+  it('prints its token on request, and renews it under a running monitor', async () => {
     const store = ['--data', temporaryFolder()];
     expect((await crosswire(['token', ...store])).stderr).toContain('holds no store');
     const env = { ...withoutModel(), CROSSWIRE_PUBLIC_URL: 'https://news.test' };
