@@ -21,13 +21,20 @@ async function configured(settings: object) {
   return { cwd, env: await withStandIn() };
 }
 
-async function feedOf(...items: [title: string, hoursAgo: number][]): Promise<string> {
-  const dated = items.map(([title, hoursAgo], n) => ({
-    title,
-    link: `/${n}`,
-    pubDate: new Date(Date.now() - hoursAgo * 3_600_000).toUTCString(),
-  }));
-  return (await startSite({ '/rss': rss(dated) })).url('/rss');
+type Item = [title: string, hoursAgo: number];
+
+function listing(items: Item[]) {
+  return rss(
+    items.map(([title, hoursAgo], n) => ({
+      title,
+      link: `/${n}`,
+      pubDate: new Date(Date.now() - hoursAgo * 3_600_000).toUTCString(),
+    })),
+  );
+}
+
+async function feedOf(...items: Item[]): Promise<string> {
+  return (await startSite({ '/rss': listing(items) })).url('/rss');
 }
 
 describe('alerts', () => {
@@ -55,6 +62,35 @@ describe('alerts', () => {
     expect(desk.posts[0]!.headers['webhook-id']).toBe(failed[0]!.headers['webhook-id']);
     const fired = (await crosswire(['tail', 'alerts', '--no-follow', '--json'], place)).rows();
     expect(fired.map(({ data }) => data.backfill).sort()).toEqual([false, true]);
+  });
+
+  it('delivers what came while it was away as late, and a spared alert at a fresh report', async () => {
+    const [desk, chat] = [await startReceiver(), await startReceiver()];
+    const spared: Item = ['Bridge collapses in Selwick harbour', 5];
+    const site = await startSite({ '/rss': listing([spared]) });
+    const place = await configured({
+      feeds: [site.url('/rss')],
+      alerts: [{ minPublishers: 1, to: ['desk', 'chat'] }],
+      destinations: { desk: { type: 'webhook', url: desk.url }, chat: { type: 'slack', url: chat.url } },
+    });
+    const [first] = (await crosswire(['run', '--once', '--json'], place))
+      .rows()
+      .filter(({ type }) => type === 'crosswire.alert.fired');
+    expect(desk.posts).toEqual([]);
+
+    const missed: Item[] = [
+      ['Orchestra names its conductor', 3],
+      ['Wheat prices fall to a record low', 2],
+    ];
+    site.routes['/rss'] = listing([spared, ...missed, ['Bridge collapses in Selwick harbour again', 0]]);
+    expect((await crosswire(['run', '--once'], place)).status).toBe(0);
+    const events = desk.posts.map(({ body }) => JSON.parse(body));
+    expect(events.filter(({ data }) => !data.late).map(({ id }) => id)).toEqual([first.id]);
+    expect(events.filter(({ data }) => data.late)).toHaveLength(2);
+    expect(chat.posts.map(({ body }) => JSON.parse(body).text).sort()).toEqual([
+      expect.stringMatching(/^2 alerts are late/),
+      expect.stringMatching(/^\[new-story\] Bridge/),
+    ]);
   });
 
   it('sends a sample to each destination, and says which did not take it', async () => {
