@@ -5,7 +5,7 @@ import { type Reach, withPorts } from '../../libs/http/index.ts';
 import type { Table } from '../../libs/state/index.ts';
 import type { EffectResult, Task } from '../../libs/stream/index.ts';
 import { type Change, type FeedArticle, withoutKeys } from './news.ts';
-import { type PageRequest, page } from './page.ts';
+import { type PageRequest, type PageText, page } from './page.ts';
 import type { Reporter } from './reporter.ts';
 import type { IngestSettings } from './settings.ts';
 import { Disallowed } from './sites.ts';
@@ -58,7 +58,7 @@ export class FullText {
     });
   }
 
-  receive(key: string, { request, outcome }: EffectResult<PageRequest, string>, isOutage: boolean): void {
+  receive(key: string, { request, outcome }: EffectResult<PageRequest, PageText>, isOutage: boolean): void {
     const article = this.#waiting.get(key);
     if (!article) return;
     const end = (how: Parameters<Reporter['pageEnded']>[0], why?: string) => {
@@ -79,9 +79,12 @@ export class FullText {
         this.#request(key, { ...request, attempt: request.attempt + 1 }, Math.max(wait, asked));
       } else if (failure instanceof Disallowed) end('disallowed', failure.message);
       else end(failure.problem === 'blocked' ? 'blocked' : 'failed', failure.message);
-    } else if (outcome.result.length <= (article.text?.length ?? 0)) {
+    } else if (outcome.result.text.length <= (article.text?.length ?? 0)) {
       end('no-gain', 'it has no more text than the feed');
-    } else if (outcome.result.length + (article.title?.length ?? 0) > this.#settings.limits.articleLength) {
+    } else if (
+      outcome.result.text.length + (article.title?.length ?? 0) >
+      this.#settings.limits.articleLength
+    ) {
       end('failed', 'its text is too long (limits.articleLength)');
     } else if (!fitsItem(outcome.result, article)) {
       end('blocked', 'its text does not fit the headline');
@@ -90,7 +93,7 @@ export class FullText {
       this.#task.emit(
         topics.articles,
         article.id,
-        withoutKeys({ ...article, text: outcome.result, provenance }),
+        withoutKeys({ ...article, text: outcome.result.text, provenance }),
       );
       end('read');
     }

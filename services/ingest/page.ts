@@ -16,14 +16,18 @@ export interface PageRequest {
   attempt: number;
 }
 
-/** The result is the article's text. */
-export const page = defineEffect<PageRequest, string>('page');
+export interface PageText {
+  title?: string;
+  text: string;
+}
+
+export const page = defineEffect<PageRequest, PageText>('page');
 
 export function createPageReader(
   http: HttpClient,
   parsers: Parsers,
   { limits, fullText }: IngestSettings,
-): Performer<PageRequest, string> {
+): Performer<PageRequest, PageText> {
   const sites = new Sites(http);
   return {
     effect: page,
@@ -49,7 +53,7 @@ export function createPageReader(
       const type = document.headers['content-type'];
       if (type && !/html|xml/i.test(type))
         throw new FetchFailure('not-a-feed', `it is not a web page but ${type}`);
-      return (await parsers.readPage(document.body, { ...originOf(document), limits })).text;
+      return parsers.readPage(document.body, { ...originOf(document), limits });
     },
   };
 }

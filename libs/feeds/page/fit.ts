@@ -5,7 +5,7 @@ import { isStopWord, words } from '../../text/index.ts';
 /** How much is read of the feed's text and of the page's, in characters. Further on, words recur by chance. */
 const TEASER_REACH = 400;
 const PAGE_REACH = 4000;
-/** The share of a headline's or a teaser's words that its page must have. */
+/** The share of a headline's or a teaser's words that its page must have. Under the same title, half will do. */
 const LEAST_SHARE = 0.4;
 
 /** Where a character is a syllable or more, two of them say as much as a word's first five letters. */
@@ -37,15 +37,22 @@ function cluesOf(text: string, lang: string): string[] {
 }
 
 /**
- * Whether a page's text is about what its feed's item says. A network's sign-in page, a consent wall or the
- * next issue of a bulletin is not, whatever its title. In doubt it is not: the feed's own text is never wrong.
+ * Whether a page's text is about what its feed's item says. A network's sign-in page or the next issue of a bulletin
+ * is not, nor is a consent wall under the article's title. In doubt it is not: the feed's own text is never wrong.
  */
-export function fitsItem(page: string, { title = '', text = '', provenance }: Article): boolean {
-  const lang = primaryTag(provenance?.feedLang) ?? 'und';
-  const opening = folded(page.slice(0, PAGE_REACH));
-  return [title, text].some((said) => {
-    const clues = cluesOf(said.slice(0, TEASER_REACH), lang);
-    const found = clues.filter((clue) => opening.includes(clue)).length;
-    return found >= Math.max(Math.min(2, clues.length), 1, LEAST_SHARE * clues.length);
-  });
+export function fitsItem(page: Pick<Article, 'title' | 'text'>, item: Article): boolean {
+  const lang = primaryTag(item.provenance?.feedLang) ?? 'und';
+  const cluesIn = (said = '') => cluesOf(said.slice(0, TEASER_REACH), lang);
+  const [headline, teaser] = [cluesIn(item.title), cluesIn(item.text)];
+  const readAs = (text = '') => folded(text.slice(0, PAGE_REACH));
+  const [title, opening] = [readAs(page.title), readAs(page.text)];
+  const has = (text: string, clues: string[], share: number) =>
+    clues.filter((clue) => text.includes(clue)).length >=
+    Math.max(Math.min(2, clues.length), 1, share * clues.length);
+  return (
+    has(opening, headline, LEAST_SHARE) ||
+    has(opening, teaser, LEAST_SHARE) ||
+    (has(title, headline, LEAST_SHARE) &&
+      has(opening, [...new Set([...headline, ...teaser])], LEAST_SHARE / 2))
+  );
 }
