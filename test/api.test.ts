@@ -1,7 +1,11 @@
+import { writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
 import { request } from 'undici';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { listDeadLetters, resend } from '../libs/dead-letters/index.ts';
 import { openEmbeddedRuntime } from '../libs/stream/index.ts';
 import { silentTelemetry } from '../libs/telemetry/index.ts';
 import { freePorts } from '../scripts/kafka/broker.mjs';
@@ -163,6 +167,41 @@ describe('run, with the API', () => {
       expect(await seenBy(stranger)).toEqual([false, false, 'degraded']);
       expect(await seenBy({ ...stranger, ...reader })).toEqual([true, true, 'degraded']);
     }
+  });
+
+  it('sets aside a record that crashes the read model, and tries it again only when it is resent', async () => {
+    const folder = temporaryFolder();
+    const runtime = openEmbeddedRuntime({ folder, retention: Infinity, telemetry: silentTelemetry() });
+    onTestFinished(() => runtime.close());
+    const writer = new StoryWriter(runtime);
+    for (const id of ['before', 'fatal', 'after']) await writer.write(id, ['News']);
+    const trap = join(temporaryFolder(), 'trap.mjs');
+    writeFileSync(
+      trap,
+      `import { Stories } from '${new URL('../dist/services/api/model/stories.js', import.meta.url)}';
+       const { take } = Stories.prototype;
+       Stories.prototype.take = function (record) {
+         if (record.value.story?.id === 'fatal') process.kill(process.pid, 'SIGABRT');
+         take.call(this, record);
+       };`,
+    );
+    const [port] = await freePorts(1);
+    const env = { ...withoutModel(), NODE_OPTIONS: `--import=${pathToFileURL(trap)}` };
+    const start = () => new Cli(['run', '--only', 'api', '--data', folder, '--port', `${port}`], { env });
+    const listed = async () => (await membersAt(`http://127.0.0.1:${port}`)).ids.sort();
+    const letters = async () => (await listDeadLetters(runtime)).items;
+    const crashed = [{ stage: 'api', cause: 'handled alone, it crashed (SIGABRT)' }];
+
+    const first = start();
+    await eventually(letters).toMatchObject(crashed);
+    await resend(runtime, (await letters())[0]!.id);
+    await eventually(letters).toMatchObject(crashed);
+    await first.stop();
+
+    const second = start();
+    await writer.write('later', ['News']);
+    await eventually(listed).toEqual(['after', 'before', 'later']);
+    expect(second.stderr).not.toContain('crashed');
   });
 
   it('takes HTTP/1.0 for the sign of a proxy', async () => {

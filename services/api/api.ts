@@ -3,7 +3,7 @@ import { Registry } from 'prom-client';
 import { Keyring } from '../../libs/access/index.ts';
 import type { EncoderSource } from '../../libs/encoder/index.ts';
 import { PassingFailure } from '../../libs/errors/index.ts';
-import type { Runtime } from '../../libs/stream/index.ts';
+import type { Runtime, Watch } from '../../libs/stream/index.ts';
 import type { Telemetry } from '../../libs/telemetry/index.ts';
 import { createApp } from './http/app.ts';
 import type { ApiSettings } from './http/desk.ts';
@@ -18,6 +18,7 @@ export interface ApiOptions {
   settings: ApiSettings;
   telemetry: Telemetry;
   encoder: EncoderSource;
+  watch?: Watch | undefined;
 }
 
 export interface Api {
@@ -36,7 +37,14 @@ export interface Api {
 const WAITING = { error: 'the monitor waits for its disk, which may be full; /healthz has the cause' };
 
 /** Starts to follow the stream. It is no stage: it writes nothing but what an analyst asks for, and its token. */
-export async function startApi({ runtime, folder, settings, telemetry, encoder }: ApiOptions): Promise<Api> {
+export async function startApi({
+  runtime,
+  folder,
+  settings,
+  telemetry,
+  encoder,
+  watch,
+}: ApiOptions): Promise<Api> {
   const closing = new AbortController();
   const { signal } = closing;
   const troubles = new Troubles(telemetry.log, signal);
@@ -54,6 +62,7 @@ export async function startApi({ runtime, folder, settings, telemetry, encoder }
       encoder,
       telemetry,
       troubles,
+      watch,
       signal,
     });
     const desk = { model, runtime, settings, keyring, troubles };

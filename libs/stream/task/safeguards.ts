@@ -16,7 +16,7 @@ export interface Watch {
   /** Whether the last run ended in one, so that inputs are at first handled one by one. */
   readonly careful: boolean;
   progress(): void;
-  /** Does the work under a name, which is blamed if the process ends in it. */
+  /** Begins the work at once under a name, which is blamed if the process ends in it. */
   during<T>(name: string, work: () => Promise<T>): Promise<T>;
   /** What the work of that name did to an earlier run, if it was blamed. */
   blameOf(name: string): string | undefined;

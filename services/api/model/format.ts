@@ -44,8 +44,9 @@ const FORMAT: Format = {
        time INTEGER NOT NULL, value TEXT NOT NULL
      );
      CREATE INDEX alerts_by_time ON alerts (time);`,
-    // `letter` is the dead letter, until it is on its topic.
-    `CREATE TABLE set_aside (name TEXT PRIMARY KEY, arrival TEXT NOT NULL, letter TEXT);
+    // `letter` is the dead letter, until it is on its topic. One that is `fatal` hung or crashed the process.
+    `CREATE TABLE set_aside (name TEXT PRIMARY KEY, arrival TEXT NOT NULL, letter TEXT, fatal INTEGER NOT NULL);
+     CREATE TABLE taken_back (letter TEXT PRIMARY KEY) WITHOUT ROWID;
      CREATE INDEX set_aside_unreported ON set_aside (name) WHERE letter IS NOT NULL;`,
   ],
 };
@@ -60,6 +61,7 @@ const TABLES = [
   'revisions',
   'alerts',
   'set_aside',
+  'taken_back',
 ];
 
 /** One that is damaged, or of a later release, is built again. */

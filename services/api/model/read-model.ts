@@ -2,7 +2,7 @@ import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { EncoderSource } from '../../../libs/encoder/index.ts';
 import { topics } from '../../../libs/events/index.ts';
 import type { SqliteFile } from '../../../libs/sqlite/index.ts';
-import { type Runtime, taskMetrics } from '../../../libs/stream/index.ts';
+import { type Runtime, taskMetrics, type Watch } from '../../../libs/stream/index.ts';
 import type { Telemetry } from '../../../libs/telemetry/index.ts';
 import type { Troubles } from '../troubles.ts';
 import { type Arrival, continues, follow, oldestOn } from './follower.ts';
@@ -26,6 +26,7 @@ export interface ReadModelOptions {
   encoder: EncoderSource;
   telemetry: Telemetry;
   troubles: Troubles;
+  watch?: Watch | undefined;
   /** Closes it. */
   signal: AbortSignal;
 }
@@ -56,15 +57,15 @@ export class ReadModel {
     this.stories = new Stories(file, (n) => this.#meanings.remove(n));
     this.history = new History(file);
     this.listing = new Listing(file, this.stories, this.#meanings, readers);
-    this.#setAside = new SetAside(file, (arrival) => this.#take(arrival));
+    this.#setAside = new SetAside(file, (arrival) => this.#take(arrival), options.watch);
 
     const { deadLetters } = taskMetrics(telemetry.metrics, API_STAGE);
     void troubles.persist('follow the stream', (isWorking) => this.#follow(isWorking));
     void troubles.persist('take dead letters back', async (isWorking) => {
       await options.runtime.end(topics.resent);
       isWorking();
-      for await (const { value } of options.runtime.read(topics.resent, { follow: true, signal }))
-        if (!signal.aborted) this.#setAside.takeBack(value);
+      for await (const record of options.runtime.read(topics.resent, { follow: true, signal }))
+        if (!signal.aborted) this.#setAside.takeBack(record);
     });
     this.#keepDoing('encode headlines for search', LOOK_FOR_WORK, () =>
       this.#meanings.encodeSome(this.stories.parts, signal),

@@ -2,7 +2,7 @@ import { deadLetters } from '../../../libs/dead-letters/index.ts';
 import { messageOf } from '../../../libs/errors/index.ts';
 import { type DeadLetter, type Resent, topics } from '../../../libs/events/index.ts';
 import { isFaultOfFile, type SqliteFile } from '../../../libs/sqlite/index.ts';
-import { deadLetter, type Runtime } from '../../../libs/stream/index.ts';
+import { deadLetter, type Runtime, type StoredRecord, type Watch } from '../../../libs/stream/index.ts';
 import type { Arrival } from './follower.ts';
 
 /** What the API's dead letters give as their stage. */
@@ -18,20 +18,26 @@ const nameOf = (origin: DeadLetter['origin'], key: string | null) =>
 
 const originOf = ({ topic, record }: Arrival) => ({ ...record, topic: topics[topic].name });
 
-/** Keeps the records that bring out a bug from holding up the rest, and keeps them for a release that is mended. */
+/** What the watch knows the taking of a record by. */
+const workOf = (arrival: Arrival) => `${API_STAGE} ${placeOf(originOf(arrival))}`;
+
+/** Keeps the records that bring out a bug or a hang from holding up the rest, and keeps them for a release that is mended. */
 export class SetAside {
   readonly #file: SqliteFile;
   readonly #take: (arrival: Arrival) => void;
+  readonly #watch: Watch | undefined;
   readonly #sql;
 
-  constructor(file: SqliteFile, take: (arrival: Arrival) => void) {
+  constructor(file: SqliteFile, take: (arrival: Arrival) => void, watch?: Watch) {
     this.#file = file;
     this.#take = take;
+    this.#watch = watch;
     this.#sql = {
-      put: file.prepare('INSERT OR REPLACE INTO set_aside VALUES (?, ?, ?)'),
+      put: file.prepare('INSERT OR REPLACE INTO set_aside VALUES (?, ?, ?, ?)'),
       remove: file.prepare('DELETE FROM set_aside WHERE name = ?'),
-      all: file.prepare<[string]>('SELECT arrival FROM set_aside ORDER BY rowid'),
-      one: file.prepare<[string]>('SELECT arrival FROM set_aside WHERE name = ?'),
+      harmless: file.prepare<[string]>('SELECT arrival FROM set_aside WHERE NOT fatal ORDER BY rowid'),
+      pardon: file.prepare<[string]>('UPDATE set_aside SET fatal = 0 WHERE name = ? RETURNING arrival'),
+      takeBack: file.prepare('INSERT OR IGNORE INTO taken_back VALUES (?)'),
       unreported: file.prepare<[string]>(
         `SELECT letter FROM set_aside WHERE letter IS NOT NULL LIMIT ${REPORT_AT_ONCE}`,
       ),
@@ -46,23 +52,31 @@ export class SetAside {
       const fault = this.#attempt([arrival]);
       if (!fault) continue;
       const raw = { ...originOf(arrival), value: JSON.stringify(arrival.record.value) };
-      const cause = `unexpected error: ${messageOf(fault.error)}`;
+      const blame = this.#watch?.blameOf(workOf(arrival));
+      const cause = blame ?? `unexpected error: ${messageOf(fault.error)}`;
       const letter = deadLetter(API_STAGE, raw, cause, Date.now(), true);
-      this.#sql.put.run(nameOf(raw, raw.key), JSON.stringify(arrival), JSON.stringify(letter));
+      this.#sql.put.run(nameOf(raw, raw.key), JSON.stringify(arrival), JSON.stringify(letter), blame ? 1 : 0);
     }
   }
 
-  /** Tries once more those that no later record has replaced, as this release may be mended. */
+  /** Tries once more those that no later record has replaced, as this release may be mended. Not the fatal ones. */
   retry(): void {
-    this.#file.transaction(() => {
-      for (const [text] of this.#sql.all.all()) this.#attempt([JSON.parse(text)]);
-    });
+    const arrivals = this.#sql.harmless.all().map(([text]): Arrival => JSON.parse(text));
+    this.#file.transaction(() => this.takeAll(arrivals));
   }
 
   /** Takes one that was sent again, unless a later record has replaced it. If it fails, it is reported anew. */
-  takeBack({ stage, origin, key }: Resent): void {
-    const [text] = (stage === API_STAGE && this.#sql.one.get(nameOf(origin, key))) || [];
-    if (text) this.#file.transaction(() => this.takeAll([JSON.parse(text)]));
+  takeBack({ key: letter, value: { stage, origin, key } }: StoredRecord<Resent>): void {
+    if (stage !== API_STAGE) return;
+    // Committed first, so that a letter gives one more chance, and no more, to a record that ends the process.
+    const pardoned = this.#file.transaction(() =>
+      this.#sql.takeBack.run(letter) > 0 ? this.#sql.pardon.all(nameOf(origin, key)) : [],
+    );
+    for (const [text] of pardoned) {
+      const arrival: Arrival = JSON.parse(text);
+      this.#watch?.clear(workOf(arrival));
+      this.#file.transaction(() => this.takeAll([arrival]));
+    }
   }
 
   /** Puts a few on `dead-letters`, and gives them. Another copy, or a read model before this one, may have done so. */
@@ -89,7 +103,7 @@ export class SetAside {
     this.#file.exec('SAVEPOINT taking');
     try {
       for (const arrival of arrivals) {
-        this.#take(arrival);
+        this.#takeWatched(arrival);
         this.#sql.remove.run(nameOf(originOf(arrival), arrival.record.key));
       }
     } catch (error) {
@@ -99,5 +113,25 @@ export class SetAside {
     }
     this.#file.exec('RELEASE taking');
     return undefined;
+  }
+
+  /** After a hang or a crash, the watch is told of each record, so that the next one names its cause. */
+  #takeWatched(arrival: Arrival): void {
+    if (!this.#watch?.careful) {
+      this.#take(arrival);
+      return;
+    }
+    const blame = this.#watch.blameOf(workOf(arrival));
+    if (blame) throw new Error(blame);
+    const errors: unknown[] = [];
+    // It is done when `during` returns, as it must be within a transaction.
+    void this.#watch.during(workOf(arrival), async () => {
+      try {
+        this.#take(arrival);
+      } catch (error) {
+        errors.push(error);
+      }
+    });
+    if (errors.length > 0) throw errors[0];
   }
 }

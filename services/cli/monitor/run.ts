@@ -62,8 +62,8 @@ export async function run(
     polled,
   });
   if (api) {
-    const { dataFolder: folder, telemetry } = session;
-    const started = session.own(await api.startApi({ runtime, folder, settings, telemetry, encoder }));
+    const { dataFolder: folder, telemetry, watch } = session;
+    const started = session.own(await api.startApi({ runtime, folder, settings, telemetry, encoder, watch }));
     server.mount(started);
     parts.awaited.push(() => (started.isReady() ? undefined : 'the read model'));
   }
