@@ -190,7 +190,7 @@ tests:
         exp_alerts:
           - exp_labels: { job: crosswire, severity: warning }
             exp_annotations:
-              summary: The model is missing, so few stories span languages.
+              summary: The model is missing, so articles wait and no story is written.
               action: The log names the cause. Allow the download, set HF_ENDPOINT to a mirror, or give --model a folder.
       - { alertname: CrosswireWithoutModel, eval_time: 45m }
 
@@ -241,7 +241,7 @@ tests:
           - exp_labels: { job: crosswire, severity: warning, stage: embed }
             exp_annotations:
               summary: embed has set records aside in the last hour.
-              action: Run "crosswire tail dead-letters --no-follow" for each one's cause and origin.
+              action: Run "crosswire dead-letters list" for each one's cause, and "dead-letters resend" once that is gone.
       - { alertname: CrosswireDeadLetters, eval_time: 90m }
 
   - name: input was lost before the first scrape

@@ -118,7 +118,7 @@ groups:
         for: 30m
         labels: { severity: warning }
         annotations:
-          summary: The model is missing, so few stories span languages.
+          summary: The model is missing, so articles wait and no story is written.
           action: The log names the cause. Allow the download, set HF_ENDPOINT to a mirror, or give --model a folder.
 
       - alert: CrosswireTranslatorFailing
@@ -145,7 +145,7 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "{{ $labels.stage }} has set records aside in the last hour."
-          action: Run "crosswire tail dead-letters --no-follow" for each one's cause and origin.
+          action: Run "crosswire dead-letters list" for each one's cause, and "dead-letters resend" once that is gone.
 
       - alert: CrosswireInputLost
         # The loss is counted as a task starts, which may be before its process is first scraped.

@@ -2,3 +2,4 @@ export type { Encoder, EncoderSource } from './encoder.ts';
 export { fetchModel } from './model-files.ts';
 export { isModelOnDisk, openEncoder } from './open.ts';
 export { defaultEncoderSettings, type EncoderSettings, encoderSettings } from './settings.ts';
+export { encodeWherePossible } from './where-possible.ts';

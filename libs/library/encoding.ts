@@ -13,7 +13,13 @@ async function encoderFor(options: SummarizeOptions): Promise<Encoder> {
   signal?.throwIfAborted();
   const shared = encoders.get(model);
   if (shared) return untilAborted(shared, signal).catch(() => encoderFor(options));
-  const opening = openEncoder({ ...defaultEncoderSettings, model }, { signal });
+  // The encoder outlives this call, and may have to fetch its model again long after this call's signal has come.
+  const own = new AbortController();
+  const giveUp = () => own.abort(signal?.reason);
+  signal?.addEventListener('abort', giveUp);
+  const opening = openEncoder({ ...defaultEncoderSettings, model }, { signal: own.signal }).finally(() =>
+    signal?.removeEventListener('abort', giveUp),
+  );
   encoders.set(model, opening);
   opening.catch(() => encoders.delete(model));
   return opening;

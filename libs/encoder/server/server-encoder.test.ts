@@ -4,6 +4,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { Failure, InputError, PassingFailure } from '../../errors/index.ts';
 import { listen } from '../fixtures/loopback.ts';
 import { openServer } from '../fixtures/open-server.ts';
+import { encodeWherePossible } from '../index.ts';
 
 type Reply = (response: ServerResponse, input: string[]) => unknown;
 
@@ -121,6 +122,16 @@ describe('an embeddings server', () => {
     const encoder = await openServer({ url }, { longestWait: 20 });
     standing.reply = fault;
     await expect(encoder.encode(['a', 'bb'])).rejects.toBeInstanceOf(PassingFailure);
+  });
+
+  it('gives the other vectors to work that can do without one, but not while it is down', async () => {
+    const { url, standing } = await setUp();
+    const encoder = await openServer({ url }, { longestWait: 20 });
+    standing.reply = (response, input) => (input.includes('bad') ? refusal(500) : vectors)(response, input);
+    const found = await encodeWherePossible(encoder, ['a', 'bad', 'cc']);
+    expect(found.map((vector) => vector && lengths([vector])[0])).toEqual([1, undefined, 2]);
+    standing.reply = refusal(500);
+    await expect(encodeWherePossible(encoder, ['ddd'])).rejects.toBeInstanceOf(PassingFailure);
   });
 
   it('blames no text when it answers for none but the shortest', async () => {

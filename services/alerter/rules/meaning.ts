@@ -1,5 +1,5 @@
 import { dot } from '../../../libs/dense/index.ts';
-import type { Encoder, EncoderSource } from '../../../libs/encoder/index.ts';
+import { type Encoder, type EncoderSource, encodeWherePossible } from '../../../libs/encoder/index.ts';
 import { PassingFailure } from '../../../libs/errors/index.ts';
 import type { WatchedStory } from '../story.ts';
 import type { Rule } from './settings.ts';
@@ -52,7 +52,8 @@ export async function isAbout(
   encoder: Encoder,
 ): Promise<boolean> {
   if (about === undefined) return true;
-  const [wanted, ...vectors] = await encoder.encode([about, ...headlines]);
+  const [wanted] = await encoder.encode([about]);
+  const vectors = (await encodeWherePossible(encoder, headlines)).filter((vector) => vector !== undefined);
   const cosines = vectors.map((vector) => dot(vector, wanted as Float32Array)).sort((a, b) => b - a);
   const closer = cosines.slice(0, Math.ceil(cosines.length / 2));
   return closer.reduce((sum, cosine) => sum + cosine, 0) / closer.length >= minSimilarity;

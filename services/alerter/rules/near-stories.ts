@@ -1,4 +1,4 @@
-import type { Encoder } from '../../../libs/encoder/index.ts';
+import { type Encoder, encodeWherePossible } from '../../../libs/encoder/index.ts';
 import { packVector } from '../../../libs/events/index.ts';
 import { closeness, type Direction, type Space } from '../../../libs/stories/index.ts';
 import type { Report } from '../story.ts';
@@ -50,10 +50,17 @@ export class NearStories {
     const missing = headlines.filter((headline) => headline.title && !known.has(keyOf(headline)));
     for (let start = 0; start < missing.length; start += HEADLINES_AT_A_TIME) {
       const some = missing.slice(start, start + HEADLINES_AT_A_TIME);
-      const vectors = await encoder.encode(some.map(({ title }) => title));
+      const vectors = await encodeWherePossible(
+        encoder,
+        some.map(({ title }) => title),
+      );
       some.forEach((headline, index) => {
-        const lead = packVector(vectors[index] as Float32Array);
-        known.set(keyOf(headline), this.#space.place({ encoder: encoder.name, lead }, headline.lang));
+        const vector = vectors[index];
+        const lead = vector && packVector(vector);
+        known.set(
+          keyOf(headline),
+          lead ? this.#space.place({ encoder: encoder.name, lead }, headline.lang) : undefined,
+        );
       });
       onProgress();
     }

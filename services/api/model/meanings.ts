@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Direction, directionOf, products, toDirection } from '../../../libs/align/index.ts';
 import { meanVector } from '../../../libs/dense/index.ts';
-import type { Encoder, EncoderSource } from '../../../libs/encoder/index.ts';
-import { InputError } from '../../../libs/errors/index.ts';
+import { type Encoder, type EncoderSource, encodeWherePossible } from '../../../libs/encoder/index.ts';
 import { fingerprint } from '../../../libs/events/index.ts';
 import type { SqliteFile } from '../../../libs/sqlite/index.ts';
 import type { Marks } from './marks.ts';
@@ -70,8 +69,8 @@ export class Meanings {
       const headlines = headlinesOf(parts, id);
       const digest = fingerprint(...headlines);
       const vectors =
-        digest === before ? [] : await encoder.encode(headlines, { background: true }).catch(noneIfRefused);
-      return { n, id, digest, vectors };
+        digest === before ? [] : await encodeWherePossible(encoder, headlines, { background: true });
+      return { n, id, digest, vectors: vectors.filter((vector) => vector !== undefined) };
     });
     const encoded = await Promise.all(due);
     if (signal.aborted || encoded.length === 0) return false;
@@ -125,10 +124,4 @@ function headlinesOf(parts: Parts, id: string): string[] {
   articles.sort((a, b) => Date.parse(a.published) - Date.parse(b.published));
   const titles = [...new Set(articles.flatMap(({ title }) => title || []))].slice(0, HEADLINES);
   return titles.length > 0 ? titles : Object.values(parts.head(id)?.title ?? {}).map(({ text }) => text);
-}
-
-/** A headline that an embeddings server fails for leaves its story to be found by words, and holds up no other. */
-function noneIfRefused(error: unknown): Float32Array[] {
-  if (error instanceof InputError) return [];
-  throw error;
 }
