@@ -47,7 +47,7 @@ it('waits out an embeddings server that fails for every text, and sets aside the
   await metric('crosswire_waiting_causes').toBe(1);
 
   fails = (text) => text.includes('cursed');
-  await metric('crosswire_articles_total{lang="en"}').toBe(2);
+  await metric('crosswire_encoder_articles_total').toBe(2);
   await health().toMatchObject({ status: 'ok', problems: [] });
   const letters = await crosswire(['tail', 'dead-letters', '--no-follow', '--json', ...store]);
   expect(letters.rows()).toHaveLength(1);

@@ -14,8 +14,9 @@ const DETECTED = [
   ...['iso-8859-2', 'iso-8859-7', ...[0, 1, 2, 3, 4, 5, 6, 7, 8].map((last) => `windows-125${last}`)],
 ];
 const LABELS: Record<string, string> = { CP932: 'shift_jis', CP949: 'euc-kr', CP874: 'windows-874' };
-/** Below this, the detector has too little text to go by. */
-const LEAST_CONFIDENCE = 0.02;
+/** Below this the detector guesses. Chinese, Japanese and Korean share their bytes, and so need more. */
+const LEAST_CONFIDENCE = { alphabet: 0.02, eastAsian: 0.2 };
+const EAST_ASIAN = /^(big5|gb18030|euc-jp|cp932|cp949)$/i;
 /** The share of a document that its declared encoding may fail to decode. */
 const MOST_LOST = 0.01;
 
@@ -54,7 +55,8 @@ function detect(bytes: Uint8Array): string {
   // Required when first needed: its tables are large, and few documents need them.
   const jschardet: typeof import('jschardet') = createRequire(import.meta.url)('jschardet');
   const { encoding, confidence } = jschardet.detect(bytes, { detectEncodings: DETECTED });
-  if (encoding && confidence >= LEAST_CONFIDENCE) return LABELS[encoding] ?? encoding;
+  const least = LEAST_CONFIDENCE[EAST_ASIAN.test(encoding ?? '') ? 'eastAsian' : 'alphabet'];
+  if (encoding && confidence >= least) return LABELS[encoding] ?? encoding;
   throw inDoubt('it is not UTF-8, and neither declares its encoding nor shows it plainly');
 }
 
