@@ -1,48 +1,79 @@
-const ALGORITHMS = '^libs/(languages|text|align|stories|summary|contrast|state)/';
+/** From the top down. A group imports only from itself and those below it. */
+const GROUPS = [
+  'sdk',
+  'lab',
+  'news',
+  'sources',
+  'models',
+  'language',
+  'vectors',
+  'stream',
+  'events',
+  'platform',
+];
+
+/** A module is a folder of a group, a group that has no such folders, or a service. */
+const MODULE =
+  '(?:libs/(?:lab|news|sources|models|language|vectors|platform)/[^/]+|libs/stream/(?:state|sqlite|dead-letters)|services/api/access|libs/[^/]+|services/[^/]+)';
+const FACES = [
+  '^(libs/[^/]+|services)/[^/]+/(index|settings)\\.ts$',
+  '^libs/[^/]+/index\\.ts$',
+  '^services/api/access/index\\.ts$',
+];
+const PURE = '^libs/(news|language|vectors|stream/state)/';
+
+const rule = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
 
 module.exports = {
   forbidden: [
-    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
-    { name: 'imports-resolve', severity: 'error', from: {}, to: { couldNotResolve: true } },
-    { name: 'libs-know-no-service', severity: 'error', from: { path: '^libs/' }, to: { path: '^services/' } },
-    {
-      name: 'services-meet-on-topics',
-      comment: 'Only the command line, which wires stages to a runtime, may import another service.',
-      severity: 'error',
-      from: { path: '^services/([^/]+)/', pathNot: '^services/cli/' },
-      to: { path: '^services/', pathNot: '^services/$1/' },
-    },
-    {
-      name: 'index-is-the-public-face',
-      comment: 'Settings are imported on their own, so that reading the configuration loads no more.',
-      severity: 'error',
-      from: { path: '^((?:libs|services)/[^/]+)/' },
-      to: { path: '^(libs|services)/', pathNot: ['^$1/', '^(libs|services)/[^/]+/(index|settings)\\.ts$'] },
-    },
-    {
-      name: 'only-stream-knows-kafkajs',
-      severity: 'error',
-      from: { pathNot: '^libs/stream/' },
-      to: { path: 'node_modules/kafkajs/' },
-    },
-    {
-      name: 'algorithms-use-no-system-module',
-      comment: 'Algorithms have no clock, network or disk of their own.',
-      severity: 'error',
-      from: { path: ALGORITHMS },
-      to: { dependencyTypes: ['core'], pathNot: '^(node:)?(crypto|module|util)$' },
-    },
-    {
-      name: 'algorithms-use-no-impure-lib',
-      severity: 'error',
-      from: { path: ALGORITHMS },
-      to: {
+    rule('no-cycles', '', {}, { circular: true }),
+    rule('imports-resolve', '', {}, { couldNotResolve: true }),
+    ...GROUPS.map((group, place) =>
+      rule(
+        'imports-run-down',
+        `${group} imports no service, and no group above it.`,
+        { path: `^libs/${group}/` },
+        { path: ['^services/', ...GROUPS.slice(0, place).map((above) => `^libs/${above}/`)] },
+      ),
+    ),
+    rule(
+      'services-meet-on-topics',
+      'Only the monitor, which wires them, and the commands import another service.',
+      { path: '^services/([^/]+)/', pathNot: '^services/(cli|monitor|bench)/' },
+      { path: '^services/', pathNot: '^services/$1/' },
+    ),
+    rule('nothing-imports-the-commands', '', { pathNot: '^services/cli/' }, { path: '^services/cli/' }),
+    rule(
+      'no-stage-imports-the-laboratory',
+      "Where a setting names one of the thesis's methods, the monitor hands it in.",
+      { path: '^services/', pathNot: '^services/(cli|monitor|bench)/' },
+      { path: '^libs/(lab|sdk)/' },
+    ),
+    rule(
+      'index-is-the-public-face',
+      'Settings are imported on their own, so that reading the configuration loads no more.',
+      { path: `^(${MODULE})/` },
+      { path: '^(libs|services)/', pathNot: ['^$1/', ...FACES] },
+    ),
+    rule('only-stream-knows-kafkajs', '', { pathNot: '^libs/stream/' }, { path: 'node_modules/kafkajs/' }),
+    rule(
+      'algorithms-use-no-system-module',
+      'Algorithms have no clock, network or disk of their own.',
+      { path: PURE },
+      { dependencyTypes: ['core'], pathNot: '^(node:)?(crypto|module|util)$' },
+    ),
+    rule(
+      'algorithms-use-no-impure-lib',
+      'They may name the types of what is handed to them.',
+      { path: PURE },
+      {
         path: [
-          '^libs/(stream|sqlite|feeds|archives|encoder|translate|telemetry|http)/',
+          '^libs/(sources|models|platform/(http|telemetry)|stream/(?!state/))',
           'node_modules/(undici|libsql|onnxruntime-node|pino|prom-client)/',
         ],
+        dependencyTypesNot: ['type-only'],
       },
-    },
+    ),
   ],
   options: {
     parser: 'swc',

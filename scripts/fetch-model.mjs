@@ -1,5 +1,5 @@
 // Fills the user's cache with the model, for CI or an image. Needs `npm run build` first.
-import { defaultEncoderSettings, fetchModel, openEncoder } from '../dist/libs/encoder/index.js';
+import { defaultEncoderSettings, fetchModel, openEncoder } from '../dist/libs/models/encoder/index.js';
 
 try {
   const folder = await fetchModel();

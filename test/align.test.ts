@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { writeVecFile } from '../libs/word-vectors/index.ts';
+import { writeVecFile } from '../libs/lab/word-vectors/index.ts';
 import { crosswire, withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { twoLanguages } from './support/word-vectors.ts';

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { gibberish } from '../libs/stories/fixtures/news.ts';
+import { gibberish } from '../libs/news/stories/fixtures/news.ts';
 import { Cli, crosswire } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeWithKafka, freshPrefix } from './support/kafka.ts';

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
-import { SqliteFile } from '../libs/sqlite/index.ts';
 import { STORE_FORMAT } from '../libs/stream/embedded/format.ts';
+import { SqliteFile } from '../libs/stream/sqlite/index.ts';
 import { Cli, crosswire } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeWithModel } from './support/model.ts';

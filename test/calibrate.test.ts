@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { madeUpNews, REPORTS } from '../libs/stories/fixtures/news.ts';
+import { madeUpNews, REPORTS } from '../libs/news/stories/fixtures/news.ts';
 import { crosswire, withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeWithLlama, startLlama } from './support/llama.ts';

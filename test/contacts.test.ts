@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { cacheFolder } from '../libs/encoder/model.ts';
+import { cacheFolder } from '../libs/models/encoder/model.ts';
 import { MAIN } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeWithModel } from './support/model.ts';
@@ -10,7 +10,7 @@ import { describeNeeding } from './support/needs.ts';
 import { findProgram } from './support/programs.ts';
 import { rss, startSite } from './support/site.ts';
 
-const LIBRARY = new URL('../dist/libs/library/index.js', import.meta.url);
+const LIBRARY = new URL('../dist/libs/sdk/index.js', import.meta.url);
 const SENDING = 'connect,sendto,sendmsg,sendmmsg';
 
 /**

@@ -1,6 +1,6 @@
 import { json } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
-import { MODEL } from '../libs/encoder/model.ts';
+import { MODEL } from '../libs/models/encoder/model.ts';
 import { crosswire } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeWithKafka, freshPrefix } from './support/kafka.ts';

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { cacheFolder } from '../libs/encoder/model.ts';
+import { cacheFolder } from '../libs/models/encoder/model.ts';
 import { Cli, crosswire, withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeWithModel } from './support/model.ts';

@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect, it, onTestFinished } from 'vitest';
+import { silentTelemetry } from '../libs/platform/telemetry/index.ts';
 import { openEmbeddedRuntime } from '../libs/stream/index.ts';
-import { silentTelemetry } from '../libs/telemetry/index.ts';
 import { describeWithBrowser } from './support/browser.ts';
 import { withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Limits } from '../platform/settings/index.ts';
 import { languageSchema, timeSchema } from './fields.ts';
 
 /** Producers write a missing value as null, or as nothing but white space. */
@@ -84,3 +85,19 @@ export const completeArticleSchema = z.object({
 
 /** An Article with tidy text and nothing left open: it has its id, language and date. */
 export type CompleteArticle = z.infer<typeof completeArticleSchema>;
+
+/** Every quote repeats its article's address and source, so a story's records grow with them many times over. */
+const LONGEST_DETAIL = 8000;
+
+/** Why an article is refused, if it is. */
+export function refusalOf(article: Article, { articleLength }: Limits): string | undefined {
+  const { title = '', text = '', url, source, publisher, country, tags, provenance } = article;
+  const length = title.length + text.length;
+  if (length > articleLength)
+    return `the article has ${length} characters, and limits.articleLength allows ${articleLength}`;
+  const details = { url, source, publisher, country, tags: tags?.join(), feed: provenance?.feed };
+  const [name, long] = Object.entries(details).find(([, value = '']) => value.length > LONGEST_DETAIL) ?? [];
+  return (
+    long && `the article's ${name} has ${long.length} characters, and at most ${LONGEST_DETAIL} are allowed`
+  );
+}

@@ -1,6 +1,6 @@
 import type { Topic } from '../events/index.ts';
-import type { State } from '../state/index.ts';
 import type { Effect, EffectResult, Performer, RequestOptions } from './effect.ts';
+import type { State } from './state/index.ts';
 
 /**
  * A step of the pipeline. It handles a batch of records, or a tick of the wall clock, by changing its state

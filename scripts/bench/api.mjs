@@ -8,7 +8,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import Database from 'libsql';
-import { words } from '../../dist/libs/text/index.js';
+import { words } from '../../dist/libs/language/text/index.js';
 
 const REQUESTS = 300;
 const MAIN = fileURLToPath(new URL('../../dist/services/cli/main.js', import.meta.url));

@@ -4,13 +4,13 @@
 import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { completeArticle, encodeArticles } from '../../dist/libs/articles/index.js';
-import { defaultEncoderSettings, openEncoder } from '../../dist/libs/encoder/index.js';
 import { articleSchema, packVector, topics, toTime } from '../../dist/libs/events/index.js';
-import { loadParameters } from '../../dist/libs/parameters/index.js';
-import { seededRandom } from '../../dist/libs/stories/index.js';
+import { defaultEncoderSettings, openEncoder } from '../../dist/libs/models/encoder/index.js';
+import { completeArticle, encodeArticles } from '../../dist/libs/news/articles/index.js';
+import { loadParameters } from '../../dist/libs/news/parameters/index.js';
+import { seededRandom } from '../../dist/libs/news/stories/index.js';
+import { silentTelemetry } from '../../dist/libs/platform/telemetry/index.js';
 import { openEmbeddedRuntime } from '../../dist/libs/stream/index.js';
-import { silentTelemetry } from '../../dist/libs/telemetry/index.js';
 import { createClusterStage } from '../../dist/services/cluster/index.js';
 
 const DAY = 86_400_000;

@@ -3,13 +3,13 @@
 // Usage: node scripts/bench/comparison.mjs NTREX.jsonl [FACTS]
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { completeArticle } from '../../dist/libs/articles/index.js';
-import { Comparer } from '../../dist/libs/contrast/index.js';
-import { addScaled, unit } from '../../dist/libs/dense/index.js';
-import { loadParameters } from '../../dist/libs/parameters/index.js';
-import { Reviser } from '../../dist/libs/revisions/index.js';
-import { memoryState } from '../../dist/libs/state/index.js';
-import { coverage } from '../../dist/libs/summary/index.js';
+import { completeArticle } from '../../dist/libs/news/articles/index.js';
+import { Comparer } from '../../dist/libs/news/claims/index.js';
+import { loadParameters } from '../../dist/libs/news/parameters/index.js';
+import { Reviser } from '../../dist/libs/news/revisions/index.js';
+import { coverage } from '../../dist/libs/news/summaries/index.js';
+import { memoryState } from '../../dist/libs/stream/state/index.js';
+import { addScaled, unit } from '../../dist/libs/vectors/dense/index.js';
 
 const LANGUAGES = ['en', 'fr', 'de', 'es', 'ru', 'ar', 'zh', 'hi', 'tr', 'ja'];
 const SIZE = 500;

@@ -3,17 +3,17 @@
 // usage: node scripts/bench/encoder.mjs ARTICLES.jsonl [COUNT]
 import { randomFillSync } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { leadOf } from '../../dist/libs/articles/index.js';
-import { loadCompiled } from '../../dist/libs/encoder/compiled.js';
-import { fetchModel, openEncoder } from '../../dist/libs/encoder/index.js';
-import { MODEL } from '../../dist/libs/encoder/model.js';
-import { disableTelemetry } from '../../dist/libs/encoder/no-telemetry.js';
-import { OnnxGraph } from '../../dist/libs/encoder/onnx.js';
-import { tokenize } from '../../dist/libs/encoder/tokenizer.js';
+import { loadCompiled } from '../../dist/libs/models/encoder/compiled.js';
+import { fetchModel, openEncoder } from '../../dist/libs/models/encoder/index.js';
+import { MODEL } from '../../dist/libs/models/encoder/model.js';
+import { disableTelemetry } from '../../dist/libs/models/encoder/no-telemetry.js';
+import { OnnxGraph } from '../../dist/libs/models/encoder/onnx.js';
+import { tokenize } from '../../dist/libs/models/encoder/tokenizer.js';
+import { leadOf } from '../../dist/libs/news/articles/index.js';
 
 await disableTelemetry();
 const { InferenceSession, Tensor } = await import('onnxruntime-node');
-const { SESSION_OPTIONS } = await import('../../dist/libs/encoder/network.js');
+const { SESSION_OPTIONS } = await import('../../dist/libs/models/encoder/network.js');
 
 const TURN = 32;
 const { width, layers } = MODEL;
@@ -74,7 +74,9 @@ for (let start = 0; start < texts.length; start += TURN) {
   });
 }
 
-const reference = readRows(new URL('../../libs/encoder/fixtures/encoder-reference.jsonl', import.meta.url));
+const reference = readRows(
+  new URL('../../libs/models/encoder/fixtures/encoder-reference.jsonl', import.meta.url),
+);
 const cosines = (await encoder.encode(reference.map(({ text }) => text)))
   .map((ours, row) => ours.reduce((sum, value, index) => sum + value * reference[row].vector[index], 0))
   .sort((a, b) => a - b);

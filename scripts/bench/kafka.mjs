@@ -5,7 +5,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { scoreGrouping } from '../../dist/libs/evaluation/index.js';
+import { scoreGrouping } from '../../dist/libs/lab/story-trials/index.js';
 
 const [brokers, file, rounds = 3] = process.argv.slice(2);
 const lines = readFileSync(file, 'utf8').trim().split('\n');

@@ -1,7 +1,7 @@
 // How often detection finds the `lang` that each article of a JSON Lines file is labelled with.
 // usage: node scripts/bench/language.mjs FILE
 import { readFileSync } from 'node:fs';
-import { detectLanguage, primaryTag } from '../../dist/libs/text/index.js';
+import { detectLanguage, primaryTag } from '../../dist/libs/language/text/index.js';
 
 const lines = readFileSync(process.argv[2], 'utf8').split('\n');
 const articles = lines.filter((line) => line.trim()).map((line) => JSON.parse(line));

@@ -3,8 +3,8 @@
 // usage: node scripts/bench/pages.mjs FOLDER
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readPage } from '../../dist/libs/feeds/index.js';
-import { defaultLimits as limits } from '../../dist/libs/settings/index.js';
+import { defaultLimits as limits } from '../../dist/libs/platform/settings/index.js';
+import { readPage } from '../../dist/libs/sources/feeds/index.js';
 
 const folder = process.argv[2];
 const lines = readFileSync(join(folder, 'expected.jsonl'), 'utf8').trim().split('\n');

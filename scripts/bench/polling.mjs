@@ -7,9 +7,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listFeeds, syncFeeds } from '../../dist/libs/feed-list/index.js';
+import { silentTelemetry } from '../../dist/libs/platform/telemetry/index.js';
+import { listFeeds, syncFeeds } from '../../dist/libs/sources/feed-list/index.js';
 import { openEmbeddedRuntime } from '../../dist/libs/stream/index.js';
-import { silentTelemetry } from '../../dist/libs/telemetry/index.js';
 import { settingsSchema } from '../../dist/services/cli/config/schema.js';
 import { createIngestStage } from '../../dist/services/ingest/index.js';
 

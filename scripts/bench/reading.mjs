@@ -4,10 +4,10 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { readArticles } from '../../dist/libs/archives/index.js';
-import { Failure } from '../../dist/libs/errors/index.js';
-import { parseFeed, readFeedList, readPage } from '../../dist/libs/feeds/index.js';
-import { defaultLimits as limits } from '../../dist/libs/settings/index.js';
+import { Failure } from '../../dist/libs/platform/errors/index.js';
+import { defaultLimits as limits } from '../../dist/libs/platform/settings/index.js';
+import { readArticles } from '../../dist/libs/sources/archives/index.js';
+import { parseFeed, readFeedList, readPage } from '../../dist/libs/sources/feeds/index.js';
 
 const SMALL = 1_000_000;
 const folder = mkdtempSync(join(tmpdir(), 'crosswire-bench-'));

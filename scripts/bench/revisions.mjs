@@ -2,13 +2,13 @@
 // Usage: node scripts/bench/revisions.mjs ARTICLES.jsonl [LANG,LANG,...] [MOST_ARTICLES]
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { completeArticle } from '../../dist/libs/articles/index.js';
-import { Comparer } from '../../dist/libs/contrast/index.js';
-import { unit } from '../../dist/libs/dense/index.js';
-import { loadParameters } from '../../dist/libs/parameters/index.js';
-import { Reviser } from '../../dist/libs/revisions/index.js';
-import { memoryState } from '../../dist/libs/state/index.js';
-import { coverage } from '../../dist/libs/summary/index.js';
+import { completeArticle } from '../../dist/libs/news/articles/index.js';
+import { Comparer } from '../../dist/libs/news/claims/index.js';
+import { loadParameters } from '../../dist/libs/news/parameters/index.js';
+import { Reviser } from '../../dist/libs/news/revisions/index.js';
+import { coverage } from '../../dist/libs/news/summaries/index.js';
+import { memoryState } from '../../dist/libs/stream/state/index.js';
+import { unit } from '../../dist/libs/vectors/dense/index.js';
 
 const SIZES = [50, 250, 500, 1000, 2000, 4000];
 const MEASURED = 20;

@@ -1,5 +1,5 @@
-import type { EncoderSource } from '../../libs/encoder/index.ts';
 import { type PartArticle, partKey, type StoryPart, storyOfPart, topics } from '../../libs/events/index.ts';
+import type { EncoderSource } from '../../libs/models/encoder/index.ts';
 import { type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
 import {
   type Alerted,

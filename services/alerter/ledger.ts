@@ -1,4 +1,4 @@
-import type { State, Table } from '../../libs/state/index.ts';
+import type { State, Table } from '../../libs/stream/state/index.ts';
 
 /** A rule's name, and for a rule that fires once a language, the language. */
 export type Mark = readonly [rule: string, language?: string];

@@ -1,5 +1,5 @@
 import type { AlertEvent } from '../../libs/events/index.ts';
-import { type State, visitPage } from '../../libs/state/index.ts';
+import { type State, visitPage } from '../../libs/stream/state/index.ts';
 import { alertId } from './alert.ts';
 import { ledgerEntries, type Mark } from './ledger.ts';
 import { outboxEntries } from './outbox/entries.ts';

@@ -1,6 +1,6 @@
 import { Counter, Gauge } from 'prom-client';
 import type { Alert } from '../../libs/events/index.ts';
-import type { Log, Telemetry } from '../../libs/telemetry/index.ts';
+import type { Log, Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { AlerterSettings } from './settings.ts';
 
 const OUTCOMES = ['delivered', 'failed', 'abandoned'] as const;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { PassingFailure } from '../../libs/errors/index.ts';
 import { partKey, topics, toTime } from '../../libs/events/index.ts';
+import { PassingFailure } from '../../libs/platform/errors/index.ts';
 import { describeWithModel, sharedEncoder } from '../../test/support/model.ts';
 import { HOUR, Newsroom } from './fixtures/newsroom.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration } from '../../libs/settings/index.ts';
+import { duration } from '../../libs/platform/settings/index.ts';
 import { destinationSchema } from './destinations/settings.ts';
 import { ruleSchema } from './rules/settings.ts';
 

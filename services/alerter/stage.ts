@@ -1,9 +1,9 @@
-import type { EncoderSource } from '../../libs/encoder/index.ts';
 import { topics } from '../../libs/events/index.ts';
-import { loadParameters, type ParametersSettings } from '../../libs/parameters/index.ts';
-import { spaceOf } from '../../libs/stories/index.ts';
+import type { EncoderSource } from '../../libs/models/encoder/index.ts';
+import { loadParameters, type ParametersSettings } from '../../libs/news/parameters/index.ts';
+import { spaceOf } from '../../libs/news/stories/index.ts';
+import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
-import type { Telemetry } from '../../libs/telemetry/index.ts';
 import type { Audience } from './alert.ts';
 import { type CourierSettings, createCourier } from './destinations/courier.ts';
 import { AlerterHandler } from './handler.ts';

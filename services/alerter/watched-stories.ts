@@ -1,5 +1,5 @@
 import { articleCount, type PartArticle } from '../../libs/events/index.ts';
-import type { State } from '../../libs/state/index.ts';
+import type { State } from '../../libs/stream/state/index.ts';
 import { type Head, isFresh, type Report, reportOf, type WatchedStory } from './story.ts';
 
 /** Each is keyed by story, and `reports` by article too. */

@@ -1,10 +1,10 @@
 import type { Hono } from 'hono';
 import { Registry } from 'prom-client';
-import { Keyring } from '../../libs/access/index.ts';
-import type { EncoderSource } from '../../libs/encoder/index.ts';
-import { PassingFailure } from '../../libs/errors/index.ts';
+import type { EncoderSource } from '../../libs/models/encoder/index.ts';
+import { PassingFailure } from '../../libs/platform/errors/index.ts';
+import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Runtime, Watch } from '../../libs/stream/index.ts';
-import type { Telemetry } from '../../libs/telemetry/index.ts';
+import { Keyring } from './access/index.ts';
 import { createApp } from './http/app.ts';
 import type { ApiSettings } from './http/desk.ts';
 import { ReadModel } from './model/index.ts';

@@ -1,6 +1,6 @@
 import { Gauge, type Registry } from 'prom-client';
-import { forDisplay } from '../../libs/display/index.ts';
 import { DEMO_TAG } from '../../libs/events/index.ts';
+import { forDisplay } from '../../libs/platform/display/index.ts';
 import { linkTo, titleFor } from './documents/index.ts';
 import type { Desk } from './http/desk.ts';
 import { filterSchema } from './queries.ts';

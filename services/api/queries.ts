@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { country, language } from '../../libs/settings/index.ts';
+import { language } from '../../libs/language/tags/settings.ts';
+import { country } from '../../libs/platform/settings/index.ts';
 
 const DAY = 86_400_000;
 

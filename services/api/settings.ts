@@ -1,4 +1,4 @@
-import { secret } from '../../libs/settings/index.ts';
+import { secret } from '../../libs/platform/settings/index.ts';
 
 /** Long enough that guessing it over a network is hopeless, so that no client need ever be locked out. */
 const SHORTEST_TOKEN = 16;

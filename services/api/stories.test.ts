@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { partKey, topics } from '../../libs/events/index.ts';
-import { SqliteFile } from '../../libs/sqlite/index.ts';
+import { SqliteFile } from '../../libs/stream/sqlite/index.ts';
 import { describeWithModel, sharedEncoder } from '../../test/support/model.ts';
 import { hoursAgo, type StoryWriter } from '../../test/support/stories.ts';
 import { eventually, serve, serveWith } from './fixtures/served.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../../libs/errors/index.ts';
-import type { Log } from '../../libs/telemetry/index.ts';
+import { messageOf } from '../../libs/platform/errors/index.ts';
+import type { Log } from '../../libs/platform/telemetry/index.ts';
 
 const RETRY_AFTER = 2000;
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { Failure } from '../../libs/errors/index.ts';
+import { Failure } from '../../libs/platform/errors/index.ts';
 import type { Flags } from './config/layers.ts';
 import type { Session } from './session.ts';
 import { ORDERS } from './supervisor/reports.ts';

@@ -1,6 +1,5 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { Failure, UsageError } from '../../libs/errors/index.ts';
 import {
   alignByLexicon,
   alignByShape,
@@ -10,7 +9,7 @@ import {
   spelledAlike,
   translationPrecision,
   without,
-} from '../../libs/procrustes/index.ts';
+} from '../../libs/lab/word-alignment/index.ts';
 import {
   dimensionsOf,
   inLowerCase,
@@ -19,7 +18,8 @@ import {
   type VectorTable,
   type WordPair,
   writeVecFile,
-} from '../../libs/word-vectors/index.ts';
+} from '../../libs/lab/word-vectors/index.ts';
+import { Failure, UsageError } from '../../libs/platform/errors/index.ts';
 import { pausing } from './pausing.ts';
 import { type AlignmentReport, renderAlignment } from './render/alignment.ts';
 import type { Session } from './session.ts';

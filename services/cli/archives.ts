@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { ArticleRow } from '../../libs/archives/index.ts';
-import { Failure } from '../../libs/errors/index.ts';
+import { Failure } from '../../libs/platform/errors/index.ts';
+import type { ArticleRow } from '../../libs/sources/archives/index.ts';
 import type { Session } from './session.ts';
 
 /** The flags of a command that reads articles from files. */
@@ -17,7 +17,7 @@ export async function* articlesIn(
   { plainText = false } = {},
 ): AsyncGenerator<ArticleRow> {
   const [{ readArticles }, { BadRows }] = await Promise.all([
-    import('../../libs/archives/index.ts'),
+    import('../../libs/sources/archives/index.ts'),
     import('./bad-rows.ts'),
   ]);
   const options = { ...session.settings, plainText, signal: session.signal };

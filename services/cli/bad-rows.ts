@@ -1,4 +1,4 @@
-import { type BadRow, placeOf } from '../../libs/archives/index.ts';
+import { type BadRow, placeOf } from '../../libs/sources/archives/index.ts';
 import { counted } from './render/style.ts';
 import type { Session } from './session.ts';
 

@@ -1,18 +1,18 @@
 import { accessSync, constants, existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { leadOf } from '../../libs/articles/index.ts';
-import { fitStories, labelByModel, type Study } from '../../libs/calibration/index.ts';
-import { fitClaims } from '../../libs/contrast/index.ts';
-import type { Encoder } from '../../libs/encoder/index.ts';
-import { Failure, messageOf, UsageError } from '../../libs/errors/index.ts';
+import { fitStories, labelByModel, type Study } from '../../libs/lab/calibration/index.ts';
+import type { Encoder } from '../../libs/models/encoder/index.ts';
+import { leadOf } from '../../libs/news/articles/index.ts';
+import { fitClaims } from '../../libs/news/claims/index.ts';
 import {
   formatParameters,
   loadParameters,
   type Parameters,
   requireEncoder,
-} from '../../libs/parameters/index.ts';
-import { modelOf, type Specimen } from '../../libs/stories/index.ts';
-import { forTerminal } from '../../libs/telemetry/index.ts';
+} from '../../libs/news/parameters/index.ts';
+import { modelOf, type Specimen } from '../../libs/news/stories/index.ts';
+import { Failure, messageOf, UsageError } from '../../libs/platform/errors/index.ts';
+import { forTerminal } from '../../libs/platform/telemetry/index.ts';
 import { encodeFor, readCases } from './contrast-eval/inputs.ts';
 import { pausing } from './pausing.ts';
 import { counted } from './render/style.ts';

@@ -1,9 +1,9 @@
-import { Comparer, type ComparerOptions, isMissingFrom, sideOf } from '../../libs/contrast/index.ts';
-import { UsageError } from '../../libs/errors/index.ts';
 import { type CompleteArticle, storySchema, type WholeStory } from '../../libs/events/index.ts';
-import { loadParameters } from '../../libs/parameters/index.ts';
-import { sentencesOf } from '../../libs/summary/index.ts';
-import { createTranslator, Untranslatable } from '../../libs/translate/index.ts';
+import { createTranslator, Untranslatable } from '../../libs/models/translators/index.ts';
+import { Comparer, type ComparerOptions, isMissingFrom, sideOf } from '../../libs/news/claims/index.ts';
+import { loadParameters } from '../../libs/news/parameters/index.ts';
+import { sentencesOf } from '../../libs/news/summaries/index.ts';
+import { UsageError } from '../../libs/platform/errors/index.ts';
 import { storiesOfGroups } from './groups.ts';
 import { renderComparison } from './render/comparison.ts';
 import { renderHeading } from './render/story.ts';

@@ -1,4 +1,4 @@
-import { codeOf, Failure, messageOf } from '../../libs/errors/index.ts';
+import { codeOf, Failure, messageOf } from '../../libs/platform/errors/index.ts';
 
 /** Under npm one Ctrl-C arrives twice, from the terminal and from npm. Only a later one means "now". */
 const ECHO_WINDOW = 1000;

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
 import { type Command, CommanderError } from 'commander';
-import { Failure, InputError, UsageError } from '../../libs/errors/index.ts';
+import { Failure, InputError, UsageError } from '../../libs/platform/errors/index.ts';
 import { createProgram } from './program.ts';
 
 /** Without a command, `run` is meant. */
@@ -15,7 +15,7 @@ function withCommand(program: Command, given: string[]): string[] {
 /** Tells the user, and returns the exit status. */
 async function report(error: unknown): Promise<number> {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  const { forTerminal } = await import('../../libs/telemetry/index.ts');
+  const { forTerminal } = await import('../../libs/platform/telemetry/index.ts');
   const text =
     error instanceof Failure || error instanceof InputError
       ? error.message

@@ -1,5 +1,5 @@
-import type { ArticleRow } from '../../libs/archives/index.ts';
 import { type Article, articleId, topics } from '../../libs/events/index.ts';
+import type { ArticleRow } from '../../libs/sources/archives/index.ts';
 import type { Message, PublishOptions, Runtime } from '../../libs/stream/index.ts';
 
 const BATCH = { articles: 256, characters: 2_000_000 };

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { forTerminal } from '../../libs/telemetry/index.ts';
+import { forTerminal } from '../../libs/platform/telemetry/index.ts';
 
 /** How often progress is shown, in milliseconds: often on a terminal, seldom in a log. */
 const PROGRESS_INTERVAL = { terminal: 100, log: 10_000 };

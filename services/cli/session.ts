@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { Registry } from 'prom-client';
-import type { Encoder } from '../../libs/encoder/index.ts';
-import { formatBytes } from '../../libs/settings/index.ts';
+import type { Encoder } from '../../libs/models/encoder/index.ts';
+import { formatBytes } from '../../libs/platform/settings/index.ts';
+import { createLog, jsonForTerminal, type Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { EmbeddedOptions, Running, Runtime, Watch } from '../../libs/stream/index.ts';
-import { createLog, jsonForTerminal, type Telemetry } from '../../libs/telemetry/index.ts';
 import { DEFAULT_DATA, type Settings } from './config/schema.ts';
 import { progressBar } from './render/style.ts';
 import { Screen } from './screen.ts';
@@ -137,7 +137,7 @@ export class Session {
 
   /** The encoder, with the model downloaded if need be. Throws a Failure that names the cause if it cannot be had. */
   async openEncoder(settings = this.settings): Promise<Encoder> {
-    const { openEncoder } = await import('../../libs/encoder/index.ts');
+    const { openEncoder } = await import('../../libs/models/encoder/index.ts');
     const opening = openEncoder(settings, {
       signal: this.ending,
       onProgress: ({ received, total }) => this.#download(received, total),
@@ -149,7 +149,7 @@ export class Session {
 
   /** The encoder, for use with the parameters. It is refused if they were fitted for another. */
   async openFittedEncoder(): Promise<Encoder> {
-    const { loadParameters, requireEncoder } = await import('../../libs/parameters/index.ts');
+    const { loadParameters, requireEncoder } = await import('../../libs/news/parameters/index.ts');
     const parameters = loadParameters(this.settings);
     const encoder = await this.openEncoder();
     requireEncoder(parameters, encoder.name);

@@ -1,7 +1,7 @@
-import { fieldOf } from '../../libs/archives/index.ts';
-import { completeArticle, encodeArticles } from '../../libs/articles/index.ts';
-import type { Encoder } from '../../libs/encoder/index.ts';
-import type { Specimen } from '../../libs/stories/index.ts';
+import type { Encoder } from '../../libs/models/encoder/index.ts';
+import { completeArticle, encodeArticles } from '../../libs/news/articles/index.ts';
+import type { Specimen } from '../../libs/news/stories/index.ts';
+import { fieldOf } from '../../libs/sources/archives/index.ts';
 import { articlesIn } from './archives.ts';
 import { counted, progressBar } from './render/style.ts';
 import type { Session } from './session.ts';

@@ -1,5 +1,5 @@
 import { type Embedded, topics } from '../../libs/events/index.ts';
-import { Clusterer, type Model } from '../../libs/stories/index.ts';
+import { Clusterer, type Model } from '../../libs/news/stories/index.ts';
 import { type Handler, isFrom, type Task } from '../../libs/stream/index.ts';
 import type { ClusterMetrics } from './metrics.ts';
 

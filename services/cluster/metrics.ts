@@ -1,6 +1,6 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
 import type { Assignment } from '../../libs/events/index.ts';
-import { type Clusterer, OUTCOMES, type Outcome } from '../../libs/stories/index.ts';
+import { type Clusterer, OUTCOMES, type Outcome } from '../../libs/news/stories/index.ts';
 
 /** A producer may give any tag. Languages beyond this many are counted as `other`. */
 const MAX_LANGUAGES = 100;

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { type Assignment, type CompleteArticle, topics, type Vectors } from '../../libs/events/index.ts';
-import { loadParameters } from '../../libs/parameters/index.ts';
-import { article, HOUR, REPORTS, vectorsFor } from '../../libs/stories/fixtures/news.ts';
-import { silentTelemetry } from '../../libs/telemetry/index.ts';
+import { loadParameters } from '../../libs/news/parameters/index.ts';
+import { article, HOUR, REPORTS, vectorsFor } from '../../libs/news/stories/fixtures/news.ts';
+import { silentTelemetry } from '../../libs/platform/telemetry/index.ts';
 import { Timeline } from '../../test/support/timeline.ts';
 import { createClusterStage } from './index.ts';
 

@@ -1,8 +1,8 @@
 import { topics } from '../../libs/events/index.ts';
-import { loadParameters, type ParametersSettings } from '../../libs/parameters/index.ts';
-import { migrateClusterer, modelOf } from '../../libs/stories/index.ts';
+import { loadParameters, type ParametersSettings } from '../../libs/news/parameters/index.ts';
+import { migrateClusterer, modelOf } from '../../libs/news/stories/index.ts';
+import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
-import type { Telemetry } from '../../libs/telemetry/index.ts';
 import { openHandler } from './handler.ts';
 import { createMetrics } from './metrics.ts';
 import type { ClusterSettings } from './settings.ts';

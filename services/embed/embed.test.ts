@@ -1,9 +1,9 @@
 import { describe, expect, it, vi } from 'vitest';
-import type { Encoder } from '../../libs/encoder/index.ts';
-import { Failure, PassingFailure } from '../../libs/errors/index.ts';
 import { type Article, topics, unpackVector } from '../../libs/events/index.ts';
-import { defaultLimits } from '../../libs/settings/index.ts';
-import { silentTelemetry } from '../../libs/telemetry/index.ts';
+import type { Encoder } from '../../libs/models/encoder/index.ts';
+import { Failure, PassingFailure } from '../../libs/platform/errors/index.ts';
+import { defaultLimits } from '../../libs/platform/settings/index.ts';
+import { silentTelemetry } from '../../libs/platform/telemetry/index.ts';
 import { describeWithModel, sharedEncoder } from '../../test/support/model.ts';
 import { Timeline } from '../../test/support/timeline.ts';
 import { createEmbedStage } from './index.ts';

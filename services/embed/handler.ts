@@ -1,7 +1,13 @@
-import { completeArticle, encodeArticles, refusalOf } from '../../libs/articles/index.ts';
-import type { Encoder } from '../../libs/encoder/index.ts';
-import { type CompleteArticle, type Reencode, topics, type Vectors } from '../../libs/events/index.ts';
-import type { Limits } from '../../libs/settings/index.ts';
+import {
+  type CompleteArticle,
+  type Reencode,
+  refusalOf,
+  topics,
+  type Vectors,
+} from '../../libs/events/index.ts';
+import type { Encoder } from '../../libs/models/encoder/index.ts';
+import { completeArticle, encodeArticles } from '../../libs/news/articles/index.ts';
+import type { Limits } from '../../libs/platform/settings/index.ts';
 import { type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
 import type { EmbedMetrics } from './metrics.ts';
 

@@ -1,5 +1,5 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
-import type { EncoderSource } from '../../libs/encoder/index.ts';
+import type { EncoderSource } from '../../libs/models/encoder/index.ts';
 
 export function createMetrics(registry: Registry, encoder: EncoderSource) {
   const registers = [registry];

@@ -1,10 +1,10 @@
-import type { EncoderSource } from '../../libs/encoder/index.ts';
-import { PassingFailure } from '../../libs/errors/index.ts';
 import { topics } from '../../libs/events/index.ts';
-import type { Limits } from '../../libs/settings/index.ts';
-import { bytes, type State, visitPage } from '../../libs/state/index.ts';
+import type { EncoderSource } from '../../libs/models/encoder/index.ts';
+import { PassingFailure } from '../../libs/platform/errors/index.ts';
+import type { Limits } from '../../libs/platform/settings/index.ts';
+import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
-import type { Telemetry } from '../../libs/telemetry/index.ts';
+import { bytes, type State, visitPage } from '../../libs/stream/state/index.ts';
 import { openHandler } from './handler.ts';
 import { createMetrics } from './metrics.ts';
 

@@ -1,7 +1,7 @@
 import { type Feed, type FeedProblem, type FeedStatus, toTime } from '../../libs/events/index.ts';
-import type { FetchFailure } from '../../libs/feed-fetch/index.ts';
-import { isFile } from '../../libs/feeds/index.ts';
-import { Keys, maskedAddress } from '../../libs/http/index.ts';
+import { isFile } from '../../libs/sources/feeds/index.ts';
+import type { FetchFailure } from '../../libs/sources/fetching/index.ts';
+import { Keys, maskedAddress } from '../../libs/sources/keys/index.ts';
 import { type Move, moveAfter, routeOf } from './moves.ts';
 import type { PollRequest, PollResult, Validators } from './poll.ts';
 import {

@@ -1,9 +1,9 @@
 import { topics } from '../../libs/events/index.ts';
-import { toFetchFailure } from '../../libs/feed-fetch/index.ts';
-import { fitsItem } from '../../libs/feeds/index.ts';
-import { type Reach, withPorts } from '../../libs/http/index.ts';
-import type { Table } from '../../libs/state/index.ts';
+import { type Reach, withPorts } from '../../libs/platform/http/index.ts';
+import { fitsItem } from '../../libs/sources/feeds/index.ts';
+import { toFetchFailure } from '../../libs/sources/fetching/index.ts';
 import type { EffectResult, Task } from '../../libs/stream/index.ts';
+import type { Table } from '../../libs/stream/state/index.ts';
 import { type Change, type FeedArticle, withoutKeys } from './news.ts';
 import { type PageRequest, type PageText, page } from './page.ts';
 import type { Reporter } from './reporter.ts';

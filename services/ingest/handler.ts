@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Feed, fingerprint, topics } from '../../libs/events/index.ts';
-import { type FetchFailure, toFetchFailure } from '../../libs/feed-fetch/index.ts';
-import { statusKey } from '../../libs/feed-list/index.ts';
-import type { FeedItem } from '../../libs/feeds/index.ts';
-import { maskedAddress } from '../../libs/http/index.ts';
-import type { Table } from '../../libs/state/index.ts';
+import { statusKey } from '../../libs/sources/feed-list/index.ts';
+import type { FeedItem } from '../../libs/sources/feeds/index.ts';
+import { type FetchFailure, toFetchFailure } from '../../libs/sources/fetching/index.ts';
+import { maskedAddress } from '../../libs/sources/keys/index.ts';
 import { type EffectResult, type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
+import type { Table } from '../../libs/stream/state/index.ts';
 import {
   type Followed,
   failed,

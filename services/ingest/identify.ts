@@ -1,6 +1,6 @@
-import { isAnotherArticle, type Likeness } from '../../libs/articles/index.ts';
 import { fingerprint } from '../../libs/events/index.ts';
-import { areUnrelated, derivedId, type FeedItem, wordsOf } from '../../libs/feeds/index.ts';
+import { isAnotherArticle, type Likeness } from '../../libs/language/text/index.ts';
+import { areUnrelated, derivedId, type FeedItem, wordsOf } from '../../libs/sources/feeds/index.ts';
 import { digestOf, type KnownItems, type SeenItem, type SeenItems } from './seen-items.ts';
 
 type Entry = [id: string, seen: SeenItem];

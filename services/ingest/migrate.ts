@@ -1,5 +1,5 @@
-import { withPorts } from '../../libs/http/index.ts';
-import { type State, visitPage } from '../../libs/state/index.ts';
+import { withPorts } from '../../libs/platform/http/index.ts';
+import { type State, visitPage } from '../../libs/stream/state/index.ts';
 import type { Followed } from './followed.ts';
 
 export const STATE_VERSION = 2;

@@ -1,6 +1,7 @@
 import type { Feed } from '../../libs/events/index.ts';
-import { FetchFailure, mayBeDiverted, reachFor } from '../../libs/feed-fetch/index.ts';
-import { maskedAddress, type Reach, withPorts } from '../../libs/http/index.ts';
+import { type Reach, withPorts } from '../../libs/platform/http/index.ts';
+import { FetchFailure, mayBeDiverted, reachFor } from '../../libs/sources/fetching/index.ts';
+import { maskedAddress } from '../../libs/sources/keys/index.ts';
 import type { PollRequest, PollResult, Target } from './poll.ts';
 
 /** Anything on the way can forge an answer in plain HTTP, so such an address is asked again after this long. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Article, type Feed, toTime } from '../../libs/events/index.ts';
-import type { FeedItem, ParsedFeed } from '../../libs/feeds/index.ts';
-import { Keys, maskedAddress } from '../../libs/http/index.ts';
+import type { FeedItem, ParsedFeed } from '../../libs/sources/feeds/index.ts';
+import { Keys, maskedAddress } from '../../libs/sources/keys/index.ts';
 import { identify, Listed } from './identify.ts';
 import type { KnownItems, SeenItem, SeenItems } from './seen-items.ts';
 

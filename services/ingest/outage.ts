@@ -1,5 +1,5 @@
 import type { FeedProblem } from '../../libs/events/index.ts';
-import { isFile } from '../../libs/feeds/index.ts';
+import { isFile } from '../../libs/sources/feeds/index.ts';
 import type { Followed } from './followed.ts';
 
 /** The waits between probes while the network seems to be away. After a sleep it is back within seconds. */

@@ -1,5 +1,5 @@
-import { FetchFailure, originOf, refusalOf } from '../../libs/feed-fetch/index.ts';
-import type { HttpClient, Reach } from '../../libs/http/index.ts';
+import type { HttpClient, Reach } from '../../libs/platform/http/index.ts';
+import { FetchFailure, originOf, refusalOf } from '../../libs/sources/fetching/index.ts';
 import { defineEffect, type Performer } from '../../libs/stream/index.ts';
 import type { Parsers } from './parsers.ts';
 import type { IngestSettings } from './settings.ts';

@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
-import { messageOf } from '../../libs/errors/index.ts';
-import { FeedError, parseFeed, readPage } from '../../libs/feeds/index.ts';
+import { messageOf } from '../../libs/platform/errors/index.ts';
+import { FeedError, parseFeed, readPage } from '../../libs/sources/feeds/index.ts';
 
 const jobs = { parseFeed, readPage };
 export type Jobs = typeof jobs;

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { codeOf } from '../../libs/errors/index.ts';
-import { FeedError, parseFeed, type readPage } from '../../libs/feeds/index.ts';
-import { formatDuration } from '../../libs/settings/index.ts';
+import { codeOf } from '../../libs/platform/errors/index.ts';
+import { formatDuration } from '../../libs/platform/settings/index.ts';
+import { FeedError, parseFeed, type readPage } from '../../libs/sources/feeds/index.ts';
 import type { Job, Jobs, Reply } from './parser-worker.ts';
 
 /** A feed of this size is parsed in some ten milliseconds, and need not queue behind a huge one. */

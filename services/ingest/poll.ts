@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { type FetchOptions, fetchDocument, findFeed, originOf } from '../../libs/feed-fetch/index.ts';
-import type { ParsedFeed } from '../../libs/feeds/index.ts';
-import { freshFor, type HttpClient, type Reach, serverTime } from '../../libs/http/index.ts';
+import { freshFor, type HttpClient, type Reach, serverTime } from '../../libs/platform/http/index.ts';
+import type { ParsedFeed } from '../../libs/sources/feeds/index.ts';
+import { type FetchOptions, fetchDocument, findFeed, originOf } from '../../libs/sources/fetching/index.ts';
 import { defineEffect, type Performer } from '../../libs/stream/index.ts';
 import type { Parsers } from './parsers.ts';
 import type { IngestSettings } from './settings.ts';

@@ -1,6 +1,6 @@
 import { fingerprint } from '../../libs/events/index.ts';
-import type { FeedItem } from '../../libs/feeds/index.ts';
-import type { State, Table } from '../../libs/state/index.ts';
+import type { FeedItem } from '../../libs/sources/feeds/index.ts';
+import type { State, Table } from '../../libs/stream/state/index.ts';
 
 /** Past this many in one poll, as from a sitemap that has no headlines, the rest share one dead letter. */
 const MOST_LETTERS = 50;

@@ -1,5 +1,5 @@
-import { maskedAddress } from '../../libs/http/index.ts';
-import type { Log, Telemetry } from '../../libs/telemetry/index.ts';
+import type { Log, Telemetry } from '../../libs/platform/telemetry/index.ts';
+import { maskedAddress } from '../../libs/sources/keys/index.ts';
 import { type Followed, stateOf, statusOf } from './followed.ts';
 import { createMetrics, type PageOutcome } from './metrics.ts';
 import { type FeedArticle, ITEM_OUTCOMES, type News, withoutKeys } from './news.ts';

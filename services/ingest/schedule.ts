@@ -1,5 +1,5 @@
 import { type Feed, fingerprint } from '../../libs/events/index.ts';
-import { isFile, type ParsedFeed } from '../../libs/feeds/index.ts';
+import { isFile, type ParsedFeed } from '../../libs/sources/feeds/index.ts';
 import type { IngestSettings } from './settings.ts';
 
 const MINUTE = 60_000;

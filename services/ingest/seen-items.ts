@@ -1,6 +1,6 @@
-import type { Likeness } from '../../libs/articles/index.ts';
 import { type Article, fingerprint } from '../../libs/events/index.ts';
-import type { State, Table } from '../../libs/state/index.ts';
+import type { Likeness } from '../../libs/language/text/index.ts';
+import type { State, Table } from '../../libs/stream/state/index.ts';
 
 /** Of the items that a feed no longer lists, this many are remembered. No age counts: the clock may be wrong. */
 export const MOST_DEPARTED = 500;

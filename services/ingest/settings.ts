@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration, type Limits, positiveDuration } from '../../libs/settings/index.ts';
+import { duration, type Limits, positiveDuration } from '../../libs/platform/settings/index.ts';
 
 export const ingestSettings = {
   polling: z

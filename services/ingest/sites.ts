@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FetchFailure, refusalOf, toFetchFailure } from '../../libs/feed-fetch/index.ts';
-import { type HttpClient, type Reach, ROBOT_NAME } from '../../libs/http/index.ts';
+import { type HttpClient, type Reach, ROBOT_NAME } from '../../libs/platform/http/index.ts';
+import { FetchFailure, refusalOf, toFetchFailure } from '../../libs/sources/fetching/index.ts';
 
 /** The package's own types describe a default export that it does not have. */
 const parseRobots: (url: string, text: string) => Robots = createRequire(import.meta.url)('robots-parser');

@@ -1,7 +1,7 @@
 import { topics } from '../../libs/events/index.ts';
-import { HttpClient } from '../../libs/http/index.ts';
+import { HttpClient } from '../../libs/platform/http/index.ts';
+import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
-import type { Telemetry } from '../../libs/telemetry/index.ts';
 import { IngestHandler } from './handler.ts';
 import { migrate, STATE_VERSION } from './migrate.ts';
 import { createPageReader } from './page.ts';

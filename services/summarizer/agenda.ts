@@ -1,4 +1,4 @@
-import type { State, Table } from '../../libs/state/index.ts';
+import type { State, Table } from '../../libs/stream/state/index.ts';
 
 /** The stories that have changes to publish, each with the wall-clock time by which it must. */
 export class Agenda {

@@ -1,5 +1,5 @@
-import type { Encoder, EncoderSource } from '../../libs/encoder/index.ts';
-import { Failure, messageOf, PassingFailure } from '../../libs/errors/index.ts';
+import type { Encoder, EncoderSource } from '../../libs/models/encoder/index.ts';
+import { Failure, messageOf, PassingFailure } from '../../libs/platform/errors/index.ts';
 import { defineEffect, type Performer } from '../../libs/stream/index.ts';
 
 /** A text's vector, or why the encoder refuses it. */

@@ -1,5 +1,5 @@
-import type { Table } from '../../libs/state/index.ts';
 import type { Effect, Task } from '../../libs/stream/index.ts';
+import type { Table } from '../../libs/stream/state/index.ts';
 
 const LONGEST_RETRY = 15 * 60_000;
 

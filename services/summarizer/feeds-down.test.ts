@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { expect, it } from 'vitest';
-import { silentTelemetry } from '../../libs/telemetry/index.ts';
+import { silentTelemetry } from '../../libs/platform/telemetry/index.ts';
 import { watchFeeds } from './index.ts';
 
 it('names the feeds of a language whose latest status is a failure, and never by their whole address', async () => {

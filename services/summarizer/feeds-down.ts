@@ -1,7 +1,7 @@
-import { messageOf } from '../../libs/errors/index.ts';
 import { topics } from '../../libs/events/index.ts';
+import { messageOf } from '../../libs/platform/errors/index.ts';
+import type { Log } from '../../libs/platform/telemetry/index.ts';
 import type { Runtime } from '../../libs/stream/index.ts';
-import type { Log } from '../../libs/telemetry/index.ts';
 
 /** The names of the feeds in a language that are failing now. */
 export type FeedsDown = (lang: string) => string[];

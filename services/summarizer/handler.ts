@@ -1,8 +1,8 @@
-import { Failure, messageOf, PassingFailure } from '../../libs/errors/index.ts';
 import { type Assignment, storyEvent, topics } from '../../libs/events/index.ts';
-import { Reviser, type ReviserOptions, type Stamp } from '../../libs/revisions/index.ts';
+import { type Attempt, type Passage, REST_AFTER_FAILURE } from '../../libs/models/translators/index.ts';
+import { Reviser, type ReviserOptions, type Stamp } from '../../libs/news/revisions/index.ts';
+import { Failure, messageOf, PassingFailure } from '../../libs/platform/errors/index.ts';
 import { type EffectResult, type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
-import { type Attempt, type Passage, REST_AFTER_FAILURE } from '../../libs/translate/index.ts';
 import { Agenda } from './agenda.ts';
 import { type Encoded, encodeSentences } from './encoding.ts';
 import { Errands } from './errands.ts';

@@ -1,6 +1,6 @@
 import { Counter, Histogram, type Registry } from 'prom-client';
-import type { Revision } from '../../libs/revisions/index.ts';
-import type { Attempt } from '../../libs/translate/index.ts';
+import type { Attempt } from '../../libs/models/translators/index.ts';
+import type { Revision } from '../../libs/news/revisions/index.ts';
 
 export function createMetrics(registry: Registry) {
   const registers = [registry];

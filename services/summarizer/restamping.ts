@@ -1,5 +1,5 @@
-import { type Stamp, storyAfter } from '../../libs/revisions/index.ts';
-import type { State, Table } from '../../libs/state/index.ts';
+import { type Stamp, storyAfter } from '../../libs/news/revisions/index.ts';
+import type { State, Table } from '../../libs/stream/state/index.ts';
 
 /** Few enough that the news is not kept waiting behind them. */
 const STORIES_IN_A_STEP = 50;

@@ -1,6 +1,6 @@
 import { toTime } from '../../libs/events/index.ts';
-import { type State, sortable, type Table, visitPage } from '../../libs/state/index.ts';
 import type { Task } from '../../libs/stream/index.ts';
+import { type State, sortable, type Table, visitPage } from '../../libs/stream/state/index.ts';
 
 /** Keeps a record of the state well within what a broker takes, however long the ids. */
 const KEYS_IN_A_RECORD = 100;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration } from '../../libs/settings/index.ts';
+import { duration } from '../../libs/platform/settings/index.ts';
 
 export const summarizerSettings = {
   words: z.int().positive().max(5000).default(100).describe('The most words in a summary.'),

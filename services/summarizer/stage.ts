@@ -1,12 +1,16 @@
-import { Comparer } from '../../libs/contrast/index.ts';
-import type { EncoderSource } from '../../libs/encoder/index.ts';
 import { fingerprint, topics } from '../../libs/events/index.ts';
-import type { MethodSettings } from '../../libs/methods/index.ts';
-import { loadParameters, type ParametersSettings } from '../../libs/parameters/index.ts';
-import { openMethod } from '../../libs/revisions/index.ts';
+import type { MethodSettings } from '../../libs/lab/thesis/index.ts';
+import type { EncoderSource } from '../../libs/models/encoder/index.ts';
+import {
+  createTranslator,
+  type Translator,
+  type TranslatorSettings,
+} from '../../libs/models/translators/index.ts';
+import { Comparer } from '../../libs/news/claims/index.ts';
+import { loadParameters, type ParametersSettings } from '../../libs/news/parameters/index.ts';
+import { openMethod } from '../../libs/news/revisions/index.ts';
+import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
-import type { Telemetry } from '../../libs/telemetry/index.ts';
-import { createTranslator, type Translator, type TranslatorSettings } from '../../libs/translate/index.ts';
 import { sentenceEncoder } from './encoding.ts';
 import type { FeedsDown } from './feeds-down.ts';
 import { SummarizerHandler } from './handler.ts';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { Failure } from '../../libs/errors/index.ts';
-import { Untranslatable } from '../../libs/translate/index.ts';
+import { Untranslatable } from '../../libs/models/translators/index.ts';
+import { Failure } from '../../libs/platform/errors/index.ts';
 import { describeWithApertium } from '../../test/support/apertium.ts';
 import { assigned, decided } from '../../test/support/assignments.ts';
 import { openDesk } from './fixtures/desk.ts';

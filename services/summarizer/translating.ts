@@ -1,6 +1,11 @@
+import {
+  type Attempt,
+  attemptAll,
+  type Passage,
+  type Translator,
+} from '../../libs/models/translators/index.ts';
+import type { Log } from '../../libs/platform/telemetry/index.ts';
 import { defineEffect, type Performer } from '../../libs/stream/index.ts';
-import type { Log } from '../../libs/telemetry/index.ts';
-import { type Attempt, attemptAll, type Passage, type Translator } from '../../libs/translate/index.ts';
 
 /** Translations of what a story shows, under the story's id. */
 export const translateQuotes = defineEffect<Passage[], Attempt>('translate-quotes');

@@ -1,5 +1,5 @@
+import { silentTelemetry } from '../../libs/platform/telemetry/index.ts';
 import { openEmbeddedRuntime } from '../../libs/stream/index.ts';
-import { silentTelemetry } from '../../libs/telemetry/index.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { runtimeContract } from './suite.ts';
 

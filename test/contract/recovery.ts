@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
-import { listDeadLetters, resend } from '../../libs/dead-letters/index.ts';
-import { Failure, PassingFailure } from '../../libs/errors/index.ts';
 import { topics } from '../../libs/events/index.ts';
-import { visitPage } from '../../libs/state/index.ts';
+import { Failure, PassingFailure } from '../../libs/platform/errors/index.ts';
+import { silentTelemetry } from '../../libs/platform/telemetry/index.ts';
+import { listDeadLetters, resend } from '../../libs/stream/dead-letters/index.ts';
 import { Patience, type Stage, type Task } from '../../libs/stream/index.ts';
-import { silentTelemetry } from '../../libs/telemetry/index.ts';
+import { visitPage } from '../../libs/stream/state/index.ts';
 import { runToEnd, send, sink, source, stage, summing, valuesOf } from './stages.ts';
 import type { Connect } from './suite.ts';
 

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { Failure } from '../../libs/errors/index.ts';
 import { topics } from '../../libs/events/index.ts';
-import { bytes } from '../../libs/state/index.ts';
+import { Failure } from '../../libs/platform/errors/index.ts';
 import type { Task } from '../../libs/stream/index.ts';
+import { bytes } from '../../libs/stream/state/index.ts';
 import { gate, middle, runToEnd, send, sink, source, stage, summing, valuesOf } from './stages.ts';
 import type { Connect } from './suite.ts';
 

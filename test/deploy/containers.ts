@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
-import { cacheFolder } from '../../libs/encoder/model.ts';
+import { cacheFolder } from '../../libs/models/encoder/model.ts';
 import { freePorts } from '../../scripts/kafka/broker.mjs';
 import { MAIN } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';

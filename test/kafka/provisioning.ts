@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
-import { kafkaSettings } from '../../libs/settings/index.ts';
+import { kafkaSettings } from '../../libs/platform/settings/index.ts';
 import { accessOf, Cluster, Producer } from '../../libs/stream/kafka/client/index.ts';
 import { runToEnd, send, sink, source, summing, valuesOf } from '../contract/stages.ts';
 import type { TestBroker } from '../support/kafka.ts';

@@ -1,6 +1,6 @@
-import type { Encoder } from '../../libs/encoder/index.ts';
 import { type Assignment, type CompleteArticle, packVector } from '../../libs/events/index.ts';
-import { loadParameters } from '../../libs/parameters/index.ts';
+import type { Encoder } from '../../libs/models/encoder/index.ts';
+import { loadParameters } from '../../libs/news/parameters/index.ts';
 
 const DIMENSIONS = 384;
 

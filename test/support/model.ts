@@ -1,5 +1,10 @@
 import { afterAll } from 'vitest';
-import { type Encoder, type EncoderSettings, isModelOnDisk, openEncoder } from '../../libs/encoder/index.ts';
+import {
+  type Encoder,
+  type EncoderSettings,
+  isModelOnDisk,
+  openEncoder,
+} from '../../libs/models/encoder/index.ts';
 import { describeNeeding } from './needs.ts';
 
 // Test files already run side by side, so each takes one thread.

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { loadParameters } from '../../libs/parameters/index.ts';
+import { loadParameters } from '../../libs/news/parameters/index.ts';
 import { vectorOfWords } from './assignments.ts';
 import { withoutModel } from './cli.ts';
 

@@ -1,10 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import type { Topic } from '../../libs/events/index.ts';
-import { MemoryStore } from '../../libs/state/index.ts';
+import { silentTelemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
+import { MemoryStore } from '../../libs/stream/state/index.ts';
 import { OpenTask, type Output, type RawRecord } from '../../libs/stream/task/index.ts';
-import { silentTelemetry } from '../../libs/telemetry/index.ts';
 
 /**
  * Drives one stage through the real task code, with no disk and with the test's own clock.

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { Failure } from '../../errors/index.ts';
-import { snapshot } from '../../sqlite/index.ts';
+import { Failure } from '../../platform/errors/index.ts';
+import { snapshot } from '../sqlite/index.ts';
 import { STORE_FORMAT, storeIn } from './format.ts';
 
 /** Writes the folder's topics, positions and state, as of one commit, to a new file. Gives its size. */

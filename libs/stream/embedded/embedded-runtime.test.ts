@@ -12,7 +12,7 @@ import {
   valuesOf,
 } from '../../../test/contract/stages.ts';
 import { temporaryFolder } from '../../../test/support/folders.ts';
-import { silentTelemetry } from '../../telemetry/index.ts';
+import { silentTelemetry } from '../../platform/telemetry/index.ts';
 import { batchSizeOf } from '../task/index.ts';
 import { type EmbeddedOptions, openEmbeddedRuntime } from './embedded-runtime.ts';
 import { MAX_BACKLOG } from './stage-loop.ts';

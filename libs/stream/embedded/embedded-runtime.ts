@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { Failure } from '../../errors/index.ts';
 import type { Topic } from '../../events/index.ts';
-import { type Lock, SqliteFile, tryLock } from '../../sqlite/index.ts';
-import type { Telemetry } from '../../telemetry/index.ts';
+import { Failure } from '../../platform/errors/index.ts';
+import type { Telemetry } from '../../platform/telemetry/index.ts';
 import type { Cursor, Message, ReadOptions, Running, Runtime, StoredRecord } from '../runtime.ts';
+import { type Lock, SqliteFile, tryLock } from '../sqlite/index.ts';
 import type { Stage } from '../stage.ts';
 import { Alarm, decode, encode, type Safeguards, TICK_INTERVAL } from '../task/index.ts';
 import { STORE_FORMAT, storeIn } from './format.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Format } from '../../sqlite/index.ts';
+import type { Format } from '../sqlite/index.ts';
 import { STATE_TABLE } from '../task/index.ts';
 
 export const storeIn = (folder: string): string => join(folder, 'store.sqlite');

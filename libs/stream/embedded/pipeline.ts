@@ -1,7 +1,7 @@
 import type { Topic } from '../../events/index.ts';
-import type { SqliteFile } from '../../sqlite/index.ts';
-import type { Telemetry } from '../../telemetry/index.ts';
+import type { Telemetry } from '../../platform/telemetry/index.ts';
 import type { Running, StageStatus } from '../runtime.ts';
+import type { SqliteFile } from '../sqlite/index.ts';
 import type { Stage } from '../stage.ts';
 import { Alarm, type Safeguards, TICK_INTERVAL } from '../task/index.ts';
 import type { RecordLog } from './record-log.ts';

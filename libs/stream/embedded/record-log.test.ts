@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { sink } from '../../../test/contract/stages.ts';
 import { temporaryFolder } from '../../../test/support/folders.ts';
-import { SqliteFile } from '../../sqlite/index.ts';
+import { SqliteFile } from '../sqlite/index.ts';
 import { STORE_FORMAT, storeIn } from './format.ts';
 import { RecordLog } from './record-log.ts';
 

@@ -1,6 +1,6 @@
 import type { Topic } from '../../events/index.ts';
-import type { SqliteFile } from '../../sqlite/index.ts';
-import { type Delayed, delay } from '../../state/index.ts';
+import type { SqliteFile } from '../sqlite/index.ts';
+import { type Delayed, delay } from '../state/index.ts';
 import type { Output, RawRecord } from '../task/index.ts';
 
 /** Few enough that removing them holds up no stage. */

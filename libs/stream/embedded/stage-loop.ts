@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Topic } from '../../events/index.ts';
-import type { SqliteFile } from '../../sqlite/index.ts';
-import type { Telemetry } from '../../telemetry/index.ts';
+import type { Telemetry } from '../../platform/telemetry/index.ts';
 import type { StageStatus } from '../runtime.ts';
+import type { SqliteFile } from '../sqlite/index.ts';
 import type { Stage } from '../stage.ts';
 import {
   Alarm,

@@ -1,6 +1,6 @@
 import type { Topic } from '../../events/index.ts';
-import { formatDuration } from '../../settings/index.ts';
-import type { Telemetry } from '../../telemetry/index.ts';
+import { formatDuration } from '../../platform/settings/index.ts';
+import type { Telemetry } from '../../platform/telemetry/index.ts';
 import type {
   Cursor,
   Message,

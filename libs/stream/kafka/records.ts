@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { Topic } from '../../events/index.ts';
-import { formatBytes } from '../../settings/index.ts';
+import { formatBytes } from '../../platform/settings/index.ts';
 import type { Output, RawRecord } from '../task/index.ts';
 import { type KafkaRecord, murmur2, type Outgoing } from './client/index.ts';
 

@@ -1,6 +1,6 @@
-import type { State, Table } from '../../state/index.ts';
 import type { Effect, EffectResult, Performer } from '../effect.ts';
 import type { Input } from '../stage.ts';
+import type { State, Table } from '../state/index.ts';
 import { type Lane, Lanes } from './lanes.ts';
 
 /** The wall clock may jump, as after a laptop's sleep, so no timer is trusted for longer than this. */

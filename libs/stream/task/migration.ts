@@ -1,6 +1,6 @@
-import { Failure } from '../../errors/index.ts';
-import type { State } from '../../state/index.ts';
+import { Failure } from '../../platform/errors/index.ts';
 import type { Stage } from '../stage.ts';
+import type { State } from '../state/index.ts';
 
 interface Progress {
   version: number;

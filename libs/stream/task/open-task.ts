@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import { Failure, InputError, messageOf } from '../../errors/index.ts';
 import { type Resent, type Topic, topics } from '../../events/index.ts';
-import { BufferedStore, type Change, openState, type StoreReader } from '../../state/index.ts';
-import type { Telemetry } from '../../telemetry/index.ts';
+import { Failure, InputError, messageOf } from '../../platform/errors/index.ts';
+import type { Telemetry } from '../../platform/telemetry/index.ts';
 import type { Handler, Input, Stage } from '../stage.ts';
+import { BufferedStore, type Change, openState, type StoreReader } from '../state/index.ts';
 import { EffectRunner, type ResultInput } from './effect-runner.ts';
 import { taskMetrics } from './metrics.ts';
 import { migrateSome } from './migration.ts';

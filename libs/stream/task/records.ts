@@ -1,5 +1,5 @@
-import { messageOf } from '../../errors/index.ts';
 import { type DeadLetter, describeIssues, type Topic, topics, toTime } from '../../events/index.ts';
+import { messageOf } from '../../platform/errors/index.ts';
 import type { Stage } from '../stage.ts';
 
 /** Enough to spread the cost of a commit, and little enough that a step takes about a second. */

@@ -1,5 +1,5 @@
-import { PassingFailure } from '../../errors/index.ts';
-import type { Log } from '../../telemetry/index.ts';
+import { PassingFailure } from '../../platform/errors/index.ts';
+import type { Log } from '../../platform/telemetry/index.ts';
 
 const FIRST_PAUSE = 500;
 const LONGEST_PAUSE = 10_000;

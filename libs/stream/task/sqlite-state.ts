@@ -1,5 +1,5 @@
-import type { SqliteFile, Statement } from '../../sqlite/index.ts';
-import type { Change, KeyRange, StoreReader } from '../../state/index.ts';
+import type { SqliteFile, Statement } from '../sqlite/index.ts';
+import type { Change, KeyRange, StoreReader } from '../state/index.ts';
 
 export const STATE_TABLE = `
   CREATE TABLE state (task TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (task, key));`;

@@ -1,5 +1,7 @@
-import { Failure, messageOf } from '../../errors/index.ts';
 import { fingerprint, type Resent, type Topic, topics } from '../../events/index.ts';
+import { Failure, messageOf } from '../../platform/errors/index.ts';
+import type { Effect, EffectResult, RequestOptions } from '../effect.ts';
+import type { Input, Stage, Task } from '../stage.ts';
 import {
   BufferedStore,
   type Change,
@@ -7,9 +9,7 @@ import {
   type State,
   type StoreReader,
   type Table,
-} from '../../state/index.ts';
-import type { Effect, EffectResult, RequestOptions } from '../effect.ts';
-import type { Input, Stage, Task } from '../stage.ts';
+} from '../state/index.ts';
 import { requestsOf, type StoredRequest } from './effect-runner.ts';
 import { deadLetter, encode, type Output, type RawRecord } from './records.ts';
 import type { Watch } from './safeguards.ts';

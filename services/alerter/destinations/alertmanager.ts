@@ -1,5 +1,5 @@
-import { forDisplay } from '../../../libs/display/index.ts';
 import { toTime } from '../../../libs/events/index.ts';
+import { forDisplay } from '../../../libs/platform/display/index.ts';
 import { type Format, headline } from './message.ts';
 
 /** Long enough to outlast Alertmanager's grouping, and shorter than the 4 hours after which it repeats. */

@@ -1,11 +1,11 @@
-import { Failure } from '../../../libs/errors/index.ts';
-import type { Performer } from '../../../libs/stream/index.ts';
 import {
   attemptAll,
   createTranslator,
   type Translator,
   type TranslatorSettings,
-} from '../../../libs/translate/index.ts';
+} from '../../../libs/models/translators/index.ts';
+import { Failure } from '../../../libs/platform/errors/index.ts';
+import type { Performer } from '../../../libs/stream/index.ts';
 import type { Audience } from '../alert.ts';
 import { asOf } from '../late.ts';
 import type { AlerterSettings } from '../settings.ts';

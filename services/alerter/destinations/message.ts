@@ -1,5 +1,5 @@
-import { forDisplay } from '../../../libs/display/index.ts';
 import type { AlertEvent } from '../../../libs/events/index.ts';
+import { forDisplay } from '../../../libs/platform/display/index.ts';
 import type { Line } from './delivery.ts';
 import type { Destination } from './settings.ts';
 

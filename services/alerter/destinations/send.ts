@@ -1,6 +1,6 @@
-import { Failure } from '../../../libs/errors/index.ts';
 import type { AlertEvent } from '../../../libs/events/index.ts';
-import { post, retryAfter } from '../../../libs/http/index.ts';
+import { Failure } from '../../../libs/platform/errors/index.ts';
+import { post, retryAfter } from '../../../libs/platform/http/index.ts';
 import { alertmanager } from './alertmanager.ts';
 import type { Message } from './message.ts';
 import type { Destination } from './settings.ts';

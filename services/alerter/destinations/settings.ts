@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { secret } from '../../../libs/settings/index.ts';
+import { secret } from '../../../libs/platform/settings/index.ts';
 
 const address = secret
   .refine((url) => /^https?:$/.test(URL.parse(url.reveal())?.protocol ?? ''), 'expected an HTTP(S) address')

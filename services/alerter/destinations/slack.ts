@@ -1,4 +1,4 @@
-import { forDisplay } from '../../../libs/display/index.ts';
+import { forDisplay } from '../../../libs/platform/display/index.ts';
 import type { Digest, Line } from './delivery.ts';
 import { type Format, headline, type Message } from './message.ts';
 

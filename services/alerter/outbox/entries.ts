@@ -1,4 +1,4 @@
-import type { State, Table } from '../../../libs/state/index.ts';
+import type { State, Table } from '../../../libs/stream/state/index.ts';
 import type { Delivery } from '../destinations/delivery.ts';
 
 export interface Entry {

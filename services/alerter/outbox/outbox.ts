@@ -1,9 +1,9 @@
-import { messageOf } from '../../../libs/errors/index.ts';
 import { type AlertEvent, fingerprint } from '../../../libs/events/index.ts';
-import { HttpFailure } from '../../../libs/http/index.ts';
-import { formatDuration } from '../../../libs/settings/index.ts';
-import type { Table } from '../../../libs/state/index.ts';
+import { messageOf } from '../../../libs/platform/errors/index.ts';
+import { HttpFailure } from '../../../libs/platform/http/index.ts';
+import { formatDuration } from '../../../libs/platform/settings/index.ts';
 import type { EffectResult, Input, Task } from '../../../libs/stream/index.ts';
+import type { Table } from '../../../libs/stream/state/index.ts';
 import type { CatchUp } from '../catch-up.ts';
 import { alertsIn, asDigest, type Delivery, deliver, lateFrom } from '../destinations/delivery.ts';
 import { Refusal } from '../destinations/send.ts';

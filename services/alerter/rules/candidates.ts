@@ -1,5 +1,5 @@
-import type { Table } from '../../../libs/state/index.ts';
 import type { Task } from '../../../libs/stream/index.ts';
+import type { Table } from '../../../libs/stream/state/index.ts';
 import type { Alerted, Occasion } from '../alert.ts';
 
 /** A story's latest revision that would fire a rule, but for its `about`. It outlasts the story's close. */

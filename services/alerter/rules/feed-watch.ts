@@ -1,5 +1,5 @@
 import { type FeedStatus, hostOfFeedKey } from '../../../libs/events/index.ts';
-import type { State, Table } from '../../../libs/state/index.ts';
+import type { State, Table } from '../../../libs/stream/state/index.ts';
 
 /** A poll this late has not been made: the monitor was off, or ingest is stuck. */
 const OVERDUE_AFTER = 5 * 60_000;

@@ -1,4 +1,4 @@
-import { stem, words } from '../../../libs/text/index.ts';
+import { stem, words } from '../../../libs/language/text/index.ts';
 import type { Report, WatchedStory } from '../story.ts';
 import type { Rule } from './settings.ts';
 

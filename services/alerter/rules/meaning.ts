@@ -1,6 +1,6 @@
-import { dot } from '../../../libs/dense/index.ts';
-import { type Encoder, type EncoderSource, encodeWherePossible } from '../../../libs/encoder/index.ts';
-import { PassingFailure } from '../../../libs/errors/index.ts';
+import { type Encoder, type EncoderSource, encodeWherePossible } from '../../../libs/models/encoder/index.ts';
+import { PassingFailure } from '../../../libs/platform/errors/index.ts';
+import { dot } from '../../../libs/vectors/dense/index.ts';
 import type { WatchedStory } from '../story.ts';
 import type { Rule } from './settings.ts';
 

@@ -1,6 +1,6 @@
-import { type Encoder, encodeWherePossible } from '../../../libs/encoder/index.ts';
 import { packVector } from '../../../libs/events/index.ts';
-import { closeness, type Direction, type Space } from '../../../libs/stories/index.ts';
+import { type Encoder, encodeWherePossible } from '../../../libs/models/encoder/index.ts';
+import { closeness, type Direction, type Space } from '../../../libs/news/stories/index.ts';
 import type { Report } from '../story.ts';
 
 /**

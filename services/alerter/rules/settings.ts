@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { TRIGGERS, type Trigger } from '../../../libs/events/index.ts';
-import { duration, language } from '../../../libs/settings/index.ts';
+import { language } from '../../../libs/language/tags/settings.ts';
+import { duration } from '../../../libs/platform/settings/index.ts';
 
 /** Chosen from how often each rule fires on real headlines; see docs/alerts.md. */
 const MIN_PUBLISHERS: Record<Trigger, number> = {

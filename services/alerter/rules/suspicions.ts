@@ -1,5 +1,5 @@
-import type { Table } from '../../../libs/state/index.ts';
 import type { Task } from '../../../libs/stream/index.ts';
+import type { Table } from '../../../libs/stream/state/index.ts';
 import type { Head } from '../story.ts';
 
 const SHORTEST_POSTPONEMENT = 60_000;

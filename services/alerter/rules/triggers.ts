@@ -1,6 +1,6 @@
 import type { Trigger } from '../../../libs/events/index.ts';
-import { languageName } from '../../../libs/languages/index.ts';
-import { formatDuration } from '../../../libs/settings/index.ts';
+import { languageName } from '../../../libs/language/tags/index.ts';
+import { formatDuration } from '../../../libs/platform/settings/index.ts';
 import type { Report, WatchedStory } from '../story.ts';
 import type { Rule } from './settings.ts';
 

@@ -1,6 +1,6 @@
 import { escapeUTF8 } from 'entities';
-import { forDisplay } from '../../../libs/display/index.ts';
 import { type Quote, toTime } from '../../../libs/events/index.ts';
+import { forDisplay } from '../../../libs/platform/display/index.ts';
 import type { ListedStory } from '../shapes.ts';
 import { type Audience, forReader, linkTo, titleFor, webAddress } from './outline.ts';
 

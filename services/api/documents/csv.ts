@@ -1,4 +1,4 @@
-import { forDisplay } from '../../../libs/display/index.ts';
+import { forDisplay } from '../../../libs/platform/display/index.ts';
 import type { FullStory } from '../shapes.ts';
 import { type Audience, linkTo, outline, titleFor, webAddress } from './outline.ts';
 

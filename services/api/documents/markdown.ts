@@ -1,5 +1,5 @@
-import { forDisplay } from '../../../libs/display/index.ts';
-import { languageName } from '../../../libs/languages/index.ts';
+import { languageName } from '../../../libs/language/tags/index.ts';
+import { forDisplay } from '../../../libs/platform/display/index.ts';
 import type { FullStory } from '../shapes.ts';
 import { type Audience, type Citation, linkTo, outline, titleFor, webAddress } from './outline.ts';
 

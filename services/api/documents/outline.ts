@@ -1,6 +1,6 @@
-import { forDisplay } from '../../../libs/display/index.ts';
 import type { Quote } from '../../../libs/events/index.ts';
-import { languageName } from '../../../libs/languages/index.ts';
+import { languageName } from '../../../libs/language/tags/index.ts';
+import { forDisplay } from '../../../libs/platform/display/index.ts';
 import type { FullStory } from '../shapes.ts';
 
 export interface Audience {

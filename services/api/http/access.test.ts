@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { Keyring } from '../../../libs/access/index.ts';
-import { Secret } from '../../../libs/settings/index.ts';
+import { Secret } from '../../../libs/platform/settings/index.ts';
+import { Keyring } from '../access/index.ts';
 import { eventually, ORIGIN, openStore, serve } from '../fixtures/served.ts';
 
 const TOKEN = 'a-token-of-some-length';

@@ -1,7 +1,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
-import { type Address, type Keyring, type TokenSettings, visitorOf } from '../../../libs/access/index.ts';
 import type { Runtime } from '../../../libs/stream/index.ts';
+import { type Address, type Keyring, type TokenSettings, visitorOf } from '../access/index.ts';
 import type { ReadModel } from '../model/index.ts';
 import type { Troubles } from '../troubles.ts';
 

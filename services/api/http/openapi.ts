@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Visitor } from '../../../libs/access/index.ts';
 import {
   alertEventSchema,
   claimSchema,
@@ -7,7 +6,8 @@ import {
   quoteSchema,
   storyEventSchema,
 } from '../../../libs/events/index.ts';
-import { feedRowSchema } from '../../../libs/feed-list/index.ts';
+import { feedRowSchema } from '../../../libs/sources/feed-list/index.ts';
+import type { Visitor } from '../access/index.ts';
 import * as shapes from '../shapes.ts';
 import type { Contract } from './route.ts';
 import { acceptedSchema } from './routes/corrections.ts';

@@ -6,7 +6,7 @@ import { etag } from 'hono/etag';
 const SCRIPTS = new URL('../page/', import.meta.url);
 const STATIC = new URL('../../../../services/api/page/static/', import.meta.url);
 /** The one library that the page shares with the program, at the address to which its import leads. */
-const DISPLAY = 'libs/display/index';
+const DISPLAY = 'libs/platform/display/index';
 
 export const PAGES = ['/', '/stories/:id', '/alerts', '/feeds', '/dead-letters'];
 

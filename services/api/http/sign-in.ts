@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Context, Hono } from 'hono';
 import { deleteCookie, setCookie } from 'hono/cookie';
-import { SESSION_LIFE, startSession, tokenIn } from '../../../libs/access/index.ts';
+import { SESSION_LIFE, startSession, tokenIn } from '../access/index.ts';
 import { type Desk, visitorAt } from './desk.ts';
 import { PAGES } from './page.ts';
 import { refuse } from './route.ts';

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, PassingFailure } from '../../../libs/errors/index.ts';
-import { type Format, SqliteFile, tryLock } from '../../../libs/sqlite/index.ts';
-import type { Log } from '../../../libs/telemetry/index.ts';
+import { messageOf, PassingFailure } from '../../../libs/platform/errors/index.ts';
+import type { Log } from '../../../libs/platform/telemetry/index.ts';
+import { type Format, SqliteFile, tryLock } from '../../../libs/stream/sqlite/index.ts';
 
 const FORMAT: Format = {
   role: 'cache',

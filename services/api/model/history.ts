@@ -1,6 +1,6 @@
 import { type AlertEvent, articleCount, type StoryEvent, type Trigger } from '../../../libs/events/index.ts';
-import type { SqliteFile } from '../../../libs/sqlite/index.ts';
 import type { StoredRecord } from '../../../libs/stream/index.ts';
+import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 import type { Paging } from '../queries.ts';
 import type { Page, Revision } from '../shapes.ts';
 

@@ -1,4 +1,4 @@
-import type { SqliteFile } from '../../../libs/sqlite/index.ts';
+import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 import type { Filter, Paging } from '../queries.ts';
 import type { Overview, StoryPage } from '../shapes.ts';
 import type { Meanings } from './meanings.ts';

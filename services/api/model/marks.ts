@@ -1,5 +1,5 @@
-import type { SqliteFile } from '../../../libs/sqlite/index.ts';
 import type { Cursor } from '../../../libs/stream/index.ts';
+import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 
 /** The last record that was taken from `summaries`. A store that lacks it is not the one that was followed. */
 export interface Witness {

@@ -1,9 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Direction, directionOf, products, toDirection } from '../../../libs/align/index.ts';
-import { meanVector } from '../../../libs/dense/index.ts';
-import { type Encoder, type EncoderSource, encodeWherePossible } from '../../../libs/encoder/index.ts';
 import { fingerprint } from '../../../libs/events/index.ts';
-import type { SqliteFile } from '../../../libs/sqlite/index.ts';
+import { type Encoder, type EncoderSource, encodeWherePossible } from '../../../libs/models/encoder/index.ts';
+import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
+import { meanVector } from '../../../libs/vectors/dense/index.ts';
+import {
+  type Direction,
+  directionOf,
+  products,
+  toDirection,
+} from '../../../libs/vectors/projection/index.ts';
 import type { Marks } from './marks.ts';
 import type { Parts } from './parts.ts';
 

@@ -1,5 +1,5 @@
 import { partKey, type Quote, type StoryPart, storyOfPart } from '../../../libs/events/index.ts';
-import type { SqliteFile } from '../../../libs/sqlite/index.ts';
+import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 import { termsOf } from './terms.ts';
 
 type Kind = StoryPart['kind'];

@@ -1,9 +1,9 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import type { EncoderSource } from '../../../libs/encoder/index.ts';
 import { topics } from '../../../libs/events/index.ts';
-import type { SqliteFile } from '../../../libs/sqlite/index.ts';
+import type { EncoderSource } from '../../../libs/models/encoder/index.ts';
+import type { Telemetry } from '../../../libs/platform/telemetry/index.ts';
 import { type Runtime, taskMetrics, type Watch } from '../../../libs/stream/index.ts';
-import type { Telemetry } from '../../../libs/telemetry/index.ts';
+import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 import type { Troubles } from '../troubles.ts';
 import { type Arrival, continues, follow, oldestOn } from './follower.ts';
 import { emptyCache, openCache } from './format.ts';

@@ -1,8 +1,8 @@
-import { deadLetters } from '../../../libs/dead-letters/index.ts';
-import { messageOf } from '../../../libs/errors/index.ts';
 import { type DeadLetter, type Resent, topics } from '../../../libs/events/index.ts';
-import { isFaultOfFile, type SqliteFile } from '../../../libs/sqlite/index.ts';
+import { messageOf } from '../../../libs/platform/errors/index.ts';
+import { deadLetters } from '../../../libs/stream/dead-letters/index.ts';
 import { deadLetter, type Runtime, type StoredRecord, type Watch } from '../../../libs/stream/index.ts';
+import { isFaultOfFile, type SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 import type { Arrival } from './follower.ts';
 
 /** What the API's dead letters give as their stage. */

@@ -9,9 +9,9 @@ import {
   toTime,
   type WholeStory,
 } from '../../../libs/events/index.ts';
-import { countryCode } from '../../../libs/settings/index.ts';
-import type { SqliteFile } from '../../../libs/sqlite/index.ts';
+import { countryCode } from '../../../libs/platform/settings/index.ts';
 import type { StoredRecord } from '../../../libs/stream/index.ts';
+import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 import type { FullStory, ListedStory } from '../shapes.ts';
 import { type Head, Parts, UNDER } from './parts.ts';
 

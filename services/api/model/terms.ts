@@ -1,4 +1,4 @@
-import { isStopWord, stem, words } from '../../../libs/text/index.ts';
+import { isStopWord, stem, words } from '../../../libs/language/text/index.ts';
 
 /** In these scripts a dictionary may cut a name anywhere, so each character is a term and a word is a phrase. */
 const UNSPACED =

@@ -1,4 +1,4 @@
-import { forDisplay } from '../../../libs/display/index.ts';
+import { forDisplay } from '../../../libs/platform/display/index.ts';
 
 export type Child = Node | string | false | undefined | readonly Child[];
 

@@ -1,4 +1,4 @@
-import { forDisplay } from '../../../libs/display/index.ts';
+import { forDisplay } from '../../../libs/platform/display/index.ts';
 import { Refusal } from './client.ts';
 import { type Child, h, redraw } from './dom.ts';
 import type { Overview } from './shapes.ts';

@@ -1,6 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
-import { UsageError } from '../../../libs/errors/index.ts';
 import type { Article } from '../../../libs/events/index.ts';
+import { UsageError } from '../../../libs/platform/errors/index.ts';
 import { articlesIn } from '../archives.ts';
 import { renderBench } from '../render/bench.ts';
 import type { Session } from '../session.ts';

@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { Failure, messageOf } from '../../../libs/errors/index.ts';
 import type { Article } from '../../../libs/events/index.ts';
+import { Failure, messageOf } from '../../../libs/platform/errors/index.ts';
 
 /** Runs another program on the same articles, and gives the seconds that it reports in JSON on its last line. */
 export async function timePeer(

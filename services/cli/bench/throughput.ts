@@ -1,7 +1,7 @@
-import { completeArticle } from '../../../libs/articles/index.ts';
 import type { Article } from '../../../libs/events/index.ts';
+import { splitSentences } from '../../../libs/language/text/index.ts';
+import { completeArticle } from '../../../libs/news/articles/index.ts';
 import type { Running } from '../../../libs/stream/index.ts';
-import { splitSentences } from '../../../libs/text/index.ts';
 import { folderSize } from '../monitor/metrics.ts';
 import type { ServiceName } from '../monitor/services.ts';
 import { type Cost, costOf, type Rig } from './rig.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { Failure, UsageError } from '../../../libs/errors/index.ts';
+import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
 import { action } from '../action.ts';
 import { publicUrlOf } from '../monitor/public-url.ts';
 import type { Session } from '../session.ts';
@@ -7,7 +7,7 @@ import type { Session } from '../session.ts';
 async function test(session: Session, names: string[]): Promise<void> {
   const [{ sampleAlert, sendAlert }, { forTerminal }] = await Promise.all([
     import('../../alerter/index.ts'),
-    import('../../../libs/telemetry/index.ts'),
+    import('../../../libs/platform/telemetry/index.ts'),
   ]);
   const { settings, signal } = session;
   const known = Object.keys(settings.destinations);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { UsageError } from '../../../libs/errors/index.ts';
+import { UsageError } from '../../../libs/platform/errors/index.ts';
 import { action } from '../action.ts';
 import type { Session } from '../session.ts';
 
@@ -12,7 +12,7 @@ async function copy(session: Session, direction: 'backUpStore' | 'restoreStore',
   }
   const [stream, { formatBytes }] = await Promise.all([
     import('../../../libs/stream/index.ts'),
-    import('../../../libs/settings/index.ts'),
+    import('../../../libs/platform/settings/index.ts'),
   ]);
   const data = session.dataFolder;
   const bytes = stream[direction](data, file);

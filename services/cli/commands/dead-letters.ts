@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { ListedLetter } from '../../../libs/dead-letters/index.ts';
-import { Failure, UsageError } from '../../../libs/errors/index.ts';
+import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
+import type { ListedLetter } from '../../../libs/stream/dead-letters/index.ts';
 import { action } from '../action.ts';
 import type { Session } from '../session.ts';
 
@@ -8,13 +8,13 @@ const GLIMPSE = 160;
 
 async function* lettersOf(session: Session) {
   if (session.lacksFolder) throw new Failure(`there is no store at ${session.dataFolder}`);
-  const { deadLetters } = await import('../../../libs/dead-letters/index.ts');
+  const { deadLetters } = await import('../../../libs/stream/dead-letters/index.ts');
   const runtime = await session.openRuntime();
   for await (const letter of deadLetters(runtime, session.signal)) yield { letter, runtime };
 }
 
 async function list(session: Session): Promise<void> {
-  const { forTerminal } = await import('../../../libs/telemetry/index.ts');
+  const { forTerminal } = await import('../../../libs/platform/telemetry/index.ts');
   const render = ({ id, time, stage, cause, origin, key, value, resendable }: ListedLetter) =>
     [
       `${id}  ${time}  ${stage}${resendable ? '' : '  (cannot be sent again)'}`,
@@ -34,7 +34,7 @@ async function list(session: Session): Promise<void> {
 async function resend(session: Session, ids: string[], { all }: { all?: true }): Promise<void> {
   if (ids.length > 0 === (all === true))
     throw new UsageError('name the dead letters by their ids, or else give --all');
-  const { sendAgain } = await import('../../../libs/dead-letters/index.ts');
+  const { sendAgain } = await import('../../../libs/stream/dead-letters/index.ts');
   // They are chosen first, since one that fails again is back on the topic at once.
   const chosen = [];
   for await (const found of lettersOf(session)) {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { Failure } from '../../../libs/errors/index.ts';
+import { Failure } from '../../../libs/platform/errors/index.ts';
 import { action } from '../action.ts';
 import { addArchiveFlags, articlesIn } from '../archives.ts';
 import { counted } from '../render/style.ts';

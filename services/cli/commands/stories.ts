@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { Failure } from '../../../libs/errors/index.ts';
 import type { WholeStory } from '../../../libs/events/index.ts';
+import { Failure } from '../../../libs/platform/errors/index.ts';
 import { action } from '../action.ts';
 import { positive } from '../numbers.ts';
 import type { Session } from '../session.ts';

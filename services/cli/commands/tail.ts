@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { UsageError } from '../../../libs/errors/index.ts';
 import type { Topic } from '../../../libs/events/index.ts';
+import { UsageError } from '../../../libs/platform/errors/index.ts';
 import { action } from '../action.ts';
 import { nearest } from '../config/nearest.ts';
 import type { Session } from '../session.ts';

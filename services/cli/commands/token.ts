@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { Failure, UsageError } from '../../../libs/errors/index.ts';
-import type { Secret } from '../../../libs/settings/index.ts';
+import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
+import type { Secret } from '../../../libs/platform/settings/index.ts';
 import { action } from '../action.ts';
 import { publicUrlOf } from '../monitor/public-url.ts';
 import type { Session } from '../session.ts';
@@ -14,7 +14,7 @@ interface Options {
 async function tokenOf(session: Session, { read, renew }: Options): Promise<Secret> {
   const { settings, isOnKafka, dataFolder } = session;
   const [{ Keyring }, { storeIn }] = await Promise.all([
-    import('../../../libs/access/index.ts'),
+    import('../../api/access/index.ts'),
     import('../../../libs/stream/index.ts'),
   ]);
   const [keyring, role] = [new Keyring(settings), read ? ('read' as const) : ('change' as const)];
@@ -34,7 +34,7 @@ async function tokenOf(session: Session, { read, renew }: Options): Promise<Secr
 
 async function show(session: Session, what: 'link' | 'token', options: Options): Promise<void> {
   const token = await tokenOf(session, options);
-  const { signInLink } = await import('../../../libs/access/index.ts');
+  const { signInLink } = await import('../../api/access/index.ts');
   const shown = { token: token.reveal(), link: signInLink(publicUrlOf(session.settings), token) };
   await session.print(shown, () => shown[what]);
 }

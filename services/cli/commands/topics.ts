@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { UsageError } from '../../../libs/errors/index.ts';
+import { UsageError } from '../../../libs/platform/errors/index.ts';
 import { action } from '../action.ts';
 import { SERVICES } from '../monitor/services.ts';
 import { counted } from '../render/style.ts';

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { UsageError } from '../../../libs/errors/index.ts';
+import { UsageError } from '../../../libs/platform/errors/index.ts';
 import { conform, isMapping, type Path } from './conform.ts';
 import { CONFIG_VARIABLE, type Flags, fileLayer, flagLayers, type Layer, variableLayers } from './layers.ts';
 import { checkedSettings, type Settings, settingsSchema } from './schema.ts';

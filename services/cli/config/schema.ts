@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import { encoderSettings } from '../../../libs/encoder/settings.ts';
-import { feedListSettings } from '../../../libs/feed-list/settings.ts';
-import { methodSettings } from '../../../libs/methods/settings.ts';
-import { parametersSettings } from '../../../libs/parameters/settings.ts';
+import { methodSettings } from '../../../libs/lab/thesis/settings.ts';
+import { language } from '../../../libs/language/tags/settings.ts';
+import { encoderSettings } from '../../../libs/models/encoder/settings.ts';
+import { translateSettings } from '../../../libs/models/translators/settings.ts';
+import { parametersSettings } from '../../../libs/news/parameters/settings.ts';
 import {
   archiveSettings,
   duration,
   kafkaSettings,
-  language,
   limitsSchema,
-} from '../../../libs/settings/index.ts';
-import { LOG_LEVELS } from '../../../libs/telemetry/index.ts';
-import { translateSettings } from '../../../libs/translate/settings.ts';
+} from '../../../libs/platform/settings/index.ts';
+import { LOG_LEVELS } from '../../../libs/platform/telemetry/index.ts';
+import { feedListSettings } from '../../../libs/sources/feed-list/settings.ts';
 import { alerterSettings, checkRules } from '../../alerter/settings.ts';
 import { apiSettings } from '../../api/settings.ts';
 import { clusterSettings } from '../../cluster/settings.ts';

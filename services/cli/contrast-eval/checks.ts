@@ -1,6 +1,4 @@
 import { z } from 'zod';
-import { placeOf } from '../../../libs/archives/index.ts';
-import type { ComparedArticle } from '../../../libs/contrast/index.ts';
 import {
   accuracyOf,
   crossValidate,
@@ -9,10 +7,12 @@ import {
   matchersOf,
   partsTogether,
   removalCases,
-} from '../../../libs/contrast-trials/index.ts';
-import { Failure } from '../../../libs/errors/index.ts';
-import { loadParameters, requireEncoder } from '../../../libs/parameters/index.ts';
-import { tidy } from '../../../libs/text/index.ts';
+} from '../../../libs/lab/claim-trials/index.ts';
+import { tidy } from '../../../libs/language/text/index.ts';
+import type { ComparedArticle } from '../../../libs/news/claims/index.ts';
+import { loadParameters, requireEncoder } from '../../../libs/news/parameters/index.ts';
+import { Failure } from '../../../libs/platform/errors/index.ts';
+import { placeOf } from '../../../libs/sources/archives/index.ts';
 import type { Session } from '../session.ts';
 import { readReferences } from '../summary-eval/inputs.ts';
 import { encodeFor, forComparing, positionsByLine, type Read, readBy, readCases } from './inputs.ts';

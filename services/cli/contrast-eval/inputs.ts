@@ -1,19 +1,19 @@
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
-import { type ArticleRow, fieldOf, placeOf } from '../../../libs/archives/index.ts';
-import { completeArticle } from '../../../libs/articles/index.ts';
+import { type CompleteArticle, describeIssues } from '../../../libs/events/index.ts';
+import { splitSentences } from '../../../libs/language/text/index.ts';
+import type { Encoder } from '../../../libs/models/encoder/index.ts';
+import { completeArticle } from '../../../libs/news/articles/index.ts';
 import {
   type ComparedArticle,
   Comparer,
   type LabelledCase,
   type VectorOf,
-} from '../../../libs/contrast/index.ts';
-import type { Encoder } from '../../../libs/encoder/index.ts';
-import { Failure, messageOf } from '../../../libs/errors/index.ts';
-import { type CompleteArticle, describeIssues } from '../../../libs/events/index.ts';
-import { loadParameters } from '../../../libs/parameters/index.ts';
-import { comparedArticle } from '../../../libs/revisions/index.ts';
-import { splitSentences } from '../../../libs/text/index.ts';
+} from '../../../libs/news/claims/index.ts';
+import { loadParameters } from '../../../libs/news/parameters/index.ts';
+import { comparedArticle } from '../../../libs/news/revisions/index.ts';
+import { Failure, messageOf } from '../../../libs/platform/errors/index.ts';
+import { type ArticleRow, fieldOf, placeOf } from '../../../libs/sources/archives/index.ts';
 import { articlesIn } from '../archives.ts';
 import type { Session } from '../session.ts';
 

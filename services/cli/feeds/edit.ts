@@ -1,4 +1,4 @@
-import { UsageError } from '../../../libs/errors/index.ts';
+import { UsageError } from '../../../libs/platform/errors/index.ts';
 import {
   addFeeds,
   BUNDLED_FEEDS,
@@ -8,9 +8,9 @@ import {
   shownAddress,
   toAddress,
   wholeAddresses,
-} from '../../../libs/feed-list/index.ts';
-import { isFile } from '../../../libs/feeds/index.ts';
-import { maskedAddress } from '../../../libs/http/index.ts';
+} from '../../../libs/sources/feed-list/index.ts';
+import { isFile } from '../../../libs/sources/feeds/index.ts';
+import { maskedAddress } from '../../../libs/sources/keys/index.ts';
 import { renderChange } from '../render/feeds.ts';
 import { counted } from '../render/style.ts';
 import type { Session } from '../session.ts';

@@ -1,5 +1,5 @@
-import { UsageError } from '../../../libs/errors/index.ts';
-import { type FeedEntry, feedEntrySchema } from '../../../libs/feed-list/index.ts';
+import { UsageError } from '../../../libs/platform/errors/index.ts';
+import { type FeedEntry, feedEntrySchema } from '../../../libs/sources/feed-list/index.ts';
 
 export type EntryFlags = Partial<
   Record<'name' | 'publisher' | 'country' | 'lang' | 'tags' | 'every' | 'encoding', string>

@@ -1,6 +1,6 @@
-import { exportFeeds, listFeeds } from '../../../libs/feed-list/index.ts';
-import { writeOpml } from '../../../libs/feeds/index.ts';
-import { maskedAddress } from '../../../libs/http/index.ts';
+import { exportFeeds, listFeeds } from '../../../libs/sources/feed-list/index.ts';
+import { writeOpml } from '../../../libs/sources/feeds/index.ts';
+import { maskedAddress } from '../../../libs/sources/keys/index.ts';
 import { renderFeed, renderFeedTotals } from '../render/feeds.ts';
 import { counted } from '../render/style.ts';
 import type { Session } from '../session.ts';

@@ -1,6 +1,6 @@
-import { parseDate } from '../../../libs/dates/index.ts';
-import { Failure, UsageError } from '../../../libs/errors/index.ts';
 import type { PartArticle, WholeStory } from '../../../libs/events/index.ts';
+import { parseDate } from '../../../libs/language/dates/index.ts';
+import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
 import { importOf } from '../imports.ts';
 
 const DAY = 86_400_000;

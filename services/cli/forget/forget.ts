@@ -1,5 +1,5 @@
-import { Failure } from '../../../libs/errors/index.ts';
-import { forTerminal } from '../../../libs/telemetry/index.ts';
+import { Failure } from '../../../libs/platform/errors/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { counted } from '../render/style.ts';
 import type { Session } from '../session.ts';
 import { readStories } from '../stored-stories.ts';

@@ -1,5 +1,5 @@
-import { Failure } from '../../../libs/errors/index.ts';
 import { type Forget, partKey, topics, type WholeStory } from '../../../libs/events/index.ts';
+import { Failure } from '../../../libs/platform/errors/index.ts';
 import { type Cursor, type Message, type Runtime, StoreInUse } from '../../../libs/stream/index.ts';
 import { publicUrlOf } from '../monitor/public-url.ts';
 import { createStages } from '../monitor/stages.ts';

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import { type Encoder, isModelOnDisk } from '../../../libs/encoder/index.ts';
-import { Failure, UsageError } from '../../../libs/errors/index.ts';
+import { type Encoder, isModelOnDisk } from '../../../libs/models/encoder/index.ts';
+import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
 import type { Session } from '../session.ts';
 
 /** The stages start after this long at the latest, so that feeds are polled during a slow download. */

@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Failure, messageOf } from '../../../libs/errors/index.ts';
 import { DEMO_TAG } from '../../../libs/events/index.ts';
-import { type FeedEntry, nameFeeds } from '../../../libs/feed-list/index.ts';
+import { Failure, messageOf } from '../../../libs/platform/errors/index.ts';
+import type { Log } from '../../../libs/platform/telemetry/index.ts';
+import { type FeedEntry, nameFeeds } from '../../../libs/sources/feed-list/index.ts';
 import type { Runtime } from '../../../libs/stream/index.ts';
-import type { Log } from '../../../libs/telemetry/index.ts';
 import { counted } from '../render/style.ts';
 import type { Session } from '../session.ts';
 

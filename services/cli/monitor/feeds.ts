@@ -5,7 +5,7 @@ import {
   shownAddress,
   syncFeeds,
   whyNoFeedWorks,
-} from '../../../libs/feed-list/index.ts';
+} from '../../../libs/sources/feed-list/index.ts';
 import type { Runtime } from '../../../libs/stream/index.ts';
 import type { Settings } from '../config/schema.ts';
 import { commandLine } from '../render/command.ts';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import type { ArticleRow } from '../../../libs/archives/index.ts';
-import { Failure } from '../../../libs/errors/index.ts';
+import { Failure } from '../../../libs/platform/errors/index.ts';
+import type { ArticleRow } from '../../../libs/sources/archives/index.ts';
 import type { Running } from '../../../libs/stream/index.ts';
 import { articlesIn } from '../archives.ts';
 import { importOf } from '../imports.ts';

@@ -1,4 +1,4 @@
-import type { EncoderSource } from '../../../libs/encoder/index.ts';
+import type { EncoderSource } from '../../../libs/models/encoder/index.ts';
 import type { Runtime, Stage } from '../../../libs/stream/index.ts';
 import { createAlerterStage, rulesNeedEncoder } from '../../alerter/index.ts';
 import { createClusterStage } from '../../cluster/index.ts';

@@ -1,5 +1,5 @@
-import type { Precision } from '../../../libs/procrustes/index.ts';
-import { forTerminal } from '../../../libs/telemetry/index.ts';
+import type { Precision } from '../../../libs/lab/word-alignment/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { bold, counted } from './style.ts';
 
 export interface AlignmentReport {

@@ -1,4 +1,4 @@
-import { formatBytes } from '../../../libs/settings/index.ts';
+import { formatBytes } from '../../../libs/platform/settings/index.ts';
 import type { BenchReport } from '../bench/report.ts';
 import { counted } from './style.ts';
 import { table } from './table.ts';

@@ -1,6 +1,6 @@
-import { type ComparerOptions, sideOf } from '../../../libs/contrast/index.ts';
 import type { PartArticle, WholeStory } from '../../../libs/events/index.ts';
-import { languageName } from '../../../libs/languages/index.ts';
+import { languageName } from '../../../libs/language/tags/index.ts';
+import { type ComparerOptions, sideOf } from '../../../libs/news/claims/index.ts';
 import { isolate } from './quote.ts';
 import { bold, counted, dim, toMinute, yellow } from './style.ts';
 

@@ -1,5 +1,5 @@
 import type { AlertEvent, DeadLetter, StoryEvent } from '../../../libs/events/index.ts';
-import { forTerminal } from '../../../libs/telemetry/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { isolate, renderQuote } from './quote.ts';
 import { renderBrief } from './story.ts';
 import { bold, dim, green, red, yellow } from './style.ts';

@@ -1,7 +1,7 @@
 import type { Article } from '../../../libs/events/index.ts';
-import { type FeedEntry, type FeedRow, shownAddress } from '../../../libs/feed-list/index.ts';
-import { formatDuration } from '../../../libs/settings/index.ts';
-import { forTerminal } from '../../../libs/telemetry/index.ts';
+import { formatDuration } from '../../../libs/platform/settings/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
+import { type FeedEntry, type FeedRow, shownAddress } from '../../../libs/sources/feed-list/index.ts';
 import { bold, counted, dim, green, red, yellow } from './style.ts';
 
 const STATE_STYLES = { ok: green, waiting: dim, failing: yellow, gone: red };

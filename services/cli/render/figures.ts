@@ -1,5 +1,5 @@
 import type { Figure } from '../../../libs/events/index.ts';
-import { forTerminal } from '../../../libs/telemetry/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { creditOf, renderQuote } from './quote.ts';
 import { bold, counted, dim, toMinute, yellow } from './style.ts';
 

@@ -1,5 +1,5 @@
 import type { Quote } from '../../../libs/events/index.ts';
-import { forTerminal } from '../../../libs/telemetry/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { dim } from './style.ts';
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}\u200f]/u;

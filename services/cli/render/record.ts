@@ -5,7 +5,7 @@ import {
   type Topic,
   topics,
 } from '../../../libs/events/index.ts';
-import { forTerminal, jsonForTerminal } from '../../../libs/telemetry/index.ts';
+import { forTerminal, jsonForTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { renderAlert, renderDeadLetter, renderRevision } from './event.ts';
 import { dim } from './style.ts';
 

@@ -1,5 +1,5 @@
-import type { Mistake, Placed, Score, Scores } from '../../../libs/evaluation/index.ts';
-import { forTerminal } from '../../../libs/telemetry/index.ts';
+import type { Mistake, Placed, Score, Scores } from '../../../libs/lab/story-trials/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { bold, counted, dim } from './style.ts';
 import { table } from './table.ts';
 

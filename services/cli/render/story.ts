@@ -1,6 +1,6 @@
 import type { PartArticle, Quote, Story, StoryArticle, WholeStory } from '../../../libs/events/index.ts';
-import { describeReason } from '../../../libs/stories/index.ts';
-import { forTerminal } from '../../../libs/telemetry/index.ts';
+import { describeReason } from '../../../libs/news/stories/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { creditOf, isolate, quoteLines, renderQuote } from './quote.ts';
 import { bold, counted, dim, toMinute, yellow } from './style.ts';
 

@@ -1,6 +1,6 @@
-import type { RougeMetric } from '../../../libs/rouge/index.ts';
-import { entrantKey, type Gain, type Rank, type Score } from '../../../libs/summary-trials/index.ts';
-import { forTerminal } from '../../../libs/telemetry/index.ts';
+import type { RougeMetric } from '../../../libs/lab/rouge/index.ts';
+import { entrantKey, type Gain, type Rank, type Score } from '../../../libs/lab/summary-trials/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { bold } from './style.ts';
 import { table } from './table.ts';
 

@@ -1,6 +1,3 @@
-import { Failure, UsageError } from '../../../libs/errors/index.ts';
-import { createMethod, needsEncoder } from '../../../libs/methods/index.ts';
-import { coverage } from '../../../libs/summary/index.ts';
 import {
   Corpus,
   gainsOf,
@@ -11,9 +8,12 @@ import {
   scoresOf,
   type Task,
   type Trial,
-} from '../../../libs/summary-trials/index.ts';
-import { createTranslator } from '../../../libs/translate/index.ts';
-import { openWordVectors } from '../../../libs/word-vectors/index.ts';
+} from '../../../libs/lab/summary-trials/index.ts';
+import { createMethod, needsEncoder } from '../../../libs/lab/thesis/index.ts';
+import { openWordVectors } from '../../../libs/lab/word-vectors/index.ts';
+import { createTranslator } from '../../../libs/models/translators/index.ts';
+import { coverage } from '../../../libs/news/summaries/index.ts';
+import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
 import { renderSummaryScores } from '../render/summary-scores.ts';
 import type { Session } from '../session.ts';
 import { fillCorpus, readReferences, readSystemSummaries } from './inputs.ts';

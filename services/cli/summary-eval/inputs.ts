@@ -1,8 +1,8 @@
-import { type ArticleRow, fieldOf, placeOf } from '../../../libs/archives/index.ts';
-import { completeArticle } from '../../../libs/articles/index.ts';
 import type { CompleteArticle } from '../../../libs/events/index.ts';
-import { sentencesOf } from '../../../libs/summary/index.ts';
-import { type Corpus, References, type SystemSummary } from '../../../libs/summary-trials/index.ts';
+import { type Corpus, References, type SystemSummary } from '../../../libs/lab/summary-trials/index.ts';
+import { completeArticle } from '../../../libs/news/articles/index.ts';
+import { sentencesOf } from '../../../libs/news/summaries/index.ts';
+import { type ArticleRow, fieldOf, placeOf } from '../../../libs/sources/archives/index.ts';
 import { articlesIn } from '../archives.ts';
 import type { Session } from '../session.ts';
 

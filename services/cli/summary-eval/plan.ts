@@ -1,8 +1,13 @@
-import { UsageError } from '../../../libs/errors/index.ts';
-import { primaryTag } from '../../../libs/languages/index.ts';
-import { allMethodNames, type MethodSettings, methodName, methodNamed } from '../../../libs/methods/index.ts';
-import { ROUGE_METRICS, type RougeMetric } from '../../../libs/rouge/index.ts';
-import { parseSetup, type Setup } from '../../../libs/summary-trials/index.ts';
+import { ROUGE_METRICS, type RougeMetric } from '../../../libs/lab/rouge/index.ts';
+import { parseSetup, type Setup } from '../../../libs/lab/summary-trials/index.ts';
+import {
+  allMethodNames,
+  type MethodSettings,
+  methodName,
+  methodNamed,
+} from '../../../libs/lab/thesis/index.ts';
+import { primaryTag } from '../../../libs/language/tags/index.ts';
+import { UsageError } from '../../../libs/platform/errors/index.ts';
 
 /** The flags, as they were typed. */
 export interface EvalOptions {

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { Failure } from '../../../libs/errors/index.ts';
+import { Failure } from '../../../libs/platform/errors/index.ts';
 import { CHANNEL, ORDERS, type Orders, type Report } from './reports.ts';
 
 /** What a process ends with by its own fault, a full heap included. Any other signal came from outside. */

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage, createHook } from 'node:async_hooks';
 import { Worker } from 'node:worker_threads';
+import type { Log } from '../../../libs/platform/telemetry/index.ts';
 import type { Watch } from '../../../libs/stream/index.ts';
-import type { Log } from '../../../libs/telemetry/index.ts';
 import { ORDERS, type Orders, report } from './reports.ts';
 import type { WatchdogData } from './watchdog-worker.ts';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { createSecureContext, type SecureContextOptions } from 'node:tls';
 import type { SASLOptions } from 'kafkajs';
-import { messageOf, UsageError } from '../../../errors/index.ts';
-import type { KafkaSettings } from '../../../settings/index.ts';
-import type { Log } from '../../../telemetry/index.ts';
+import { messageOf, UsageError } from '../../../platform/errors/index.ts';
+import type { KafkaSettings } from '../../../platform/settings/index.ts';
+import type { Log } from '../../../platform/telemetry/index.ts';
 import type { BrokerAddress } from './kafkajs.ts';
 
 /** All that it takes to reach the brokers. */

@@ -1,4 +1,4 @@
-import { Failure, messageOf } from '../../../errors/index.ts';
+import { Failure, messageOf } from '../../../platform/errors/index.ts';
 
 /** Errors that pass by themselves, although kafkajs does not know them to. */
 const PASSING = new Set(['BROKER_NOT_AVAILABLE', 'CONCURRENT_TRANSACTIONS', 'UNKNOWN']);

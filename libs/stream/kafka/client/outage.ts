@@ -1,4 +1,4 @@
-import { formatDuration } from '../../../settings/index.ts';
+import { formatDuration } from '../../../platform/settings/index.ts';
 import type { Access } from './access.ts';
 import { KafkaFailure } from './failure.ts';
 

@@ -1,9 +1,9 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Failure, messageOf } from '../../../errors/index.ts';
-import { type Format, type Lock, SqliteFile, tryLock } from '../../../sqlite/index.ts';
-import type { Change } from '../../../state/index.ts';
-import type { Log } from '../../../telemetry/index.ts';
+import { Failure, messageOf } from '../../../platform/errors/index.ts';
+import type { Log } from '../../../platform/telemetry/index.ts';
+import { type Format, type Lock, SqliteFile, tryLock } from '../../sqlite/index.ts';
+import type { Change } from '../../state/index.ts';
 import { SqliteState, STATE_TABLE } from '../../task/index.ts';
 
 const CACHE_FORMAT: Format = {

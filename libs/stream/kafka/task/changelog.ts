@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { Failure } from '../../../errors/index.ts';
-import type { Change } from '../../../state/index.ts';
+import { Failure } from '../../../platform/errors/index.ts';
+import type { Change } from '../../state/index.ts';
 import {
   type Cluster,
   idOf,

@@ -1,5 +1,5 @@
-import type { KafkaSettings } from '../../../settings/index.ts';
-import type { Telemetry } from '../../../telemetry/index.ts';
+import type { KafkaSettings } from '../../../platform/settings/index.ts';
+import type { Telemetry } from '../../../platform/telemetry/index.ts';
 import type { Stage } from '../../stage.ts';
 import type { Safeguards } from '../../task/index.ts';
 import { type Access, type Partition, partitionsOf } from '../client/index.ts';

@@ -1,5 +1,5 @@
 import { type Topic, topics } from '../../../events/index.ts';
-import type { KafkaSettings } from '../../../settings/index.ts';
+import type { KafkaSettings } from '../../../platform/settings/index.ts';
 import type { Stage } from '../../stage.ts';
 
 export const DEFAULT_PARTITIONS = 4;

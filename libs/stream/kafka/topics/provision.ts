@@ -1,5 +1,5 @@
-import { Failure } from '../../../errors/index.ts';
-import type { KafkaSettings } from '../../../settings/index.ts';
+import { Failure } from '../../../platform/errors/index.ts';
+import type { KafkaSettings } from '../../../platform/settings/index.ts';
 import { type Cluster, census, createTopics, settingsOf } from '../client/index.ts';
 import { DEFAULT_PARTITIONS, durability, MOST_REPLICAS, type TopicPlan } from './plan.ts';
 

@@ -1,4 +1,4 @@
-import { formatDuration } from '../../../settings/index.ts';
+import { formatDuration } from '../../../platform/settings/index.ts';
 import { type Cluster, KafkaFailure, nameOf, setTopicSetting, settingsOf } from '../client/index.ts';
 import type { TopicPlan } from './plan.ts';
 

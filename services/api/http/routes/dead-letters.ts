@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { maskedAddress } from '../../../../libs/sources/keys/index.ts';
 import {
   deadLetters,
   type ListedLetter,
   listDeadLetters,
   sendAgain,
-} from '../../../../libs/dead-letters/index.ts';
-import { maskedAddress } from '../../../../libs/http/index.ts';
+} from '../../../../libs/stream/dead-letters/index.ts';
 import { limit } from '../../queries.ts';
 import { type Letter, letterListSchema, letterSchema } from '../../shapes.ts';
 import type { Desk } from '../desk.ts';

@@ -6,8 +6,8 @@ import {
   feedRowSchema,
   listFeeds,
   removeFeeds,
-} from '../../../../libs/feed-list/index.ts';
-import { maskedAddress } from '../../../../libs/http/index.ts';
+} from '../../../../libs/sources/feed-list/index.ts';
+import { maskedAddress } from '../../../../libs/sources/keys/index.ts';
 import { type Desk, visitorAt } from '../desk.ts';
 import { type Route, refuse, route } from '../route.ts';
 import { SharedReading } from '../shared-reading.ts';

@@ -1,0 +1,47 @@
+import {
+  type ComparedArticle,
+  fitClaims,
+  type LabelledCase,
+  type VectorOf,
+} from '../../news/claims/index.ts';
+import { Failure } from '../../platform/errors/index.ts';
+import { accuracyOf, compare, type Matcher, matchersOf, verdictOn } from './trial.ts';
+
+/** Cases named `M000-1` and `M000-2` are of one event, and so are held out together. */
+function foldOf({ id }: LabelledCase): string {
+  return id.replace(/-[^-]*$/, '');
+}
+
+/** Scores each fold of the cases with a matcher, and thresholds, that were fitted on the other folds. */
+export function crossValidate(cases: readonly LabelledCase[], vectorOf: VectorOf) {
+  const folds = new Set(cases.map(foldOf));
+  if (folds.size < 2) {
+    throw new Failure(
+      'cross-validation needs two events or more; cases named NAME-1, NAME-2, ... are of one',
+    );
+  }
+  const trials = [...folds].flatMap((fold) => {
+    const others = cases.filter((one) => foldOf(one) !== fold);
+    const matchers = matchersOf(fitClaims(others, vectorOf), vectorOf);
+    return cases.flatMap((one) => (foldOf(one) === fold ? { one, matchers } : []));
+  });
+  return (['learned', 'cosine'] as const).flatMap((matcher) => {
+    const judged = trials.flatMap(({ one, matchers }) => judge(one, matchers[matcher]));
+    return (['shared', 'only'] as const).map((verdict) => ({
+      matcher,
+      verdict,
+      folds: folds.size,
+      ...accuracyOf(verdict, judged),
+    }));
+  });
+}
+
+function judge({ articles, lines }: LabelledCase, matcher: Matcher) {
+  const { claims } = compare(articles, matcher);
+  return lines
+    .filter(({ label }) => label !== 'partial')
+    .map(({ articleId, positions, label }) => {
+      const article = articles.find(({ id }) => id === articleId) as ComparedArticle;
+      return { label, verdict: verdictOn(claims, article, positions) };
+    });
+}

@@ -1,0 +1,2 @@
+export { completeArticle } from './complete.ts';
+export { encodeArticles, leadOf } from './vectors.ts';

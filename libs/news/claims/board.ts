@@ -1,0 +1,144 @@
+import type { Claim } from '../../events/index.ts';
+import { type State, sortable, type Table } from '../../stream/state/index.ts';
+import type { Sample, Space } from './space.ts';
+import { type Origin, Statement, type StatementRecord } from './statement.ts';
+import { Vocabulary } from './vocabulary.ts';
+
+export interface Head {
+  /** A digest of all that was done to the story. A copy in memory is good while it has the stored one. */
+  stamp: string;
+  nextId: number;
+  /** How many statements there were when the story's space was last fitted. Absent while none is encoded. */
+  fittedAt?: number;
+  /** The languages whose words it has added to the stream's frequencies. */
+  learned: string[];
+  /** The values last shown of each figure that differs. */
+  figures: Record<string, number[]>;
+}
+
+/** A claim, and what ranks it. */
+export interface Verdict {
+  claim: Claim;
+  representative: Statement;
+  /** Its members and witnesses. */
+  evidence: Statement[];
+  /** The other claims whose members it was judged against. */
+  consulted: string[];
+  publishers: number;
+  /** The position of the statement that is nearest to the top of its article. */
+  position: number;
+}
+
+/** What was last told of a claim. */
+export interface ClaimRecord {
+  digest: string;
+  languages: string[];
+}
+
+/** A story's rows in the state. */
+export class Tables {
+  readonly heads: Table<Head>;
+  readonly samples: Table<Sample<string>>;
+  readonly origins: Table<Origin>;
+  readonly statements: Table<StatementRecord>;
+  readonly claims: Table<ClaimRecord>;
+
+  constructor(state: State) {
+    this.heads = state.table('compared');
+    this.samples = state.table('compared-samples');
+    this.origins = state.table('compared-articles');
+    this.statements = state.table('statements');
+    this.claims = state.table('claims');
+  }
+}
+
+/** One story's statements and claims, in memory. It notes what changes, so that only that is written. */
+export class Board {
+  readonly id: string;
+  readonly head: Head;
+  readonly origins = new Map<string, Origin>();
+  /** In the order of their ids. */
+  readonly statements = new Map<number, Statement>();
+  readonly byArticle = new Map<string, Statement[]>();
+  readonly members = new Map<string, Set<Statement>>();
+  readonly told = new Map<string, ClaimRecord>();
+  readonly verdicts = new Map<string, Verdict>();
+  /** The claims whose verdicts are out of date. */
+  readonly stale = new Set<string>();
+  /** The claims that have gained or lost a member since the last verdicts. */
+  readonly reshaped = new Set<string>();
+  readonly vocabulary = new Vocabulary();
+  space: Space | undefined;
+  /** What the verdicts took each side to have heard. */
+  hearing = '';
+  /** The ids of the statements that have changed since it was saved. */
+  readonly unsaved = new Set<number>();
+
+  constructor(tables: Tables, id: string) {
+    this.id = id;
+    this.head = tables.heads.get(id) ?? { stamp: id, nextId: 0, learned: [], figures: {} };
+    const range = { prefix: this.key('') };
+    for (const [, origin] of tables.origins.entries(range)) this.origins.set(origin.id, origin);
+    for (const [, record] of tables.statements.entries(range)) this.add(record);
+    for (const [key, told] of tables.claims.entries(range))
+      this.told.set(key.slice(range.prefix.length), told);
+    this.unsaved.clear();
+  }
+
+  /** The key of one of the story's rows. */
+  key(name: string): string {
+    return `${encodeURIComponent(this.id)}/${name}`;
+  }
+
+  add(record: StatementRecord): void {
+    const statement = new Statement(record, this.origins.get(record.articleId) as Origin);
+    this.statements.set(record.id, statement);
+    this.byArticle.set(record.articleId, [...(this.byArticle.get(record.articleId) ?? []), statement]);
+    this.assign(statement, record.claim);
+  }
+
+  delete(statement: Statement): void {
+    const { id, articleId } = statement.record;
+    this.assign(statement, undefined);
+    this.statements.delete(id);
+    const rest = this.byArticle.get(articleId)?.filter((other) => other !== statement) ?? [];
+    if (rest.length > 0) this.byArticle.set(articleId, rest);
+    else this.byArticle.delete(articleId);
+  }
+
+  /** Moves a statement to a claim, or out of all. */
+  assign(statement: Statement, claim: string | undefined): void {
+    const former = statement.record.claim ?? '';
+    this.touch(statement);
+    this.members.get(former)?.delete(statement);
+    if (this.members.get(former)?.size === 0) this.members.delete(former);
+    statement.record.claim = claim;
+    this.reshaped.add(former).add(claim ?? '');
+    if (claim) this.members.set(claim, (this.members.get(claim) ?? new Set<Statement>()).add(statement));
+    this.touch(statement);
+  }
+
+  /** To be called when a statement's record changes. */
+  touch({ record }: Statement): void {
+    this.unsaved.add(record.id);
+    if (record.claim) this.stale.add(record.claim);
+  }
+
+  save(tables: Tables): void {
+    tables.heads.set(this.id, this.head);
+    for (const id of this.unsaved) {
+      const statement = this.statements.get(id);
+      if (statement) tables.statements.set(this.key(sortable(id)), statement.record);
+      else tables.statements.delete(this.key(sortable(id)));
+    }
+    this.unsaved.clear();
+  }
+
+  drop(tables: Tables): void {
+    tables.heads.delete(this.id);
+    tables.samples.delete(this.id);
+    for (const id of this.origins.keys()) tables.origins.delete(this.key(id));
+    for (const id of this.statements.keys()) tables.statements.delete(this.key(sortable(id)));
+    for (const id of this.told.keys()) tables.claims.delete(this.key(id));
+  }
+}

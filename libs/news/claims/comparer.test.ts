@@ -1,0 +1,207 @@
+import { describe, expect, it } from 'vitest';
+import type { Claim } from '../../events/index.ts';
+import { open, PARAMETERS, report, vectorOf, written } from './fixtures/world.ts';
+
+const about = ({ claims }: { claims: Claim[] }, fact: string) =>
+  claims.find(({ evidence }) => evidence[0]!.text.startsWith(`#${fact} `))!;
+const statuses = ({ claims }: { claims: Claim[] }) => new Set(claims.map(({ status }) => status));
+
+const english = report('e', 'en', 'sank storm rescue shares');
+const french = report('f', 'fr', 'sank storm rescue permit');
+
+describe('verdicts', () => {
+  it('tells what is shared from what one language alone reports', () => {
+    const compared = open().revise([french, english]);
+    expect(about(compared, 'storm')).toMatchObject({
+      status: 'shared',
+      languages: ['en', 'fr'],
+      absentFrom: [],
+    });
+    expect(about(compared, 'storm').evidence.map(({ lang }) => lang)).toEqual(['en', 'fr']);
+    expect(about(compared, 'permit')).toMatchObject({
+      status: 'only',
+      languages: ['fr'],
+      absentFrom: ['en'],
+    });
+    expect(compared.comparison.shared).toHaveLength(3);
+    expect(compared.comparison.only).toEqual({
+      en: [about(compared, 'shares').id],
+      fr: [about(compared, 'permit').id],
+    });
+  });
+
+  it('has no claims, and wants no vectors, in one language', () => {
+    const { comparer, revise } = open();
+    const articles = [english, report('g', 'en', 'sank a b c'), report('u', 'und', 'sank d e f')];
+    expect(comparer.needsVectors(articles)).toBe(false);
+    expect(revise(articles).claims).toEqual([]);
+  });
+
+  it.each([
+    ['a headline', report('f', 'fr', 'sank')],
+    ['a teaser', report('f', 'fr', 'sank storm rescue')],
+    ['a language that the encoder does not know', report('s', 'sw', 'sank storm rescue permit')],
+    ['a text that was not read to its end', report('f', 'fr', `sank storm rescue ${'x'.repeat(2000)}`)],
+  ])('takes %s for no proof of absence', (_, other) => {
+    expect(about(open().revise([english, other]), 'shares')).toMatchObject({
+      status: 'unsure',
+      absentFrom: [],
+    });
+  });
+
+  it('does not expect of a short report what a long one has far down', () => {
+    const compared = open().revise([report('e', 'en', [...'abcdefghijklmnop'].join(' ')), french]);
+    expect([about(compared, 'e').status, about(compared, 'p').status]).toEqual(['only', 'unsure']);
+  });
+
+  it('is unsure of a fact that another language may hold among others', () => {
+    const compared = open().revise([english, report('f', 'fr', 'a b c shares+d+e+f+g+h+i')]);
+    expect(about(compared, 'shares').status).toBe('unsure');
+  });
+
+  it("says what others share and the reader's language lacks", () => {
+    const articles = [english, french, report('r', 'ru', 'sank storm permit oil'), report('a', 'ar', 'sank')];
+    const compared = open({ missing: true }).revise(articles);
+    const permit = about(compared, 'permit');
+    expect(permit).toMatchObject({ status: 'shared', languages: ['fr', 'ru'], absentFrom: ['en'] });
+    expect(compared.comparison).toEqual({ shared: [permit.id], only: { ru: [about(compared, 'oil').id] } });
+  });
+
+  it("marks what only one publisher's editions share", () => {
+    const compared = open().revise([english, { ...french, publisher: 'e' }, report('r', 'ru', 'sank a b c')]);
+    expect([about(compared, 'storm').onePublisher, about(compared, 'sank').onePublisher]).toEqual([
+      true,
+      undefined,
+    ]);
+  });
+
+  it('compares countries as it does languages', () => {
+    const articles = [
+      { ...english, country: 'gb' },
+      { ...french, lang: 'en', country: 'IN' },
+      report('n', 'en', 'permit'),
+    ];
+    const compared = open({ by: 'country' }).revise(articles);
+    expect(about(compared, 'permit')).toMatchObject({ status: 'only', sides: ['IN'], absentFrom: ['GB'] });
+    expect(about(compared, 'sank')).toMatchObject({ sides: ['GB', 'IN'], languages: ['en'] });
+  });
+
+  it('matches translations, and quotes originals', () => {
+    const readAs = ({ text }: { text: string }) => ({ text: text.replace('#permit', '#shares'), lang: 'en' });
+    const { evidence } = about(open({ readAs }).revise([english, french]), 'shares');
+    expect(evidence[1]).toMatchObject({ lang: 'fr', text: french.sentences[3]!.text });
+  });
+
+  it('shows a sentence that leans on another last, and a caption not at all', () => {
+    const marks = [{}, { hangs: true }, { quotable: false }, {}];
+    const article = report('f', 'fr', 'sank leans caption permit');
+    const sentences = article.sentences.map((sentence, at) => ({ ...sentence, ...marks[at] }));
+    const compared = open().revise([english, { ...article, sentences }]);
+    expect(compared.comparison.only.fr).toEqual([about(compared, 'permit').id, about(compared, 'leans').id]);
+  });
+
+  it('finds what a translation left out, though it resembles the sentence beside it', () => {
+    const facts = 'a b c d e+f+g';
+    const cut = 'e+f+h+i+j+k+l+m+n+o';
+    expect(
+      about(
+        open().revise([report('e', 'en', `${facts} ${cut}`), report('f', 'fr', facts)]),
+        cut.replaceAll('+', '#'),
+      ).status,
+    ).toBe('only');
+  });
+
+  it('gives every part a claim before any has two, within the budget', () => {
+    const { comparison } = open({ words: 35 }).revise([english, french]);
+    expect([comparison.shared, comparison.only.en, comparison.only.fr].map((ids) => ids?.length)).toEqual([
+      1, 1, 1,
+    ]);
+  });
+});
+
+describe('over time', () => {
+  it('keeps ids, and tells what each article changed', () => {
+    const { revise } = open();
+    revise([english]);
+    const first = revise([french]);
+    expect(first.changes.claimsAdded).toHaveLength(5);
+
+    const second = revise([report('r', 'ru', 'oil permit a b')]);
+    const { id } = about(first, 'permit');
+    expect(second.changes.claimsConfirmed).toEqual([{ id, languages: ['ru'] }]);
+    expect(second.changes.claimsRemoved).toEqual([]);
+    expect(second.changes.claimsAdded).toContain(about(second, 'oil').id);
+
+    const edited = revise([report('r', 'ru', 'c d a b')]);
+    expect(about(edited, 'permit')).toMatchObject({ id, status: 'only', absentFrom: ['en', 'ru'] });
+    expect(edited.changes.claimsRemoved).toEqual([about(second, 'oil').id]);
+    expect(revise([]).updated).toEqual([]);
+    expect(revise([], ['f', 'r']).claims).toEqual([]);
+  });
+
+  it('claims nothing of articles that have no vectors, and catches up when they come', () => {
+    const { revise } = open();
+    expect(revise([english, french], [], false).claims).toEqual([]);
+    expect(about(revise([english, french]), 'permit').status).toBe('only');
+  });
+
+  it('judges again when the parameters have changed', () => {
+    const { state, revise } = open();
+    const articles = [report('e', 'en', 'sank storm+a+b c d'), report('f', 'fr', 'sank storm+a+x e f')];
+    expect(about(revise(articles), 'storm#a#b').status).toBe('shared');
+    const strict = { ...PARAMETERS.byMeaning, bias: -70 };
+    const { comparer } = open({ parameters: { ...PARAMETERS, byMeaning: strict } }, state);
+    const after = comparer.revise(state, 'story', { changed: [], removed: [], vectorOf, anew: true });
+    expect(about(after, 'storm#a#b').status).toBe('only');
+  });
+
+  it('claims no absence from a language while one of its articles waits for vectors', () => {
+    const { comparer, state, revise } = open();
+    const { claims } = revise([english, french]);
+    expect(statuses({ claims })).toContain('only');
+    const later = comparer.revise(state, 'story', {
+      changed: [report('g', 'en', 'permit')],
+      removed: [],
+      vectorOf: () => undefined,
+    });
+    expect(about(later, 'permit').status).toBe('unsure');
+  });
+});
+
+describe('figures', () => {
+  const at = (hour: number, more = {}) => ({ published: `2030-01-01T${hour}:00:00.000Z`, ...more });
+  const toll = (id: string, count: string, more = {}) =>
+    written(id, 'en', [`Ferry capsizes off Tavora, killing ${count} people`], more);
+  const figuresOf = (...articles: ReturnType<typeof toll>[]) =>
+    open()
+      .revise(articles, [], false)
+      .figures.map(({ kind, values }) => [kind, ...values.map(({ value }) => value)]);
+
+  it('tells a disagreement from a later count, by words alone in one language', () => {
+    expect(figuresOf(toll('a', '12'), toll('b', '40'))).toEqual([['disputed', 12, 40]]);
+    expect(figuresOf(toll('a', '12', at(10)), toll('b', '40', at(15)))).toEqual([['revised', 12, 40]]);
+  });
+
+  it('reads past the value that a report calls outdated', () => {
+    const later = written('b', 'en', ['Ferry capsizes off Tavora, killing 40 people, up from 12'], at(15));
+    expect(figuresOf(toll('a', '12', at(10)), later)).toEqual([['revised', 12, 40]]);
+  });
+
+  it('finds no conflict in a rounding, in another quantity, or within one article', () => {
+    expect(figuresOf(toll('a', '187'), toll('b', 'nearly 200'))).toEqual([]);
+    expect(
+      figuresOf(toll('a', '12'), written('b', 'en', ['Ferry capsizes off Tavora, injuring 40 people'])),
+    ).toEqual([]);
+    expect(
+      figuresOf(written('a', 'en', ['Ferry capsizes, killing 12 people', 'Ferry burns, killing 40 people'])),
+    ).toEqual([]);
+  });
+
+  it('keeps its id as values come, and goes when an edit settles it', () => {
+    const { revise } = open();
+    const [figure] = revise([toll('a', '12'), toll('b', '40')], [], false).figures;
+    expect(revise([toll('c', '12')], [], false).changes.figuresRevised).toEqual([]);
+    expect(revise([toll('d', '55')], [], false).changes.figuresRevised).toEqual([figure!.id]);
+    expect(revise([toll('b', '12')], ['d'], false).figures).toEqual([]);
+  });
+});

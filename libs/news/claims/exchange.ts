@@ -1,0 +1,84 @@
+import { fingerprint } from '../../events/index.ts';
+import { products } from '../../vectors/projection/index.ts';
+import type { Board } from './board.ts';
+import type { Statement } from './statement.ts';
+
+/** A pair in one cluster counts for it by as much as its cosine is above this, and else against it. */
+const BREAK_EVEN = 0.35;
+/** Every pair in a cluster is at least this similar. */
+const LEAST_COSINE = 0.25;
+/** Exchanges nearly always stop after two passes. */
+const MOST_PASSES = 4;
+const ID_LENGTH = 12;
+
+/**
+ * Clusters by the exchange method: each statement in turn moves to the cluster where it adds most, until none
+ * gains by moving. A statement may join only a cluster that holds a match or a match's match, and is pruned from one
+ * in which it is unlike any member. A cluster is a claim, and keeps its id for as long as it has a member.
+ */
+export function exchange(board: Board, statements: readonly Statement[], shared: number): void {
+  // Newcomers go first, so that they join the claims that there are, and not the other way round.
+  const ordered = [
+    ...statements.filter(({ record }) => !record.claim),
+    ...statements.filter(({ record }) => record.claim).reverse(),
+  ];
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const moved = ordered.filter((statement) => move(board, statement, shared));
+    if (moved.length === 0) return;
+  }
+}
+
+function move(board: Board, statement: Statement, shared: number): boolean {
+  const current = statement.record.claim;
+  const options = claimsNear(board, statement, shared);
+  const membersOf = (claim: string) => board.members.get(claim) ?? new Set<Statement>();
+  // With no match left, it stays only where it is alone.
+  const mayStay = current && (options.has(current) || gainIn(membersOf(current), statement) === 0);
+  let best: { claim?: string; gain: number } = { gain: -Number.MIN_VALUE };
+  for (const claim of mayStay ? new Set([current, ...options]) : options) {
+    const gain = gainIn(membersOf(claim), statement);
+    if (gain > best.gain) best = { claim, gain };
+  }
+  if (best.claim && best.claim === current) return false;
+  board.assign(statement, best.claim ?? newId(board, statement));
+  return true;
+}
+
+/** The claims of a statement's matches, and of theirs. */
+function claimsNear({ statements }: Board, statement: Statement, shared: number): Set<string> {
+  const claims = new Set<string>();
+  const visit = ({ record }: Statement, steps: number) => {
+    for (const { id, probability } of record.matches ?? []) {
+      const other = probability >= shared ? statements.get(id) : undefined;
+      if (!other || other === statement) continue;
+      if (other.record.claim) claims.add(other.record.claim);
+      if (steps > 1) visit(other, steps - 1);
+    }
+  };
+  visit(statement, 2);
+  return claims;
+}
+
+function gainIn(members: ReadonlySet<Statement>, statement: Statement): number {
+  // One that still waits for its vectors is judged when they come. The order is fixed, as sums depend on it.
+  const others = inOrder(members).filter(
+    (member) => member !== statement && member.record.matches && member.meaning,
+  );
+  const cosines = products(
+    statement.vector,
+    others.map(({ direction }) => direction),
+  );
+  if (cosines.some((cosine) => cosine < LEAST_COSINE)) return Number.NEGATIVE_INFINITY;
+  return cosines.reduce((gain, cosine) => gain + cosine - BREAK_EVEN, 0);
+}
+
+export function inOrder(statements: Iterable<Statement>): Statement[] {
+  return [...statements].sort((a, b) => a.record.id - b.record.id);
+}
+
+/** From the founding statement, so that the same articles in the same order give the same ids. */
+function newId(board: Board, { record }: Statement): string {
+  let id = fingerprint(record.articleId, record.text).slice(0, ID_LENGTH);
+  while (board.members.has(id)) id = fingerprint(id).slice(0, ID_LENGTH);
+  return id;
+}

@@ -1,0 +1,96 @@
+import { countWords } from '../../language/text/index.ts';
+import { type ComparedArticle, type ComparerOptions, sideOf, type VectorOf } from './article.ts';
+import type { Board, Tables } from './board.ts';
+import { isReadWhole, type Reading, readArticle, textsOf } from './reading.ts';
+import type { Origin, Statement } from './statement.ts';
+
+/** Past this many statements, only an article's first is read, so that its cost stops growing with the story. */
+const MOST_STATEMENTS = 15_000;
+
+type Reader = Pick<ComparerOptions, 'by' | 'readAs'>;
+
+/** What has happened to a story since it was last compared. */
+export interface Update {
+  /** Added, edited, or now encoded. */
+  changed: readonly ComparedArticle[];
+  removed: readonly string[];
+  /** It must know the texts of earlier articles too. */
+  vectorOf: VectorOf;
+  /** The vectors or the parameters are not those that it was last compared with, so all is matched again. */
+  anew?: boolean | undefined;
+  /** Called now and then in a long comparison. */
+  progress?: (() => void) | undefined;
+}
+
+/** Brings the story's articles and statements up to date. A sentence that an edit kept keeps its claim. */
+export function takeIn(board: Board, tables: Tables, update: Update, options: Reader): void {
+  const lostBefore = board.head.nextId - board.statements.size;
+  for (const id of update.removed) {
+    for (const statement of board.byArticle.get(id) ?? []) board.delete(statement);
+    board.origins.delete(id);
+    tables.origins.delete(board.key(id));
+  }
+  for (const article of update.changed) {
+    const former = board.byArticle.get(article.id) ?? [];
+    const isFull = board.statements.size - former.length >= MOST_STATEMENTS;
+    const readings = readArticle(article, options.readAs);
+    const read = isFull ? readings.slice(0, Math.max(1, former.length)) : readings;
+    const origin = originOf(article, options, read.length === readings.length);
+    board.origins.set(origin.id, origin);
+    tables.origins.set(board.key(origin.id), origin);
+    const encoded = read.every((reading) => textsOf(reading, origin.lang).every(update.vectorOf));
+    replaceStatements(board, origin, read, encoded);
+  }
+  if (board.head.nextId - board.statements.size > lostBefore) forgetLinksToTheLost(board);
+  if (update.anew) for (const statement of board.statements.values()) forget(board, statement, 'figureLinks');
+}
+
+function originOf(article: ComparedArticle, { by }: Reader, allRead: boolean): Origin {
+  const { id, lang, source, url, published, publisher } = article;
+  const body = article.sentences.filter(({ position }) => position > 0);
+  const words = body.reduce((sum, { text }) => sum + countWords(text, lang), 0);
+  const length = { sentences: body.length, words };
+  const whole = allRead && isReadWhole(article);
+  return { id, lang, source, url, published, publisher, side: sideOf(article, by), length, whole };
+}
+
+function replaceStatements(board: Board, origin: Origin, readings: Reading[], encoded: boolean): void {
+  const unread = new Map(readings.map((reading) => [reading.text, reading]));
+  const claims = new Map<string, string | undefined>();
+  for (const statement of board.byArticle.get(origin.id) ?? []) {
+    const { record } = statement;
+    const reading = unread.get(record.text);
+    const isOnSameSide = statement.origin.lang === origin.lang && statement.origin.side === origin.side;
+    const isReadAlike = reading?.figures === record.figures && reading.phrased === record.phrased;
+    if (isReadAlike && isOnSameSide && encoded === record.encoded) {
+      Object.assign(record, reading);
+      statement.origin = origin;
+      board.touch(statement);
+      unread.delete(record.text);
+    } else {
+      if (isOnSameSide) claims.set(record.text, record.claim);
+      board.delete(statement);
+    }
+  }
+  for (const reading of unread.values()) {
+    const claim = claims.get(reading.text);
+    board.add({ ...reading, id: board.head.nextId++, articleId: origin.id, encoded, claim });
+  }
+}
+
+/** A statement whose match is gone is matched anew. */
+function forgetLinksToTheLost(board: Board): void {
+  const isLost = (id: number) => !board.statements.has(id);
+  for (const statement of board.statements.values()) {
+    const { record } = statement;
+    if (record.matches?.some(({ id }) => isLost(id))) forget(board, statement, 'matches');
+    if (record.figureLinks?.some((links) => links.some(([id]) => isLost(id)))) {
+      forget(board, statement, 'figureLinks');
+    }
+  }
+}
+
+function forget(board: Board, statement: Statement, field: 'matches' | 'figureLinks'): void {
+  statement.record[field] = undefined;
+  board.touch(statement);
+}

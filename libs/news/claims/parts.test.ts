@@ -1,0 +1,94 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { memoryState } from '../../stream/state/index.ts';
+import { dot } from '../../vectors/dense/index.ts';
+import { splitClauses, splitPhrases } from './clauses.ts';
+import { fitClaims } from './fit.ts';
+import { open, report, vectorOf } from './fixtures/world.ts';
+import { counterOf, Frequencies } from './frequencies.ts';
+import { fitLogistic } from './logistic.ts';
+import { spaceOf } from './space.ts';
+
+describe('clauses', () => {
+  const first = 'The coast guard called off its search at dusk';
+  const second = 'but fishing boats stayed out all through the night.';
+
+  it('cuts where two statements are joined, but not inside a quotation or before a short tail', () => {
+    expect(splitClauses(`${first}, ${second}`, 'en')).toEqual([first, second]);
+    expect(splitClauses(`"${first}, ${second}"`, 'en')).toHaveLength(1);
+    expect(splitClauses(`${first}, but not for long.`, 'en')).toHaveLength(1);
+  });
+
+  it('keeps clauses verbatim, and loses no letter to phrases', () => {
+    const word = fc.constantFrom('ferry', 'sank,', 'but', 'storm;', '"', '渡轮倾覆，', '但', '—', '𠮷');
+    const letters = (text: string) => text.replace(/\P{L}/gu, '');
+    fc.assert(
+      fc.property(
+        fc.array(word, { maxLength: 60, size: 'max' }),
+        fc.constantFrom('en', 'zh'),
+        (words, lang) => {
+          const sentence = words.join(' ');
+          for (const clause of splitClauses(sentence, lang)) expect(sentence).toContain(clause);
+          const phrases = splitPhrases(sentence, lang);
+          if (phrases.length > 0) expect(letters(phrases.join(''))).toBe(letters(sentence));
+        },
+      ),
+    );
+  });
+});
+
+it("damps a story's subject, and keeps what two sentences say beyond it", () => {
+  const texts = [...'abcdefghijklmnopqrst'].map((fact) => vectorOf(`#ferry#${fact}`));
+  const space = spaceOf({ texts, repeats: 2 });
+  expect(dot(texts[0]!, texts[1]!)).toBeGreaterThan(0.4);
+  expect(dot(space(texts[0]!), space(texts[1]!))).toBeLessThan(0.25);
+  expect(dot(space(texts[0]!), space(vectorOf('#a')))).toBeGreaterThan(0.8);
+});
+
+it('finds a word that is in every article of the stream common', () => {
+  const state = memoryState();
+  for (let article = 0; article < 50; article++)
+    new Frequencies(state).learn('en', ['said', `name${article}`]);
+  const rarity = new Frequencies(state).rarityIn('en');
+  expect(rarity(counterOf('said'))).toBeLessThan(0.25);
+  expect(rarity(counterOf('name7'))).toBeGreaterThan(0.8);
+});
+
+describe('fitting', () => {
+  it('finds the log odds of a table of counts', () => {
+    const cell = (input: number, outcome: boolean, count: number) =>
+      Array(count).fill({ inputs: [input], outcome });
+    const [weight, bias] = fitLogistic(
+      [cell(0, true, 1), cell(0, false, 3), cell(1, true, 4), cell(1, false, 1)].flat(),
+      1e-9,
+    );
+    expect(bias).toBeCloseTo(Math.log(1 / 3), 5);
+    expect(weight).toBeCloseTo(Math.log(12), 5);
+  });
+
+  it('gives a matcher that finds the facts of another story', () => {
+    const articles = [report('e', 'en', 'a b c d e f g h'), report('f', 'fr', 'a b c d w x y z')];
+    const lines = articles.flatMap(({ id, sentences }) =>
+      sentences.map((_, line) => ({
+        articleId: id,
+        line,
+        positions: [line],
+        label: line < 4 ? ('shared' as const) : ('only' as const),
+        matches: line < 4 ? [line] : [],
+      })),
+    );
+    const parameters = fitClaims(Array(5).fill({ id: 'case', articles, lines }), vectorOf);
+    const { comparison, claims } = open({ parameters }).revise([
+      report('g', 'en', 'k l m n'),
+      report('h', 'fr', 'k l o p'),
+    ]);
+    const shared = claims.filter(({ id }) => comparison.shared.includes(id));
+    expect(shared.map(({ evidence }) => evidence.map(({ text }) => text[1]).join('')).sort()).toEqual([
+      'kk',
+      'll',
+    ]);
+    expect(() => fitClaims([{ id: 'case', articles, lines: lines.slice(0, 4) }], vectorOf)).toThrow(
+      /labelled `only`/,
+    );
+  });
+});

@@ -1,0 +1,121 @@
+import { countWords, isStopWord, stem, words } from '../../language/text/index.ts';
+import { type Direction, toDirection } from '../../vectors/projection/index.ts';
+import { type Mention, readNumbers, type WrittenNumber } from '../figures/index.ts';
+import type { ComparedArticle, Wording } from './article.ts';
+import { mentionsOf, type Reading } from './reading.ts';
+
+/** What is stored of an article, beside its statements. */
+export interface Origin extends Omit<ComparedArticle, 'sentences'> {
+  side?: string;
+  /** Of its text, without the title. */
+  length: { sentences: number; words: number };
+  /** Whether its statements are all that it says. */
+  whole: boolean;
+}
+
+/** The statement of a side that is likeliest to say the same as another. */
+export interface Match {
+  side: string;
+  id: number;
+  probability: number;
+}
+
+/** A figure, by its statement and its place there. */
+export type MentionKey = [statement: number, index: number];
+
+/** What is stored of a statement. */
+export interface StatementRecord extends Reading {
+  /** Counts up through the story. */
+  id: number;
+  articleId: string;
+  /** Whether its vectors were there when its article was last given. */
+  encoded: boolean;
+  /** Absent until it has been matched. Its own side may be among them; unlikely ones are not kept. */
+  matches?: Match[];
+  claim?: string;
+  /** For each of its figures, the earlier ones that count the same thing. */
+  figureLinks?: MentionKey[][];
+}
+
+/** A figure, in its statement. */
+export interface Placed {
+  key: MentionKey;
+  statement: Statement;
+  mention: Mention;
+}
+
+export interface Meaning {
+  /** As the encoder gave it. */
+  raw: Float32Array;
+  /** In the story's space: the statement, then its phrases. */
+  parts: [Float32Array, ...Float32Array[]];
+}
+
+/** A statement in memory. What can be worked out from its record is, when it is first needed. */
+export class Statement {
+  readonly record: StatementRecord;
+  origin: Origin;
+  /** Set once it has been placed in the story's space. */
+  meaning: Meaning | undefined;
+  #direction: { of: Float32Array; bytes: Direction } | undefined;
+  #numbers: WrittenNumber[] | undefined;
+  #figures: Placed[] | undefined;
+  #terms: string[] | undefined;
+  #words: number | undefined;
+
+  constructor(record: StatementRecord, origin: Origin) {
+    this.record = record;
+    this.origin = origin;
+  }
+
+  get side(): string {
+    return this.origin.side ?? '';
+  }
+
+  /** What is matched. */
+  get wording(): Wording {
+    return this.record.translation ?? { text: this.record.text, lang: this.origin.lang };
+  }
+
+  /** What it is searched and clustered by, once it has been placed. */
+  get vector(): Float32Array {
+    return (this.meaning as Meaning).parts[0];
+  }
+
+  /** The same in bytes, which are several times as quick to search. */
+  get direction(): Direction {
+    const { vector } = this;
+    if (this.#direction?.of !== vector) this.#direction = { of: vector, bytes: toDirection(vector) };
+    return this.#direction.bytes;
+  }
+
+  get numbers(): WrittenNumber[] {
+    this.#numbers ??= readNumbers(this.record.text, this.origin.lang);
+    return this.#numbers;
+  }
+
+  get figures(): Placed[] {
+    this.#figures ??= mentionsOf(this.record, this.origin.lang).map((mention, index) => ({
+      key: [this.record.id, index],
+      statement: this,
+      mention,
+    }));
+    return this.#figures;
+  }
+
+  /** The stems of its words of substance, each once. */
+  get terms(): string[] {
+    const { lang } = this.origin;
+    this.#terms ??= [
+      ...new Set(
+        words(this.record.text, lang).flatMap((word) => (isStopWord(word, lang) ? [] : stem(word, lang))),
+      ),
+    ];
+    return this.#terms;
+  }
+
+  get words(): number {
+    this.#words ??= countWords(this.record.text, this.origin.lang);
+    return this.#words;
+  }
+}

@@ -1,0 +1,106 @@
+import {
+  articleCount,
+  type Claim,
+  type CompleteArticle,
+  claimsNamedBy,
+  fingerprint,
+} from '../../events/index.ts';
+import type { Compared, ComparedArticle, Comparer } from '../claims/index.ts';
+import { quotablePositions } from '../summaries/index.ts';
+import type { Ledger, Member } from './ledger.ts';
+import { memberOf, sentencesIn } from './member.ts';
+import type { Glossary } from './translations.ts';
+import { vectorOf } from './vectors.ts';
+
+const NOTHING_COMPARED: Compared = {
+  claims: [],
+  updated: [],
+  comparison: { shared: [], only: {} },
+  figures: [],
+  changes: { claimsAdded: [], claimsConfirmed: [], claimsRemoved: [], figuresRevised: [] },
+};
+
+export function forComparing(member: Member): ComparedArticle {
+  const { id, lang, source, url, country, published, publisher } = member.part;
+  const all = sentencesIn(member);
+  const quotable = quotablePositions(all);
+  const sentences = all.map(({ text, position }) => ({
+    text,
+    position,
+    quotable: quotable.has(position),
+    hangs: quotable.get(position),
+  }));
+  return { id, lang, source, url, country, published, publisher, sentences };
+}
+
+/** An article as the comparer gets it, for a caller that has no story. */
+export function comparedArticle(article: CompleteArticle, publisher: string): ComparedArticle {
+  return forComparing(memberOf({ article, publisher, reason: { how: 'joined' }, degraded: false }));
+}
+
+/** Gives the comparer the articles that are ready for it. Most stories have one article, and never trouble it. */
+export function compare(ledger: Ledger, comparer: Comparer, progress?: () => void): Compared {
+  const { head, members, uncompared } = ledger;
+  head.compared ||= articleCount(head) > 1;
+  if (!head.compared) return NOTHING_COMPARED;
+
+  const changed: ComparedArticle[] = [];
+  const removed: string[] = [];
+  const waiting = [...uncompared.entries()];
+  for (const [id, extent] of waiting) {
+    const member = members.get(id);
+    if (!member) removed.push(id);
+    else
+      changed.push(
+        extent === 'whole' ? forComparing(member) : encodedPart(ledger, comparer, forComparing(member)),
+      );
+  }
+  changed.sort((a, b) => Date.parse(a.published) - Date.parse(b.published));
+  const compared = comparer.revise(ledger.state, ledger.id, {
+    changed,
+    removed,
+    vectorOf: (text) => vectorOf(ledger, text),
+    anew: head.outdated,
+    progress,
+  });
+  head.outdated = undefined;
+  for (const [id] of waiting) uncompared.delete(id);
+  return compared;
+}
+
+/** What an edit removed is withdrawn at once, while what it added waits for its vectors. */
+function encodedPart(ledger: Ledger, comparer: Comparer, article: ComparedArticle): ComparedArticle {
+  const sentences = article.sentences.filter((sentence) => {
+    const [statement] = comparer.textsOf({ ...article, sentences: [sentence] });
+    return statement !== undefined && vectorOf(ledger, statement) !== undefined;
+  });
+  return { ...article, sentences };
+}
+
+/** Translates the representative of each claim that is shown, for the readers whose languages do not carry it. */
+export function translateClaims(
+  { head }: Ledger,
+  compared: Compared,
+  glossary: Glossary,
+  readers: readonly string[],
+): Compared {
+  const named = claimsNamedBy(compared.comparison);
+  const updated = new Map(compared.updated.map((claim) => [claim.id, claim]));
+  const told: string[] = [];
+  const claims = compared.claims.map((claim): Claim => {
+    const [representative, ...others] = named.has(claim.id) ? claim.evidence : [];
+    if (!representative) return claim;
+    const quote = glossary.translate(
+      representative,
+      readers.filter((reader) => !claim.languages.includes(reader)),
+    );
+    if (!quote.translations) return claim;
+    const translated = { ...claim, evidence: [quote, ...others] };
+    const digest = fingerprint(claim.id, JSON.stringify(quote));
+    if (updated.has(claim.id) || !head.translatedClaims?.includes(digest)) updated.set(claim.id, translated);
+    told.push(digest);
+    return translated;
+  });
+  head.translatedClaims = told;
+  return { ...compared, claims, updated: [...updated.values()] };
+}

@@ -1,0 +1,168 @@
+import {
+  type Claim,
+  fingerprint,
+  partKey,
+  type Story,
+  type StoryArticle,
+  type StoryPart,
+} from '../../events/index.ts';
+import type { Compared } from '../claims/index.ts';
+import type { ArticleChange, Ledger, Member, Quotes } from './ledger.ts';
+import { bytesOf, MAX_STORY_BYTES, trim } from './trim.ts';
+
+/** The ids of added and removed articles take at most this much of one event. The rest go in the next. */
+const CHANGES_BYTES = 16 * 1024;
+
+export interface Revision {
+  /** Within the size of an event. */
+  story: Story;
+  /** Its records on `story-parts`, the head last. Null removes a part. */
+  parts: [key: string, part: StoryPart | null][];
+  /** The articles that it adds. */
+  added: Member[];
+  /** The claims that it adds, or confirms in another language. */
+  judged: Claim[];
+}
+
+const NO_CHANGES: Story['changes'] = {
+  articlesAdded: [],
+  articlesRemoved: [],
+  languagesJoined: [],
+  claimsAdded: [],
+  claimsConfirmed: [],
+  claimsRemoved: [],
+  figuresRevised: [],
+};
+
+/** The revisions that take a story from what was last published to this content: none if nothing differs. */
+export function publish(
+  ledger: Ledger,
+  { title, summary }: Quotes,
+  compared: Compared,
+  status: Story['status'],
+): Revision[] {
+  const { head } = ledger;
+  const { claims, comparison, figures } = compared;
+  const facts = { ...factsOf(ledger), title, summary, comparison, figures };
+  const digest = fingerprint(JSON.stringify(facts), status);
+  const changes = [...ledger.changes.entries()];
+  const { arrived } = head;
+  head.arrived = undefined;
+  const claimParts = partsOfClaims(ledger.id, compared);
+  const partsDiffer = claimParts.length > 0 || changes.some(([, change]) => change !== 'annotated');
+  if (digest === head.shown?.digest && !partsDiffer) return [];
+
+  const backfill = arrived ? arrived === 'backfill' : isAllBackfill(ledger);
+  const languagesJoined = facts.languages.filter((lang) => !head.shown?.languages.includes(lang));
+  const listing = latestArticles(ledger);
+  const batches = inBatches(changes);
+  head.shown = { title, summary, languages: facts.languages, digest };
+
+  return batches.map((batch, index) => {
+    const { articleParts, added, articlesAdded, articlesRemoved } = takeChanges(ledger, batch);
+    const isLast = index === batches.length - 1;
+    const story = {
+      id: ledger.id,
+      revision: ++head.revision,
+      status: isLast ? status : 'open',
+      mergedInto: isLast && status === 'merged' ? head.mergedInto : undefined,
+      ...facts,
+      changes: {
+        ...NO_CHANGES,
+        articlesAdded,
+        articlesRemoved,
+        ...(index === 0 && { languagesJoined, ...compared.changes }),
+      },
+      trimmed: false,
+      backfill,
+    };
+    const parts = articleParts.concat(index === 0 ? claimParts : []);
+    parts.push([partKey(ledger.id, 'head'), { kind: 'head', story }]);
+    return {
+      story: trim({ ...story, articles: listing, claims }),
+      parts,
+      added,
+      judged: index === 0 ? judgedIn(compared) : [],
+    };
+  });
+}
+
+function isAllBackfill({ members }: Ledger): boolean {
+  for (const [, { part }] of members.entries()) if (!part.backfill) return false;
+  return true;
+}
+
+function partsOfClaims(storyId: string, { updated, changes }: Compared): Revision['parts'] {
+  const parts: Revision['parts'] = updated.map((claim) => [
+    partKey(storyId, 'claim', claim.id),
+    { kind: 'claim', claim },
+  ]);
+  for (const id of changes.claimsRemoved) parts.push([partKey(storyId, 'claim', id), null]);
+  return parts;
+}
+
+function judgedIn({ updated, changes }: Compared): Claim[] {
+  const ids = new Set([...changes.claimsAdded, ...changes.claimsConfirmed.map(({ id }) => id)]);
+  return updated.filter(({ id }) => ids.has(id));
+}
+
+function factsOf({ head, languages }: Ledger) {
+  const { mergedFrom, publishers, coverage, updatedAt = '' } = head;
+  const openedAt = coverage[languages[0] ?? '']?.firstPublished ?? updatedAt;
+  return {
+    mergedFrom,
+    openedAt,
+    updatedAt,
+    languages,
+    publishers,
+    coverage,
+    degraded: head.degradedArticles > 0,
+  };
+}
+
+/** In order of date. Of a large story, only a little more than an event can hold. */
+function latestArticles({ listing }: Ledger): StoryArticle[] {
+  const articles: StoryArticle[] = [];
+  let size = 0;
+  for (const [, article] of listing.entries()) {
+    articles.push(article);
+    size += bytesOf(article);
+    if (size > MAX_STORY_BYTES) break;
+  }
+  return articles.sort((a, b) => Date.parse(a.published) - Date.parse(b.published));
+}
+
+type Batch = [articleId: string, change: ArticleChange][];
+
+/** At least one batch, though it may be empty. */
+function inBatches(changes: Batch): Batch[] {
+  const batches: Batch[] = [[]];
+  let size = 0;
+  for (const [id, change] of changes) {
+    const more = change === 'added' || change === 'removed' ? bytesOf(id) + 1 : 0;
+    if (size + more > CHANGES_BYTES) {
+      batches.push([]);
+      size = 0;
+    }
+    size += more;
+    batches.at(-1)?.push([id, change]);
+  }
+  return batches;
+}
+
+function takeChanges(ledger: Ledger, batch: Batch) {
+  const articleParts: Revision['parts'] = [];
+  const added: Member[] = [];
+  const articlesRemoved: string[] = [];
+  for (const [id, change] of batch) {
+    const member = ledger.members.get(id);
+    articleParts.push([
+      partKey(ledger.id, 'article', id),
+      member ? { kind: 'article', article: member.part } : null,
+    ]);
+    if (!member) articlesRemoved.push(id);
+    else if (change === 'added') added.push(member);
+    ledger.changes.delete(id);
+  }
+  return { articleParts, added, articlesAdded: added.map(({ part }) => part.id), articlesRemoved };
+}

@@ -1,0 +1,223 @@
+import { type CompleteArticle, partKey, type Story } from '../../events/index.ts';
+import type { Passage } from '../../models/translators/index.ts';
+import type { State } from '../../stream/state/index.ts';
+import type { Comparer } from '../claims/index.ts';
+import { STRESSED_SENTENCES } from '../summaries/index.ts';
+import { compare, forComparing, translateClaims } from './claims.ts';
+import { Ledger, type Member } from './ledger.ts';
+import { type Arrival, corrected, memberOf, sentencesIn } from './member.ts';
+import { putMember, removeMember } from './membership.ts';
+import { publish, type Revision } from './publish.ts';
+import { chooseQuotes, type QuoteOptions } from './quotes.ts';
+import { Glossary, keepTranslation } from './translations.ts';
+import { dropVectors, keepTitleVector, keepVector, nextToEncode, queueForEncoding } from './vectors.ts';
+
+const SAMPLE_SIZE = 16;
+/** Names enough to see that a language was not fully heard. */
+const MOST_FEEDS_DOWN = 10;
+
+export interface ReviserOptions extends QuoteOptions {
+  comparer: Comparer;
+  /** Whether even a story in one language needs vectors, as it does if the method ranks by them. */
+  alwaysEncode?: boolean;
+  /** The most articles of one language that a summary is made from. */
+  sampleSize?: number;
+  /** Whether there is a translator. */
+  translating: boolean;
+  /** Called now and then in a long revision. */
+  progress?(): void;
+}
+
+/** What a story's vectors and claims are computed with. */
+export interface Stamp {
+  encoder: string;
+  parameters: string;
+}
+
+/**
+ * Turns what happens to one story into its revisions. It keeps all that it knows in the state, and waits for
+ * nothing: it says which texts it wants encoded or translated, and makes do until it is given those.
+ */
+export class Reviser {
+  readonly #ledger: Ledger;
+  readonly #options: ReviserOptions;
+  readonly #sampleSize: number;
+
+  constructor(state: State, storyId: string, options: ReviserOptions) {
+    this.#ledger = new Ledger(state, storyId);
+    this.#options = options;
+    this.#sampleSize = options.sampleSize ?? SAMPLE_SIZE;
+  }
+
+  get id(): string {
+    return this.#ledger.id;
+  }
+
+  get isPublished(): boolean {
+    return this.#ledger.head.revision > 0;
+  }
+
+  /** As the next revision will have it, once nothing is left to encode. */
+  get status(): Story['status'] {
+    return this.#ledger.head.status;
+  }
+
+  /** Whether its closing has been published. */
+  get hasEnded(): boolean {
+    return this.#ledger.head.ended === true;
+  }
+
+  /** Whether its claims are to be judged again. It is not to be revised before it has the vectors for that. */
+  get isOutdated(): boolean {
+    return this.#ledger.head.outdated === true;
+  }
+
+  /** Has whatever bears another stamp computed again. Tells whether there is any. */
+  restamp({ encoder, parameters }: Stamp): boolean {
+    const ledger = this.#ledger;
+    const { head } = ledger;
+    if (head.encoder === encoder && head.parameters === parameters) return false;
+    if (head.encoder !== encoder) {
+      dropVectors(ledger);
+      for (const [, { id }] of ledger.listing.entries()) queueForEncoding(ledger, id, { held: false });
+    }
+    Object.assign(head, { encoder, parameters, outdated: head.compared || undefined });
+    return true;
+  }
+
+  /** A new article, or an article's new text, vectors or publisher. */
+  put(arrival: Arrival): void {
+    if (arrival.vectors) keepTitleVector(this.#ledger, arrival.article, arrival.vectors);
+    this.#put(memberOf(arrival));
+  }
+
+  /** An article's new content, after the story has closed. Tells whether it has that article. */
+  correct(article: CompleteArticle): boolean {
+    const member = this.#ledger.members.get(article.id);
+    if (member) this.#put(corrected(member, article));
+    return member !== undefined;
+  }
+
+  remove(articleId: string): void {
+    removeMember(this.#ledger, articleId, this.#sampleSize);
+  }
+
+  absorb(storyIds: readonly string[]): void {
+    const { head } = this.#ledger;
+    head.mergedFrom = [...new Set([...head.mergedFrom, ...storyIds])];
+  }
+
+  /** Ends the story as part of another, which inherits its vectors if it is in the same state. */
+  mergeInto(storyId: string): void {
+    Object.assign(this.#ledger.head, { status: 'merged', mergedInto: storyId });
+    const survivor = new Ledger(this.#ledger.state, storyId);
+    if (survivor.head.encoder === undefined || survivor.head.encoder !== this.#ledger.head.encoder) return;
+    for (const [key, vector] of this.#ledger.vectors.entries()) survivor.vectors.set(key, vector);
+  }
+
+  close(): void {
+    this.#ledger.head.status = 'closed';
+  }
+
+  /** Adds to each of the story's languages the feeds that are down now. */
+  noteFeedsDown(feedsDown: (lang: string) => readonly string[]): void {
+    for (const [lang, coverage] of Object.entries(this.#ledger.head.coverage)) {
+      const names = new Set([...(coverage.feedsDown ?? []), ...feedsDown(lang)]);
+      if (names.size > 0) coverage.feedsDown = [...names].slice(0, MOST_FEEDS_DOWN);
+    }
+  }
+
+  /** The next few texts whose vectors it needs. A story in one language mostly needs none. */
+  textsToEncode(): string[] {
+    if (!this.#needsVectors || this.status === 'merged') return [];
+    return nextToEncode(this.#ledger, (member) => this.#textsOf(member));
+  }
+
+  supplyVectors(texts: readonly string[], vectors: readonly Float32Array[]): void {
+    texts.forEach((text, index) => {
+      keepVector(this.#ledger, text, vectors[index] as Float32Array);
+    });
+  }
+
+  /** What the last revision shows to a reader in another language, and has no translation of. */
+  passagesToTranslate(): Passage[] {
+    return this.#ledger.head.untranslated ?? [];
+  }
+
+  /** For the first so many of the passages; null for one that cannot be translated. */
+  supplyTranslations(passages: readonly Passage[], translations: readonly (string | null)[]): void {
+    translations.forEach((translation, index) => {
+      keepTranslation(this.#ledger, passages[index] as Passage, translation);
+    });
+  }
+
+  /**
+   * What is to be published now: mostly one revision, none if nothing has changed, and several if one event
+   * cannot name all the articles that came. With `final`, the last of them ends the story, if it has ended.
+   */
+  async revise({ final }: { final: boolean }): Promise<Revision[]> {
+    const ledger = this.#ledger;
+    // A story that has lost its last article keeps its last words.
+    const quotes =
+      ledger.languages.length > 0 ? await chooseQuotes(ledger, this.#options) : ledger.head.shown;
+    if (!quotes) return [];
+    const status = final || this.hasEnded ? this.status : 'open';
+    const compared = compare(ledger, this.#options.comparer, this.#options.progress);
+    if (!this.#options.translating) return publish(ledger, quotes, compared, status);
+
+    const glossary = new Glossary(ledger);
+    const translatedQuotes = glossary.translateQuotes(quotes);
+    const translatedClaims = translateClaims(ledger, compared, glossary, this.#options.readers);
+    ledger.head.untranslated = glossary.missing;
+    return publish(ledger, translatedQuotes, translatedClaims, status);
+  }
+
+  /** Nothing done to a reviser counts until this is called. */
+  save(): void {
+    this.#ledger.save();
+  }
+
+  /** Saves a story whose closing has been published, without its vectors, which are most of its size. */
+  shelve(): void {
+    dropVectors(this.#ledger);
+    this.#ledger.head.ended = true;
+    this.save();
+  }
+
+  /** Forgets the story, and gives the keys of the parts that it leaves behind, the head last. */
+  drop(): string[] {
+    const { state, id, head, listing, changes } = this.#ledger;
+    // One that was removed since the last revision still has its part.
+    const articles = new Set([
+      ...Array.from(listing.entries(), ([, article]) => article.id),
+      ...Array.from(changes.entries(), ([articleId]) => articleId),
+    ]);
+    const keys = Array.from(articles, (articleId) => partKey(id, 'article', articleId));
+    const claims = head.compared ? this.#options.comparer.drop(state, id) : [];
+    this.#ledger.drop();
+    return [...keys, ...claims.map((claim) => partKey(id, 'claim', claim)), partKey(id, 'head')];
+  }
+
+  #put(member: Member): void {
+    const { id } = member.part;
+    const outcome = putMember(this.#ledger, member, this.#sampleSize);
+    if (outcome === 'same') return;
+    const waits = this.#needsVectors;
+    queueForEncoding(this.#ledger, id, { held: waits && outcome === 'new' });
+    if (!waits) this.#ledger.uncompared.set(id, 'whole');
+    else if (outcome === 'changed') this.#ledger.uncompared.set(id, 'encoded-part');
+  }
+
+  get #needsVectors(): boolean {
+    const { comparer, alwaysEncode } = this.#options;
+    return alwaysEncode || comparer.needsVectors(this.#ledger.languages.map((lang) => ({ lang })));
+  }
+
+  /** What the comparer matches, and the whole sentences that a summary may weigh. */
+  #textsOf(member: Member): string[] {
+    const { comparer, readers, alwaysEncode } = this.#options;
+    const isRead = alwaysEncode || readers.includes(member.part.lang);
+    const weighed = sentencesIn(member).filter(({ position }) => isRead || position <= STRESSED_SENTENCES);
+    return [...comparer.textsOf(forComparing(member)), ...weighed.map(({ text }) => text)];
+  }
+}

@@ -1,0 +1,57 @@
+import { fingerprint, type Quote } from '../../events/index.ts';
+import type { Passage } from '../../models/translators/index.ts';
+import type { Ledger, Quotes } from './ledger.ts';
+
+const keyOf = ({ text, from, to }: Passage) => fingerprint(text, from, to);
+
+/** Null records that the passage cannot be translated, so that it is not asked for again. */
+export function keepTranslation(
+  { head, translations }: Ledger,
+  passage: Passage,
+  translation: string | null,
+): void {
+  const key = keyOf(passage);
+  translations.set(key, translation);
+  head.untranslated = head.untranslated?.filter((other) => keyOf(other) !== key);
+}
+
+/** Puts the translations that a story has beside its quotes, and notes those that it lacks. */
+export class Glossary {
+  readonly #ledger: Ledger;
+  readonly #missing = new Map<string, Passage>();
+
+  constructor(ledger: Ledger) {
+    this.#ledger = ledger;
+  }
+
+  get missing(): Passage[] {
+    return [...this.#missing.values()];
+  }
+
+  /** Titles come first, as they are seen first. */
+  translateQuotes({ title, summary }: Quotes): Quotes {
+    return {
+      title: Object.fromEntries(
+        Object.entries(title).map(([reader, quote]) => [reader, this.translate(quote, [reader])]),
+      ),
+      summary: Object.fromEntries(
+        Object.entries(summary).map(([reader, quotes]) => [
+          reader,
+          quotes.map((quote) => this.translate(quote, [reader])),
+        ]),
+      ),
+    };
+  }
+
+  translate(quote: Quote, readers: readonly string[]): Quote {
+    const translations: Record<string, string> = {};
+    for (const reader of readers.filter((lang) => lang !== quote.lang)) {
+      const passage = { text: quote.text, from: quote.lang, to: reader };
+      const key = keyOf(passage);
+      const known = this.#ledger.translations.get(key);
+      if (known) translations[reader] = known;
+      else if (known === undefined) this.#missing.set(key, passage);
+    }
+    return Object.keys(translations).length > 0 ? { ...quote, translations } : quote;
+  }
+}

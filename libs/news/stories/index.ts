@@ -1,0 +1,12 @@
+export { closeness, type Direction } from '../../vectors/projection/index.ts';
+export { Clusterer, OUTCOMES, type Outcome } from './clusterer.ts';
+export type { Evidence } from './evidence.ts';
+export { featuresOf } from './features.ts';
+export { publishersOf } from './given-group.ts';
+export { group, type Specimen } from './group.ts';
+export { seededRandom } from './hash.ts';
+export { migrateClusterer } from './migration.ts';
+export { type Model, modelOf, type StoryParameters, storyParametersSchema } from './model.ts';
+export { describeReason } from './reasons.ts';
+export type { Scorer } from './scorer.ts';
+export { type Space, spaceBy, spaceOf } from './space.ts';

@@ -1,0 +1,85 @@
+import { type CompleteArticle, fingerprint } from '../../events/index.ts';
+import type { Likeness } from '../../language/text/index.ts';
+import { type State, sortable, type Table } from '../../stream/state/index.ts';
+
+/** How many versions of one article are recognised. */
+const VERSIONS = 32;
+
+export interface Sighting {
+  storyId: string;
+  /** Its place among all articles, in order of arrival. */
+  number: number;
+  versions: string[];
+  /** Of its latest version. Absent where its story closed under version 1 of the state. */
+  likeness?: Likeness | undefined;
+  /** The ids of the latest other articles that came under its id. */
+  successors?: string[] | undefined;
+}
+
+export function versionOf({ title, text }: CompleteArticle): string {
+  return fingerprint(title, text).slice(0, 12);
+}
+
+/**
+ * Remembers ids for longer than their stories last: which articles were seen, and where merged stories went.
+ * It forgets by times of arrival, not by dates, and what was imported only when it is told to.
+ */
+export class Ledger {
+  readonly #sightings: Table<Sighting>;
+  readonly #redirects: Table<string>;
+  readonly #expiries: Table<{ articleId: string } | { storyId: string }>;
+
+  constructor(state: State) {
+    this.#sightings = state.table('cluster-sightings');
+    this.#redirects = state.table('cluster-redirects');
+    this.#expiries = state.table('cluster-expiries');
+  }
+
+  find(articleId: string): Sighting | undefined {
+    return this.#sightings.get(articleId);
+  }
+
+  enter(articleId: string, sighting: Sighting, arrived: number | undefined): void {
+    this.#sightings.set(articleId, sighting);
+    if (arrived !== undefined) this.#expiries.set(`${sortable(arrived)}/${sighting.number}`, { articleId });
+  }
+
+  amend(articleId: string, sighting: Sighting): void {
+    this.#sightings.set(articleId, { ...sighting, versions: sighting.versions.slice(-VERSIONS) });
+  }
+
+  move(articleId: string, storyId: string): void {
+    const sighting = this.find(articleId);
+    if (sighting) this.amend(articleId, { ...sighting, storyId });
+  }
+
+  /** Forgets the article, if it is that story's. */
+  erase(articleId: string, storyId: string): void {
+    if (this.find(articleId)?.storyId === storyId) this.#sightings.delete(articleId);
+  }
+
+  redirect(storyId: string, survivor: string, now: number): void {
+    this.#redirects.set(storyId, survivor);
+    this.#expiries.set(`${sortable(now)}/${storyId}`, { storyId });
+  }
+
+  /** The story that this one is now part of, or else itself. */
+  resolve(storyId: string): string {
+    let id = storyId;
+    for (let next = this.#redirects.get(id); next; next = this.#redirects.get(id)) id = next;
+    return id;
+  }
+
+  /** Forgets at most `limit` of the ids that arrived longer ago than `memory`. Those of open stories get another term. */
+  expire(now: number, memory: number, limit: number, isOpen: (storyId: string) => boolean): void {
+    for (const [key, entry] of [...this.#expiries.entries({ before: sortable(now - memory), limit })]) {
+      this.#expiries.delete(key);
+      const sighting = 'articleId' in entry ? this.find(entry.articleId) : undefined;
+      const storyId = 'storyId' in entry ? this.resolve(entry.storyId) : sighting?.storyId;
+      if (storyId && isOpen(storyId)) this.#expiries.set(sortable(now) + key.slice(key.indexOf('/')), entry);
+      else if ('storyId' in entry) this.#redirects.delete(entry.storyId);
+      // One that was forgotten and came again has a term of its own.
+      else if (key.endsWith(`/${sighting?.number}`)) this.#sightings.delete(entry.articleId);
+    }
+  }
+}

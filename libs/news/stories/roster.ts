@@ -1,0 +1,189 @@
+import {
+  type Assignment,
+  type CompleteArticle,
+  type Forget,
+  fingerprint,
+  type JoinReason,
+  toTime,
+} from '../../events/index.ts';
+import type { State, Table } from '../../stream/state/index.ts';
+import { Ledger } from './ledger.ts';
+import { type Member, Members } from './members.ts';
+import { OpenStories } from './open-stories.ts';
+import type { Progress } from './progress.ts';
+import { credit } from './publishers.ts';
+import type { Sketch } from './sketch.ts';
+import { makeSketch, type Subject } from './sketcher.ts';
+import type { Space } from './space.ts';
+import { Story } from './story.ts';
+
+type Newcomer = Omit<Member, 'publisher'>;
+type Decision<Kind = Assignment> = Kind extends unknown ? Omit<Kind, 'storyId' | 'at'> : never;
+
+const expiryOf = ({ imported }: Story) => (imported ? undefined : true);
+
+/** Who is in which story. It carries out decisions, keeps the tables in step, and announces each change. */
+export class Roster {
+  readonly stories: OpenStories;
+  readonly members: Members;
+  readonly ledger: Ledger;
+  /** For each open story, the stories that have merged into it. */
+  readonly #ancestors: Table<string[]>;
+  readonly #progress: Progress;
+  readonly #space: Space | undefined;
+  readonly #emit: (assignment: Assignment) => void;
+
+  constructor(state: State, progress: Progress, space: Space | undefined, emit: (made: Assignment) => void) {
+    this.stories = new OpenStories(state);
+    this.members = new Members(state);
+    this.ledger = new Ledger(state);
+    this.#ancestors = state.table('cluster-ancestors');
+    this.#progress = progress;
+    this.#space = space;
+    this.#emit = emit;
+  }
+
+  /** Undefined once its story has closed. */
+  find(articleId: string): { story: Story; member: Member } | undefined {
+    const sighting = this.ledger.find(articleId);
+    const story = sighting && this.stories.get(sighting.storyId);
+    const member = story && this.members.get(story.id, sighting.number);
+    return member && { story, member };
+  }
+
+  sketch(subject: Subject): Sketch {
+    return makeSketch(subject, this.#progress.nextSerial(), this.stories.frequencies, this.#space);
+  }
+
+  /** Puts an article into a story, or without one into a new story. */
+  admit(newcomer: Newcomer, sketch: Sketch, into?: Story): Story {
+    const { article, number, time, reason } = newcomer;
+    const origin = [article.id, String(number), reason.from ? String(sketch.serial) : ''];
+    const story = into ?? new Story(fingerprint(...origin).slice(0, 16), number);
+    story.size++;
+    if (article.import !== undefined) story.imported = true;
+    story.first = Math.min(story.first, time);
+    story.last = Math.max(story.last, time);
+    story.grewAt = Math.max(story.last, this.#progress.eventTime);
+    story.grewAfter = this.#progress.articles;
+    this.#publish(story, this.#credited(newcomer, sketch, story));
+    this.stories.save(story, sketch);
+    return story;
+  }
+
+  /** Takes an article's new content or vectors. */
+  update(story: Story, member: Member): void {
+    this.#publish(story, this.#credited(member, this.redraw(story, member), story));
+  }
+
+  /** Makes an article's sketch again. */
+  redraw(story: Story, member: Member): Sketch {
+    this.stories.dropSketch(story, member.article.id);
+    const sketch = this.sketch(member);
+    this.stories.save(story, sketch);
+    return sketch;
+  }
+
+  /** Makes one story of two. The larger keeps its id, or of equals the older. */
+  unite(a: Story, b: Story, match?: JoinReason['match']): Story {
+    const [survivor, other] = (a.size - b.size || b.number - a.number) >= 0 ? [a, b] : [b, a];
+    this.#announce(other, { kind: 'merged', into: survivor.id, expires: expiryOf(other) });
+    this.#announce(survivor, { kind: 'absorbed', from: this.#inherit(survivor, other) });
+    const heirs = new Map<string, string>();
+    for (const member of this.members.of(other.id)) {
+      const { article, publisher, reason } = member;
+      const sketch = other.sketches.find(({ articleId }) => articleId === article.id);
+      let moved: Member = {
+        ...member,
+        reason: { how: 'merged', from: other.id, match, copyOf: reason.copyOf },
+      };
+      if (reason.copyOf) moved.publisher = heirs.get(reason.copyOf) ?? publisher;
+      else if (sketch) moved = this.#credited(moved, sketch, survivor, publisher);
+      heirs.set(article.id, moved.publisher);
+      this.members.delete(other.id, member);
+      this.ledger.move(article.id, survivor.id);
+      this.#publish(survivor, moved);
+    }
+    this.ledger.redirect(other.id, survivor.id, this.#progress.arrivalTime.latest);
+    survivor.apart = [...new Set([...survivor.apart, ...other.apart])];
+    this.stories.absorb(survivor, other);
+    return survivor;
+  }
+
+  /** Moves an article to a story of its own, which never merges back by itself. */
+  detach(story: Story, member: Member): void {
+    const articleId = member.article.id;
+    this.members.delete(story.id, member);
+    this.stories.dropSketch(story, articleId);
+    story.size--;
+    this.#announce(story, { kind: 'removed', articleId });
+    const barred = [...(member.barred ?? []), story.id];
+    const own = this.admit(
+      { ...member, barred, reason: { how: 'moved', from: story.id } },
+      this.sketch(member),
+    );
+    this.ledger.move(articleId, own.id);
+    own.apart = barred;
+    own.imported ??= member.article.backfill ? story.imported : undefined;
+    this.stories.save(own);
+    this.stories.save(story);
+    const [remaining] = story.sketches.length === 0 ? this.members.of(story.id) : [];
+    if (remaining) this.redraw(story, remaining);
+  }
+
+  close(story: Story): void {
+    this.#dissolve(story);
+    this.#announce(story, { kind: 'closed', expires: expiryOf(story) });
+  }
+
+  /** Passes on the new content of an article whose story has closed. */
+  correct(storyId: string, article: CompleteArticle): void {
+    this.#announce({ id: storyId }, { kind: 'corrected', article });
+  }
+
+  /** Removes a story, open or not, and the memory of its articles. */
+  forget({ storyId, articleIds, more }: Forget): void {
+    for (const articleId of articleIds) this.ledger.erase(articleId, storyId);
+    const story = this.stories.get(storyId);
+    if (story) {
+      for (const { article } of this.members.of(storyId)) this.ledger.erase(article.id, storyId);
+      this.#dissolve(story);
+    }
+    if (!more) this.#announce({ id: storyId }, { kind: 'forgotten' });
+  }
+
+  #dissolve(story: Story): void {
+    for (const member of this.members.of(story.id)) this.members.delete(story.id, member);
+    this.stories.delete(story);
+    this.#ancestors.delete(story.id);
+  }
+
+  /** Notes, and gives, the ids that the survivor of a merge takes over. */
+  #inherit(survivor: Story, other: Story): string[] {
+    const ids = [other.id, ...(this.#ancestors.get(other.id) ?? [])];
+    this.#ancestors.set(survivor.id, [...(this.#ancestors.get(survivor.id) ?? []), ...ids]);
+    this.#ancestors.delete(other.id);
+    return ids;
+  }
+
+  #credited(member: Newcomer, sketch: Sketch, story: Story, before?: string): Member {
+    const memberOf = (articleId: string) => this.find(articleId)?.member;
+    const { publisher, copyOf } = credit(member.article, sketch, story.sketches, memberOf);
+    const unchanged = before !== undefined && publisher === sketch.outlet.name && !copyOf;
+    const { article, vectors, time, number, barred } = member;
+    const { how, from, match } = member.reason;
+    const reason = { how, from, match, copyOf };
+    return { article, vectors, time, number, barred, publisher: unchanged ? before : publisher, reason };
+  }
+
+  #publish(story: Story, member: Member): void {
+    const { article, vectors, publisher, reason } = member;
+    this.members.set(story.id, member);
+    this.#announce(story, { kind: 'article', article, vectors, publisher, reason });
+  }
+
+  #announce(story: Pick<Story, 'id'>, decision: Decision): void {
+    const { eventTime } = this.#progress;
+    this.#emit({ storyId: story.id, at: eventTime ? toTime(eventTime) : undefined, ...decision });
+  }
+}

@@ -1,0 +1,70 @@
+import type { CompleteArticle, Vectors } from '../../events/index.ts';
+import { cellsOf, REACH } from './cells.ts';
+import type { Frequencies } from './frequencies.ts';
+import { HASH_BITS, hashOf } from './hash.ts';
+import { outletOf } from './outlet.ts';
+import type { Sketch } from './sketch.ts';
+import type { Space } from './space.ts';
+import { countTerms, type TermView, WORDS_REACH } from './terms.ts';
+
+const DAY = 86_400_000;
+/** How much of an untitled article stands in for its title, in characters. */
+const UNTITLED_REACH = 150;
+/** Boilerplate is looked for in this many sentences at the start of a text. */
+const SENTENCES = 4;
+/** A rough cut is enough here: it only has to fall alike in texts that are alike. */
+const SENTENCE_END = /(?<=[.!?؟।]\s|[。！？\n])/u;
+
+export interface Subject {
+  article: CompleteArticle;
+  vectors?: Vectors | undefined;
+  /** Its date, in event time. */
+  time: number;
+}
+
+export function makeSketch(
+  { article, vectors, time }: Subject,
+  serial: number,
+  frequencies: Frequencies,
+  space: Space | undefined,
+): Sketch {
+  const { lang } = article;
+  const outlet = outletOf(article);
+  const title = article.title || article.text.slice(0, UNTITLED_REACH);
+  const start = article.text.slice(article.title ? 0 : UNTITLED_REACH, WORDS_REACH);
+
+  // What an outlet has said word for word in another open article says nothing of this one.
+  const parts = start ? start.split(SENTENCE_END) : [];
+  const sentences = parts.slice(0, SENTENCES).map((part) => sentenceHash(outlet.name, part));
+  const text = parts.filter((_, i) => !frequencies.hasSentence(sentences[i] ?? -1)).join('');
+  const hasText = text.length * 2 > start.length;
+
+  const counts = countTerms(title, text, lang);
+  const weigh = (view: TermView) => frequencies.weigh(counts[view], view, lang);
+  const gist = vectors && space?.place(vectors, lang);
+  const days = [time - DAY / 2, time + DAY / 2].map((near) => String(new Date(near).getUTCDate()));
+  return {
+    serial,
+    articleId: article.id,
+    lang,
+    time,
+    outlet,
+    hasText,
+    dated: days.some((day) => counts.numbers.has(hashOf(day))),
+    latin: title.replace(/\P{sc=Latin}+/gu, '').length * 2 > title.length,
+    sentences,
+    terms: {
+      words: weigh('words'),
+      grams: weigh('grams'),
+      names: weigh('names'),
+      numbers: weigh('numbers'),
+    },
+    cells: gist ? cellsOf(gist.values, REACH.filed) : [],
+    gist,
+  };
+}
+
+/** Twice as long as a term's, since there is no weighing to make up for a collision. */
+function sentenceHash(outlet: string, sentence: string): number {
+  return hashOf(outlet + sentence.trim()) * 2 ** HASH_BITS + hashOf(sentence.trim() + outlet);
+}

@@ -1,0 +1,88 @@
+import { isStopWord, toAscii } from '../../language/text/index.ts';
+import { hashOf } from './hash.ts';
+import { soundOf } from './sound.ts';
+
+/**
+ * The sparse views of an article:
+ * - `words`: of the title and the start of the text;
+ * - `grams`: runs of four letters in ASCII, which see through inflection and between related languages;
+ * - `names`: what may be a name, by its sound;
+ * - `numbers`: those of the title.
+ */
+export const TERM_VIEWS = ['words', 'grams', 'names', 'numbers'] as const;
+export type TermView = (typeof TERM_VIEWS)[number];
+
+/** For each view, how often each term occurs, by its hash. */
+export type TermCounts = Record<TermView, Map<number, number>>;
+
+/** How much of a text is read for words, and how much for the finer views, in characters. */
+export const WORDS_REACH = 1200;
+const DETAIL_REACH = 300;
+const TITLE_WEIGHT = 2;
+/** A word's first letters stand for all its forms, in any language. */
+const STEM_LENGTH = 6;
+const GRAM_LENGTH = 4;
+/** Fewer consonants than this tell no name from another. */
+const SHORTEST_SOUND = 3;
+
+const UNSPACED = String.raw`\p{sc=Hiragana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+const SYLLABIC = String.raw`\p{sc=Katakana}ー\p{sc=Hangul}`;
+const TOKEN = new RegExp(
+  String.raw`(\p{Nd}+)|(\p{sc=Han}+)|([${SYLLABIC}]+)|([${UNSPACED}]+)|` +
+    String.raw`(?:(?![\p{sc=Han}${SYLLABIC}${UNSPACED}])[\p{L}\p{M}])+`,
+  'gu',
+);
+
+export function countTerms(title: string, text: string, lang: string): TermCounts {
+  const counts: TermCounts = {
+    words: new Map(),
+    grams: new Map(),
+    names: new Map(),
+    numbers: new Map(),
+  };
+  read(title, lang, counts, true);
+  read(text, lang, counts, false);
+  return counts;
+}
+
+function read(passage: string, lang: string, counts: TermCounts, isTitle: boolean): void {
+  const add = (view: TermView, term: number) =>
+    counts[view].set(term, (counts[view].get(term) ?? 0) + (isTitle ? TITLE_WEIGHT : 1));
+  const addWord = (term: number) => add('words', term);
+  let soundBefore = '';
+  for (const match of passage.slice(0, WORDS_REACH).normalize('NFKC').matchAll(TOKEN)) {
+    const [token, number, han, syllabic, unspaced] = match;
+    const inDetail = match.index < DETAIL_REACH;
+    let sound = '';
+    if (number) {
+      const term = hashOf(toAscii(number).replace(/^0+\B/, ''));
+      addWord(term);
+      if (isTitle) add('numbers', term);
+    } else if (han) {
+      eachRun(han, 2, addWord);
+      // Readings are the same for simplified, traditional and Japanese forms of a character.
+      const readings = inDetail ? Array.from(han, toAscii) : [];
+      for (let i = 1; i < readings.length; i++) add('grams', hashOf(`${readings[i - 1]}${readings[i]}`));
+    } else if (unspaced) {
+      if (unspaced.length > 1) eachRun(unspaced, 3, addWord);
+    } else {
+      const word = token.toLowerCase();
+      if (word.length < 2 || isStopWord(word, lang)) continue;
+      if (syllabic) eachRun(word, 2, addWord);
+      else addWord(hashOf(word, 0, Math.min(word.length, STEM_LENGTH)));
+      if (!inDetail) continue;
+      const ascii = /^[a-z]+$/.test(word) ? word : toAscii(word);
+      eachRun(` ${ascii} `, GRAM_LENGTH, (term) => add('grams', term));
+      if (!/^\p{Ll}/u.test(token)) sound = soundOf(ascii);
+    }
+    if (sound.length >= SHORTEST_SOUND) eachRun(` ${sound}`, GRAM_LENGTH, (term) => add('names', term));
+    if (sound && soundBefore) add('names', hashOf(`${soundBefore} ${sound.slice(0, SHORTEST_SOUND)}`));
+    soundBefore = sound;
+  }
+}
+
+/** Visits the hash of each run of so many characters, or of the whole text if it is shorter. */
+function eachRun(text: string, length: number, visit: (term: number) => void): void {
+  const last = Math.max(0, text.length - length);
+  for (let i = 0; i <= last; i++) visit(hashOf(text, i, Math.min(i + length, text.length)));
+}

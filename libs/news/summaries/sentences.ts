@@ -1,0 +1,46 @@
+import { countWords, splitSentences } from '../../language/text/index.ts';
+import type { Sentence } from './method.ts';
+
+/** Past this, a text is a live page or a transcript, and reading on would only cost time. */
+export const MOST_SENTENCES = 200;
+
+interface Source {
+  id: string;
+  title: string;
+  text: string;
+  lang: string;
+  published: string;
+}
+
+/** An article's title and sentences, as a summary method takes them. */
+export function sentencesOf(article: Source, publisher: string): Sentence[] {
+  const { id: articleId, lang } = article;
+  const published = Date.parse(article.published);
+  return [article.title, ...splitSentences(article.text, lang).slice(0, MOST_SENTENCES)]
+    .map((text, position) => ({
+      text,
+      lang,
+      articleId,
+      position,
+      words: countWords(text, lang),
+      published,
+      publisher,
+    }))
+    .filter(({ text }) => text !== '');
+}
+
+/** Sentences article by article, in the order given. */
+export function byArticle(sentences: readonly Sentence[]): Sentence[][] {
+  const articles = new Map<string, Sentence[]>();
+  for (const sentence of sentences) {
+    const article = articles.get(sentence.articleId);
+    if (article) article.push(sentence);
+    else articles.set(sentence.articleId, [sentence]);
+  }
+  return [...articles.values()];
+}
+
+/** The same sentence, quoted in part. */
+export function withText(sentence: Sentence, text: string): Sentence {
+  return text === sentence.text ? sentence : { ...sentence, text, words: countWords(text, sentence.lang) };
+}

@@ -1,0 +1,46 @@
+import { isStopWord, stem, words } from '../../language/text/index.ts';
+import type { Sentence } from './method.ts';
+
+/** What a sentence says, as far as words tell. */
+export interface Terms {
+  /** The stems of its words that are not stop words. */
+  stems: ReadonlySet<string>;
+  /** Its pairs of neighbouring stems or stop words. */
+  pairs: ReadonlySet<string>;
+}
+
+/** A growing story is read again at each revision; this holds the samples of a few such stories. */
+const REMEMBERED_SENTENCES = 2000;
+const remembered = new Map<string, Terms>();
+
+export function termsOf({ text, lang }: Pick<Sentence, 'text' | 'lang'>): Terms {
+  const key = `${lang} ${text}`;
+  let terms = remembered.get(key);
+  if (!terms) {
+    if (remembered.size >= REMEMBERED_SENTENCES) remembered.clear();
+    terms = readTerms(text, lang);
+    remembered.set(key, terms);
+  }
+  return terms;
+}
+
+function readTerms(text: string, lang: string): Terms {
+  const stems = new Set<string>();
+  const pairs = new Set<string>();
+  let before: string | undefined;
+  for (const word of words(text, lang)) {
+    const isContent = !isStopWord(word, lang);
+    const root = isContent ? stem(word, lang) : word;
+    if (isContent) stems.add(root);
+    if (before) pairs.add(`${before} ${root}`);
+    before = root;
+  }
+  return { stems, pairs };
+}
+
+/** The share of `stems` that `other` has too. */
+export function shareIn(stems: ReadonlySet<string>, other: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const root of stems) if (other.has(root)) shared++;
+  return stems.size === 0 ? 1 : shared / stems.size;
+}

@@ -1,0 +1,85 @@
+import { indexOfLargest } from '../../vectors/dense/index.ts';
+import { products, toDirection } from '../../vectors/projection/index.ts';
+import type { Sentence, SummaryRequest } from './method.ts';
+import { byArticle } from './sentences.ts';
+import { stressIn } from './stress.ts';
+import { termsOf } from './terms.ts';
+
+/** A foreign article stresses what it puts in its title and in this many first sentences. */
+export const STRESSED_SENTENCES = 3;
+/** What that adds to the matching sentence: this for the title and the first, half for the second, and so on. */
+const FOREIGN_STRESS = 1.5;
+/** Below this cosine, the nearest sentence is about something else. */
+const MATCH = 0.6;
+/** A pair's weight grows with this power of the articles that hold it, over and above their sum. */
+const AGREEMENT = 0.2;
+
+/** How much the story's articles make of each pair of stems in the language to quote. */
+export function weighTerms(request: SummaryRequest): Map<string, number> {
+  const articles = byArticle(request.sentences);
+  const own = articles.filter(([first]) => first?.lang === request.lang);
+  const foreign = articles.filter(([first]) => first?.lang !== request.lang);
+  const voiceOf = voices(articles);
+
+  const totals = new Map<string, { weight: number; holders: number }>();
+  const add = (stress: ReadonlyMap<string, number>, say: number) => {
+    for (const [pair, level] of stress) {
+      const total = totals.get(pair) ?? { weight: 0, holders: 0 };
+      total.weight += say * level;
+      total.holders += say;
+      totals.set(pair, total);
+    }
+  };
+  for (const article of own) add(stressIn(article), voiceOf(article));
+
+  // However many foreign articles there are, together they have no more say than those that can be quoted.
+  const foreignSay = Math.min(1, Math.max(own.length, 2) / foreign.length);
+  const matches = matchAcross(foreign.flat(), own.flat(), request);
+  for (const article of foreign) add(borrowedStress(article, matches), foreignSay * voiceOf(article));
+
+  return new Map(Array.from(totals, ([pair, { weight, holders }]) => [pair, weight * holders ** AGREEMENT]));
+}
+
+/** How much say an article has. Four of one publisher in one language count as two. */
+function voices(articles: readonly Sentence[][]): (article: readonly Sentence[]) => number {
+  const nameOf = ([first]: readonly Sentence[]) => `${first?.lang} ${first?.publisher}`;
+  const counts = new Map<string, number>();
+  for (const name of articles.map(nameOf)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return (article) => 1 / Math.sqrt(counts.get(nameOf(article)) ?? 1);
+}
+
+/** What a foreign article stresses, in the words of the sentences that say the same. */
+function borrowedStress(
+  article: readonly Sentence[],
+  matches: ReadonlyMap<Sentence, Sentence>,
+): Map<string, number> {
+  const stress = new Map<string, number>();
+  for (const sentence of article) {
+    const match = matches.get(sentence);
+    for (const pair of match ? termsOf(match).pairs : []) {
+      if (!stress.has(pair)) stress.set(pair, FOREIGN_STRESS / Math.max(1, sentence.position));
+    }
+  }
+  return stress;
+}
+
+/** For each sentence that a foreign article stresses, the one among `own` that says the same, if one does. */
+function matchAcross(
+  foreign: readonly Sentence[],
+  own: readonly Sentence[],
+  { knownVector }: SummaryRequest,
+): Map<Sentence, Sentence> {
+  const encoded = (sentences: readonly Sentence[]) => sentences.filter((sentence) => knownVector?.(sentence));
+  const vectorOf = (sentence: Sentence) => knownVector?.(sentence) as Float32Array;
+  const stressed = encoded(foreign.filter(({ position }) => position <= STRESSED_SENTENCES));
+  const offered = stressed.length > 0 ? encoded(own) : [];
+  const matches = new Map<Sentence, Sentence>();
+  if (offered.length === 0) return matches;
+  const directions = offered.map((sentence) => toDirection(vectorOf(sentence)));
+  for (const sentence of stressed) {
+    const cosines = products(vectorOf(sentence), directions);
+    const best = indexOfLargest(cosines);
+    if ((cosines[best] as number) >= MATCH) matches.set(sentence, offered[best] as Sentence);
+  }
+  return matches;
+}

@@ -1,0 +1,6 @@
+export { archiveSettings, encoding } from './archives.ts';
+export { country, countryCode } from './country.ts';
+export { type KafkaSettings, kafkaSettings } from './kafka.ts';
+export { defaultLimits, type Limits, limitsSchema } from './limits.ts';
+export { Secret, secret } from './secret.ts';
+export { duration, formatBytes, formatDuration, positiveDuration } from './units.ts';

@@ -1,7 +1,0 @@
-export { archiveSettings, encoding } from './archives.ts';
-export { country, countryCode } from './country.ts';
-export { type KafkaSettings, kafkaSettings } from './kafka.ts';
-export { language } from './language.ts';
-export { defaultLimits, type Limits, limitsSchema } from './limits.ts';
-export { Secret, secret } from './secret.ts';
-export { duration, formatBytes, formatDuration, positiveDuration } from './units.ts';

@@ -1,0 +1,99 @@
+import { canonicalUrl } from '../../events/index.ts';
+import { parseDate } from '../../language/dates/index.ts';
+import type { Limits } from '../../platform/settings/index.ts';
+import type { DocumentOptions, FeedItem, ParsedFeed, RawFeed, RawItem } from './feed.ts';
+import { firstTime, orderOf } from './item-dates.ts';
+import { itemIds } from './item-ids.ts';
+import { resolveBases, resolveLink } from './links.ts';
+import { languageTag, outletName } from './names.ts';
+import { settleRepeats } from './repeats.ts';
+import { withoutTrailers } from './trailers.ts';
+
+/** Turns what any format's reader found into articles, with their links, dates and identity settled. */
+export function normalise(raw: RawFeed, options: DocumentOptions): ParsedFeed {
+  const { url, limits, country, now } = options;
+  const fetchedFrom = resolveLink(url);
+  const siteUrl = resolveLink(raw.siteUrl, resolveBases(raw.bases, fetchedFrom));
+  const selfUrl = resolveLink(raw.selfUrl, resolveBases(raw.bases, fetchedFrom ?? siteUrl));
+  // A saved file has no address, but it usually says where it came from.
+  const base = resolveBases(raw.bases, fetchedFrom ?? selfUrl ?? siteUrl);
+  const title = outletName(raw.title);
+  const lang = languageTag(raw.lang);
+  // A feed's own tag may name a region, which the operator's does not.
+  const writerOf = (tag = lang) => ({
+    country,
+    lang: tag?.toLowerCase().startsWith(options.lang ?? '') ? tag : options.lang,
+    url: siteUrl ?? base,
+  });
+  const order = orderOf(raw.items, writerOf(), now);
+
+  const drafts = raw.items.map((item) => {
+    const itemBase = resolveBases(item.bases, base);
+    const link = resolveLink(item.link, itemBase) ?? (itemBase ? undefined : pathOnly(item.link));
+    return { item, link, text: textOf(item, title) };
+  });
+  const ids = itemIds(
+    drafts.map(({ item: { title, guid, dates, originalLink }, link, text }) => {
+      return {
+        url: resolveLink(originalLink) ?? link,
+        guid,
+        title: title || undefined,
+        text,
+        date: dates[0],
+      };
+    }),
+    canonicalUrl(siteUrl ?? fetchedFrom ?? '') ?? title ?? '',
+    siteUrl,
+  );
+
+  const items = drafts.map(({ item, link, text }, at): FeedItem => {
+    const feedLang = languageTag(item.lang) ?? lang;
+    const reading = { ...writerOf(feedLang), order };
+    const article = {
+      id: ids[at]?.id ?? '',
+      title: item.title || undefined,
+      text,
+      url: link,
+      source: outletName(item.source) ?? title,
+      published: firstTime(item.dates, reading) ?? null,
+      provenance: { feed: url, feedLang, text: 'teaser' as const },
+    };
+    return {
+      article,
+      updated: item.updated && firstTime([item.updated], reading),
+      unreadDate: article.published
+        ? undefined
+        : item.dates.find((date) => date && parseDate(date, reading).time === undefined),
+      guid: item.guid,
+      link: ids[at]?.link,
+      sourceUrl: resolveLink(item.sourceUrl),
+      skipped: item.fault ?? faultOf(article, limits),
+    };
+  });
+  settleRepeats(items);
+  return {
+    format: raw.format,
+    title,
+    lang,
+    siteUrl,
+    hints: raw.hints,
+    items,
+    truncated: raw.truncated,
+  };
+}
+
+/** With no base at all, a relative link is still better shown than lost. */
+function pathOnly(link: string | undefined): string | undefined {
+  return link && /^[^\s\p{C}:]{1,2048}$/u.test(link) ? link : undefined;
+}
+
+function textOf({ title, summary = '', content = '' }: RawItem, outlet: string | undefined) {
+  // Some feeds put only a picture's credit into the content.
+  return withoutTrailers(content.length >= summary.length ? content : summary, title, outlet) || undefined;
+}
+
+function faultOf({ title = '', text = '' }: FeedItem['article'], { articleLength }: Limits) {
+  if (title === '' && text === '') return 'it has no title and no text';
+  const tooLong = title.length + text.length > articleLength;
+  return tooLong ? `it is longer than ${articleLength} characters (limits.articleLength)` : undefined;
+}

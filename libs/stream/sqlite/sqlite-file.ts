@@ -1,0 +1,137 @@
+import Database from 'libsql';
+import { codeOf, Failure } from '../../platform/errors/index.ts';
+import { explain } from './explain.ts';
+import { prepareFile } from './private-files.ts';
+
+/** "xwir": marks a file as ours. */
+const APPLICATION_ID = 0x78776972;
+/** How long a write waits for another process's, in milliseconds. */
+export const PATIENCE = 30_000;
+
+export interface Format {
+  /**
+   * The SQL that takes a file from each format version to the next; the first makes version 1 of an empty
+   * file. Released steps are never edited: a change of format is a new step.
+   */
+  migrations: readonly string[];
+  /** A `cache` may lose its last commits to a power cut, and commits faster for it. */
+  role: 'store' | 'cache';
+}
+
+type Parameter = string | number | Uint8Array | null;
+
+/** Rows are arrays, in the order of the columns. */
+export interface Statement<Row> {
+  /** Returns how many rows changed. */
+  run(...parameters: Parameter[]): number;
+  get(...parameters: Parameter[]): Row | undefined;
+  all(...parameters: Parameter[]): Row[];
+}
+
+/** The version of an open file, or 0 if it is empty. Refuses a file that is not ours, or is of a later release. */
+export function formatVersion(database: Database.Database, path: string, { migrations }: Format): number {
+  const [owner, version, tables] = database
+    .prepare(
+      `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+       FROM pragma_application_id, pragma_user_version`,
+    )
+    .raw()
+    .get() as [number, number, number];
+  if (owner !== APPLICATION_ID && tables > 0) throw new Failure(`${path} is not a file of crosswire's`);
+  if (version > migrations.length) {
+    throw new Failure(
+      `${path} has format ${version}, and this crosswire reads up to ${migrations.length}: upgrade it`,
+    );
+  }
+  return version;
+}
+
+/** A versioned SQLite file that several processes may use at once. It throws only a `Failure`. */
+export class SqliteFile {
+  readonly path: string;
+  readonly #database: Database.Database;
+
+  /** Creates the file and its folder if need be, and brings it to the latest format. */
+  constructor(path: string, format: Format) {
+    this.path = path;
+    this.#database = this.#guard(() => {
+      prepareFile(path);
+      return new Database(path, { timeout: PATIENCE });
+    });
+    try {
+      if (this.#version(format) < format.migrations.length) this.#migrate(format);
+      this.exec(`PRAGMA synchronous = ${format.role === 'store' ? 'FULL' : 'NORMAL'}`);
+      this.exec('PRAGMA journal_size_limit = 64000000; PRAGMA cache_size = -32000');
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  exec(sql: string): void {
+    this.#guard(() => this.#database.exec(sql));
+  }
+
+  prepare<Row = never>(sql: string): Statement<Row> {
+    const statement = this.#guard(() => this.#database.prepare(sql));
+    if (statement.reader) statement.raw();
+    return {
+      run: (...parameters) => this.#guard(() => statement.run(parameters).changes),
+      get: (...parameters) => this.#guard(() => statement.get(parameters) as Row | undefined),
+      all: (...parameters) => this.#guard(() => statement.all(parameters) as Row[]),
+    };
+  }
+
+  /** Commits all that `write` does, or none of it. */
+  transaction<T>(write: () => T): T {
+    this.exec('BEGIN IMMEDIATE');
+    try {
+      const result = write();
+      this.exec('COMMIT');
+      return result;
+    } catch (error) {
+      // After a full disk, SQLite has already rolled back.
+      if (this.#database.inTransaction) this.exec('ROLLBACK');
+      throw error;
+    }
+  }
+
+  close(): void {
+    if (this.#database.open) this.#database.close();
+  }
+
+  #version(format: Format): number {
+    return this.#guard(() => formatVersion(this.#database, this.path, format));
+  }
+
+  #migrate(format: Format): void {
+    this.#useWriteAheadLog();
+    this.transaction(() => {
+      // Read again: another process may have been quicker.
+      for (const step of format.migrations.slice(this.#version(format))) this.exec(step);
+      this.exec(
+        `PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${format.migrations.length}`,
+      );
+    });
+  }
+
+  /** This one pragma does not wait its turn when two processes create the file at once. */
+  #useWriteAheadLog(): void {
+    for (const deadline = Date.now() + PATIENCE; ; ) {
+      try {
+        this.#database.exec('PRAGMA journal_mode = WAL');
+        return;
+      } catch (error) {
+        if (codeOf(error) !== 'SQLITE_BUSY' || Date.now() > deadline) throw explain(this.path, error);
+      }
+    }
+  }
+
+  #guard<T>(action: () => T): T {
+    try {
+      return action();
+    } catch (error) {
+      throw explain(this.path, error);
+    }
+  }
+}
