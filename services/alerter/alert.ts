@@ -1,5 +1,5 @@
 import { type AlertEvent, envelope, fingerprint, type Quote } from '../../libs/events/index.ts';
-import type { Mark } from './ledger.ts';
+import type { Mark } from './fired-rules.ts';
 import type { Rule } from './rules/settings.ts';
 import type { Finding } from './rules/triggers.ts';
 import { type Head, isDemo, type WatchedStory } from './story.ts';

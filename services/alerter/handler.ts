@@ -12,8 +12,8 @@ import {
 } from './alert.ts';
 import { CatchUp } from './catch-up.ts';
 import { deliver } from './destinations/delivery.ts';
+import { FiredRules } from './fired-rules.ts';
 import { asLate, LATE_AFTER } from './late.ts';
-import { Ledger } from './ledger.ts';
 import { Outbox } from './outbox/outbox.ts';
 import type { Reporter } from './reporter.ts';
 import { type Candidate, Candidates } from './rules/candidates.ts';
@@ -43,7 +43,7 @@ export class AlerterHandler implements Handler {
   readonly #task: Task;
   readonly #around: Surroundings;
   readonly #stories: WatchedStories;
-  readonly #ledger: Ledger;
+  readonly #fired: FiredRules;
   readonly #suspicions: Suspicions;
   readonly #candidates: Candidates;
   readonly #meaning: Meaning;
@@ -55,7 +55,7 @@ export class AlerterHandler implements Handler {
     this.#task = task;
     this.#around = around;
     this.#stories = new WatchedStories(task.state);
-    this.#ledger = new Ledger(task.state);
+    this.#fired = new FiredRules(task.state);
     this.#suspicions = new Suspicions(task, Math.max(0, ...around.settings.alerts.map(({ wait }) => wait)));
     this.#candidates = new Candidates(task);
     this.#meaning = new Meaning(around.encoder, task.now);
@@ -108,10 +108,10 @@ export class AlerterHandler implements Handler {
   }
 
   #takeRevision(head: Head, eventTime: string | undefined): void {
-    for (const absorbed of head.mergedFrom) this.#ledger.merge(absorbed, head.id);
-    if (head.mergedInto) this.#ledger.merge(head.id, head.mergedInto);
+    for (const absorbed of head.mergedFrom) this.#fired.merge(absorbed, head.id);
+    if (head.mergedInto) this.#fired.merge(head.id, head.mergedInto);
     this.#suspicions.advance(head, eventTime);
-    if (head.status === 'merged' || this.#ledger.isMerged(head.id)) {
+    if (head.status === 'merged' || this.#fired.isMerged(head.id)) {
       this.#suspicions.drop(head.id);
       this.#candidates.drop(head.id);
     } else if (!this.#stories.hadClosed(head)) {
@@ -125,7 +125,7 @@ export class AlerterHandler implements Handler {
 
   #forget(storyId: string): void {
     this.#stories.forget(storyId);
-    this.#ledger.forget(storyId);
+    this.#fired.forget(storyId);
     this.#suspicions.drop(storyId);
     this.#candidates.drop(storyId);
   }
@@ -135,7 +135,7 @@ export class AlerterHandler implements Handler {
     const occasions = this.#occasions(rule, story);
     if (rule.on === 'blind-spot') {
       // One that was spared has had its wait.
-      const wait = this.#ledger.sparedAs(head.id, [rule.name]) ? 0 : rule.wait;
+      const wait = this.#fired.sparedAs(head.id, [rule.name]) ? 0 : rule.wait;
       if (occasions.length > 0 && head.status === 'open') this.#suspicions.raise(rule.name, head, wait);
       else this.#suspicions.drop(head.id, rule.name);
     } else if (rule.about === undefined) {
@@ -149,7 +149,7 @@ export class AlerterHandler implements Handler {
   /** What the rule finds that is still to be told, if the story passes the filters that need no encoder. */
   #occasions(rule: Rule, story: WatchedStory): Occasion[] {
     const isOpen = (finding: Pick<Occasion, 'language'>) =>
-      this.#ledger.isOpen(story.head.id, markOf(rule, finding), story.fresh);
+      this.#fired.isOpen(story.head.id, markOf(rule, finding), story.fresh);
     if (!isOpen({})) return [];
     const findings = find(story, rule, this.#around.settings.languages).filter(isOpen);
     if (findings.length === 0 || !passes(story, rule)) return [];
@@ -158,11 +158,11 @@ export class AlerterHandler implements Handler {
 
   async #judgeCandidate({ rule: name, story, headlines, occasions }: Candidate): Promise<void> {
     const rule = this.#around.settings.alerts.find((rule) => rule.name === name);
-    if (rule && !this.#ledger.isMerged(story.id)) {
+    if (rule && !this.#fired.isMerged(story.id)) {
       const fits = await this.#meaning.tell((encoder) => isAbout(headlines, rule, encoder));
       if (fits === undefined) return;
       for (const occasion of fits ? occasions : []) {
-        if (this.#ledger.isOpen(story.id, markOf(rule, occasion), occasion.fresh))
+        if (this.#fired.isOpen(story.id, markOf(rule, occasion), occasion.fresh))
           this.#fire(rule, story, occasion);
       }
     }
@@ -175,7 +175,7 @@ export class AlerterHandler implements Handler {
     const { head } = suspicion;
     this.#suspicions.drop(head.id, suspicion.rule);
     const rule = settings.alerts.find(({ name, on }) => name === suspicion.rule && on === 'blind-spot');
-    if (!rule || this.#ledger.isMerged(head.id)) return;
+    if (!rule || this.#fired.isMerged(head.id)) return;
     const story = this.#stories.view(head);
     const [occasion] = this.#occasions(rule, story);
     if (!occasion) return;
@@ -198,7 +198,7 @@ export class AlerterHandler implements Handler {
     const [mark, now] = [markOf(rule, occasion), this.#task.now()];
 
     // 1. An alert that was spared keeps its id, and is no longer backfill: it is here because of a fresh report.
-    const sparedAs = this.#ledger.sparedAs(story.id, mark);
+    const sparedAs = this.#fired.sparedAs(story.id, mark);
     const isBackfill = occasion.isBackfill && sparedAs === undefined;
     const made = alertEvent(story, rule, { ...occasion, isBackfill }, settings, now);
     const timely = { ...made, id: sparedAs ?? made.id };
@@ -208,9 +208,9 @@ export class AlerterHandler implements Handler {
     const event = isLate ? asLate(timely, occasion.newsTime) : timely;
 
     // 2. It is marked.
-    if (isSent) this.#ledger.add(story.id, mark);
-    else this.#ledger.spare(story.id, mark, { id: event.id, fresh: occasion.fresh });
-    if (occasion.language) this.#ledger.add(story.id, [rule.name, occasion.language.first]);
+    if (isSent) this.#fired.add(story.id, mark);
+    else this.#fired.spare(story.id, mark, { id: event.id, fresh: occasion.fresh });
+    if (occasion.language) this.#fired.add(story.id, [rule.name, occasion.language.first]);
 
     // 3. The topic gets it once, and so does each destination.
     if (sparedAs === undefined) {

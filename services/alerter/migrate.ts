@@ -1,7 +1,7 @@
 import type { AlertEvent } from '../../libs/events/index.ts';
 import { type State, visitPage } from '../../libs/stream/state/index.ts';
 import { alertId } from './alert.ts';
-import { ledgerEntries, type Mark } from './ledger.ts';
+import { firedEntries, type Mark } from './fired-rules.ts';
 import { outboxEntries } from './outbox/entries.ts';
 import { isFresh } from './story.ts';
 import { storyTables } from './watched-stories.ts';
@@ -22,7 +22,7 @@ const countFreshReports: Pass = (state, cursor) => {
 };
 
 const findSurvivors: Pass = (state, cursor) =>
-  visitPage(ledgerEntries(state), cursor, (_, entry) => {
+  visitPage(firedEntries(state), cursor, (_, entry) => {
     if ('mergedInto' in entry) survivorsOf(state).set(entry.mergedInto, true);
   });
 
@@ -32,7 +32,7 @@ const findSurvivors: Pass = (state, cursor) =>
  */
 const findSpared: Pass = (state, cursor) => {
   const { reports, fresh, firstLanguages } = storyTables(state);
-  return visitPage(ledgerEntries(state), cursor, (storyId, entry) => {
+  return visitPage(firedEntries(state), cursor, (storyId, entry) => {
     const isOpen = [...reports.entries({ prefix: `${storyId}/`, limit: 1 })].length > 0;
     if ('mergedInto' in entry || !isOpen || fresh.has(storyId) || survivorsOf(state).has(storyId)) return;
     const first = firstLanguages.get(storyId);
@@ -41,7 +41,7 @@ const findSpared: Pass = (state, cursor) => {
       return first && mark[1] === first ? [] : [[key, { id: alertId(storyId, mark), fresh: 0 }] as const];
     });
     const marks = entry.marks.filter((key) => !spared.some(([other]) => other === key));
-    ledgerEntries(state).set(storyId, { marks, spared: Object.fromEntries(spared) });
+    firedEntries(state).set(storyId, { marks, spared: Object.fromEntries(spared) });
   });
 };
 

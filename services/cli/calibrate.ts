@@ -10,7 +10,7 @@ import {
   type Parameters,
   requireEncoder,
 } from '../../libs/news/parameters/index.ts';
-import { modelOf, type Specimen } from '../../libs/news/stories/index.ts';
+import { type LabelledArticle, modelOf } from '../../libs/news/stories/index.ts';
 import { Failure, messageOf, UsageError } from '../../libs/platform/errors/index.ts';
 import { forTerminal } from '../../libs/platform/telemetry/index.ts';
 import { encodeFor, readCases } from './contrast-eval/inputs.ts';
@@ -32,7 +32,7 @@ export async function calibrate(session: Session, files: string[], options: Cali
   // Found out now, and not after minutes of work.
   if (!force) refuseToReplace(out);
   writing(out, () => accessSync(dirname(out), constants.W_OK));
-  const read: Specimen[][] = [];
+  const read: LabelledArticle[][] = [];
   for (const file of files) read.push(await readSpecimens(session, file, label));
   if (files.length > 0 && read.flat().length === 0)
     throw new Failure('there are no articles to calibrate on');
@@ -68,7 +68,7 @@ export async function calibrate(session: Session, files: string[], options: Cali
   );
 }
 
-async function storiesFrom(session: Session, encoder: Encoder, streams: Specimen[][], label: string) {
+async function storiesFrom(session: Session, encoder: Encoder, streams: LabelledArticle[][], label: string) {
   if (!streams.flat().some((specimen) => specimen.label !== undefined)) {
     session.telemetry.log.info(
       `no article has a "${label}", so the built-in model's confident joins stand in`,
@@ -80,8 +80,8 @@ async function storiesFrom(session: Session, encoder: Encoder, streams: Specimen
   return fitStories(studies, encoder.name, pausing(session));
 }
 
-async function encodeAll(session: Session, encoder: Encoder, streams: readonly Specimen[][]) {
-  const encoded: Specimen[][] = [];
+async function encodeAll(session: Session, encoder: Encoder, streams: readonly LabelledArticle[][]) {
+  const encoded: LabelledArticle[][] = [];
   for (const stream of streams) encoded.push(await withVectors(session, encoder, stream));
   return encoded;
 }
@@ -89,7 +89,7 @@ async function encodeAll(session: Session, encoder: Encoder, streams: readonly S
 async function withHeadlines(
   session: Session,
   encoder: Encoder,
-  stream: readonly Specimen[],
+  stream: readonly LabelledArticle[],
 ): Promise<Study[]> {
   const longer = stream.filter(({ article }) => article.title && leadOf(article) !== article.title);
   const bare = longer.map(({ article }) => ({ article: { ...article, text: '' } }));
@@ -99,7 +99,7 @@ async function withHeadlines(
 }
 
 /** Labels the articles, in place, by what the built-in encoder and the shipped parameters make of them. */
-async function borrowLabels(session: Session, encoder: Encoder, streams: readonly Specimen[][]) {
+async function borrowLabels(session: Session, encoder: Encoder, streams: readonly LabelledArticle[][]) {
   const shipped = loadParameters();
   const taught =
     encoder.name === shipped.encoder ? streams : await encodeAll(session, await builtIn(session), streams);

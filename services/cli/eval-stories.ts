@@ -1,7 +1,7 @@
 import type { Vectors } from '../../libs/events/index.ts';
 import { baselines, scoreGrouping, worstMergers, worstSplits } from '../../libs/lab/story-trials/index.ts';
 import { loadParameters } from '../../libs/news/parameters/index.ts';
-import { group, type Model, modelOf, type Specimen } from '../../libs/news/stories/index.ts';
+import { group, type LabelledArticle, type Model, modelOf } from '../../libs/news/stories/index.ts';
 import { pausing } from './pausing.ts';
 import { renderStoryScores, type StoryReport } from './render/story-scores.ts';
 import type { Session } from './session.ts';
@@ -47,7 +47,7 @@ export async function evaluateStories(session: Session, file: string, options: E
 }
 
 /** The labelled articles, each once however often it came. */
-function placedBy(specimens: readonly Specimen[], stories: Map<string, string>) {
+function placedBy(specimens: readonly LabelledArticle[], stories: Map<string, string>) {
   const placed = specimens.flatMap(({ article: { id, lang, title, text }, label }) =>
     label === undefined
       ? []

@@ -1,6 +1,6 @@
 import type { Encoder } from '../../libs/models/encoder/index.ts';
 import { completeArticle, encodeArticles } from '../../libs/news/articles/index.ts';
-import type { Specimen } from '../../libs/news/stories/index.ts';
+import type { LabelledArticle } from '../../libs/news/stories/index.ts';
 import { fieldOf } from '../../libs/sources/archives/index.ts';
 import { articlesIn } from './archives.ts';
 import { counted, progressBar } from './render/style.ts';
@@ -9,8 +9,12 @@ import type { Session } from './session.ts';
 const BATCH_SIZE = 128;
 
 /** A file's articles as `replay` would bring them, each with the true story that the field names. */
-export async function readSpecimens(session: Session, file: string, labelField: string): Promise<Specimen[]> {
-  const specimens: Specimen[] = [];
+export async function readSpecimens(
+  session: Session,
+  file: string,
+  labelField: string,
+): Promise<LabelledArticle[]> {
+  const specimens: LabelledArticle[] = [];
   const now = Date.now();
   for await (const row of articlesIn(session, [file])) {
     const provenance = { ...row.article.provenance, replayed: true };
@@ -23,9 +27,9 @@ export async function readSpecimens(session: Session, file: string, labelField: 
 export async function withVectors(
   session: Session,
   encoder: Encoder,
-  specimens: readonly Specimen[],
-): Promise<Specimen[]> {
-  const encoded: Specimen[] = [];
+  specimens: readonly LabelledArticle[],
+): Promise<LabelledArticle[]> {
+  const encoded: LabelledArticle[] = [];
   while (encoded.length < specimens.length) {
     session.signal.throwIfAborted();
     session.progress(

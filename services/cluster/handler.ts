@@ -6,7 +6,7 @@ import type { ClusterMetrics } from './metrics.ts';
 /** Requests for vectors go out a few at a tick, so that no commit grows with the store. */
 const REQUESTS_A_TICK = 512;
 
-interface Surroundings {
+interface HandlerOptions {
   model: Model;
   closeAfter: number;
   retention: number;
@@ -15,7 +15,7 @@ interface Surroundings {
   noteEncoder(name: string): void;
 }
 
-export function openHandler(task: Task, { metrics, noteEncoder, ...options }: Surroundings): Handler {
+export function openHandler(task: Task, { metrics, noteEncoder, ...options }: HandlerOptions): Handler {
   const clusterer = new Clusterer(task.state, {
     ...options,
     emit(assignment) {
@@ -43,7 +43,7 @@ export function openHandler(task: Task, { metrics, noteEncoder, ...options }: Su
         if (!isFrom(topics.commands, input)) continue;
         const command = input.value;
         if (command.kind === 'forget') clusterer.forget(command);
-        const refusal = command.kind !== 'forget' && clusterer.obey(command);
+        const refusal = command.kind !== 'forget' && clusterer.applyCommand(command);
         if (refusal) task.reject(input, refusal);
       }
     },

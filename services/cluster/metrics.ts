@@ -29,25 +29,25 @@ export function createMetrics(registry: Registry, readers: readonly string[]) {
   for (const lang of languages) byLanguage.inc({ lang }, 0);
 
   let watched: Clusterer | undefined;
-  const gauge = (name: string, help: string, read: (census: Clusterer['census']) => number) =>
+  const gauge = (name: string, help: string, read: (counts: Clusterer['counts']) => number) =>
     new Gauge({
       name,
       help,
       registers,
       collect() {
-        this.set(watched ? read(watched.census) : 0);
+        this.set(watched ? read(watched.counts) : 0);
       },
     });
-  gauge('crosswire_stories_open', 'Stories that can still grow.', (census) => census.open);
+  gauge('crosswire_stories_open', 'Stories that can still grow.', (counts) => counts.open);
   gauge(
     'crosswire_stories_open_multilingual',
     'Open stories with articles in two or more languages.',
-    (census) => census.multilingual,
+    (counts) => counts.multilingual,
   );
   gauge(
     'crosswire_event_time_seconds',
     "How far the articles' dates have come, as a Unix time; 0 at first.",
-    (census) => census.eventTime / 1000,
+    (counts) => counts.eventTime / 1000,
   );
 
   return {

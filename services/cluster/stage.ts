@@ -17,7 +17,7 @@ export function createClusterStage({ settings, telemetry }: ClusterOptions): Sta
   const parameters = loadParameters(settings);
   // Only on Kafka can it differ, where embed has settings of its own.
   let encoder = parameters.encoder;
-  const surroundings = {
+  const options = {
     model: modelOf(parameters),
     closeAfter: settings.stories.closeAfter,
     retention: settings.storyRetention,
@@ -39,6 +39,6 @@ export function createClusterStage({ settings, telemetry }: ClusterOptions): Sta
         : [
             `embed has the encoder ${encoder}, but the parameters of cluster were fitted for ${parameters.encoder}`,
           ],
-    open: (task) => openHandler(task, surroundings),
+    open: (task) => openHandler(task, options),
   };
 }

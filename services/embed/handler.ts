@@ -11,14 +11,14 @@ import type { Limits } from '../../libs/platform/settings/index.ts';
 import { type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
 import type { EmbedMetrics } from './metrics.ts';
 
-export interface Surroundings {
+export interface HandlerOptions {
   encoder: Encoder;
   limits: Limits;
   closeAfter: number;
   metrics: EmbedMetrics;
 }
 
-export function openHandler(task: Task, { encoder, limits, closeAfter, metrics }: Surroundings): Handler {
+export function openHandler(task: Task, { encoder, limits, closeAfter, metrics }: HandlerOptions): Handler {
   async function articlesIn(inputs: readonly Input[]): Promise<CompleteArticle[]> {
     const articles = [];
     for (const input of inputs) {

@@ -5,10 +5,10 @@ import { Failure, messageOf, PassingFailure } from '../../libs/platform/errors/i
 import { type EffectResult, type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
 import { Agenda } from './agenda.ts';
 import { type Encoded, encodeSentences } from './encoding.ts';
-import { Errands } from './errands.ts';
 import type { FeedsDown } from './feeds-down.ts';
 import type { SummarizerMetrics } from './metrics.ts';
 import { Pace } from './pace.ts';
+import { StoryRequests } from './requests.ts';
 import { Restamping } from './restamping.ts';
 import { Retention } from './retention.ts';
 import type { SummarizerSettings } from './settings.ts';
@@ -21,7 +21,7 @@ const ENCODER_RETRY = 30_000;
 /** A drain publishes in steps of this many stories, so that no commit is huge. */
 const STORIES_IN_A_STEP = 200;
 
-export interface Surroundings {
+export interface HandlerOptions {
   settings: SummarizerSettings;
   reviser: ReviserOptions;
   metrics: SummarizerMetrics;
@@ -31,23 +31,23 @@ export interface Surroundings {
 
 export class SummarizerHandler implements Handler {
   readonly #task: Task;
-  readonly #around: Surroundings;
+  readonly #options: HandlerOptions;
   readonly #agenda: Agenda;
   readonly #pace: Pace;
   readonly #retention: Retention;
   readonly #restamping: Restamping;
-  readonly #encoding: Errands<string>;
-  readonly #translating: Errands<Passage>;
+  readonly #encoding: StoryRequests<string>;
+  readonly #translating: StoryRequests<Passage>;
 
-  constructor(task: Task, around: Surroundings) {
+  constructor(task: Task, options: HandlerOptions) {
     this.#task = task;
-    this.#around = around;
+    this.#options = options;
     this.#agenda = new Agenda(task.state);
-    this.#pace = new Pace(around.settings.debounce, task.now());
-    this.#retention = new Retention(task, around.settings.storyRetention);
-    this.#restamping = new Restamping(task.state, around.stamp);
-    this.#encoding = new Errands(task, encodeSentences, ENCODER_RETRY);
-    this.#translating = new Errands(task, translateQuotes, REST_AFTER_FAILURE);
+    this.#pace = new Pace(options.settings.debounce, task.now());
+    this.#retention = new Retention(task, options.settings.storyRetention);
+    this.#restamping = new Restamping(task.state, options.stamp);
+    this.#encoding = new StoryRequests(task, encodeSentences, ENCODER_RETRY);
+    this.#translating = new StoryRequests(task, translateQuotes, REST_AFTER_FAILURE);
   }
 
   async handle(inputs: readonly Input[]): Promise<void> {
@@ -79,7 +79,7 @@ export class SummarizerHandler implements Handler {
   }
 
   async tick({ draining }: { draining: boolean }): Promise<void> {
-    const due = this.#agenda.dueAt(this.#task.now(), this.#around.settings.debounce);
+    const due = this.#agenda.dueAt(this.#task.now(), this.#options.settings.debounce);
     // In a drain, a story whose vectors are on their way waits for them, and is spared a revision.
     const ready = draining ? this.#agenda.all().filter((id) => !this.#encoding.isUnderWay(id)) : [];
     for (const storyId of [...new Set([...due, ...ready])].slice(0, STORIES_IN_A_STEP)) {
@@ -106,19 +106,22 @@ export class SummarizerHandler implements Handler {
   }
 
   #read(storyId: string): Reviser {
-    return new Reviser(this.#task.state, storyId, { ...this.#around.reviser, progress: this.#task.progress });
+    return new Reviser(this.#task.state, storyId, {
+      ...this.#options.reviser,
+      progress: this.#task.progress,
+    });
   }
 
   /** For a change, after which it is advanced. */
   #open(storyId: string): Reviser {
     const story = this.#read(storyId);
-    story.restamp(this.#around.stamp);
+    story.restamp(this.#options.stamp);
     return story;
   }
 
   /** A story that has ended keeps what was published, until a correction comes. */
   async #restamp(story: Reviser): Promise<void> {
-    if (story.hasEnded || !story.restamp(this.#around.stamp)) return;
+    if (story.hasEnded || !story.restamp(this.#options.stamp)) return;
     if (story.isOutdated) await this.#advance(story, { isDue: true });
     else story.save();
   }
@@ -126,8 +129,8 @@ export class SummarizerHandler implements Handler {
   #apply(story: Reviser, input: Input<Assignment>): void {
     const assignment = input.value;
     if (assignment.kind === 'article') {
-      story.put({ ...assignment, degraded: assignment.vectors?.encoder !== this.#around.stamp.encoder });
-      if (this.#around.feedsDown) story.noteFeedsDown(this.#around.feedsDown);
+      story.put({ ...assignment, degraded: assignment.vectors?.encoder !== this.#options.stamp.encoder });
+      if (this.#options.feedsDown) story.noteFeedsDown(this.#options.feedsDown);
     } else if (assignment.kind === 'corrected') {
       const { article } = assignment;
       if (!story.correct(article)) this.#task.reject(input, `story ${story.id} has no article ${article.id}`);
@@ -156,7 +159,7 @@ export class SummarizerHandler implements Handler {
     });
     story.supplyVectors(texts, vectors);
     this.#encoding.answered(story.id);
-    this.#task.afterCommit(() => this.#around.metrics.sentencesEncoded.inc(texts.length));
+    this.#task.afterCommit(() => this.#options.metrics.sentencesEncoded.inc(texts.length));
   }
 
   #takeTranslations(story: Reviser, { request: passages, outcome }: EffectResult<Passage[], Attempt>): void {
@@ -169,12 +172,12 @@ export class SummarizerHandler implements Handler {
     story.supplyTranslations(passages, translations);
     if (failure) this.#translating.failed(story.id, passages.slice(translations.length));
     else this.#translating.answered(story.id);
-    this.#task.afterCommit(() => this.#around.metrics.countTranslations(outcome.result));
+    this.#task.afterCommit(() => this.#options.metrics.countTranslations(outcome.result));
   }
 
   /** Takes a story that has changed, or whose time has come, as far as it can go now. */
   async #advance(story: Reviser, { isDue }: { isDue: boolean }): Promise<void> {
-    const { translating } = this.#around.reviser;
+    const { translating } = this.#options.reviser;
 
     // 1. Vectors are asked for. A closed story ends only when it has them, so that its last revision is whole.
     // One that is to be judged anew waits for them all, since with some it would take back what it has said.
@@ -190,7 +193,7 @@ export class SummarizerHandler implements Handler {
     else
       this.#agenda.add(
         story.id,
-        this.#task.now() + Math.max(0, this.#around.settings.debounce - TICK_ALLOWANCE),
+        this.#task.now() + Math.max(0, this.#options.settings.debounce - TICK_ALLOWANCE),
       );
 
     // 3. Translations of what it shows are asked for. Only a closed story waits for them, and for one attempt.
@@ -208,7 +211,7 @@ export class SummarizerHandler implements Handler {
         task.emit(topics.storyParts, key, part?.kind === 'head' ? { ...part, at } : part);
       task.emit(topics.summaries, story.id, storyEvent(revision.story, task.now()));
       this.#pace.noteRevision(story.id, task.now());
-      task.afterCommit(() => this.#around.metrics.countRevision(revision, task.now()));
+      task.afterCommit(() => this.#options.metrics.countRevision(revision, task.now()));
     }
     this.#agenda.delete(story.id);
   }

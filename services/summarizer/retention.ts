@@ -8,7 +8,7 @@ const STORIES_IN_A_STEP = 100;
 
 const leftoversIn = (state: State) => state.table<string[]>('leftovers');
 
-/** Knows when ended stories are due to be removed, and which parts are left of those that have no ledger. */
+/** Knows when ended stories are due to be removed, and which parts are left of those that have no draft. */
 export class Retention {
   readonly #task: Task;
   readonly #period: number;

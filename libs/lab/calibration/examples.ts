@@ -1,8 +1,8 @@
-import { type Evidence, featuresOf, type Model, type Specimen } from '../../news/stories/index.ts';
+import { type Evidence, featuresOf, type LabelledArticle, type Model } from '../../news/stories/index.ts';
 import type { Example } from './training.ts';
 
 /** A model that judges as the given one does, and keeps each comparison of two sides with labelled articles. */
-export function recording(model: Model, specimens: readonly Specimen[], examples: Example[]): Model {
+export function recording(model: Model, specimens: readonly LabelledArticle[], examples: Example[]): Model {
   const labels = new Map(specimens.map(({ article, label }) => [article.id, label]));
   const labelsOf = ({ sketches }: Evidence['probe']) =>
     sketches.flatMap(({ articleId }) => labels.get(articleId) ?? []);

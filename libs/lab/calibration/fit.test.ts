@@ -5,8 +5,8 @@ import { article, madeUpNews, REPORTS } from '../../news/stories/fixtures/news.t
 import { hashOf } from '../../news/stories/hash.ts';
 import {
   group,
+  type LabelledArticle,
   modelOf,
-  type Specimen,
   seededRandom,
   storyParametersSchema,
 } from '../../news/stories/index.ts';
@@ -17,7 +17,7 @@ const ENCODER = 'another';
 const goOn = async () => {};
 
 /** Each event's last report is in a language that shares no word with the others, and whose vectors are shifted. */
-function stream(seed: string, events: number): Specimen[] {
+function stream(seed: string, events: number): LabelledArticle[] {
   return madeUpNews(seed, events).map(({ id, title, story }) => {
     const lang = id.endsWith('2') ? 'el' : 'en';
     const [shared, own] = [seededRandom(hashOf(story)), seededRandom(hashOf(id))];

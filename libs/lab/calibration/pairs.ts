@@ -1,11 +1,11 @@
 import { unpackVector, type Vectors } from '../../events/index.ts';
-import type { Specimen } from '../../news/stories/index.ts';
+import type { LabelledArticle } from '../../news/stories/index.ts';
 import type { Sample } from '../../vectors/projection/index.ts';
 
 /** An article is paired with a few earlier ones of its story, so that large stories do not drown the rest. */
 const PARTNERS = 2;
 
-export interface Study extends Specimen {
+export interface Study extends LabelledArticle {
   /** The vector of its title alone, if its lead says more. It shows how much texts of one story can differ. */
   headline?: Vectors | undefined;
 }

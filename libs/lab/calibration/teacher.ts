@@ -1,11 +1,11 @@
-import { group, type Model, type Specimen } from '../../news/stories/index.ts';
+import { group, type LabelledArticle, type Model } from '../../news/stories/index.ts';
 
 /** An article whose best match falls between these probabilities might belong either way. */
 const DOUBT = { from: 0.3, to: 0.6 };
 
 /** The story of each article that the model joined, or left apart, with confidence. */
 export async function labelByModel(
-  specimens: readonly Specimen[],
+  specimens: readonly LabelledArticle[],
   model: Model,
   pause?: () => Promise<void>,
 ): Promise<Map<string, string>> {

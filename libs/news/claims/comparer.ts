@@ -8,10 +8,11 @@ import {
 } from '../../events/index.ts';
 import type { State } from '../../stream/state/index.ts';
 import { type ComparedArticle, type ComparerOptions, sideOf } from './article.ts';
-import { Board, Tables } from './board.ts';
 import { shareBudget } from './budget.ts';
-import { tell } from './changes.ts';
-import { exchange } from './exchange.ts';
+import { takeChanges } from './changes.ts';
+import { clusterByExchange } from './clustering.ts';
+import { ComparedStory, Tables } from './compared-story.ts';
+import { figuresIn, linkFigures } from './figure-links.ts';
 import { figuresThatDiffer } from './figures.ts';
 import { Frequencies } from './frequencies.ts';
 import { takeIn, type Update } from './intake.ts';
@@ -19,7 +20,6 @@ import { judgeAll } from './judging.ts';
 import { match } from './matching.ts';
 import { isMissingFrom } from './missing.ts';
 import { place } from './placing.ts';
-import { linkFigures, mentionsOn } from './quantities.ts';
 import { rank } from './ranking.ts';
 import { readArticle, textsOf } from './reading.ts';
 
@@ -42,7 +42,7 @@ export interface Compared {
  */
 export class Comparer {
   readonly #options: ComparerOptions;
-  readonly #boards = new Map<string, Board>();
+  readonly #stories = new Map<string, ComparedStory>();
   #statementsHeld = 0;
 
   constructor(options: ComparerOptions) {
@@ -63,43 +63,47 @@ export class Comparer {
   revise(state: State, storyId: string, update: Update): Compared {
     const tables = new Tables(state);
     const frequencies = new Frequencies(state);
-    const board = this.#take(tables, storyId);
+    const story = this.#take(tables, storyId);
 
-    takeIn(board, tables, update, this.#options);
-    if (areSeveral(Array.from(board.origins.values(), ({ side }) => side))) {
-      this.#cluster(board, tables, update);
-      learnWords(board, frequencies);
-    } else dissolveClaims(board);
-    judgeAll(board, this.#options);
-    const mentions = mentionsOn(board);
-    linkFigures(board, mentions, update.vectorOf);
+    takeIn(story, tables, update, this.#options);
+    if (areSeveral(Array.from(story.origins.values(), ({ side }) => side))) {
+      this.#cluster(story, tables, update);
+      learnWords(story, frequencies);
+    } else dissolveClaims(story);
+    judgeAll(story, this.#options);
+    const mentions = figuresIn(story);
+    linkFigures(story, mentions, update.vectorOf);
     const figures = figuresThatDiffer(mentions);
-    const { updated, changes } = tell(board, tables, figures);
+    const { updated, changes } = takeChanges(story, tables, figures);
 
-    board.head.stamp = stampAfter(board, update);
-    board.save(tables);
-    this.#keep(board);
-    return { ...this.#select(board, frequencies), updated, figures, changes };
+    story.head.stamp = stampAfter(story, update);
+    story.save(tables);
+    this.#keep(story);
+    return { ...this.#select(story, frequencies), updated, figures, changes };
   }
 
   /** Forgets a story, and gives the ids of its claims. */
   drop(state: State, storyId: string): string[] {
     const tables = new Tables(state);
     if (!tables.heads.has(storyId)) return [];
-    const board = this.#take(tables, storyId);
-    board.drop(tables);
-    return [...board.told.keys()];
+    const story = this.#take(tables, storyId);
+    story.drop(tables);
+    return [...story.told.keys()];
   }
 
-  #cluster(board: Board, tables: Tables, update: Update): void {
+  #cluster(story: ComparedStory, tables: Tables, update: Update): void {
     const scorer = this.#options.parameters.byMeaning;
-    exchange(board, match(board, place(board, tables, update), scorer, update.progress), scorer.shared);
+    clusterByExchange(
+      story,
+      match(story, place(story, tables, update), scorer, update.progress),
+      scorer.shared,
+    );
   }
 
-  #select(board: Board, frequencies: Frequencies): Pick<Compared, 'claims' | 'comparison'> {
-    const ranked = board.verdicts.size > 0 ? rank(board, frequencies) : [];
+  #select(story: ComparedStory, frequencies: Frequencies): Pick<Compared, 'claims' | 'comparison'> {
+    const ranked = story.verdicts.size > 0 ? rank(story, frequencies) : [];
     const { missing, readers, words } = this.#options;
-    const languages = [...new Set(Array.from(board.origins.values(), ({ lang }) => lang))];
+    const languages = [...new Set(Array.from(story.origins.values(), ({ lang }) => lang))];
     const wanted = missing ? ranked.filter(({ claim }) => isMissingFrom(claim, readers, languages)) : ranked;
     const comparison = shareBudget(wanted, words);
     const chosen = claimsNamedBy(comparison);
@@ -111,26 +115,26 @@ export class Comparer {
   }
 
   /** Out of memory until it is kept again, so that one left half changed by an error is never used. */
-  #take(tables: Tables, storyId: string): Board {
-    const board = this.#release(storyId);
-    return board && board.head.stamp === tables.heads.get(storyId)?.stamp
-      ? board
-      : new Board(tables, storyId);
+  #take(tables: Tables, storyId: string): ComparedStory {
+    const story = this.#release(storyId);
+    return story && story.head.stamp === tables.heads.get(storyId)?.stamp
+      ? story
+      : new ComparedStory(tables, storyId);
   }
 
-  #keep(board: Board): void {
-    this.#statementsHeld += board.statements.size + 1;
-    for (const id of this.#boards.keys()) {
+  #keep(story: ComparedStory): void {
+    this.#statementsHeld += story.statements.size + 1;
+    for (const id of this.#stories.keys()) {
       if (this.#statementsHeld <= STATEMENTS_IN_MEMORY) break;
       this.#release(id);
     }
-    this.#boards.set(board.id, board);
+    this.#stories.set(story.id, story);
   }
 
-  #release(storyId: string): Board | undefined {
-    const board = this.#boards.get(storyId);
-    if (this.#boards.delete(storyId) && board) this.#statementsHeld -= board.statements.size + 1;
-    return board;
+  #release(storyId: string): ComparedStory | undefined {
+    const story = this.#stories.get(storyId);
+    if (this.#stories.delete(storyId) && story) this.#statementsHeld -= story.statements.size + 1;
+    return story;
   }
 }
 
@@ -138,15 +142,15 @@ function areSeveral(sides: (string | undefined)[]): boolean {
   return new Set(sides.filter((side) => side !== undefined)).size > 1;
 }
 
-function dissolveClaims(board: Board): void {
-  for (const statement of [...board.members.values()].flatMap((members) => [...members])) {
+function dissolveClaims(story: ComparedStory): void {
+  for (const statement of [...story.members.values()].flatMap((members) => [...members])) {
     statement.record.matches = undefined;
-    board.assign(statement, undefined);
+    story.assign(statement, undefined);
   }
 }
 
 /** The stream's word frequencies are learned from the first article in each language of each compared story. */
-function learnWords({ head, byArticle }: Board, frequencies: Frequencies): void {
+function learnWords({ head, byArticle }: ComparedStory, frequencies: Frequencies): void {
   for (const statements of byArticle.values()) {
     const lang = statements[0]?.origin.lang ?? 'und';
     if (head.learned.includes(lang)) continue;
@@ -158,7 +162,7 @@ function learnWords({ head, byArticle }: Board, frequencies: Frequencies): void 
   }
 }
 
-function stampAfter({ head, byArticle }: Board, { changed, removed, anew }: Update): string {
+function stampAfter({ head, byArticle }: ComparedStory, { changed, removed, anew }: Update): string {
   if (changed.length + removed.length === 0 && !anew) return head.stamp;
   const encoded = changed.map(({ id }) => byArticle.get(id)?.[0]?.record.encoded);
   return fingerprint(head.stamp, JSON.stringify([changed, removed, encoded]));

@@ -1,6 +1,6 @@
 import { type Figure, fingerprint } from '../../events/index.ts';
 import { differenceOf } from '../figures/index.ts';
-import type { Placed } from './statement.ts';
+import type { StatedFigure } from './statement.ts';
 import { quoteOf } from './verdict.ts';
 
 /** These bound a story's record, however many articles it has. */
@@ -8,7 +8,7 @@ const MOST = { figures: 20, values: 12, reports: 3 };
 const ID_LENGTH = 12;
 
 /** The quantities on which the articles differ, the most reported first. */
-export function figuresThatDiffer(all: readonly Placed[]): Figure[] {
+export function figuresThatDiffer(all: readonly StatedFigure[]): Figure[] {
   return quantitiesIn(all)
     .sort((a, b) => b.length - a.length)
     .flatMap(figureOf)
@@ -16,7 +16,7 @@ export function figuresThatDiffer(all: readonly Placed[]): Figure[] {
 }
 
 /** The groups that the links make, each in the order of arrival. */
-function quantitiesIn(all: readonly Placed[]): Placed[][] {
+function quantitiesIn(all: readonly StatedFigure[]): StatedFigure[][] {
   const places = new Map<number, number>();
   for (const [at, { key }] of all.entries()) if (key[1] === 0) places.set(key[0], at);
   const parents = all.map((_, at) => at);
@@ -32,15 +32,15 @@ function quantitiesIn(all: readonly Placed[]): Placed[][] {
       parents[Math.max(...roots)] = Math.min(...roots);
     }
   }
-  const groups = all.map((): Placed[] => []);
+  const groups = all.map((): StatedFigure[] => []);
   for (const [at, figure] of all.entries()) groups[rootOf(at)]?.push(figure);
   return groups.filter((group) => group.length > 1);
 }
 
-function figureOf(group: Placed[]): Figure[] {
+function figureOf(group: StatedFigure[]): Figure[] {
   if (group.every(({ mention }) => mention.value === group[0]?.mention.value)) return [];
   // An article speaks once: by its first mention, which a live page keeps up to date.
-  const byArticle = new Map<string, Placed>();
+  const byArticle = new Map<string, StatedFigure>();
   for (const figure of group.toSorted((a, b) => a.statement.record.position - b.statement.record.position)) {
     if (!byArticle.has(figure.statement.origin.id)) byArticle.set(figure.statement.origin.id, figure);
   }
@@ -51,7 +51,7 @@ function figureOf(group: Placed[]): Figure[] {
     }),
   );
   if (!difference) return [];
-  const { statement: first, mention } = group[0] as Placed;
+  const { statement: first, mention } = group[0] as StatedFigure;
   const values = difference.values.slice(-MOST.values).map((reports) => ({
     value: reports.reduce((exact, report) => (report.step < exact.step ? report : exact)).value,
     articles: reports.length,

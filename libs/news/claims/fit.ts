@@ -2,14 +2,14 @@ import { Failure } from '../../platform/errors/index.ts';
 import { memoryState } from '../../stream/state/index.ts';
 import { dot } from '../../vectors/dense/index.ts';
 import type { VectorOf } from './article.ts';
-import { Board, Tables } from './board.ts';
+import { ComparedStory, Tables } from './compared-story.ts';
 import { takeIn } from './intake.ts';
 import type { LabelledCase, LabelledLine } from './labels.ts';
 import { fitLogistic } from './logistic.ts';
-import { featuresOf, oddsOf, probabilityOf } from './matcher.ts';
 import { nearest } from './matching.ts';
 import { BY_MEANING, type ClaimParameters, type Features, type Scorer } from './parameters.ts';
 import { place } from './placing.ts';
+import { featuresOf, oddsOf, probabilityOf } from './scorer.ts';
 import type { Statement } from './statement.ts';
 
 /** The share of verdicts that thresholds are set to get right. The rest of the claims are left `unsure`. */
@@ -18,7 +18,7 @@ const PRECISION = { shared: 0.94, only: 0.89 };
 const PENALTY = 0.4;
 
 /** A line, with the features of its candidates on the other side, line by line. */
-interface Studied {
+interface LineFeatures {
   line: LabelledLine;
   candidates: Map<LabelledLine, Features[]>;
 }
@@ -42,17 +42,17 @@ export function fitClaims(cases: readonly LabelledCase[], vectorOf: VectorOf): C
 }
 
 /** Reads a case as the comparer does, up to the point where it would judge the candidates. */
-function study({ articles, lines }: LabelledCase, vectorOf: VectorOf): Studied[] {
+function study({ articles, lines }: LabelledCase, vectorOf: VectorOf): LineFeatures[] {
   const tables = new Tables(memoryState());
-  const board = new Board(tables, 'case');
-  takeIn(board, tables, { changed: articles, removed: [], vectorOf }, {});
-  const statements = place(board, tables, { vectorOf });
+  const story = new ComparedStory(tables, 'case');
+  takeIn(story, tables, { changed: articles, removed: [], vectorOf }, {});
+  const statements = place(story, tables, { vectorOf });
   const lineOf = ({ record }: Statement) =>
     lines.find(
       ({ articleId, positions }) => articleId === record.articleId && positions.includes(record.position),
     );
   return lines.map((line) => {
-    const candidates: Studied['candidates'] = new Map();
+    const candidates: LineFeatures['candidates'] = new Map();
     const others = statements.filter(({ record }) => record.articleId !== line.articleId);
     for (const statement of statements.filter((one) => lineOf(one) === line)) {
       const cosines = others.map(({ vector }) => dot(vector, statement.vector));
@@ -65,7 +65,7 @@ function study({ articles, lines }: LabelledCase, vectorOf: VectorOf): Studied[]
   });
 }
 
-function fitScorer(studied: readonly Studied[], names: readonly (keyof Features)[]): Scorer {
+function fitScorer(studied: readonly LineFeatures[], names: readonly (keyof Features)[]): Scorer {
   const inputsOf = (features: Features) => names.map((name) => features[name] ?? 0);
   const likeness = (features: Features) => features.storyCosine ?? 0;
   const examples = studied.flatMap(({ line, candidates }) =>
@@ -95,7 +95,7 @@ function fitScorer(studied: readonly Studied[], names: readonly (keyof Features)
 function thresholdFor(
   verdict: 'shared' | 'only',
   precision: number,
-  studied: Studied[],
+  studied: LineFeatures[],
   scorer: Scorer,
 ): number {
   const scored = studied.flatMap(({ line, candidates }) => {

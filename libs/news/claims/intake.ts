@@ -1,6 +1,6 @@
 import { countWords } from '../../language/text/index.ts';
 import { type ComparedArticle, type ComparerOptions, sideOf, type VectorOf } from './article.ts';
-import type { Board, Tables } from './board.ts';
+import type { ComparedStory, Tables } from './compared-story.ts';
 import { isReadWhole, type Reading, readArticle, textsOf } from './reading.ts';
 import type { Origin, Statement } from './statement.ts';
 
@@ -23,26 +23,26 @@ export interface Update {
 }
 
 /** Brings the story's articles and statements up to date. A sentence that an edit kept keeps its claim. */
-export function takeIn(board: Board, tables: Tables, update: Update, options: Reader): void {
-  const lostBefore = board.head.nextId - board.statements.size;
+export function takeIn(story: ComparedStory, tables: Tables, update: Update, options: Reader): void {
+  const lostBefore = story.head.nextId - story.statements.size;
   for (const id of update.removed) {
-    for (const statement of board.byArticle.get(id) ?? []) board.delete(statement);
-    board.origins.delete(id);
-    tables.origins.delete(board.key(id));
+    for (const statement of story.byArticle.get(id) ?? []) story.delete(statement);
+    story.origins.delete(id);
+    tables.origins.delete(story.key(id));
   }
   for (const article of update.changed) {
-    const former = board.byArticle.get(article.id) ?? [];
-    const isFull = board.statements.size - former.length >= MOST_STATEMENTS;
+    const former = story.byArticle.get(article.id) ?? [];
+    const isFull = story.statements.size - former.length >= MOST_STATEMENTS;
     const readings = readArticle(article, options.readAs);
     const read = isFull ? readings.slice(0, Math.max(1, former.length)) : readings;
     const origin = originOf(article, options, read.length === readings.length);
-    board.origins.set(origin.id, origin);
-    tables.origins.set(board.key(origin.id), origin);
+    story.origins.set(origin.id, origin);
+    tables.origins.set(story.key(origin.id), origin);
     const encoded = read.every((reading) => textsOf(reading, origin.lang).every(update.vectorOf));
-    replaceStatements(board, origin, read, encoded);
+    replaceStatements(story, origin, read, encoded);
   }
-  if (board.head.nextId - board.statements.size > lostBefore) forgetLinksToTheLost(board);
-  if (update.anew) for (const statement of board.statements.values()) forget(board, statement, 'figureLinks');
+  if (story.head.nextId - story.statements.size > lostBefore) forgetBrokenLinks(story);
+  if (update.anew) for (const statement of story.statements.values()) forget(story, statement, 'figureLinks');
 }
 
 function originOf(article: ComparedArticle, { by }: Reader, allRead: boolean): Origin {
@@ -54,10 +54,15 @@ function originOf(article: ComparedArticle, { by }: Reader, allRead: boolean): O
   return { id, lang, source, url, published, publisher, side: sideOf(article, by), length, whole };
 }
 
-function replaceStatements(board: Board, origin: Origin, readings: Reading[], encoded: boolean): void {
+function replaceStatements(
+  story: ComparedStory,
+  origin: Origin,
+  readings: Reading[],
+  encoded: boolean,
+): void {
   const unread = new Map(readings.map((reading) => [reading.text, reading]));
   const claims = new Map<string, string | undefined>();
-  for (const statement of board.byArticle.get(origin.id) ?? []) {
+  for (const statement of story.byArticle.get(origin.id) ?? []) {
     const { record } = statement;
     const reading = unread.get(record.text);
     const isOnSameSide = statement.origin.lang === origin.lang && statement.origin.side === origin.side;
@@ -65,32 +70,32 @@ function replaceStatements(board: Board, origin: Origin, readings: Reading[], en
     if (isReadAlike && isOnSameSide && encoded === record.encoded) {
       Object.assign(record, reading);
       statement.origin = origin;
-      board.touch(statement);
+      story.touch(statement);
       unread.delete(record.text);
     } else {
       if (isOnSameSide) claims.set(record.text, record.claim);
-      board.delete(statement);
+      story.delete(statement);
     }
   }
   for (const reading of unread.values()) {
     const claim = claims.get(reading.text);
-    board.add({ ...reading, id: board.head.nextId++, articleId: origin.id, encoded, claim });
+    story.add({ ...reading, id: story.head.nextId++, articleId: origin.id, encoded, claim });
   }
 }
 
 /** A statement whose match is gone is matched anew. */
-function forgetLinksToTheLost(board: Board): void {
-  const isLost = (id: number) => !board.statements.has(id);
-  for (const statement of board.statements.values()) {
+function forgetBrokenLinks(story: ComparedStory): void {
+  const isLost = (id: number) => !story.statements.has(id);
+  for (const statement of story.statements.values()) {
     const { record } = statement;
-    if (record.matches?.some(({ id }) => isLost(id))) forget(board, statement, 'matches');
+    if (record.matches?.some(({ id }) => isLost(id))) forget(story, statement, 'matches');
     if (record.figureLinks?.some((links) => links.some(([id]) => isLost(id)))) {
-      forget(board, statement, 'figureLinks');
+      forget(story, statement, 'figureLinks');
     }
   }
 }
 
-function forget(board: Board, statement: Statement, field: 'matches' | 'figureLinks'): void {
+function forget(story: ComparedStory, statement: Statement, field: 'matches' | 'figureLinks'): void {
   statement.record[field] = undefined;
-  board.touch(statement);
+  story.touch(statement);
 }

@@ -1,8 +1,8 @@
 import { products } from '../../vectors/projection/index.ts';
-import type { Board } from './board.ts';
-import { discountRunnersUp, type Pair } from './counterparts.ts';
-import { featuresOf, oddsOf, probabilityOf } from './matcher.ts';
+import type { ComparedStory } from './compared-story.ts';
+import { discountRunnersUp, type Pair } from './parallel-texts.ts';
 import type { ClaimParameters } from './parameters.ts';
+import { featuresOf, oddsOf, probabilityOf } from './scorer.ts';
 import type { Statement } from './statement.ts';
 
 /** The nearest few of a side are judged in full. The match is nearly always among them. */
@@ -22,7 +22,7 @@ function mayMatch({ record: a }: Statement, { record: b }: Statement): boolean {
  * statements. Returns those that it matched.
  */
 export function match(
-  board: Board,
+  story: ComparedStory,
   statements: Statement[],
   scorer: ClaimParameters['byMeaning'],
   progress?: () => void,
@@ -31,9 +31,9 @@ export function match(
   const earlier = statements.map(({ record }) => record.matches !== undefined);
   for (const statement of fresh) {
     statement.record.matches = [];
-    board.touch(statement);
+    story.touch(statement);
   }
-  const lengthOf = (articleId: string) => board.byArticle.get(articleId)?.length ?? 0;
+  const lengthOf = (articleId: string) => story.byArticle.get(articleId)?.length ?? 0;
   for (const [articleId, article] of byArticle(fresh, (statement) => statement)) {
     progress?.();
     const pairs = Array.from(
@@ -49,8 +49,8 @@ export function match(
         : discountRunnersUp(between, length)) {
         const probability = Math.round(probabilityOf(odds) * 1e4) / 1e4;
         if (probability < scorer.absent) continue;
-        offer(board, own, other, probability);
-        offer(board, other, own, probability);
+        offer(story, own, other, probability);
+        offer(story, other, own, probability);
       }
     }
   }
@@ -133,11 +133,11 @@ function matchOn({ record }: Statement, side: string) {
   return record.matches?.find((match) => match.side === side);
 }
 
-function offer(board: Board, to: Statement, other: Statement, probability: number): void {
+function offer(story: ComparedStory, to: Statement, other: Statement, probability: number): void {
   const best = matchOn(to, other.side);
   if (best && best.probability >= probability) return;
   const better = { side: other.side, id: other.record.id, probability };
   if (best) Object.assign(best, better);
   else to.record.matches?.push(better);
-  board.touch(to);
+  story.touch(to);
 }

@@ -1,5 +1,5 @@
 import type { VectorOf } from './article.ts';
-import type { Board, Tables } from './board.ts';
+import type { ComparedStory, Tables } from './compared-story.ts';
 import type { Update } from './intake.ts';
 import { partsOf } from './reading.ts';
 import { type Space, spaceOf, spread } from './space.ts';
@@ -14,36 +14,36 @@ const SETTLED_SIZE = 100;
 
 /** Gives the encoded statements their places in the story's space, and returns them. Only they can be matched. */
 export function place(
-  board: Board,
+  story: ComparedStory,
   tables: Tables,
   { vectorOf, anew }: Pick<Update, 'vectorOf' | 'anew'>,
 ): Statement[] {
-  const sided = [...board.statements.values()].filter(({ origin }) => origin.side !== undefined);
+  const sided = [...story.statements.values()].filter(({ origin }) => origin.side !== undefined);
   const encoded = sided.filter(({ record }) => record.encoded);
-  const { fittedAt = 0 } = board.head;
+  const { fittedAt = 0 } = story.head;
   const hasOutgrown = fittedAt < SETTLED_SIZE && encoded.length > fittedAt * REFIT_GROWTH;
-  if (anew || hasOutgrown || (fittedAt > 0 && encoded.length === 0)) refit(board, tables, encoded);
+  if (anew || hasOutgrown || (fittedAt > 0 && encoded.length === 0)) refit(story, tables, encoded);
   if (encoded.length === 0) return [];
 
-  if (!board.space) {
-    const { texts = [], repeats = 0 } = tables.samples.get(board.id) ?? {};
-    board.space = spaceOf({ texts: texts.flatMap((text) => vectorOf(text) ?? []), repeats });
+  if (!story.space) {
+    const { texts = [], repeats = 0 } = tables.samples.get(story.id) ?? {};
+    story.space = spaceOf({ texts: texts.flatMap((text) => vectorOf(text) ?? []), repeats });
   }
-  for (const statement of encoded) statement.meaning ??= meaningOf(statement, board.space, vectorOf);
+  for (const statement of encoded) statement.meaning ??= meaningOf(statement, story.space, vectorOf);
   return encoded.filter(({ meaning }) => meaning);
 }
 
-function refit(board: Board, tables: Tables, encoded: Statement[]): void {
+function refit(story: ComparedStory, tables: Tables, encoded: Statement[]): void {
   const all = encoded.flatMap(({ record, origin }) => partsOf(record, origin.lang));
   const texts = spread([...new Set(all)], SAMPLE_SIZE);
   const articles = new Set(encoded.map(({ origin }) => origin)).size;
-  tables.samples.set(board.id, { texts, repeats: (articles * texts.length) / Math.max(1, all.length) });
-  board.head.fittedAt = encoded.length || undefined;
-  board.space = undefined;
-  for (const statement of board.statements.values()) {
+  tables.samples.set(story.id, { texts, repeats: (articles * texts.length) / Math.max(1, all.length) });
+  story.head.fittedAt = encoded.length || undefined;
+  story.space = undefined;
+  for (const statement of story.statements.values()) {
     statement.meaning = undefined;
     statement.record.matches = undefined;
-    board.touch(statement);
+    story.touch(statement);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Board, Verdict } from './board.ts';
+import type { ComparedStory, Verdict } from './compared-story.ts';
 import type { Frequencies } from './frequencies.ts';
 
 /** A statement's TF-IDF is spread over this many terms more than it has, so that a few words cannot win. */
@@ -14,9 +14,9 @@ export interface Ranked extends Verdict {
  * The claims, best first: by the mean TF-IDF of the representative's terms, by how many publishers make the
  * claim, and by how near the top one of them puts it.
  */
-export function rank(board: Board, frequencies: Frequencies): Ranked[] {
-  const weigh = board.vocabulary.weigher(board.byArticle.values(), frequencies);
-  return Array.from(board.verdicts.values(), (verdict) => {
+export function rank(story: ComparedStory, frequencies: Frequencies): Ranked[] {
+  const weigh = story.vocabulary.weigher(story.byArticle.values(), frequencies);
+  return Array.from(story.verdicts.values(), (verdict) => {
     const { representative, publishers, position } = verdict;
     const tfIdf = weigh(representative) / (representative.terms.length + PRIOR_TERMS);
     const worth = representative.record.hangs ? HANGING : 1;

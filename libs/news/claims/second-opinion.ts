@@ -1,7 +1,7 @@
-import type { Board } from './board.ts';
-import { inOrder } from './exchange.ts';
-import { featuresOf, oddsOf, probabilityOf } from './matcher.ts';
+import { inOrder } from './clustering.ts';
+import type { ComparedStory } from './compared-story.ts';
 import type { Scorer } from './parameters.ts';
+import { featuresOf, oddsOf, probabilityOf } from './scorer.ts';
 import type { Match, Statement } from './statement.ts';
 
 /** The mean of fewer opinions is hardly surer than one. */
@@ -11,10 +11,15 @@ const LEAST_VERSIONS = 3;
  * The best of many candidates is often a lucky one. Where a statement's match belongs to a claim that several
  * sides make, the statement is judged against each side's version, and the mean odds stand if they are lower.
  */
-export function secondOpinion(board: Board, statement: Statement, match: Match, scorer: Scorer): Match {
+export function secondOpinion(
+  story: ComparedStory,
+  statement: Statement,
+  match: Match,
+  scorer: Scorer,
+): Match {
   const versions = new Map<string, Statement>();
-  const matched = board.statements.get(match.id);
-  for (const member of inOrder(board.members.get(matched?.record.claim ?? '') ?? [])) {
+  const matched = story.statements.get(match.id);
+  for (const member of inOrder(story.members.get(matched?.record.claim ?? '') ?? [])) {
     if (member.meaning && !versions.has(member.side)) versions.set(member.side, member);
   }
   if (!matched || versions.size < LEAST_VERSIONS) return match;

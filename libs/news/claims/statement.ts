@@ -38,7 +38,7 @@ export interface StatementRecord extends Reading {
 }
 
 /** A figure, in its statement. */
-export interface Placed {
+export interface StatedFigure {
   key: MentionKey;
   statement: Statement;
   mention: Mention;
@@ -59,7 +59,7 @@ export class Statement {
   meaning: Meaning | undefined;
   #direction: { of: Float32Array; bytes: Direction } | undefined;
   #numbers: WrittenNumber[] | undefined;
-  #figures: Placed[] | undefined;
+  #figures: StatedFigure[] | undefined;
   #terms: string[] | undefined;
   #words: number | undefined;
 
@@ -94,7 +94,7 @@ export class Statement {
     return this.#numbers;
   }
 
-  get figures(): Placed[] {
+  get figures(): StatedFigure[] {
     this.#figures ??= mentionsOf(this.record, this.origin.lang).map((mention, index) => ({
       key: [this.record.id, index],
       statement: this,

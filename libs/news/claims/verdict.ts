@@ -1,9 +1,9 @@
 import type { Claim, Quote } from '../../events/index.ts';
 import { addScaled, dot } from '../../vectors/dense/index.ts';
+import { isUnderstood, type SidesRead } from './absence.ts';
 import type { ComparerOptions } from './article.ts';
-import type { Board, Verdict } from './board.ts';
-import { inOrder } from './exchange.ts';
-import { type Hearing, isUnderstood } from './hearing.ts';
+import { inOrder } from './clustering.ts';
+import type { ComparedStory, Verdict } from './compared-story.ts';
 import type { ClaimParameters } from './parameters.ts';
 import { secondOpinion } from './second-opinion.ts';
 import type { Match, Statement } from './statement.ts';
@@ -12,7 +12,7 @@ import type { Match, Statement } from './statement.ts';
 const MOST_QUOTES = 100;
 
 /** What verdicts rest on. */
-export type Grounds = ClaimParameters['byMeaning'] & { hearing: Hearing };
+export type Grounds = ClaimParameters['byMeaning'] & { sidesRead: SidesRead };
 
 const distinct = (values: string[]) => [...new Set(values)].sort();
 
@@ -25,14 +25,14 @@ export function quoteOf({ record, origin: { lang, id, source, url } }: Statement
  * sentence with two facts must be. The claim is `only` if one side carries it, another lacks it, and none is
  * in doubt.
  */
-export function judge(board: Board, id: string, grounds: Grounds, options: ComparerOptions): Verdict {
-  const { hearing, shared, absent } = grounds;
-  const members = inOrder(board.members.get(id) ?? []);
+export function judge(story: ComparedStory, id: string, grounds: Grounds, options: ComparerOptions): Verdict {
+  const { sidesRead, shared, absent } = grounds;
+  const members = inOrder(story.members.get(id) ?? []);
   const likely = bestOutside(members);
   const isAlone = members.every(({ side }) => side === members[0]?.side);
-  const outside = isAlone ? likely.map((match) => secondOpinion(board, match.of, match, grounds)) : likely;
+  const outside = isAlone ? likely.map((match) => secondOpinion(story, match.of, match, grounds)) : likely;
   const witnesses = outside.flatMap((match) =>
-    match.probability >= shared ? (board.statements.get(match.id) ?? []) : [],
+    match.probability >= shared ? (story.statements.get(match.id) ?? []) : [],
   );
   const evidence = arrange(members, witnesses, options.readers);
   const sides = distinct(evidence.map(({ side }) => side));
@@ -40,7 +40,7 @@ export function judge(board: Board, id: string, grounds: Grounds, options: Compa
     probability >= absent ? side : [],
   );
   const position = members.reduce((least, { record }) => Math.min(least, record.position), Infinity);
-  const absentFrom = [...hearing]
+  const absentFrom = [...sidesRead]
     .filter(([side, depth]) => position <= depth && !sides.includes(side) && !doubted.includes(side))
     .flatMap(([side]) => (members.every(isUnderstood) ? side : []));
   const isOnly = absentFrom.length > 0 && doubted.length === 0;
@@ -60,7 +60,7 @@ export function judge(board: Board, id: string, grounds: Grounds, options: Compa
     claim,
     representative: evidence[0] as Statement,
     evidence,
-    consulted: likely.flatMap((match) => (isAlone && board.statements.get(match.id)?.record.claim) || []),
+    consulted: likely.flatMap((match) => (isAlone && story.statements.get(match.id)?.record.claim) || []),
     publishers,
     position,
   };

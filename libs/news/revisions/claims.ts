@@ -7,9 +7,9 @@ import {
 } from '../../events/index.ts';
 import type { Compared, ComparedArticle, Comparer } from '../claims/index.ts';
 import { quotablePositions } from '../summaries/index.ts';
-import type { Ledger, Member } from './ledger.ts';
+import type { Member, StoryDraft } from './draft.ts';
 import { memberOf, sentencesIn } from './member.ts';
-import type { Glossary } from './translations.ts';
+import type { Translations } from './translations.ts';
 import { vectorOf } from './vectors.ts';
 
 const NOTHING_COMPARED: Compared = {
@@ -39,8 +39,8 @@ export function comparedArticle(article: CompleteArticle, publisher: string): Co
 }
 
 /** Gives the comparer the articles that are ready for it. Most stories have one article, and never trouble it. */
-export function compare(ledger: Ledger, comparer: Comparer, progress?: () => void): Compared {
-  const { head, members, uncompared } = ledger;
+export function compare(draft: StoryDraft, comparer: Comparer, progress?: () => void): Compared {
+  const { head, members, uncompared } = draft;
   head.compared ||= articleCount(head) > 1;
   if (!head.compared) return NOTHING_COMPARED;
 
@@ -52,14 +52,14 @@ export function compare(ledger: Ledger, comparer: Comparer, progress?: () => voi
     if (!member) removed.push(id);
     else
       changed.push(
-        extent === 'whole' ? forComparing(member) : encodedPart(ledger, comparer, forComparing(member)),
+        extent === 'whole' ? forComparing(member) : encodedPart(draft, comparer, forComparing(member)),
       );
   }
   changed.sort((a, b) => Date.parse(a.published) - Date.parse(b.published));
-  const compared = comparer.revise(ledger.state, ledger.id, {
+  const compared = comparer.revise(draft.state, draft.id, {
     changed,
     removed,
-    vectorOf: (text) => vectorOf(ledger, text),
+    vectorOf: (text) => vectorOf(draft, text),
     anew: head.outdated,
     progress,
   });
@@ -69,19 +69,19 @@ export function compare(ledger: Ledger, comparer: Comparer, progress?: () => voi
 }
 
 /** What an edit removed is withdrawn at once, while what it added waits for its vectors. */
-function encodedPart(ledger: Ledger, comparer: Comparer, article: ComparedArticle): ComparedArticle {
+function encodedPart(draft: StoryDraft, comparer: Comparer, article: ComparedArticle): ComparedArticle {
   const sentences = article.sentences.filter((sentence) => {
     const [statement] = comparer.textsOf({ ...article, sentences: [sentence] });
-    return statement !== undefined && vectorOf(ledger, statement) !== undefined;
+    return statement !== undefined && vectorOf(draft, statement) !== undefined;
   });
   return { ...article, sentences };
 }
 
 /** Translates the representative of each claim that is shown, for the readers whose languages do not carry it. */
 export function translateClaims(
-  { head }: Ledger,
+  { head }: StoryDraft,
   compared: Compared,
-  glossary: Glossary,
+  translations: Translations,
   readers: readonly string[],
 ): Compared {
   const named = claimsNamedBy(compared.comparison);
@@ -90,7 +90,7 @@ export function translateClaims(
   const claims = compared.claims.map((claim): Claim => {
     const [representative, ...others] = named.has(claim.id) ? claim.evidence : [];
     if (!representative) return claim;
-    const quote = glossary.translate(
+    const quote = translations.translate(
       representative,
       readers.filter((reader) => !claim.languages.includes(reader)),
     );

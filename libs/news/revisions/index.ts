@@ -1,5 +1,5 @@
 export { comparedArticle } from './claims.ts';
-export { storyAfter } from './ledger.ts';
+export { storyAfter } from './draft.ts';
 export type { Arrival } from './member.ts';
 export { openMethod } from './method.ts';
 export type { Revision } from './publish.ts';

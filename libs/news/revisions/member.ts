@@ -1,6 +1,6 @@
 import type { CompleteArticle, JoinReason, Quote, StoryArticle, Vectors } from '../../events/index.ts';
 import { type Sentence, sentencesOf } from '../summaries/index.ts';
-import type { Member } from './ledger.ts';
+import type { Member } from './draft.ts';
 
 /** Feeds' teasers run to some sixty words. A text of this many is a report, wherever it came from. */
 const FULL_TEXT_WORDS = 100;

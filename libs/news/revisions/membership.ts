@@ -1,4 +1,4 @@
-import { type ArticleChange, type Ledger, listingKey, type Member } from './ledger.ts';
+import { type ArticleChange, listingKey, type Member, type StoryDraft } from './draft.ts';
 import { listed } from './member.ts';
 import { offerToSample } from './sample.ts';
 import { tally } from './tally.ts';
@@ -6,40 +6,40 @@ import { tally } from './tally.ts';
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 /** Puts an article into its story, or replaces what the story had under its id. Tells what that came to. */
-export function putMember(ledger: Ledger, member: Member, sampleSize: number): 'new' | 'changed' | 'same' {
+export function putMember(draft: StoryDraft, member: Member, sampleSize: number): 'new' | 'changed' | 'same' {
   const { id, lang, published } = member.part;
-  const before = ledger.members.get(id);
+  const before = draft.members.get(id);
   if (before && isSame(before, member)) return 'same';
 
   // In before out, so that a language with one article keeps its coverage.
-  tally(ledger, member, 1);
-  if (before) forget(ledger, before);
-  ledger.members.set(id, member);
-  ledger.listing.set(listingKey(member.part), listed(member));
-  offerToSample(ledger, member, sampleSize);
+  tally(draft, member, 1);
+  if (before) forget(draft, before);
+  draft.members.set(id, member);
+  draft.listing.set(listingKey(member.part), listed(member));
+  offerToSample(draft, member, sampleSize);
   if (before && (before.part.lang !== lang || before.part.published !== published))
-    reread(ledger, before.part.lang, sampleSize);
+    reread(draft, before.part.lang, sampleSize);
 
-  ledger.changes.set(id, changeOf(ledger.changes.get(id), before, member));
-  if (!before) ledger.noteArrival(member);
+  draft.changes.set(id, changeOf(draft.changes.get(id), before, member));
+  if (!before) draft.noteArrival(member);
   return before ? 'changed' : 'new';
 }
 
-export function removeMember(ledger: Ledger, id: string, sampleSize: number): void {
-  const member = ledger.members.get(id);
+export function removeMember(draft: StoryDraft, id: string, sampleSize: number): void {
+  const member = draft.members.get(id);
   if (!member) return;
-  forget(ledger, member);
-  ledger.members.delete(id);
-  for (const [, latest] of ledger.listing.entries({ limit: 1 })) ledger.head.updatedAt = latest.published;
-  ledger.uncompared.set(id, 'whole');
-  reread(ledger, member.part.lang, sampleSize);
-  if (ledger.changes.get(id) === 'added') ledger.changes.delete(id);
-  else ledger.changes.set(id, 'removed');
+  forget(draft, member);
+  draft.members.delete(id);
+  for (const [, latest] of draft.listing.entries({ limit: 1 })) draft.head.updatedAt = latest.published;
+  draft.uncompared.set(id, 'whole');
+  reread(draft, member.part.lang, sampleSize);
+  if (draft.changes.get(id) === 'added') draft.changes.delete(id);
+  else draft.changes.set(id, 'removed');
 }
 
-function forget(ledger: Ledger, member: Member): void {
-  tally(ledger, member, -1);
-  ledger.listing.delete(listingKey(member.part));
+function forget(draft: StoryDraft, member: Member): void {
+  tally(draft, member, -1);
+  draft.listing.delete(listingKey(member.part));
 }
 
 function changeOf(
@@ -53,14 +53,14 @@ function changeOf(
 }
 
 /** A language has lost an article, so its sample and its first date are made anew. That is rare. */
-function reread(ledger: Ledger, lang: string, sampleSize: number): void {
-  const coverage = ledger.head.coverage[lang];
-  delete ledger.head.sample[lang];
+function reread(draft: StoryDraft, lang: string, sampleSize: number): void {
+  const coverage = draft.head.coverage[lang];
+  delete draft.head.sample[lang];
   if (!coverage) return;
-  for (const [, { id, lang: its, published }] of ledger.listing.entries()) {
-    const member = its === lang && ledger.members.get(id);
+  for (const [, { id, lang: its, published }] of draft.listing.entries()) {
+    const member = its === lang && draft.members.get(id);
     if (!member) continue;
     coverage.firstPublished = published;
-    offerToSample(ledger, member, sampleSize);
+    offerToSample(draft, member, sampleSize);
   }
 }

@@ -7,7 +7,7 @@ import {
   type StoryPart,
 } from '../../events/index.ts';
 import type { Compared } from '../claims/index.ts';
-import type { ArticleChange, Ledger, Member, Quotes } from './ledger.ts';
+import type { ArticleChange, Member, Quotes, StoryDraft } from './draft.ts';
 import { bytesOf, MAX_STORY_BYTES, trim } from './trim.ts';
 
 /** The ids of added and removed articles take at most this much of one event. The rest go in the next. */
@@ -36,33 +36,33 @@ const NO_CHANGES: Story['changes'] = {
 
 /** The revisions that take a story from what was last published to this content: none if nothing differs. */
 export function publish(
-  ledger: Ledger,
+  draft: StoryDraft,
   { title, summary }: Quotes,
   compared: Compared,
   status: Story['status'],
 ): Revision[] {
-  const { head } = ledger;
+  const { head } = draft;
   const { claims, comparison, figures } = compared;
-  const facts = { ...factsOf(ledger), title, summary, comparison, figures };
+  const facts = { ...factsOf(draft), title, summary, comparison, figures };
   const digest = fingerprint(JSON.stringify(facts), status);
-  const changes = [...ledger.changes.entries()];
+  const changes = [...draft.changes.entries()];
   const { arrived } = head;
   head.arrived = undefined;
-  const claimParts = partsOfClaims(ledger.id, compared);
+  const claimParts = partsOfClaims(draft.id, compared);
   const partsDiffer = claimParts.length > 0 || changes.some(([, change]) => change !== 'annotated');
   if (digest === head.shown?.digest && !partsDiffer) return [];
 
-  const backfill = arrived ? arrived === 'backfill' : isAllBackfill(ledger);
+  const backfill = arrived ? arrived === 'backfill' : isAllBackfill(draft);
   const languagesJoined = facts.languages.filter((lang) => !head.shown?.languages.includes(lang));
-  const listing = latestArticles(ledger);
+  const listing = latestArticles(draft);
   const batches = inBatches(changes);
   head.shown = { title, summary, languages: facts.languages, digest };
 
   return batches.map((batch, index) => {
-    const { articleParts, added, articlesAdded, articlesRemoved } = takeChanges(ledger, batch);
+    const { articleParts, added, articlesAdded, articlesRemoved } = takeChanges(draft, batch);
     const isLast = index === batches.length - 1;
     const story = {
-      id: ledger.id,
+      id: draft.id,
       revision: ++head.revision,
       status: isLast ? status : 'open',
       mergedInto: isLast && status === 'merged' ? head.mergedInto : undefined,
@@ -77,7 +77,7 @@ export function publish(
       backfill,
     };
     const parts = articleParts.concat(index === 0 ? claimParts : []);
-    parts.push([partKey(ledger.id, 'head'), { kind: 'head', story }]);
+    parts.push([partKey(draft.id, 'head'), { kind: 'head', story }]);
     return {
       story: trim({ ...story, articles: listing, claims }),
       parts,
@@ -87,7 +87,7 @@ export function publish(
   });
 }
 
-function isAllBackfill({ members }: Ledger): boolean {
+function isAllBackfill({ members }: StoryDraft): boolean {
   for (const [, { part }] of members.entries()) if (!part.backfill) return false;
   return true;
 }
@@ -106,7 +106,7 @@ function judgedIn({ updated, changes }: Compared): Claim[] {
   return updated.filter(({ id }) => ids.has(id));
 }
 
-function factsOf({ head, languages }: Ledger) {
+function factsOf({ head, languages }: StoryDraft) {
   const { mergedFrom, publishers, coverage, updatedAt = '' } = head;
   const openedAt = coverage[languages[0] ?? '']?.firstPublished ?? updatedAt;
   return {
@@ -121,7 +121,7 @@ function factsOf({ head, languages }: Ledger) {
 }
 
 /** In order of date. Of a large story, only a little more than an event can hold. */
-function latestArticles({ listing }: Ledger): StoryArticle[] {
+function latestArticles({ listing }: StoryDraft): StoryArticle[] {
   const articles: StoryArticle[] = [];
   let size = 0;
   for (const [, article] of listing.entries()) {
@@ -150,19 +150,19 @@ function inBatches(changes: Batch): Batch[] {
   return batches;
 }
 
-function takeChanges(ledger: Ledger, batch: Batch) {
+function takeChanges(draft: StoryDraft, batch: Batch) {
   const articleParts: Revision['parts'] = [];
   const added: Member[] = [];
   const articlesRemoved: string[] = [];
   for (const [id, change] of batch) {
-    const member = ledger.members.get(id);
+    const member = draft.members.get(id);
     articleParts.push([
-      partKey(ledger.id, 'article', id),
+      partKey(draft.id, 'article', id),
       member ? { kind: 'article', article: member.part } : null,
     ]);
     if (!member) articlesRemoved.push(id);
     else if (change === 'added') added.push(member);
-    ledger.changes.delete(id);
+    draft.changes.delete(id);
   }
   return { articleParts, added, articlesAdded: added.map(({ part }) => part.id), articlesRemoved };
 }

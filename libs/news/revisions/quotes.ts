@@ -7,7 +7,7 @@ import {
   type SummaryMethod,
   type SummaryRequest,
 } from '../summaries/index.ts';
-import type { Ledger, Member, Quotes } from './ledger.ts';
+import type { Member, Quotes, StoryDraft } from './draft.ts';
 import { quoteOf, sentencesIn } from './member.ts';
 import { readSample } from './sample.ts';
 import { vectorOf } from './vectors.ts';
@@ -25,22 +25,22 @@ class NotYetEncoded extends Error {}
 
 /** The title and the summary for each reader. Readers who get the same language get the same quotes. */
 export async function chooseQuotes(
-  ledger: Ledger,
+  draft: StoryDraft,
   { readers, words, method }: QuoteOptions,
 ): Promise<Quotes> {
-  const members = new Map(readSample(ledger).map((member) => [member.part.id, member]));
+  const members = new Map(readSample(draft).map((member) => [member.part.id, member]));
   const sentences = [...members.values()].flatMap(sentencesIn);
   const quote = ({ text, articleId }: Sentence) => quoteOf(text, members.get(articleId) as Member);
-  const vectors = vectorsFrom(ledger);
+  const vectors = vectorsFrom(draft);
 
   const chosen = new Map<string, { title: Quote; summary: Quote[] }>();
   const quotes: Quotes = { title: {}, summary: {} };
   for (const reader of readers) {
-    const standingTitle = ledger.head.shown?.title[reader];
+    const standingTitle = draft.head.shown?.title[reader];
     const lang = chooseLanguage(sentences, [reader, ...readers], standingTitle?.lang);
     let found = chosen.get(lang);
     if (!found) {
-      const previous = ledger.head.shown?.summary[reader]?.map(({ text }) => text);
+      const previous = draft.head.shown?.summary[reader]?.map(({ text }) => text);
       const request = { sentences, lang, words, previous, ...vectors };
       const title = chooseTitle(request, standingTitle?.text);
       // The title stands above the summary, so it is quoted there only for want of anything else.
@@ -66,10 +66,10 @@ async function summarize(method: SummaryMethod, request: SummaryRequest): Promis
   }
 }
 
-function vectorsFrom(ledger: Ledger): Pick<SummaryRequest, 'vectors' | 'knownVector'> {
+function vectorsFrom(draft: StoryDraft): Pick<SummaryRequest, 'vectors' | 'knownVector'> {
   const read = new Map<string, Float32Array | undefined>();
   const knownVector = ({ text }: Sentence) => {
-    if (!read.has(text)) read.set(text, vectorOf(ledger, text));
+    if (!read.has(text)) read.set(text, vectorOf(draft, text));
     return read.get(text);
   };
   const vectors = async (sentences: readonly Sentence[]) =>

@@ -4,16 +4,16 @@ import type { State } from '../../stream/state/index.ts';
 import type { Comparer } from '../claims/index.ts';
 import { STRESSED_SENTENCES } from '../summaries/index.ts';
 import { compare, forComparing, translateClaims } from './claims.ts';
-import { Ledger, type Member } from './ledger.ts';
+import { type Member, StoryDraft } from './draft.ts';
 import { type Arrival, corrected, memberOf, sentencesIn } from './member.ts';
 import { putMember, removeMember } from './membership.ts';
 import { publish, type Revision } from './publish.ts';
 import { chooseQuotes, type QuoteOptions } from './quotes.ts';
-import { Glossary, keepTranslation } from './translations.ts';
+import { keepTranslation, Translations } from './translations.ts';
 import { dropVectors, keepTitleVector, keepVector, nextToEncode, queueForEncoding } from './vectors.ts';
 
 const SAMPLE_SIZE = 16;
-/** Names enough to see that a language was not fully heard. */
+/** Names enough to see that a language was not fully read. */
 const MOST_FEEDS_DOWN = 10;
 
 export interface ReviserOptions extends QuoteOptions {
@@ -39,47 +39,47 @@ export interface Stamp {
  * nothing: it says which texts it wants encoded or translated, and makes do until it is given those.
  */
 export class Reviser {
-  readonly #ledger: Ledger;
+  readonly #draft: StoryDraft;
   readonly #options: ReviserOptions;
   readonly #sampleSize: number;
 
   constructor(state: State, storyId: string, options: ReviserOptions) {
-    this.#ledger = new Ledger(state, storyId);
+    this.#draft = new StoryDraft(state, storyId);
     this.#options = options;
     this.#sampleSize = options.sampleSize ?? SAMPLE_SIZE;
   }
 
   get id(): string {
-    return this.#ledger.id;
+    return this.#draft.id;
   }
 
   get isPublished(): boolean {
-    return this.#ledger.head.revision > 0;
+    return this.#draft.head.revision > 0;
   }
 
   /** As the next revision will have it, once nothing is left to encode. */
   get status(): Story['status'] {
-    return this.#ledger.head.status;
+    return this.#draft.head.status;
   }
 
   /** Whether its closing has been published. */
   get hasEnded(): boolean {
-    return this.#ledger.head.ended === true;
+    return this.#draft.head.ended === true;
   }
 
   /** Whether its claims are to be judged again. It is not to be revised before it has the vectors for that. */
   get isOutdated(): boolean {
-    return this.#ledger.head.outdated === true;
+    return this.#draft.head.outdated === true;
   }
 
   /** Has whatever bears another stamp computed again. Tells whether there is any. */
   restamp({ encoder, parameters }: Stamp): boolean {
-    const ledger = this.#ledger;
-    const { head } = ledger;
+    const draft = this.#draft;
+    const { head } = draft;
     if (head.encoder === encoder && head.parameters === parameters) return false;
     if (head.encoder !== encoder) {
-      dropVectors(ledger);
-      for (const [, { id }] of ledger.listing.entries()) queueForEncoding(ledger, id, { held: false });
+      dropVectors(draft);
+      for (const [, { id }] of draft.listing.entries()) queueForEncoding(draft, id, { held: false });
     }
     Object.assign(head, { encoder, parameters, outdated: head.compared || undefined });
     return true;
@@ -87,41 +87,41 @@ export class Reviser {
 
   /** A new article, or an article's new text, vectors or publisher. */
   put(arrival: Arrival): void {
-    if (arrival.vectors) keepTitleVector(this.#ledger, arrival.article, arrival.vectors);
+    if (arrival.vectors) keepTitleVector(this.#draft, arrival.article, arrival.vectors);
     this.#put(memberOf(arrival));
   }
 
   /** An article's new content, after the story has closed. Tells whether it has that article. */
   correct(article: CompleteArticle): boolean {
-    const member = this.#ledger.members.get(article.id);
+    const member = this.#draft.members.get(article.id);
     if (member) this.#put(corrected(member, article));
     return member !== undefined;
   }
 
   remove(articleId: string): void {
-    removeMember(this.#ledger, articleId, this.#sampleSize);
+    removeMember(this.#draft, articleId, this.#sampleSize);
   }
 
   absorb(storyIds: readonly string[]): void {
-    const { head } = this.#ledger;
+    const { head } = this.#draft;
     head.mergedFrom = [...new Set([...head.mergedFrom, ...storyIds])];
   }
 
   /** Ends the story as part of another, which inherits its vectors if it is in the same state. */
   mergeInto(storyId: string): void {
-    Object.assign(this.#ledger.head, { status: 'merged', mergedInto: storyId });
-    const survivor = new Ledger(this.#ledger.state, storyId);
-    if (survivor.head.encoder === undefined || survivor.head.encoder !== this.#ledger.head.encoder) return;
-    for (const [key, vector] of this.#ledger.vectors.entries()) survivor.vectors.set(key, vector);
+    Object.assign(this.#draft.head, { status: 'merged', mergedInto: storyId });
+    const survivor = new StoryDraft(this.#draft.state, storyId);
+    if (survivor.head.encoder === undefined || survivor.head.encoder !== this.#draft.head.encoder) return;
+    for (const [key, vector] of this.#draft.vectors.entries()) survivor.vectors.set(key, vector);
   }
 
   close(): void {
-    this.#ledger.head.status = 'closed';
+    this.#draft.head.status = 'closed';
   }
 
   /** Adds to each of the story's languages the feeds that are down now. */
   noteFeedsDown(feedsDown: (lang: string) => readonly string[]): void {
-    for (const [lang, coverage] of Object.entries(this.#ledger.head.coverage)) {
+    for (const [lang, coverage] of Object.entries(this.#draft.head.coverage)) {
       const names = new Set([...(coverage.feedsDown ?? []), ...feedsDown(lang)]);
       if (names.size > 0) coverage.feedsDown = [...names].slice(0, MOST_FEEDS_DOWN);
     }
@@ -130,24 +130,24 @@ export class Reviser {
   /** The next few texts whose vectors it needs. A story in one language mostly needs none. */
   textsToEncode(): string[] {
     if (!this.#needsVectors || this.status === 'merged') return [];
-    return nextToEncode(this.#ledger, (member) => this.#textsOf(member));
+    return nextToEncode(this.#draft, (member) => this.#textsOf(member));
   }
 
   supplyVectors(texts: readonly string[], vectors: readonly Float32Array[]): void {
     texts.forEach((text, index) => {
-      keepVector(this.#ledger, text, vectors[index] as Float32Array);
+      keepVector(this.#draft, text, vectors[index] as Float32Array);
     });
   }
 
   /** What the last revision shows to a reader in another language, and has no translation of. */
   passagesToTranslate(): Passage[] {
-    return this.#ledger.head.untranslated ?? [];
+    return this.#draft.head.untranslated ?? [];
   }
 
   /** For the first so many of the passages; null for one that cannot be translated. */
   supplyTranslations(passages: readonly Passage[], translations: readonly (string | null)[]): void {
     translations.forEach((translation, index) => {
-      keepTranslation(this.#ledger, passages[index] as Passage, translation);
+      keepTranslation(this.#draft, passages[index] as Passage, translation);
     });
   }
 
@@ -156,37 +156,36 @@ export class Reviser {
    * cannot name all the articles that came. With `final`, the last of them ends the story, if it has ended.
    */
   async revise({ final }: { final: boolean }): Promise<Revision[]> {
-    const ledger = this.#ledger;
+    const draft = this.#draft;
     // A story that has lost its last article keeps its last words.
-    const quotes =
-      ledger.languages.length > 0 ? await chooseQuotes(ledger, this.#options) : ledger.head.shown;
+    const quotes = draft.languages.length > 0 ? await chooseQuotes(draft, this.#options) : draft.head.shown;
     if (!quotes) return [];
     const status = final || this.hasEnded ? this.status : 'open';
-    const compared = compare(ledger, this.#options.comparer, this.#options.progress);
-    if (!this.#options.translating) return publish(ledger, quotes, compared, status);
+    const compared = compare(draft, this.#options.comparer, this.#options.progress);
+    if (!this.#options.translating) return publish(draft, quotes, compared, status);
 
-    const glossary = new Glossary(ledger);
-    const translatedQuotes = glossary.translateQuotes(quotes);
-    const translatedClaims = translateClaims(ledger, compared, glossary, this.#options.readers);
-    ledger.head.untranslated = glossary.missing;
-    return publish(ledger, translatedQuotes, translatedClaims, status);
+    const translations = new Translations(draft);
+    const translatedQuotes = translations.translateQuotes(quotes);
+    const translatedClaims = translateClaims(draft, compared, translations, this.#options.readers);
+    draft.head.untranslated = translations.missing;
+    return publish(draft, translatedQuotes, translatedClaims, status);
   }
 
   /** Nothing done to a reviser counts until this is called. */
   save(): void {
-    this.#ledger.save();
+    this.#draft.save();
   }
 
   /** Saves a story whose closing has been published, without its vectors, which are most of its size. */
   shelve(): void {
-    dropVectors(this.#ledger);
-    this.#ledger.head.ended = true;
+    dropVectors(this.#draft);
+    this.#draft.head.ended = true;
     this.save();
   }
 
   /** Forgets the story, and gives the keys of the parts that it leaves behind, the head last. */
   drop(): string[] {
-    const { state, id, head, listing, changes } = this.#ledger;
+    const { state, id, head, listing, changes } = this.#draft;
     // One that was removed since the last revision still has its part.
     const articles = new Set([
       ...Array.from(listing.entries(), ([, article]) => article.id),
@@ -194,23 +193,23 @@ export class Reviser {
     ]);
     const keys = Array.from(articles, (articleId) => partKey(id, 'article', articleId));
     const claims = head.compared ? this.#options.comparer.drop(state, id) : [];
-    this.#ledger.drop();
+    this.#draft.drop();
     return [...keys, ...claims.map((claim) => partKey(id, 'claim', claim)), partKey(id, 'head')];
   }
 
   #put(member: Member): void {
     const { id } = member.part;
-    const outcome = putMember(this.#ledger, member, this.#sampleSize);
+    const outcome = putMember(this.#draft, member, this.#sampleSize);
     if (outcome === 'same') return;
     const waits = this.#needsVectors;
-    queueForEncoding(this.#ledger, id, { held: waits && outcome === 'new' });
-    if (!waits) this.#ledger.uncompared.set(id, 'whole');
-    else if (outcome === 'changed') this.#ledger.uncompared.set(id, 'encoded-part');
+    queueForEncoding(this.#draft, id, { held: waits && outcome === 'new' });
+    if (!waits) this.#draft.uncompared.set(id, 'whole');
+    else if (outcome === 'changed') this.#draft.uncompared.set(id, 'encoded-part');
   }
 
   get #needsVectors(): boolean {
     const { comparer, alwaysEncode } = this.#options;
-    return alwaysEncode || comparer.needsVectors(this.#ledger.languages.map((lang) => ({ lang })));
+    return alwaysEncode || comparer.needsVectors(this.#draft.languages.map((lang) => ({ lang })));
   }
 
   /** What the comparer matches, and the whole sentences that a summary may weigh. */

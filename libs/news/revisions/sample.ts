@@ -1,5 +1,5 @@
 import { fingerprint } from '../../events/index.ts';
-import type { Ledger, Member, Sampled } from './ledger.ts';
+import type { Member, Sampled, StoryDraft } from './draft.ts';
 
 /** The latest articles are always read, however short: they have the latest figures. */
 const ALWAYS_READ = 5;
@@ -10,21 +10,21 @@ const depthOf = ({ fullText, sentences }: Member) => (fullText ? 2 : Math.min(1,
  * Offers an article to the sample that summaries are made from, which holds at most `size` for each language.
  * That bound keeps the cost of a revision flat.
  */
-export function offerToSample(ledger: Ledger, member: Member, size: number): void {
+export function offerToSample(draft: StoryDraft, member: Member, size: number): void {
   const { id, lang, publisher, published } = member.part;
-  const sample = ledger.head.sample[lang] ?? [];
+  const sample = draft.head.sample[lang] ?? [];
   const others = sample.filter((sampled) => sampled.id !== id);
-  if (others.length === sample.length && isReprint(ledger, member)) return;
+  if (others.length === sample.length && isReprint(draft, member)) return;
   const offered = [
     ...others,
     { id, publisher, published: Date.parse(published), depth: depthOf(member) },
   ].sort((a, b) => a.published - b.published);
-  if (offered.length > size) offered.splice(leastUseful(offered, quotedArticles(ledger)), 1);
-  ledger.head.sample[lang] = offered;
+  if (offered.length > size) offered.splice(leastUseful(offered, quotedArticles(draft)), 1);
+  draft.head.sample[lang] = offered;
 }
 
 /** The articles of the sample, in order of date. */
-export function readSample({ head, members }: Ledger): Member[] {
+export function readSample({ head, members }: StoryDraft): Member[] {
   return Object.values(head.sample)
     .flat()
     .sort((a, b) => a.published - b.published)
@@ -32,14 +32,14 @@ export function readSample({ head, members }: Ledger): Member[] {
 }
 
 /** A copy brings nothing, unless it is a translation or has more of the text. */
-function isReprint({ members }: Ledger, member: Member): boolean {
+function isReprint({ members }: StoryDraft, member: Member): boolean {
   const { copyOf } = member.part.reason;
   const original = copyOf === undefined ? undefined : members.get(copyOf);
   if (!original || original.part.reason.copyOf !== undefined) return false;
   return original.part.lang === member.part.lang && depthOf(original) >= depthOf(member);
 }
 
-function quotedArticles({ head: { shown } }: Ledger): Set<string> {
+function quotedArticles({ head: { shown } }: StoryDraft): Set<string> {
   const quotes = shown ? [...Object.values(shown.title), ...Object.values(shown.summary).flat()] : [];
   return new Set(quotes.map(({ articleId }) => articleId));
 }

@@ -1,12 +1,12 @@
 import { fingerprint, type Quote } from '../../events/index.ts';
 import type { Passage } from '../../models/translators/index.ts';
-import type { Ledger, Quotes } from './ledger.ts';
+import type { Quotes, StoryDraft } from './draft.ts';
 
 const keyOf = ({ text, from, to }: Passage) => fingerprint(text, from, to);
 
 /** Null records that the passage cannot be translated, so that it is not asked for again. */
 export function keepTranslation(
-  { head, translations }: Ledger,
+  { head, translations }: StoryDraft,
   passage: Passage,
   translation: string | null,
 ): void {
@@ -16,12 +16,12 @@ export function keepTranslation(
 }
 
 /** Puts the translations that a story has beside its quotes, and notes those that it lacks. */
-export class Glossary {
-  readonly #ledger: Ledger;
+export class Translations {
+  readonly #draft: StoryDraft;
   readonly #missing = new Map<string, Passage>();
 
-  constructor(ledger: Ledger) {
-    this.#ledger = ledger;
+  constructor(draft: StoryDraft) {
+    this.#draft = draft;
   }
 
   get missing(): Passage[] {
@@ -48,7 +48,7 @@ export class Glossary {
     for (const reader of readers.filter((lang) => lang !== quote.lang)) {
       const passage = { text: quote.text, from: quote.lang, to: reader };
       const key = keyOf(passage);
-      const known = this.#ledger.translations.get(key);
+      const known = this.#draft.translations.get(key);
       if (known) translations[reader] = known;
       else if (known === undefined) this.#missing.set(key, passage);
     }

@@ -1,7 +1,7 @@
 import type { Reencode } from '../../events/index.ts';
 import { type State, sortable, type Table } from '../../stream/state/index.ts';
 import type { Member } from './members.ts';
-import type { Roster } from './roster.ts';
+import type { Membership } from './membership.ts';
 
 /** More than goes into a lead. */
 const ENCODED_CHARACTERS = 2000;
@@ -9,15 +9,15 @@ const COMPLETE = 'stored';
 
 /** The articles of open stories that lack vectors of the parameters' encoder, in order of arrival. */
 export class Backlog {
-  readonly #roster: Roster;
+  readonly #membership: Membership;
   readonly #encoder: string | undefined;
   readonly #waiting: Table<string>;
   /** Holds the encoder's name while all open articles have its vectors, so that a usual start need not read them. */
   readonly #encoders: Table<string>;
   #search: { after: string | undefined; found: boolean } | undefined;
 
-  constructor(state: State, roster: Roster, encoder: string | undefined) {
-    this.#roster = roster;
+  constructor(state: State, membership: Membership, encoder: string | undefined) {
+    this.#membership = membership;
     this.#encoder = encoder;
     this.#waiting = state.table('cluster-backlog');
     this.#encoders = state.table('cluster-encoders');
@@ -28,7 +28,7 @@ export class Backlog {
   search(): boolean {
     const search = this.#search;
     if (!search || this.#encoder === undefined) return false;
-    search.after = this.#roster.members.visit(search.after, (member) => {
+    search.after = this.#membership.members.visit(search.after, (member) => {
       this.notice(member);
       search.found ||= this.lacks(member);
     });
@@ -59,7 +59,7 @@ export class Backlog {
     for (let page = this.#page(count); page.length > 0; page = this.#page(count - taken.length)) {
       for (const [key, articleId] of page) {
         this.#waiting.delete(key);
-        const member = this.#roster.find(articleId)?.member;
+        const member = this.#membership.find(articleId)?.member;
         if (!member || !this.lacks(member)) continue;
         const { id, title, text, lang } = member.article;
         taken.push({ id, title, text: text.slice(0, ENCODED_CHARACTERS).toWellFormed(), lang });

@@ -283,8 +283,8 @@ describe("an analyst's commands", () => {
   it('merge into the larger story, name every story that it took over, and follow old ids', () => {
     const desk = deskWith({ f0: ferry[0], f1: ferry[1], f2: ferry[2], b: bank[0], c: comet[0] });
     const [large, second, third] = ['f0', 'b', 'c'].map((id) => desk.storyOf(id));
-    desk.clusterer.obey({ kind: 'merge', storyIds: [third, second] });
-    desk.clusterer.obey({ kind: 'merge', storyIds: [third, large] });
+    desk.clusterer.applyCommand({ kind: 'merge', storyIds: [third, second] });
+    desk.clusterer.applyCommand({ kind: 'merge', storyIds: [third, large] });
     expect(desk.log.slice(-4)).toMatchObject([
       { kind: 'merged', storyId: second, into: large },
       { kind: 'absorbed', storyId: large, from: [second, third] },
@@ -295,9 +295,10 @@ describe("an analyst's commands", () => {
 
   it('take an article out for good, whatever merges and restarts follow', () => {
     const desk = deskWith({ a: ferry[0], b: ferry[1], c: bank[0] });
-    const detach = () => desk.clusterer.obey({ kind: 'detach', storyId: desk.storyOf('b'), articleId: 'b' });
+    const detach = () =>
+      desk.clusterer.applyCommand({ kind: 'detach', storyId: desk.storyOf('b'), articleId: 'b' });
     detach();
-    desk.clusterer.obey({ kind: 'merge', storyIds: [desk.storyOf('b'), desk.storyOf('c')] });
+    desk.clusterer.applyCommand({ kind: 'merge', storyIds: [desk.storyOf('b'), desk.storyOf('c')] });
     detach();
     desk.reopen();
     for (const n of [0, 1, 2, 3]) desk.add(article(`later${n}`, ferry[n % 3]));
@@ -308,7 +309,9 @@ describe("an analyst's commands", () => {
   it('are refused with a reason', () => {
     const desk = deskWith({ a: ferry[0], b: bank[0] });
     const storyId = desk.storyOf('a');
-    expect(desk.clusterer.obey({ kind: 'detach', storyId, articleId: 'b' })).toMatch(/has no article b/);
-    expect(desk.clusterer.obey({ kind: 'detach', storyId, articleId: 'a' })).toMatch(/the only one/);
+    expect(desk.clusterer.applyCommand({ kind: 'detach', storyId, articleId: 'b' })).toMatch(
+      /has no article b/,
+    );
+    expect(desk.clusterer.applyCommand({ kind: 'detach', storyId, articleId: 'a' })).toMatch(/the only one/);
   });
 });

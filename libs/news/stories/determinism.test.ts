@@ -31,8 +31,8 @@ function play(steps: any[], { restarts }: { restarts: boolean }): Desk {
       desk.add(article(id, title, hours + misdated, { lang }), encoded ? vectorsFor(event, id) : undefined);
     } else if (kind === 'vectors') desk.clusterer.setVectors(id, vectorsFor(event, id));
     else if (kind === 'merge')
-      desk.clusterer.obey({ kind, storyIds: [desk.storyOf(id), desk.storyOf(other)] });
-    else desk.clusterer.obey({ kind, storyId: desk.storyOf(id), articleId: id });
+      desk.clusterer.applyCommand({ kind, storyIds: [desk.storyOf(id), desk.storyOf(other)] });
+    else desk.clusterer.applyCommand({ kind, storyId: desk.storyOf(id), articleId: id });
   }
   return desk;
 }
@@ -73,7 +73,7 @@ describe('for any history of articles and commands', () => {
         }
         const members = [...open.values()].flatMap((ids) => [...ids]);
         expect(new Set(members).size).toBe(members.length);
-        expect(desk.clusterer.census.open).toBe(open.size);
+        expect(desk.clusterer.counts.open).toBe(open.size);
         expect(desk.rows('cluster-members/')).toHaveLength(members.length);
         expect(desk.rows('cluster-sketches/').length).toBeLessThanOrEqual(members.length);
       }),

@@ -4,7 +4,7 @@ import { Clusterer } from './clusterer.ts';
 import type { Model } from './model.ts';
 
 /** An article to evaluate or calibrate on. */
-export interface Specimen {
+export interface LabelledArticle {
   article: CompleteArticle;
   vectors?: Vectors | undefined;
   /** The true story, where it is known. */
@@ -21,7 +21,7 @@ interface GroupOptions {
 
 /** Streams articles through a clusterer that starts empty, and gives each one's final story, by article id. */
 export async function group(
-  specimens: readonly Specimen[],
+  articles: readonly LabelledArticle[],
   model: Model,
   { closeAfter, pause }: GroupOptions = {},
 ): Promise<Map<string, string>> {
@@ -35,7 +35,7 @@ export async function group(
       if (assignment.kind === 'article') stories.set(assignment.article.id, assignment.storyId);
     },
   });
-  for (const [index, { article, vectors }] of specimens.entries()) {
+  for (const [index, { article, vectors }] of articles.entries()) {
     if (index % PAUSE_EVERY === 0) await pause?.();
     clusterer.add(article, vectors);
   }

@@ -3,7 +3,7 @@ export { Clusterer, OUTCOMES, type Outcome } from './clusterer.ts';
 export type { Evidence } from './evidence.ts';
 export { featuresOf } from './features.ts';
 export { publishersOf } from './given-group.ts';
-export { group, type Specimen } from './group.ts';
+export { group, type LabelledArticle } from './group.ts';
 export { seededRandom } from './hash.ts';
 export { migrateClusterer } from './migration.ts';
 export { type Model, modelOf, type StoryParameters, storyParametersSchema } from './model.ts';

@@ -1,9 +1,9 @@
 import type { CompleteArticle, JoinReason, Vectors } from '../../events/index.ts';
 import { type State, sortable, type Table, visitPage } from '../../stream/state/index.ts';
-import type { Subject } from './sketcher.ts';
+import type { Sketchable } from './sketcher.ts';
 
 /** An article of an open story, whole, so that it can be sent on again. */
-export interface Member extends Subject {
+export interface Member extends Sketchable {
   /** Its place among all articles, in order of arrival. */
   number: number;
   publisher: string;

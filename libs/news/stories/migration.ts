@@ -1,6 +1,6 @@
 import { bytes, type State, visitPage } from '../../stream/state/index.ts';
 import { likenessOfArticle } from './identity.ts';
-import { Ledger } from './ledger.ts';
+import { KnownIds } from './known-ids.ts';
 import { Members } from './members.ts';
 
 const SMALL_ROWS = 2000;
@@ -14,11 +14,11 @@ export function migrateClusterer(state: State, cursor: string | undefined): stri
   if (!cursor && visitPage(expiries, undefined, (key) => expiries.delete(key), SMALL_ROWS) !== undefined)
     return '';
 
-  const ledger = new Ledger(state);
+  const knownIds = new KnownIds(state);
   const stories = state.table<object>('cluster-stories');
   return new Members(state).visit(cursor || undefined, ({ article }, storyId) => {
-    const sighting = ledger.find(article.id);
-    if (sighting) ledger.amend(article.id, { ...sighting, likeness: likenessOfArticle(article) });
+    const sighting = knownIds.find(article.id);
+    if (sighting) knownIds.amend(article.id, { ...sighting, likeness: likenessOfArticle(article) });
     if (article.backfill) stories.set(storyId, { ...stories.get(storyId), imported: true });
   });
 }

@@ -15,7 +15,7 @@ const SENTENCES = 4;
 /** A rough cut is enough here: it only has to fall alike in texts that are alike. */
 const SENTENCE_END = /(?<=[.!?؟।]\s|[。！？\n])/u;
 
-export interface Subject {
+export interface Sketchable {
   article: CompleteArticle;
   vectors?: Vectors | undefined;
   /** Its date, in event time. */
@@ -23,7 +23,7 @@ export interface Subject {
 }
 
 export function makeSketch(
-  { article, vectors, time }: Subject,
+  { article, vectors, time }: Sketchable,
   serial: number,
   frequencies: Frequencies,
   space: Space | undefined,

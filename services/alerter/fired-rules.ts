@@ -17,9 +17,9 @@ interface Fired {
   spared?: Record<string, Spared>;
 }
 
-export type LedgerEntry = Fired | { mergedInto: string };
+export type FiredEntry = Fired | { mergedInto: string };
 
-export function ledgerEntries(state: State): Table<LedgerEntry> {
+export function firedEntries(state: State): Table<FiredEntry> {
   return state.table('fired');
 }
 
@@ -27,11 +27,11 @@ export function ledgerEntries(state: State): Table<LedgerEntry> {
  * What has fired for each story. Either side of a merge may be heard of first, as the two can be on different
  * partitions. From then on the absorbed story counts as its survivor, which has the marks of both.
  */
-export class Ledger {
-  readonly #entries: Table<LedgerEntry>;
+export class FiredRules {
+  readonly #entries: Table<FiredEntry>;
 
   constructor(state: State) {
-    this.#entries = ledgerEntries(state);
+    this.#entries = firedEntries(state);
   }
 
   isMerged(storyId: string): boolean {

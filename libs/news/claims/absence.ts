@@ -1,4 +1,4 @@
-import type { Board } from './board.ts';
+import type { ComparedStory } from './compared-story.ts';
 import { REPORT_SENTENCES } from './reading.ts';
 import type { Statement } from './statement.ts';
 
@@ -13,21 +13,21 @@ const LEAST_REPORT = { sentences: REPORT_SENTENCES, words: 25 };
 const REACH = 4;
 
 /** For each side that could show a claim to be absent, how far down an article that claim may stand. */
-export type Hearing = ReadonlyMap<string, number>;
+export type SidesRead = ReadonlyMap<string, number>;
 
 export function isUnderstood({ wording, meaning }: Statement): boolean {
   return meaning !== undefined && KNOWN_LANGUAGES.has(wording.lang);
 }
 
-/** A side is heard if it has a report, and all that it wrote was read and understood. */
-export function hearingOf(board: Board): Hearing {
+/** A side counts as read if it has a report, and all that it wrote was taken in and understood. */
+export function sidesReadIn(story: ComparedStory): SidesRead {
   const depths = new Map<string, number>();
-  const unheard = new Set<string>();
-  for (const { id, side, length, whole } of board.origins.values()) {
+  const unread = new Set<string>();
+  for (const { id, side, length, whole } of story.origins.values()) {
     if (side === undefined) continue;
-    if (!whole || !(board.byArticle.get(id) ?? []).every(isUnderstood)) unheard.add(side);
+    if (!whole || !(story.byArticle.get(id) ?? []).every(isUnderstood)) unread.add(side);
     if (length.sentences < LEAST_REPORT.sentences || length.words < LEAST_REPORT.words) continue;
     depths.set(side, Math.max(depths.get(side) ?? 0, length.sentences * REACH));
   }
-  return new Map([...depths].filter(([side]) => !unheard.has(side)).sort(([a], [b]) => (a < b ? -1 : 1)));
+  return new Map([...depths].filter(([side]) => !unread.has(side)).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

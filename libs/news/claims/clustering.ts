@@ -1,6 +1,6 @@
 import { fingerprint } from '../../events/index.ts';
 import { products } from '../../vectors/projection/index.ts';
-import type { Board } from './board.ts';
+import type { ComparedStory } from './compared-story.ts';
 import type { Statement } from './statement.ts';
 
 /** A pair in one cluster counts for it by as much as its cosine is above this, and else against it. */
@@ -16,22 +16,26 @@ const ID_LENGTH = 12;
  * gains by moving. A statement may join only a cluster that holds a match or a match's match, and is pruned from one
  * in which it is unlike any member. A cluster is a claim, and keeps its id for as long as it has a member.
  */
-export function exchange(board: Board, statements: readonly Statement[], shared: number): void {
+export function clusterByExchange(
+  story: ComparedStory,
+  statements: readonly Statement[],
+  shared: number,
+): void {
   // Newcomers go first, so that they join the claims that there are, and not the other way round.
   const ordered = [
     ...statements.filter(({ record }) => !record.claim),
     ...statements.filter(({ record }) => record.claim).reverse(),
   ];
   for (let pass = 0; pass < MOST_PASSES; pass++) {
-    const moved = ordered.filter((statement) => move(board, statement, shared));
+    const moved = ordered.filter((statement) => move(story, statement, shared));
     if (moved.length === 0) return;
   }
 }
 
-function move(board: Board, statement: Statement, shared: number): boolean {
+function move(story: ComparedStory, statement: Statement, shared: number): boolean {
   const current = statement.record.claim;
-  const options = claimsNear(board, statement, shared);
-  const membersOf = (claim: string) => board.members.get(claim) ?? new Set<Statement>();
+  const options = claimsNear(story, statement, shared);
+  const membersOf = (claim: string) => story.members.get(claim) ?? new Set<Statement>();
   // With no match left, it stays only where it is alone.
   const mayStay = current && (options.has(current) || gainIn(membersOf(current), statement) === 0);
   let best: { claim?: string; gain: number } = { gain: -Number.MIN_VALUE };
@@ -40,12 +44,12 @@ function move(board: Board, statement: Statement, shared: number): boolean {
     if (gain > best.gain) best = { claim, gain };
   }
   if (best.claim && best.claim === current) return false;
-  board.assign(statement, best.claim ?? newId(board, statement));
+  story.assign(statement, best.claim ?? newId(story, statement));
   return true;
 }
 
 /** The claims of a statement's matches, and of theirs. */
-function claimsNear({ statements }: Board, statement: Statement, shared: number): Set<string> {
+function claimsNear({ statements }: ComparedStory, statement: Statement, shared: number): Set<string> {
   const claims = new Set<string>();
   const visit = ({ record }: Statement, steps: number) => {
     for (const { id, probability } of record.matches ?? []) {
@@ -77,8 +81,8 @@ export function inOrder(statements: Iterable<Statement>): Statement[] {
 }
 
 /** From the founding statement, so that the same articles in the same order give the same ids. */
-function newId(board: Board, { record }: Statement): string {
+function newId(story: ComparedStory, { record }: Statement): string {
   let id = fingerprint(record.articleId, record.text).slice(0, ID_LENGTH);
-  while (board.members.has(id)) id = fingerprint(id).slice(0, ID_LENGTH);
+  while (story.members.has(id)) id = fingerprint(id).slice(0, ID_LENGTH);
   return id;
 }

@@ -53,7 +53,7 @@ export class Tables {
 }
 
 /** One story's statements and claims, in memory. It notes what changes, so that only that is written. */
-export class Board {
+export class ComparedStory {
   readonly id: string;
   readonly head: Head;
   readonly origins = new Map<string, Origin>();
@@ -69,8 +69,8 @@ export class Board {
   readonly reshaped = new Set<string>();
   readonly vocabulary = new Vocabulary();
   space: Space | undefined;
-  /** What the verdicts took each side to have heard. */
-  hearing = '';
+  /** The sides that had been read when the verdicts were reached, as JSON. */
+  sidesRead = '';
   /** The ids of the statements that have changed since it was saved. */
   readonly unsaved = new Set<number>();
 

@@ -65,8 +65,8 @@ export type ArticleChange = 'added' | 'edited' | 'annotated' | 'removed';
 /** Past the year 30000, in milliseconds. */
 const END_OF_TIME = 1e15;
 
-/** The working state of one story. Changes to `head` count once they are saved. */
-export class Ledger {
+/** What the next revision of one story is made from. Changes to `head` count once they are saved. */
+export class StoryDraft {
   readonly state: State;
   readonly id: string;
   readonly head: Head;
@@ -139,7 +139,7 @@ export function listingKey({ id, published }: StoryArticle): string {
   return `${sortable(END_OF_TIME - Date.parse(published))}/${id}`;
 }
 
-/** The id of the next story that has a ledger, in the order of ids. */
+/** The id of the next story that has a draft, in the order of ids. */
 export function storyAfter(state: State, id: string): string | undefined {
   const [next] = state.table('story', bytes).entries({ after: id && `${id}/\u{10ffff}`, limit: 1 });
   return next?.[0].slice(0, next[0].indexOf('/'));

@@ -24,7 +24,7 @@ export function versionOf({ title, text }: CompleteArticle): string {
  * Remembers ids for longer than their stories last: which articles were seen, and where merged stories went.
  * It forgets by times of arrival, not by dates, and what was imported only when it is told to.
  */
-export class Ledger {
+export class KnownIds {
   readonly #sightings: Table<Sighting>;
   readonly #redirects: Table<string>;
   readonly #expiries: Table<{ articleId: string } | { storyId: string }>;

@@ -4,7 +4,7 @@ import type { Table } from '../../libs/stream/state/index.ts';
 const LONGEST_RETRY = 15 * 60_000;
 
 /** The requests of one effect, at most one for each story, under the story's id. */
-export class Errands<Item> {
+export class StoryRequests<Item> {
   readonly #task: Task;
   readonly #effect: Effect<Item[]>;
   readonly #firstRetry: number;

@@ -1,8 +1,8 @@
 import { dot } from '../../vectors/dense/index.ts';
 import { agree, areOfOneScale } from '../figures/index.ts';
 import type { VectorOf } from './article.ts';
-import type { Board } from './board.ts';
-import type { MentionKey, Placed } from './statement.ts';
+import type { ComparedStory } from './compared-story.ts';
+import type { MentionKey, StatedFigure } from './statement.ts';
 
 /**
  * What it takes for two figures to count the same thing: the cosines of their sentences and of the words around
@@ -28,17 +28,17 @@ const SAME_EVENT = 36 * 3_600_000;
 /** A figure is compared with the latest so many, which reach back through a hundred articles or more. */
 const MOST_COMPARED = 600;
 
-export function mentionsOn(board: Board): Placed[] {
-  const placed: Placed[] = [];
-  for (const statement of board.statements.values())
+export function figuresIn(story: ComparedStory): StatedFigure[] {
+  const placed: StatedFigure[] = [];
+  for (const statement of story.statements.values())
     if (statement.record.figures > 0) placed.push(...statement.figures);
   return placed;
 }
 
 /** Links each new figure to the earlier ones that count the same thing: the likest that agrees, and that differs. */
-export function linkFigures(board: Board, all: readonly Placed[], vectorOf: VectorOf): void {
+export function linkFigures(story: ComparedStory, all: readonly StatedFigure[], vectorOf: VectorOf): void {
   const contexts = new Map<string, Float32Array | undefined>();
-  const contextOf = ({ mention: { context } }: Placed) => {
+  const contextOf = ({ mention: { context } }: StatedFigure) => {
     if (!contexts.has(context)) contexts.set(context, vectorOf(context));
     return contexts.get(context);
   };
@@ -51,19 +51,19 @@ export function linkFigures(board: Board, all: readonly Placed[], vectorOf: Vect
       const agrees = agree(figure.mention, other.mention);
       const proof = proofFor(figure, other, agrees);
       const score = proof ? likeness(figure, other, proof, contextOf) : 0;
-      if (score <= (best.get(agrees)?.score ?? 0) || (!agrees && !mayDiffer(board, figure, other))) continue;
+      if (score <= (best.get(agrees)?.score ?? 0) || (!agrees && !mayDiffer(story, figure, other))) continue;
       best.set(agrees, { key: other.key, score });
     }
     const { record } = figure.statement;
     record.figureLinks = [...(record.figureLinks ?? []), Array.from(best.values(), ({ key }) => key)];
-    board.touch(figure.statement);
+    story.touch(figure.statement);
   }
 }
 
 /** An article that gives both values tells them apart. */
-function mayDiffer(board: Board, a: Placed, b: Placed): boolean {
-  const gives = ({ statement }: Placed, { mention }: Placed) =>
-    board.byArticle
+function mayDiffer(story: ComparedStory, a: StatedFigure, b: StatedFigure): boolean {
+  const gives = ({ statement }: StatedFigure, { mention }: StatedFigure) =>
+    story.byArticle
       .get(statement.origin.id)
       ?.some(({ figures }) => figures.some(({ mention: own }) => agree(own, mention)));
   const apart = Math.abs(Date.parse(a.statement.origin.published) - Date.parse(b.statement.origin.published));
@@ -72,7 +72,7 @@ function mayDiffer(board: Board, a: Placed, b: Placed): boolean {
 }
 
 /** Undefined where nothing would do. */
-function proofFor(a: Placed, b: Placed, agrees: boolean): Proof | undefined {
+function proofFor(a: StatedFigure, b: StatedFigure, agrees: boolean): Proof | undefined {
   const [fate, other] = [a.mention.fate, b.mention.fate];
   const isTop = Math.max(a.statement.record.position, b.statement.record.position) <= TOP;
   if (fate && fate === other && isTop) return PROOF.topToll;
@@ -82,16 +82,16 @@ function proofFor(a: Placed, b: Placed, agrees: boolean): Proof | undefined {
   return isTop ? PROOF.topQuantity : PROOF.quantity;
 }
 
-function isList({ statement }: Placed): boolean {
+function isList({ statement }: StatedFigure): boolean {
   return statement.numbers.filter(({ kind }) => kind === 'quantity').length > MOST_NUMBERS;
 }
 
 /** Zero unless the two seem to count the same thing. */
 function likeness(
-  a: Placed,
-  b: Placed,
+  a: StatedFigure,
+  b: StatedFigure,
   proof: Proof,
-  contextOf: (figure: Placed) => Float32Array | undefined,
+  contextOf: (figure: StatedFigure) => Float32Array | undefined,
 ): number {
   const [one, other] = [a.statement.meaning, b.statement.meaning];
   const byWords = likenessByWords(a, b, proof);
@@ -103,7 +103,7 @@ function likeness(
   return context < proof.context ? 0 : sentence + Math.max(0, context);
 }
 
-function likenessByWords(a: Placed, b: Placed, proof: Proof): number {
+function likenessByWords(a: StatedFigure, b: StatedFigure, proof: Proof): number {
   if (a.statement.origin.lang !== b.statement.origin.lang) return 0;
   const same = (word: 'counted' | 'before' | 'after') =>
     a.mention[word] !== undefined && a.mention[word] === b.mention[word];

@@ -7,13 +7,13 @@ import {
   toTime,
 } from '../../events/index.ts';
 import type { State, Table } from '../../stream/state/index.ts';
-import { Ledger } from './ledger.ts';
+import { KnownIds } from './known-ids.ts';
 import { type Member, Members } from './members.ts';
 import { OpenStories } from './open-stories.ts';
 import type { Progress } from './progress.ts';
 import { credit } from './publishers.ts';
 import type { Sketch } from './sketch.ts';
-import { makeSketch, type Subject } from './sketcher.ts';
+import { makeSketch, type Sketchable } from './sketcher.ts';
 import type { Space } from './space.ts';
 import { Story } from './story.ts';
 
@@ -23,10 +23,10 @@ type Decision<Kind = Assignment> = Kind extends unknown ? Omit<Kind, 'storyId' |
 const expiryOf = ({ imported }: Story) => (imported ? undefined : true);
 
 /** Who is in which story. It carries out decisions, keeps the tables in step, and announces each change. */
-export class Roster {
+export class Membership {
   readonly stories: OpenStories;
   readonly members: Members;
-  readonly ledger: Ledger;
+  readonly knownIds: KnownIds;
   /** For each open story, the stories that have merged into it. */
   readonly #ancestors: Table<string[]>;
   readonly #progress: Progress;
@@ -36,7 +36,7 @@ export class Roster {
   constructor(state: State, progress: Progress, space: Space | undefined, emit: (made: Assignment) => void) {
     this.stories = new OpenStories(state);
     this.members = new Members(state);
-    this.ledger = new Ledger(state);
+    this.knownIds = new KnownIds(state);
     this.#ancestors = state.table('cluster-ancestors');
     this.#progress = progress;
     this.#space = space;
@@ -45,14 +45,14 @@ export class Roster {
 
   /** Undefined once its story has closed. */
   find(articleId: string): { story: Story; member: Member } | undefined {
-    const sighting = this.ledger.find(articleId);
+    const sighting = this.knownIds.find(articleId);
     const story = sighting && this.stories.get(sighting.storyId);
     const member = story && this.members.get(story.id, sighting.number);
     return member && { story, member };
   }
 
-  sketch(subject: Subject): Sketch {
-    return makeSketch(subject, this.#progress.nextSerial(), this.stories.frequencies, this.#space);
+  sketch(sketchable: Sketchable): Sketch {
+    return makeSketch(sketchable, this.#progress.nextSerial(), this.stories.frequencies, this.#space);
   }
 
   /** Puts an article into a story, or without one into a new story. */
@@ -73,11 +73,11 @@ export class Roster {
 
   /** Takes an article's new content or vectors. */
   update(story: Story, member: Member): void {
-    this.#publish(story, this.#credited(member, this.redraw(story, member), story));
+    this.#publish(story, this.#credited(member, this.resketch(story, member), story));
   }
 
   /** Makes an article's sketch again. */
-  redraw(story: Story, member: Member): Sketch {
+  resketch(story: Story, member: Member): Sketch {
     this.stories.dropSketch(story, member.article.id);
     const sketch = this.sketch(member);
     this.stories.save(story, sketch);
@@ -85,7 +85,7 @@ export class Roster {
   }
 
   /** Makes one story of two. The larger keeps its id, or of equals the older. */
-  unite(a: Story, b: Story, match?: JoinReason['match']): Story {
+  merge(a: Story, b: Story, match?: JoinReason['match']): Story {
     const [survivor, other] = (a.size - b.size || b.number - a.number) >= 0 ? [a, b] : [b, a];
     this.#announce(other, { kind: 'merged', into: survivor.id, expires: expiryOf(other) });
     this.#announce(survivor, { kind: 'absorbed', from: this.#inherit(survivor, other) });
@@ -101,10 +101,10 @@ export class Roster {
       else if (sketch) moved = this.#credited(moved, sketch, survivor, publisher);
       heirs.set(article.id, moved.publisher);
       this.members.delete(other.id, member);
-      this.ledger.move(article.id, survivor.id);
+      this.knownIds.move(article.id, survivor.id);
       this.#publish(survivor, moved);
     }
-    this.ledger.redirect(other.id, survivor.id, this.#progress.arrivalTime.latest);
+    this.knownIds.redirect(other.id, survivor.id, this.#progress.arrivalTime.latest);
     survivor.apart = [...new Set([...survivor.apart, ...other.apart])];
     this.stories.absorb(survivor, other);
     return survivor;
@@ -122,13 +122,13 @@ export class Roster {
       { ...member, barred, reason: { how: 'moved', from: story.id } },
       this.sketch(member),
     );
-    this.ledger.move(articleId, own.id);
+    this.knownIds.move(articleId, own.id);
     own.apart = barred;
     own.imported ??= member.article.backfill ? story.imported : undefined;
     this.stories.save(own);
     this.stories.save(story);
     const [remaining] = story.sketches.length === 0 ? this.members.of(story.id) : [];
-    if (remaining) this.redraw(story, remaining);
+    if (remaining) this.resketch(story, remaining);
   }
 
   close(story: Story): void {
@@ -143,10 +143,10 @@ export class Roster {
 
   /** Removes a story, open or not, and the memory of its articles. */
   forget({ storyId, articleIds, more }: Forget): void {
-    for (const articleId of articleIds) this.ledger.erase(articleId, storyId);
+    for (const articleId of articleIds) this.knownIds.erase(articleId, storyId);
     const story = this.stories.get(storyId);
     if (story) {
-      for (const { article } of this.members.of(storyId)) this.ledger.erase(article.id, storyId);
+      for (const { article } of this.members.of(storyId)) this.knownIds.erase(article.id, storyId);
       this.#dissolve(story);
     }
     if (!more) this.#announce({ id: storyId }, { kind: 'forgotten' });
