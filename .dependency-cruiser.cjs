@@ -19,6 +19,8 @@ const FACES = [
   '^(libs/[^/]+|services)/[^/]+/(index|settings)\\.ts$',
   '^libs/[^/]+/index\\.ts$',
   '^services/api/access/index\\.ts$',
+  // What a command needs before it loads any stage, or without one.
+  '^services/monitor/(config/index|supervisor/index|resources|services)\\.ts$',
 ];
 const PURE = '^libs/(news|language|vectors|stream/state)/';
 
@@ -64,14 +66,13 @@ module.exports = {
     ),
     rule(
       'algorithms-use-no-impure-lib',
-      'They may name the types of what is handed to them.',
+      'They declare the types of what is handed to them.',
       { path: PURE },
       {
         path: [
           '^libs/(sources|models|platform/(http|telemetry)|stream/(?!state/))',
           'node_modules/(undici|libsql|onnxruntime-node|pino|prom-client)/',
         ],
-        dependencyTypesNot: ['type-only'],
       },
     ),
   ],

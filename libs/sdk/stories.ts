@@ -1,6 +1,6 @@
 import { type Story, storySchema } from '../events/index.ts';
 import { Comparer, type ComparerOptions } from '../news/claims/index.ts';
-import { loadParameters } from '../news/parameters/index.ts';
+import { shippedParameters } from '../news/parameters/index.ts';
 import { storyOf } from '../news/revisions/index.ts';
 import { coverage } from '../news/summaries/index.ts';
 import { encode } from './encoding.ts';
@@ -48,7 +48,7 @@ async function tell(
     readers,
     words: options.words,
     method: coverage,
-    comparer: new Comparer({ ...comparing, readers, parameters: loadParameters({}).claims }),
+    comparer: new Comparer({ ...comparing, readers, parameters: shippedParameters().claims }),
     encode: (texts) => encode(texts, options),
   });
   return storySchema.parse(story);

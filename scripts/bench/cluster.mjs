@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { articleSchema, packVector, topics, toTime } from '../../dist/libs/events/index.js';
 import { defaultEncoderSettings, openEncoder } from '../../dist/libs/models/encoder/index.js';
 import { completeArticle, encodeArticles } from '../../dist/libs/news/articles/index.js';
-import { loadParameters } from '../../dist/libs/news/parameters/index.js';
+import { shippedParameters } from '../../dist/libs/news/parameters/index.js';
 import { seededRandom } from '../../dist/libs/news/stories/index.js';
 import { silentTelemetry } from '../../dist/libs/platform/telemetry/index.js';
 import { openEmbeddedRuntime } from '../../dist/libs/stream/index.js';
@@ -35,7 +35,7 @@ async function* daysOf(file) {
 
 /** Headlines of two days in twelve languages, their words drawn by Zipf's law. A fifth follow up another. */
 function* synthetic(count) {
-  const { encoder, stories } = loadParameters();
+  const { encoder, stories } = shippedParameters();
   const languages = Object.keys(stories.projection.means).slice(0, 12);
   const total = Math.ceil(count * 1.25);
   const recordOf = (n) => {
@@ -86,7 +86,12 @@ async function open() {
   const telemetry = silentTelemetry();
   const runtime = openEmbeddedRuntime({ folder, retention: DAY, telemetry });
   const settings = { stories: { closeAfter: 3 * DAY } };
-  const cluster = createClusterStage({ settings, telemetry, encoder: () => undefined });
+  const cluster = createClusterStage({
+    settings,
+    parameters: shippedParameters(),
+    telemetry,
+    encoder: () => undefined,
+  });
   const sink = {
     name: 'sink',
     inputs: [topics.assignments],

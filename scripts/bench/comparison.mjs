@@ -5,7 +5,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { completeArticle } from '../../dist/libs/news/articles/index.js';
 import { Comparer } from '../../dist/libs/news/claims/index.js';
-import { loadParameters } from '../../dist/libs/news/parameters/index.js';
+import { shippedParameters } from '../../dist/libs/news/parameters/index.js';
 import { Reviser } from '../../dist/libs/news/revisions/index.js';
 import { coverage } from '../../dist/libs/news/summaries/index.js';
 import { memoryState } from '../../dist/libs/stream/state/index.js';
@@ -34,7 +34,7 @@ function madeUpVector(text, sentences) {
 }
 
 const state = memoryState();
-const parameters = loadParameters().claims;
+const parameters = shippedParameters().claims;
 const openComparer = () => new Comparer({ readers: ['en'], words: 250, parameters });
 let comparer = openComparer();
 const cpuTime = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;

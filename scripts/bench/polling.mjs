@@ -10,8 +10,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { silentTelemetry } from '../../dist/libs/platform/telemetry/index.js';
 import { listFeeds, syncFeeds } from '../../dist/libs/sources/feed-list/index.js';
 import { openEmbeddedRuntime } from '../../dist/libs/stream/index.js';
-import { settingsSchema } from '../../dist/services/cli/config/schema.js';
 import { createIngestStage } from '../../dist/services/ingest/index.js';
+import { settingsSchema } from '../../dist/services/monitor/config/schema.js';
 
 const EVERY = Number(process.argv[2] ?? 120) * 1000;
 const ROUNDS = 3;

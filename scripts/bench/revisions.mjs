@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { completeArticle } from '../../dist/libs/news/articles/index.js';
 import { Comparer } from '../../dist/libs/news/claims/index.js';
-import { loadParameters } from '../../dist/libs/news/parameters/index.js';
+import { shippedParameters } from '../../dist/libs/news/parameters/index.js';
 import { Reviser } from '../../dist/libs/news/revisions/index.js';
 import { coverage } from '../../dist/libs/news/summaries/index.js';
 import { memoryState } from '../../dist/libs/stream/state/index.js';
@@ -39,7 +39,7 @@ class TimedComparer extends Comparer {
 
 const state = memoryState();
 const reading = { readers: ['en'], words: 100 };
-const comparer = new TimedComparer({ ...reading, parameters: loadParameters().claims });
+const comparer = new TimedComparer({ ...reading, parameters: shippedParameters().claims });
 let size = 0;
 
 /** Adds articles as the stage does, a minute apart, and makes one revision. */

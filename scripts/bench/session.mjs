@@ -1,5 +1,5 @@
-import { loadSettings } from '../../dist/services/cli/config/load.js';
 import { Session } from '../../dist/services/cli/session.js';
+import { loadSettings } from '../../dist/services/monitor/config/load.js';
 
 /** What a command would have, with these settings changed. */
 export function openSession(changes = {}) {

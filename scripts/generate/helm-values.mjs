@@ -1,6 +1,6 @@
 // The schema of the chart's values. What `config` takes comes from the program's own settings.
 import { z } from 'zod';
-import { settingsSchema } from '../../dist/services/cli/config/schema.js';
+import { settingsSchema } from '../../dist/services/monitor/config/schema.js';
 
 /** The chart has a value of its own for each of these. */
 const SET_BY_THE_CHART = ['brokers', 'prefix', 'data', 'host', 'port', 'publicUrl', 'token', 'readToken'];

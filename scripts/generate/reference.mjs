@@ -1,7 +1,8 @@
 // The reference parts of two pages. What stands above the mark in each is written by hand.
 import { readFileSync } from 'node:fs';
-import { variableFor } from '../../dist/services/cli/config/layers.js';
-import { settingsSchema } from '../../dist/services/cli/config/schema.js';
+import { createProgram } from '../../dist/services/cli/program.js';
+import { variableFor } from '../../dist/services/monitor/config/layers.js';
+import { settingsSchema } from '../../dist/services/monitor/config/schema.js';
 import {
   branches,
   choicesOf,
@@ -10,8 +11,7 @@ import {
   keysOf,
   shapeOf,
   typesOf,
-} from '../../dist/services/cli/config/shape.js';
-import { createProgram } from '../../dist/services/cli/program.js';
+} from '../../dist/services/monitor/config/shape.js';
 
 const MARK = '<!-- The rest is written by `npm run generate`. -->';
 

@@ -1,6 +1,6 @@
 import { topics } from '../../libs/events/index.ts';
 import type { EncoderSource } from '../../libs/models/encoder/index.ts';
-import { loadParameters, type ParametersSettings } from '../../libs/news/parameters/index.ts';
+import type { Parameters } from '../../libs/news/parameters/index.ts';
 import { spaceOf } from '../../libs/news/stories/index.ts';
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
@@ -13,7 +13,8 @@ import { NearStories } from './rules/near-stories.ts';
 import type { AlerterSettings } from './settings.ts';
 
 export interface AlerterOptions {
-  settings: CourierSettings & Audience & ParametersSettings;
+  settings: CourierSettings & Audience;
+  parameters: Parameters;
   telemetry: Telemetry;
   encoder: EncoderSource;
   /** Contacts no destination. What is in the outbox waits for a later start. */
@@ -21,9 +22,14 @@ export interface AlerterOptions {
 }
 
 /** Story revisions in; alerts out, to the `alerts` topic and to destinations. */
-export function createAlerterStage({ settings, telemetry, encoder, offline = false }: AlerterOptions): Stage {
+export function createAlerterStage({
+  settings,
+  parameters,
+  telemetry,
+  encoder,
+  offline = false,
+}: AlerterOptions): Stage {
   const reporter = new Reporter(settings, telemetry);
-  const parameters = loadParameters(settings);
   const near = new NearStories(spaceOf(parameters.encoder, parameters.stories.projection));
   return {
     name: 'alerter',

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { Failure } from '../../libs/platform/errors/index.ts';
-import type { Flags } from './config/layers.ts';
+import type { Flags } from '../monitor/config/index.ts';
+import { ORDERS, startWatch, supervise } from '../monitor/supervisor/index.ts';
 import type { Session } from './session.ts';
-import { ORDERS } from './supervisor/reports.ts';
 
 /** Flags that every command takes. Each but the first two gives the setting of its name. */
 export function addSharedFlags(program: Command): void {
@@ -38,10 +38,10 @@ export function action<Arguments extends unknown[]>(
   { settings: own = {}, isService = false, isSupervised = false }: ActionOptions = {},
 ) {
   return async function (this: Command, ...rest: unknown[]): Promise<void> {
-    if (isSupervised && !process.env[ORDERS]) return (await import('./supervisor/supervise.ts')).supervise();
+    if (isSupervised && !process.env[ORDERS]) return supervise();
     // Loaded only now, so that help is quick.
     const [{ loadSettings }, { Session }, { READER_LEFT, watchForInterrupt }] = await Promise.all([
-      import('./config/load.ts'),
+      import('../monitor/config/index.ts'),
       import('./session.ts'),
       import('./interrupt.ts'),
     ]);
@@ -62,10 +62,7 @@ export function action<Arguments extends unknown[]>(
       isService,
       hasNoEnd,
     });
-    if (isSupervised) {
-      const { startWatch } = await import('./supervisor/watch.ts');
-      session.watch = startWatch(settings.hangsAfter, session.telemetry.log);
-    }
+    if (isSupervised) session.watch = startWatch(settings.hangsAfter, session.telemetry.log);
     try {
       await perform(session, ...(rest as Arguments));
     } catch (error) {

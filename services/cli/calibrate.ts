@@ -6,13 +6,14 @@ import { leadOf } from '../../libs/news/articles/index.ts';
 import { fitClaims } from '../../libs/news/claims/index.ts';
 import {
   formatParameters,
-  loadParameters,
   type Parameters,
   requireEncoder,
+  shippedParameters,
 } from '../../libs/news/parameters/index.ts';
 import { type LabelledArticle, modelOf } from '../../libs/news/stories/index.ts';
 import { Failure, messageOf, UsageError } from '../../libs/platform/errors/index.ts';
 import { forTerminal } from '../../libs/platform/telemetry/index.ts';
+import { loadParameters } from '../monitor/index.ts';
 import { encodeFor, readCases } from './contrast-eval/inputs.ts';
 import { pausing } from './pausing.ts';
 import { counted } from './render/style.ts';
@@ -100,7 +101,7 @@ async function withHeadlines(
 
 /** Labels the articles, in place, by what the built-in encoder and the shipped parameters make of them. */
 async function borrowLabels(session: Session, encoder: Encoder, streams: readonly LabelledArticle[][]) {
-  const shipped = loadParameters();
+  const shipped = shippedParameters();
   const taught =
     encoder.name === shipped.encoder ? streams : await encodeAll(session, await builtIn(session), streams);
   for (const [index, stream] of taught.entries()) {

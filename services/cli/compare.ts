@@ -1,9 +1,9 @@
 import { type CompleteArticle, storySchema, type WholeStory } from '../../libs/events/index.ts';
 import { createTranslator, Untranslatable } from '../../libs/models/translators/index.ts';
 import { Comparer, type ComparerOptions, isMissingFrom, sideOf } from '../../libs/news/claims/index.ts';
-import { loadParameters } from '../../libs/news/parameters/index.ts';
 import { sentencesOf } from '../../libs/news/summaries/index.ts';
 import { UsageError } from '../../libs/platform/errors/index.ts';
+import { loadParameters } from '../monitor/index.ts';
 import { storiesOfGroups } from './groups.ts';
 import { renderComparison } from './render/comparison.ts';
 import { renderHeading } from './render/story.ts';

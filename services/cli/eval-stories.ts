@@ -1,7 +1,7 @@
 import type { Vectors } from '../../libs/events/index.ts';
 import { baselines, scoreGrouping, worstMergers, worstSplits } from '../../libs/lab/story-trials/index.ts';
-import { loadParameters } from '../../libs/news/parameters/index.ts';
 import { group, type LabelledArticle, type Model, modelOf } from '../../libs/news/stories/index.ts';
+import { loadParameters } from '../monitor/index.ts';
 import { pausing } from './pausing.ts';
 import { renderStoryScores, type StoryReport } from './render/story-scores.ts';
 import type { Session } from './session.ts';

@@ -1,17 +1,17 @@
 import { describe, expect, it } from 'vitest';
 import { type Assignment, type CompleteArticle, topics, type Vectors } from '../../libs/events/index.ts';
-import { loadParameters } from '../../libs/news/parameters/index.ts';
+import { shippedParameters } from '../../libs/news/parameters/index.ts';
 import { article, HOUR, REPORTS, vectorsFor } from '../../libs/news/stories/fixtures/news.ts';
 import { silentTelemetry } from '../../libs/platform/telemetry/index.ts';
 import { Timeline } from '../../test/support/timeline.ts';
 import { createClusterStage } from './index.ts';
 
-const { encoder } = loadParameters();
+const { encoder } = shippedParameters();
 
 async function start() {
   const telemetry = silentTelemetry();
   const settings = { languages: ['en'], stories: { closeAfter: 72 * HOUR }, storyRetention: 720 * HOUR };
-  const stage = createClusterStage({ settings, telemetry });
+  const stage = createClusterStage({ settings, parameters: shippedParameters(), telemetry });
   const timeline = await Timeline.of(stage);
   async function send(sent: CompleteArticle, vectors?: Vectors): Promise<Assignment[]> {
     await timeline.send(topics.embedded, [sent.id, { kind: 'article', article: sent, vectors }]);

@@ -1,5 +1,5 @@
 import { topics } from '../../libs/events/index.ts';
-import { loadParameters, type ParametersSettings } from '../../libs/news/parameters/index.ts';
+import type { Parameters } from '../../libs/news/parameters/index.ts';
 import { migrateClusterer, modelOf } from '../../libs/news/stories/index.ts';
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
@@ -8,13 +8,13 @@ import { createMetrics } from './metrics.ts';
 import type { ClusterSettings } from './settings.ts';
 
 interface ClusterOptions {
-  settings: ClusterSettings & ParametersSettings & { languages: readonly string[]; storyRetention: number };
+  settings: ClusterSettings & { languages: readonly string[]; storyRetention: number };
+  parameters: Parameters;
   telemetry: Telemetry;
 }
 
 /** Puts each article into a story, and merges and closes stories. */
-export function createClusterStage({ settings, telemetry }: ClusterOptions): Stage {
-  const parameters = loadParameters(settings);
+export function createClusterStage({ settings, parameters, telemetry }: ClusterOptions): Stage {
   // Only on Kafka can it differ, where embed has settings of its own.
   let encoder = parameters.encoder;
   const options = {

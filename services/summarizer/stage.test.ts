@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { MAX_EVENT_BYTES, topics } from '../../libs/events/index.ts';
-import { formatParameters, loadParameters } from '../../libs/news/parameters/index.ts';
+import { formatParameters, shippedParameters } from '../../libs/news/parameters/index.ts';
 import { Reviser } from '../../libs/news/revisions/index.ts';
 import { assigned, decided } from '../../test/support/assignments.ts';
 import { temporaryFolder } from '../../test/support/folders.ts';
@@ -313,7 +313,7 @@ describe('new parameters', () => {
     for (const id of ids) await desk.send(assigned(id, 'a', { text: AGROUND }), assigned(id, 'b', similar));
     await desk.timeline.drain();
     expect(isShared(desk.revisions().at(-1))).toBe(true);
-    const parameters = structuredClone(loadParameters());
+    const parameters = structuredClone(shippedParameters());
     change(parameters);
     const file = join(temporaryFolder(), 'parameters.json');
     writeFileSync(file, formatParameters(parameters));

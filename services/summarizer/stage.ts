@@ -1,5 +1,4 @@
 import { fingerprint, topics } from '../../libs/events/index.ts';
-import type { MethodSettings } from '../../libs/lab/thesis/index.ts';
 import type { EncoderSource } from '../../libs/models/encoder/index.ts';
 import {
   createTranslator,
@@ -7,8 +6,8 @@ import {
   type TranslatorSettings,
 } from '../../libs/models/translators/index.ts';
 import { Comparer } from '../../libs/news/claims/index.ts';
-import { loadParameters, type ParametersSettings } from '../../libs/news/parameters/index.ts';
-import { openMethod } from '../../libs/news/revisions/index.ts';
+import type { Parameters } from '../../libs/news/parameters/index.ts';
+import type { ReviserOptions } from '../../libs/news/revisions/index.ts';
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
 import { sentenceEncoder } from './encoding.ts';
@@ -20,9 +19,9 @@ import type { SummarizerSettings } from './settings.ts';
 import { quoteTranslator } from './translating.ts';
 
 export interface SummarizerOptions {
-  settings: SummarizerSettings &
-    MethodSettings &
-    ParametersSettings & { languages: readonly string[]; translator?: TranslatorSettings };
+  settings: SummarizerSettings & { languages: readonly string[]; translator?: TranslatorSettings };
+  parameters: Parameters;
+  method: Pick<ReviserOptions, 'method' | 'alwaysEncode'>;
   telemetry: Telemetry;
   encoder: EncoderSource;
   feedsDown?: FeedsDown;
@@ -33,6 +32,8 @@ export interface SummarizerOptions {
 /** Turns each story's assignments into its revisions. */
 export function createSummarizerStage({
   settings,
+  parameters,
+  method,
   telemetry,
   encoder,
   feedsDown,
@@ -40,7 +41,7 @@ export function createSummarizerStage({
 }: SummarizerOptions): Stage {
   const metrics = createMetrics(telemetry.metrics);
   const { languages: readers, words } = settings;
-  const { encoder: fittedFor, claims } = loadParameters(settings);
+  const { encoder: fittedFor, claims } = parameters;
   const stamp = {
     encoder: fittedFor,
     parameters: fingerprint(JSON.stringify(claims.byMeaning)).slice(0, 12),
@@ -54,7 +55,7 @@ export function createSummarizerStage({
       words: settings.comparisonWords,
     }),
     translating: translator !== undefined,
-    ...openMethod(settings, encoder, (message) => telemetry.log.warn(message)),
+    ...method,
   };
   return {
     name: 'summarizer',

@@ -1,6 +1,6 @@
 import { type Assignment, type CompleteArticle, packVector } from '../../libs/events/index.ts';
 import type { Encoder } from '../../libs/models/encoder/index.ts';
-import { loadParameters } from '../../libs/news/parameters/index.ts';
+import { shippedParameters } from '../../libs/news/parameters/index.ts';
 
 const DIMENSIONS = 384;
 
@@ -16,7 +16,7 @@ export function vectorOfWords(text: string): Float32Array {
 
 /** Stands in for the model, and records what it is asked. While `gate` is pending, it does not answer. */
 export class RecordingEncoder implements Encoder {
-  readonly name = loadParameters().encoder;
+  readonly name = shippedParameters().encoder;
   readonly dimensions = DIMENSIONS;
   readonly calls: { texts: readonly string[]; background?: boolean }[] = [];
   gate: Promise<void> | undefined;
@@ -55,7 +55,7 @@ export function assigned(storyId: string, id: string, details: Details = {}): [s
   };
   const vectors = withoutVectors
     ? undefined
-    : { encoder: loadParameters().encoder, lead: packVector(vectorOfWords(article.title)) };
+    : { encoder: shippedParameters().encoder, lead: packVector(vectorOfWords(article.title)) };
   const publisher = article.publisher ?? id;
   return [
     storyId,

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { loadParameters } from '../../libs/news/parameters/index.ts';
+import { shippedParameters } from '../../libs/news/parameters/index.ts';
 import { vectorOfWords } from './assignments.ts';
 import { withoutModel } from './cli.ts';
 
@@ -12,7 +12,7 @@ import { withoutModel } from './cli.ts';
  * get close vectors. It is quick, and needs no model.
  */
 export async function withStandIn(): Promise<NodeJS.ProcessEnv> {
-  const { encoder, stories } = loadParameters();
+  const { encoder, stories } = shippedParameters();
   const embed = (text: string) =>
     Array.from(vectorOfWords(text), (value, at) => value + stories.projection.mean[at]!);
   const server = createServer(async (request, response) => {

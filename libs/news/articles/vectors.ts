@@ -1,5 +1,4 @@
 import { type CompleteArticle, packVector, type Vectors } from '../../events/index.ts';
-import type { Encoder } from '../../models/encoder/index.ts';
 
 /** In letters. Encoding takes time by length, and a longer lead told stories apart no better. */
 const LEAD_LENGTH = 280;
@@ -8,6 +7,11 @@ const DENSE_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 const DENSE_WEIGHT = 2.5;
 const ENDS_A_SENTENCE = /\p{Sentence_Terminal}$/u;
 const CUT_WORD = / \S{0,19}$/;
+
+interface Encoder {
+  name: string;
+  encode(texts: readonly string[]): Promise<Float32Array[]>;
+}
 
 type Encodable = Pick<CompleteArticle, 'title' | 'text'>;
 

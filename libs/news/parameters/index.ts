@@ -1,3 +1,55 @@
-export { formatParameters, loadParameters, requireEncoder } from './file.ts';
-export type { Parameters } from './schema.ts';
-export { type ParametersSettings, parametersSettings } from './settings.ts';
+import { z } from 'zod';
+import shippedJson from '#parameters' with { type: 'json' };
+import { describeIssues } from '../../events/index.ts';
+import { UsageError } from '../../platform/errors/index.ts';
+import { claimParametersSchema } from '../claims/index.ts';
+import { storyParametersSchema } from '../stories/index.ts';
+
+/** It changes whenever a fitted number comes to mean something else. */
+const VERSION = 1;
+
+const parametersSchema = z.object({
+  version: z.literal(VERSION),
+  encoder: z.string().describe('The encoder whose vectors they were fitted on.'),
+  stories: storyParametersSchema,
+  claims: claimParametersSchema,
+});
+
+/** Every fitted number. `crosswire calibrate` makes them. */
+export type Parameters = z.infer<typeof parametersSchema>;
+
+const REFIT = 'Make one with `crosswire calibrate`, and name it in the `parameters` setting';
+
+let shipped: Parameters | undefined;
+
+export function shippedParameters(): Parameters {
+  shipped ??= parametersSchema.parse(shippedJson);
+  return shipped;
+}
+
+/** The parameters in the JSON of a file, which is named in the refusal of anything else. */
+export function checkParameters(content: { version?: unknown } | null, file: string): Parameters {
+  const { data, error } = parametersSchema.safeParse(content);
+  if (data) return data;
+  const version = content?.version;
+  if (typeof version === 'number' && version !== VERSION) {
+    throw new UsageError(`${file} has parameters of version ${version}, not ${VERSION}. ${REFIT}`);
+  }
+  error.issues.splice(1);
+  throw new UsageError(`${file} is not a parameter file (${describeIssues(error)}). ${REFIT}`);
+}
+
+/** Refuses parameters that were fitted for another encoder, on whose vectors they would mean nothing. */
+export function requireEncoder({ encoder: fittedFor }: Parameters, encoder: string): void {
+  if (fittedFor === encoder) return;
+  throw new UsageError(`the parameters were fitted for the encoder ${fittedFor}, not ${encoder}. ${REFIT}`);
+}
+
+/** JSON with a paragraph for each section, so that a diff shows which were fitted anew. */
+export function formatParameters(parameters: Parameters): string {
+  const { version, encoder, stories, claims } = parameters;
+  const sections = Object.entries({ version, encoder, claims, stories }).filter(
+    ([, value]) => value !== undefined,
+  );
+  return `{\n${sections.map(([key, value]) => `"${key}": ${JSON.stringify(value)}`).join(',\n\n')}\n}\n`;
+}

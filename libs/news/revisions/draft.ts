@@ -1,6 +1,12 @@
 import type { Coverage, PartArticle, Story, StoryArticle } from '../../events/index.ts';
-import type { Passage } from '../../models/translators/index.ts';
 import { bytes, type State, sortable, type Table } from '../../stream/state/index.ts';
+
+/** A text to translate, with the two languages. */
+export interface Passage {
+  text: string;
+  from: string;
+  to: string;
+}
 
 /** An article as its story keeps it. */
 export interface Member {

@@ -1,10 +1,9 @@
 import { type CompleteArticle, partKey, type Story } from '../../events/index.ts';
-import type { Passage } from '../../models/translators/index.ts';
 import type { State } from '../../stream/state/index.ts';
 import type { Comparer } from '../claims/index.ts';
 import { STRESSED_SENTENCES } from '../summaries/index.ts';
 import { compare, forComparing, translateClaims } from './claims.ts';
-import { type Member, StoryDraft } from './draft.ts';
+import { type Member, type Passage, StoryDraft } from './draft.ts';
 import { type Arrival, corrected, memberOf, sentencesIn } from './member.ts';
 import { putMember, removeMember } from './membership.ts';
 import { publish, type Revision } from './publish.ts';

@@ -1,7 +1,7 @@
 import { type CompleteArticle, joinParts, type StoryPart, type WholeStory } from '../../events/index.ts';
-import type { Passage } from '../../models/translators/index.ts';
 import { memoryState } from '../../stream/state/index.ts';
 import { publishersOf } from '../stories/index.ts';
+import type { Passage } from './draft.ts';
 import { Reviser, type ReviserOptions } from './reviser.ts';
 
 /** Made once, a summary can afford to read more than one that is revised all day. */

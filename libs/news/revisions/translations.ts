@@ -1,6 +1,5 @@
 import { fingerprint, type Quote } from '../../events/index.ts';
-import type { Passage } from '../../models/translators/index.ts';
-import type { Quotes, StoryDraft } from './draft.ts';
+import type { Passage, Quotes, StoryDraft } from './draft.ts';
 
 const keyOf = ({ text, from, to }: Passage) => fingerprint(text, from, to);
 

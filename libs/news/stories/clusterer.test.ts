@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { toTime } from '../../events/index.ts';
 import { openState } from '../../stream/state/index.ts';
-import { loadParameters } from '../parameters/index.ts';
+import { shippedParameters } from '../parameters/index.ts';
 import { Desk } from './fixtures/desk.ts';
 import { article, gibberish, HOUR, REPORTS, START, vectorsFor } from './fixtures/news.ts';
 import { Clusterer, describeReason, modelOf } from './index.ts';
@@ -72,7 +72,7 @@ describe('joining', () => {
   });
 
   it('brings a large store into a new space in parts, each of which may be the last before a kill', () => {
-    const { encoder, stories } = loadParameters();
+    const { encoder, stories } = shippedParameters();
     const projection = { ...stories.projection, axes: stories.projection.axes.toReversed() };
     const model = modelOf({ encoder, stories: { ...stories, projection } });
     const [steady, killed] = [new Desk(), new Desk()];
@@ -87,7 +87,7 @@ describe('joining', () => {
   });
 
   it('rebuilds its sketches from the stored vectors when the parameters change', () => {
-    const { encoder, stories } = loadParameters();
+    const { encoder, stories } = shippedParameters();
     const projection = { ...stories.projection, axes: stories.projection.axes.toReversed() };
     const desk = new Desk();
     desk.add(article('a', ferry[0]), vectorsFor('ferry', 'a'));

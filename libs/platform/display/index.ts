@@ -40,3 +40,8 @@ export function forDisplay(text: string): string {
   });
   return line + awaited.reverse().join('');
 }
+
+/** "1 story", "1,200 stories". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}

@@ -5,9 +5,9 @@ import { Registry } from 'prom-client';
 import { type Article, articleId, topics } from '../../../libs/events/index.ts';
 import { type Encoder, openEncoder } from '../../../libs/models/encoder/index.ts';
 import { openEmbeddedRuntime, type Running, type Runtime } from '../../../libs/stream/index.ts';
-import { publicUrlOf } from '../monitor/public-url.ts';
-import type { ServiceName } from '../monitor/services.ts';
-import { createStages } from '../monitor/stages.ts';
+import { publicUrlOf } from '../../monitor/config/index.ts';
+import { createStages } from '../../monitor/index.ts';
+import type { ServiceName } from '../../monitor/services.ts';
 import type { Session } from '../session.ts';
 
 /** Enough to start every thread of the encoder. */

@@ -2,8 +2,8 @@ import type { Article } from '../../../libs/events/index.ts';
 import { splitSentences } from '../../../libs/language/text/index.ts';
 import { completeArticle } from '../../../libs/news/articles/index.ts';
 import type { Running } from '../../../libs/stream/index.ts';
-import { folderSize } from '../monitor/metrics.ts';
-import type { ServiceName } from '../monitor/services.ts';
+import { folderSize } from '../../monitor/index.ts';
+import type { ServiceName } from '../../monitor/services.ts';
 import { type Cost, costOf, type Rig } from './rig.ts';
 
 export const STAGES = ['embed', 'cluster', 'summarizer', 'alerter'] as const;

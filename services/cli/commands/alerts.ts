@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
+import { publicUrlOf } from '../../monitor/config/index.ts';
 import { action } from '../action.ts';
-import { publicUrlOf } from '../monitor/public-url.ts';
 import type { Session } from '../session.ts';
 
 async function test(session: Session, names: string[]): Promise<void> {

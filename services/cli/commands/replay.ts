@@ -8,12 +8,9 @@ export function register(program: Command): void {
     .description('run archived articles through every stage; contacts no outlet and no alert destination')
     .argument('<files...>', 'JSON Lines, JSON, CSV or feed files, gzipped or not; - is standard input')
     .action(
-      action(
-        async (session, files: string[]) => (await import('../monitor/replay.ts')).replay(session, files),
-        {
-          settings: METHOD_FLAGS,
-          isSupervised: true,
-        },
-      ),
+      action(async (session, files: string[]) => (await import('../replay.ts')).replay(session, files), {
+        settings: METHOD_FLAGS,
+        isSupervised: true,
+      }),
     );
 }

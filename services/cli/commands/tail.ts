@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { Topic } from '../../../libs/events/index.ts';
 import { UsageError } from '../../../libs/platform/errors/index.ts';
+import { nearest } from '../../../libs/platform/typos/index.ts';
 import { action } from '../action.ts';
-import { nearest } from '../config/nearest.ts';
 import type { Session } from '../session.ts';
 
 const CHECK_INTERVAL = 200;

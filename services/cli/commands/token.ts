@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
 import type { Secret } from '../../../libs/platform/settings/index.ts';
+import { publicUrlOf } from '../../monitor/config/index.ts';
 import { action } from '../action.ts';
-import { publicUrlOf } from '../monitor/public-url.ts';
 import type { Session } from '../session.ts';
 
 interface Options {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { UsageError } from '../../../libs/platform/errors/index.ts';
+import { SERVICES } from '../../monitor/services.ts';
 import { action } from '../action.ts';
-import { SERVICES } from '../monitor/services.ts';
 import { counted } from '../render/style.ts';
 import { ACL_HEADING, renderAcl, renderTopic } from '../render/topics.ts';
 import type { Session } from '../session.ts';
@@ -9,7 +9,7 @@ import type { Session } from '../session.ts';
 async function showTopics(session: Session, { create }: { create?: true }): Promise<void> {
   if (create && !session.isOnKafka) throw new UsageError('--create needs --brokers');
   const { createKafkaTopics, needsOf } = await import('../../../libs/stream/index.ts');
-  const { createStages } = await import('../monitor/stages.ts');
+  const { createStages } = await import('../../monitor/index.ts');
   const topics = Object.values((await import('../../../libs/events/index.ts')).topics);
   const { telemetry, ending } = session;
   const settings = { ...session.settings, publicUrl: '' };

@@ -10,9 +10,10 @@ import {
 } from '../../../libs/lab/claim-trials/index.ts';
 import { tidy } from '../../../libs/language/text/index.ts';
 import type { ComparedArticle } from '../../../libs/news/claims/index.ts';
-import { loadParameters, requireEncoder } from '../../../libs/news/parameters/index.ts';
+import { requireEncoder } from '../../../libs/news/parameters/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
 import { placeOf } from '../../../libs/sources/archives/index.ts';
+import { loadParameters } from '../../monitor/index.ts';
 import type { Session } from '../session.ts';
 import { readReferences } from '../summary-eval/inputs.ts';
 import { encodeFor, forComparing, positionsByLine, type Read, readBy, readCases } from './inputs.ts';

@@ -10,7 +10,7 @@ import {
   type LabelledCase,
   type VectorOf,
 } from '../../../libs/news/claims/index.ts';
-import { loadParameters } from '../../../libs/news/parameters/index.ts';
+import { shippedParameters } from '../../../libs/news/parameters/index.ts';
 import { comparedArticle } from '../../../libs/news/revisions/index.ts';
 import { Failure, messageOf } from '../../../libs/platform/errors/index.ts';
 import { type ArticleRow, fieldOf, placeOf } from '../../../libs/sources/archives/index.ts';
@@ -64,7 +64,7 @@ export async function encodeFor(
   encoder: Encoder,
   articles: readonly ComparedArticle[],
 ): Promise<VectorOf> {
-  const comparer = new Comparer({ parameters: loadParameters().claims, readers: [], words: 0 });
+  const comparer = new Comparer({ parameters: shippedParameters().claims, readers: [], words: 0 });
   const texts = [...new Set(articles.flatMap((article) => comparer.textsOf(article)))];
   const vectors = new Map<string, Float32Array | undefined>();
   for (let start = 0; start < texts.length; start += TEXTS_AT_A_TIME) {

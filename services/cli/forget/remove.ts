@@ -1,8 +1,8 @@
 import { type Forget, partKey, topics, type WholeStory } from '../../../libs/events/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
 import { type Cursor, type Message, type Runtime, StoreInUse } from '../../../libs/stream/index.ts';
-import { publicUrlOf } from '../monitor/public-url.ts';
-import { createStages } from '../monitor/stages.ts';
+import { publicUrlOf } from '../../monitor/config/index.ts';
+import { createStages } from '../../monitor/index.ts';
 import type { Session } from '../session.ts';
 
 /** Keeps an order well within what a broker takes, however long the ids. */

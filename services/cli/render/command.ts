@@ -1,4 +1,4 @@
-import { DEFAULT_DATA } from '../config/schema.ts';
+import { DEFAULT_DATA } from '../../monitor/config/index.ts';
 import type { Session } from '../session.ts';
 
 /** A command to suggest, in the form in which the user started this one. */

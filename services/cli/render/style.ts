@@ -1,5 +1,7 @@
 import { styleText } from 'node:util';
 
+export { counted } from '../../../libs/platform/display/index.ts';
+
 /** Colours appear only where standard output is a terminal that wants them. */
 const styled = (format: Parameters<typeof styleText>[0]) => (text: string) =>
   process.stdout.isTTY && process.stdout.hasColors() ? styleText(format, text) : text;
@@ -9,11 +11,6 @@ export const dim = styled('dim');
 export const green = styled('green');
 export const yellow = styled('yellow');
 export const red = styled('red');
-
-/** "1 story", "1,200 stories". */
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-}
 
 const BAR_WIDTH = 24;
 

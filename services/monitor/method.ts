@@ -1,8 +1,8 @@
-import { createMethod, type MethodSettings, needsEncoder } from '../../lab/thesis/index.ts';
-import { openWordVectors } from '../../lab/word-vectors/index.ts';
-import type { EncoderSource } from '../../models/encoder/index.ts';
-import { coverage } from '../summaries/index.ts';
-import type { ReviserOptions } from './reviser.ts';
+import { createMethod, type MethodSettings, needsEncoder } from '../../libs/lab/thesis/index.ts';
+import { openWordVectors } from '../../libs/lab/word-vectors/index.ts';
+import type { EncoderSource } from '../../libs/models/encoder/index.ts';
+import type { ReviserOptions } from '../../libs/news/revisions/index.ts';
+import { coverage } from '../../libs/news/summaries/index.ts';
 
 /** The method that the settings name. While it lacks the model that it needs, `coverage` stands in. */
 export function openMethod(

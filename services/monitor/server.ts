@@ -3,13 +3,12 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
-import { codeOf, Failure, messageOf } from '../../../libs/platform/errors/index.ts';
-import { Keyring, signInLink, visitorOf } from '../../api/access/index.ts';
-import type { Api } from '../../api/index.ts';
-import { onThisStore } from '../render/command.ts';
-import type { Session } from '../session.ts';
+import { codeOf, Failure, messageOf } from '../../libs/platform/errors/index.ts';
+import { Keyring, visitorOf } from '../api/access/index.ts';
+import type { Api } from '../api/index.ts';
+import { publicUrlOf } from './config/index.ts';
 import { checkHealth, type Parts, stillAwaited } from './health.ts';
-import { publicUrlOf } from './public-url.ts';
+import type { Resources } from './resources.ts';
 
 /** A request must arrive within this time, so that a slow client holds no connection for long. */
 const REQUEST_TIME = 30_000;
@@ -27,14 +26,12 @@ export interface Server {
   port: number;
   /** Hands every other route to the API. */
   mount(api: Api): void;
-  /** Says where it serves, and how to sign in. */
-  announce(): void;
   close(): void;
 }
 
 /** Listens, with the three routes for operators. Anyone gets their numbers; causes and headlines are for readers. */
-export async function listen(session: Session, parts: Parts): Promise<Server> {
-  const { settings, telemetry } = session;
+export async function listen(resources: Resources, parts: Parts): Promise<Server> {
+  const { settings, telemetry } = resources;
   const { host, port, stuckAfter } = settings;
   const ofSettings = new Keyring(settings);
   let api: Api | undefined;
@@ -90,29 +87,11 @@ export async function listen(session: Session, parts: Parts): Promise<Server> {
     mount(started) {
       api = started;
     },
-    announce: () => announce(session, publicUrl(), api?.keyring),
     close() {
       server.close();
       server.closeAllConnections();
     },
   };
-}
-
-/** The link goes to a terminal alone, past the log. A token that the settings give is not shown unasked. */
-function announce(session: Session, publicUrl: string, keyring?: Keyring): void {
-  const { settings, screen, telemetry } = session;
-  const made = settings.token ? undefined : keyring?.tokenFor('change');
-  const isWatched = screen.isTerminal && settings.log.format !== 'json' && settings.log.level !== 'silent';
-  if (made && isWatched) {
-    telemetry.log.info(`serving ${publicUrl}/`);
-    screen.err(`Open this link, which also lets you make changes:\n  ${signInLink(publicUrl, made)}\n`);
-    return;
-  }
-  const flag = settings.publicUrl ? '' : ` --port ${new URL(publicUrl).port || 80}`;
-  const how = settings.token
-    ? ''
-    : `; \`${onThisStore(session, 'link')}${flag}\` prints a link that signs in`;
-  telemetry.log.info(`serving ${publicUrl}/${keyring ? ` (open it in a browser${how})` : ''}`);
 }
 
 /** The adapter's request is a stand-in that cannot be copied, as a limit on a body of unknown length must. */

@@ -1,16 +1,16 @@
 import { statSync } from 'node:fs';
-import { Failure } from '../../../libs/platform/errors/index.ts';
-import type { ArticleRow } from '../../../libs/sources/archives/index.ts';
-import type { Running } from '../../../libs/stream/index.ts';
-import { articlesIn } from '../archives.ts';
-import { importOf } from '../imports.ts';
-import { publishArticles } from '../publishing.ts';
-import { counted, progressBar } from '../render/style.ts';
-import type { Session } from '../session.ts';
-import { report } from '../supervisor/reports.ts';
+import { Failure } from '../../libs/platform/errors/index.ts';
+import type { ArticleRow } from '../../libs/sources/archives/index.ts';
+import type { Running } from '../../libs/stream/index.ts';
+import { publicUrlOf } from '../monitor/config/index.ts';
+import { createStages } from '../monitor/index.ts';
+import { report } from '../monitor/supervisor/index.ts';
+import { articlesIn } from './archives.ts';
 import { printDigest } from './digest.ts';
-import { publicUrlOf } from './public-url.ts';
-import { createStages } from './stages.ts';
+import { importOf } from './imports.ts';
+import { publishArticles } from './publishing.ts';
+import { counted, progressBar } from './render/style.ts';
+import type { Session } from './session.ts';
 import { startTicker } from './ticker.ts';
 
 const PROGRESS_INTERVAL = 500;

@@ -3,7 +3,6 @@ import { methodSettings } from '../../../libs/lab/thesis/settings.ts';
 import { language } from '../../../libs/language/tags/settings.ts';
 import { encoderSettings } from '../../../libs/models/encoder/settings.ts';
 import { translateSettings } from '../../../libs/models/translators/settings.ts';
-import { parametersSettings } from '../../../libs/news/parameters/settings.ts';
 import {
   archiveSettings,
   duration,
@@ -63,7 +62,11 @@ export const settingsSchema = z.strictObject({
   ...summarizerSettings,
   ...encoderSettings,
   ...clusterSettings,
-  ...parametersSettings,
+  parameters: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('A file made by `crosswire calibrate`, to use in place of the shipped one.'),
   ...kafkaSettings,
   ...methodSettings,
   ...translateSettings,
@@ -87,3 +90,14 @@ export const settingsSchema = z.strictObject({
 export const checkedSettings = settingsSchema.superRefine(checkRules);
 
 export type Settings = z.infer<typeof settingsSchema>;
+
+/** Where people reach the page: the setting, or else where `run` listens. */
+export function publicUrlOf({
+  publicUrl,
+  host,
+  port,
+}: Pick<Settings, 'publicUrl' | 'host' | 'port'>): string {
+  if (publicUrl) return publicUrl;
+  const name = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host;
+  return `http://${name.includes(':') ? `[${name}]` : name}:${port}`;
+}

@@ -1,8 +1,8 @@
-import { type AlertEvent, type StoryEvent, type Topic, topics } from '../../../libs/events/index.ts';
-import type { Cursor, Runtime } from '../../../libs/stream/index.ts';
-import { renderAlert, renderRevision } from '../render/event.ts';
-import type { Session } from '../session.ts';
-import { hintAtTranslator } from '../translator-hint.ts';
+import { type AlertEvent, type StoryEvent, type Topic, topics } from '../../libs/events/index.ts';
+import type { Cursor, Runtime } from '../../libs/stream/index.ts';
+import { renderAlert, renderRevision } from './render/event.ts';
+import type { Session } from './session.ts';
+import { hintAtTranslator } from './translator-hint.ts';
 
 export interface Ticker {
   /** Prints what is committed and not yet printed, and ends. */

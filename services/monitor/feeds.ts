@@ -1,16 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { counted } from '../../libs/platform/display/index.ts';
 import {
   listFeeds,
   mayBeList,
   shownAddress,
   syncFeeds,
   whyNoFeedWorks,
-} from '../../../libs/sources/feed-list/index.ts';
-import type { Runtime } from '../../../libs/stream/index.ts';
-import type { Settings } from '../config/schema.ts';
-import { commandLine } from '../render/command.ts';
-import { counted } from '../render/style.ts';
-import type { Session } from '../session.ts';
+} from '../../libs/sources/feed-list/index.ts';
+import type { Runtime } from '../../libs/stream/index.ts';
+import type { Settings } from './config/index.ts';
+import type { Resources } from './resources.ts';
 
 const CHECK_INTERVAL = 1000;
 /** Between tries at a list that could not be fetched, as when the monitor started before the network. */
@@ -18,16 +17,16 @@ const LIST_RETRY = 60_000;
 
 /** Brings the feed list in line with the settings, and gives the means to tell the user if no feed works. */
 export async function followFeeds(
-  session: Session,
+  resources: Resources,
   runtime: Runtime,
   settings: Settings,
-  { once }: { once: boolean },
+  { once, demoCommand }: { once: boolean; demoCommand: string },
 ) {
-  const { log } = session.telemetry;
+  const { log } = resources.telemetry;
   // The exit status of a monitor that stays up tells only how it ended.
-  const report = (problem: string) => (once ? session.problem(problem) : log.error(problem));
+  const report = (problem: string) => (once ? resources.problem(problem) : log.error(problem));
   const since = Date.now();
-  const first = await syncFeeds(runtime, settings, session.signal);
+  const first = await syncFeeds(runtime, settings, resources.signal);
   const { feeds, problems } = first;
   let { lacksList } = first;
   for (const problem of problems) report(problem);
@@ -41,7 +40,7 @@ export async function followFeeds(
   const lookedAt = new Set<string>();
 
   async function syncAgain() {
-    const synced = await syncFeeds(runtime, settings, session.ending);
+    const synced = await syncFeeds(runtime, settings, resources.ending);
     for (const problem of synced.problems.filter((text) => !problems.includes(text))) {
       problems.push(problem);
       report(problem);
@@ -67,7 +66,7 @@ export async function followFeeds(
 
   async function watchFirstPolls(): Promise<void> {
     for (let isWaiting = true; isWaiting; ) {
-      await sleep(CHECK_INTERVAL, undefined, { signal: session.ending });
+      await sleep(CHECK_INTERVAL, undefined, { signal: resources.ending });
       isWaiting = (await namedFeeds()).some(({ state }) => state === 'waiting');
       await takeUpLists();
     }
@@ -78,16 +77,16 @@ export async function followFeeds(
   /** An address that has never been read may be a list too. */
   async function awaitLists(): Promise<void> {
     while (lacksList || (await namedFeeds()).some(({ lastSuccess }) => !lastSuccess)) {
-      await sleep(LIST_RETRY, undefined, { signal: session.ending });
+      await sleep(LIST_RETRY, undefined, { signal: resources.ending });
       if (lacksList) await syncAgain();
       await takeUpLists();
     }
   }
 
   async function complaint(wait: boolean): Promise<string | undefined> {
-    const why = await whyNoFeedWorks(runtime, { since, wait, signal: session.ending });
-    return why && !session.ending.aborted
-      ? `${why}. To see crosswire at work without them: ${commandLine('run --demo')}`
+    const why = await whyNoFeedWorks(runtime, { since, wait, signal: resources.ending });
+    return why && !resources.ending.aborted
+      ? `${why}. To see crosswire at work without them: ${demoCommand}`
       : undefined;
   }
 
@@ -103,7 +102,7 @@ export async function followFeeds(
     /** After each feed has been polled. Returns whether it was so. */
     async failIfNoneWorks(): Promise<boolean> {
       const text = await complaint(false);
-      if (text) session.problem(text);
+      if (text) resources.problem(text);
       return text !== undefined;
     },
   };

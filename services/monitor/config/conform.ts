@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { nearest, plain } from './nearest.ts';
+import { nearest, plain } from '../../../libs/platform/typos/index.ts';
 import { choicesOf, entryOf, itemOf, keysOf, type Shape, typesOf } from './shape.ts';
 
 export type Path = (string | number)[];

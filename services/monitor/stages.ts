@@ -1,15 +1,17 @@
-import type { EncoderSource } from '../../../libs/models/encoder/index.ts';
-import type { Runtime, Stage } from '../../../libs/stream/index.ts';
-import { createAlerterStage, rulesNeedEncoder } from '../../alerter/index.ts';
-import { createClusterStage } from '../../cluster/index.ts';
-import { createEmbedStage } from '../../embed/index.ts';
-import { createSummarizerStage, watchFeeds } from '../../summarizer/index.ts';
-import type { Settings } from '../config/schema.ts';
-import type { Session } from '../session.ts';
+import type { EncoderSource } from '../../libs/models/encoder/index.ts';
+import type { Runtime, Stage } from '../../libs/stream/index.ts';
+import { createAlerterStage, rulesNeedEncoder } from '../alerter/index.ts';
+import { createClusterStage } from '../cluster/index.ts';
+import { createEmbedStage } from '../embed/index.ts';
+import { createSummarizerStage, watchFeeds } from '../summarizer/index.ts';
+import type { Settings } from './config/index.ts';
+import { openMethod } from './method.ts';
+import { loadParameters } from './parameters.ts';
+import type { Resources } from './resources.ts';
 import type { ServiceName } from './services.ts';
 
 export interface Wiring {
-  session: Pick<Session, 'telemetry' | 'ending'>;
+  session: Pick<Resources, 'telemetry' | 'ending'>;
   /** Absent for stages that are only looked at. */
   runtime?: Runtime;
   encoder: EncoderSource;
@@ -26,22 +28,24 @@ export async function createStages(services: readonly ServiceName[], wiring: Wir
   const { session, runtime, encoder, settings, mode } = wiring;
   const { telemetry } = session;
   const common = { settings, telemetry, encoder };
+  const fitted = () => ({ ...common, parameters: loadParameters(settings) });
   const stages: Stage[] = [];
   if (services.includes('ingest')) {
-    const { createIngestStage } = await import('../../ingest/index.ts');
+    const { createIngestStage } = await import('../ingest/index.ts');
     stages.push(createIngestStage({ settings, telemetry, once: mode === 'once', only: wiring.polled }));
   }
   if (services.includes('embed'))
     stages.push(createEmbedStage({ ...common, whyNoEncoder: wiring.whyNoEncoder }));
-  if (services.includes('cluster')) stages.push(createClusterStage(common));
+  if (services.includes('cluster')) stages.push(createClusterStage(fitted()));
   if (services.includes('summarizer')) {
     // How the feeds fare today says nothing of an archive.
     const feedsDown =
       mode === 'replay' ? undefined : runtime && watchFeeds(runtime, session.ending, telemetry.log);
-    stages.push(createSummarizerStage({ ...common, feedsDown }));
+    const method = openMethod(settings, encoder, (message) => telemetry.log.warn(message));
+    stages.push(createSummarizerStage({ ...fitted(), method, feedsDown }));
   }
   if (services.includes('alerter'))
-    stages.push(createAlerterStage({ ...common, offline: mode === 'replay' }));
+    stages.push(createAlerterStage({ ...fitted(), offline: mode === 'replay' }));
   return stages;
 }
 

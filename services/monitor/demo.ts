@@ -1,14 +1,14 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { DEMO_TAG } from '../../../libs/events/index.ts';
-import { Failure, messageOf } from '../../../libs/platform/errors/index.ts';
-import type { Log } from '../../../libs/platform/telemetry/index.ts';
-import { type FeedEntry, nameFeeds } from '../../../libs/sources/feed-list/index.ts';
-import type { Runtime } from '../../../libs/stream/index.ts';
-import { counted } from '../render/style.ts';
-import type { Session } from '../session.ts';
+import { DEMO_TAG } from '../../libs/events/index.ts';
+import { counted } from '../../libs/platform/display/index.ts';
+import { Failure, messageOf } from '../../libs/platform/errors/index.ts';
+import type { Log } from '../../libs/platform/telemetry/index.ts';
+import { type FeedEntry, nameFeeds } from '../../libs/sources/feed-list/index.ts';
+import type { Runtime } from '../../libs/stream/index.ts';
+import type { Resources } from './resources.ts';
 
-const SOURCE = new URL('../../../../demo/', import.meta.url);
+const SOURCE = new URL('../../../demo/', import.meta.url);
 const COUNTRIES = {
   'harbour-ledger.xml': 'GB',
   'meridian-dispatch.xml': 'US',
@@ -30,9 +30,9 @@ const dateOf = (item: string) => Date.parse(DATE.exec(item)?.[0] ?? '');
  * Keeps fiction out of a store that only the configuration or a variable names: that is where real news goes.
  * Tells whether the demo has a store of its own, which lies in the data folder, as that is sure to be writable.
  */
-export function chooseDemoStore(session: Session, flags: { data?: string; brokers?: string }): boolean {
+export function chooseDemoStore(resources: Resources, flags: { data?: string; brokers?: string }): boolean {
   if (flags.brokers) return false;
-  session.useFolder(flags.data ?? join(session.dataFolder, 'demo'));
+  resources.useFolder(flags.data ?? join(resources.dataFolder, 'demo'));
   return flags.data === undefined;
 }
 
@@ -60,10 +60,10 @@ export class Demo {
   }
 
   /** Puts the feeds beside any that the store has, and gives their addresses. */
-  async follow(session: Session, runtime: Runtime): Promise<Set<string>> {
+  async follow(resources: Resources, runtime: Runtime): Promise<Set<string>> {
     const addresses = await nameFeeds(runtime, this.#feeds);
-    session.telemetry.log.info(
-      `following ${counted(addresses.size, 'feed')} of fictional news; the store is ${session.storeName}`,
+    resources.telemetry.log.info(
+      `following ${counted(addresses.size, 'feed')} of fictional news; the store is ${resources.storeName}`,
     );
     return addresses;
   }

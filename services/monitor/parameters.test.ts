@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { temporaryFolder } from '../../../test/support/folders.ts';
-import { formatParameters, loadParameters } from './index.ts';
+import { formatParameters, shippedParameters } from '../../libs/news/parameters/index.ts';
+import { temporaryFolder } from '../../test/support/folders.ts';
+import { loadParameters } from './parameters.ts';
 
 function load(content: string) {
   const parameters = join(temporaryFolder(), 'mine.json');
@@ -11,7 +12,7 @@ function load(content: string) {
 }
 
 describe('a parameter file', () => {
-  const shipped = loadParameters();
+  const shipped = shippedParameters();
 
   it('reads back as it was written, also when an editor has added a byte order mark', () => {
     expect(load(`\ufeff${formatParameters(shipped)}`)).toEqual(shipped);

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
-import { type Encoder, isModelOnDisk } from '../../../libs/models/encoder/index.ts';
-import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
-import type { Session } from '../session.ts';
+import { type Encoder, isModelOnDisk } from '../../libs/models/encoder/index.ts';
+import { Failure, UsageError } from '../../libs/platform/errors/index.ts';
+import type { Resources } from './resources.ts';
 
 /** The stages start after this long at the latest, so that feeds are polled during a slow download. */
 const HEAD_START = 20_000;
@@ -12,14 +12,14 @@ const LONGEST_RETRY = 300_000;
 
 /** A monitor's encoder, which may be long in coming. */
 export class AwaitedEncoder {
-  readonly #session: Session;
+  readonly #resources: Resources;
   #encoder: Encoder | undefined;
   #cause = 'it is being fetched';
   /** Resolves once the encoder is open, and rejects if no waiting can mend the cause. */
   arrival: Promise<void> = Promise.resolve();
 
-  constructor(session: Session) {
-    this.#session = session;
+  constructor(resources: Resources) {
+    this.#resources = resources;
   }
 
   readonly get = (): Encoder | undefined => this.#encoder;
@@ -27,7 +27,7 @@ export class AwaitedEncoder {
 
   /** Throws the cause if it cannot be had now. */
   async open(): Promise<void> {
-    this.#encoder = await this.#session.openFittedEncoder();
+    this.#encoder = await this.#resources.openFittedEncoder();
   }
 
   /** Returns after the first attempt or the head start, and keeps trying for as long as it takes. */
@@ -43,7 +43,7 @@ export class AwaitedEncoder {
     try {
       await this.open();
     } catch (error) {
-      if (!(error instanceof Failure) || error instanceof UsageError || this.#session.ending.aborted)
+      if (!(error instanceof Failure) || error instanceof UsageError || this.#resources.ending.aborted)
         throw error;
       this.#cause = error.message;
     }
@@ -51,7 +51,7 @@ export class AwaitedEncoder {
 
   async #keepTrying(): Promise<void> {
     if (this.#encoder) return;
-    const { settings, ending, telemetry } = this.#session;
+    const { settings, ending, telemetry } = this.#resources;
     telemetry.log.warn(`the model cannot be had, and is tried for again and again: ${this.#cause}`);
     for (let delay = FIRST_RETRY; !this.#encoder; delay = Math.min(delay * 2, LONGEST_RETRY)) {
       const wasThere = isModelOnDisk(settings);

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { decodeBuffer } from 'encoding-sniffer';
 import { isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
 import { codeOf, messageOf, UsageError } from '../../../libs/platform/errors/index.ts';
+import { distance, nearest, plain } from '../../../libs/platform/typos/index.ts';
 import { isMapping, type Path } from './conform.ts';
-import { distance, nearest, plain } from './nearest.ts';
 import { keysOf, type Shape } from './shape.ts';
 
 const DEFAULT_FILE = 'crosswire.yaml';

@@ -1,5 +1,5 @@
-import { formatDuration } from '../../../libs/platform/settings/index.ts';
-import type { Patience, Running, Runtime, Stage, StageStatus } from '../../../libs/stream/index.ts';
+import { formatDuration } from '../../libs/platform/settings/index.ts';
+import type { Patience, Running, Runtime, Stage, StageStatus } from '../../libs/stream/index.ts';
 
 /** The parts of the monitor, each from when it has started. */
 export interface Parts {

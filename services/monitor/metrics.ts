@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Counter, Gauge, type Registry } from 'prom-client';
-import { type StageStatus, taskMetrics } from '../../../libs/stream/index.ts';
+import { type StageStatus, taskMetrics } from '../../libs/stream/index.ts';
 import type { Parts } from './health.ts';
 
 /** The metrics of the process as a whole. They are measured when asked for. */

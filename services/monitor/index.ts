@@ -1,0 +1,5 @@
+export { openMethod } from './method.ts';
+export { folderSize } from './metrics.ts';
+export { type Monitor, openMonitor } from './monitor.ts';
+export { loadParameters } from './parameters.ts';
+export { createStages } from './stages.ts';

@@ -1,0 +1,3 @@
+export { ORDERS, report } from './reports.ts';
+export { supervise } from './supervise.ts';
+export { startWatch } from './watch.ts';
