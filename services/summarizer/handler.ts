@@ -3,14 +3,13 @@ import { type Attempt, type Passage, REST_AFTER_FAILURE } from '../../libs/model
 import { Reviser, type ReviserOptions, type Stamp } from '../../libs/news/revisions/index.ts';
 import { Failure, messageOf, PassingFailure } from '../../libs/platform/errors/index.ts';
 import { type EffectResult, type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
-import { Agenda } from './agenda.ts';
 import { type Encoded, encodeSentences } from './encoding.ts';
 import type { FeedsDown } from './feeds-down.ts';
 import type { SummarizerMetrics } from './metrics.ts';
-import { Pace } from './pace.ts';
 import { StoryRequests } from './requests.ts';
 import { Restamping } from './restamping.ts';
 import { Retention } from './retention.ts';
+import { Agenda, Pace } from './schedule.ts';
 import type { SummarizerSettings } from './settings.ts';
 import { translateQuotes } from './translating.ts';
 
@@ -21,7 +20,7 @@ const ENCODER_RETRY = 30_000;
 /** A drain publishes in steps of this many stories, so that no commit is huge. */
 const STORIES_IN_A_STEP = 200;
 
-export interface HandlerOptions {
+interface HandlerOptions {
   settings: SummarizerSettings;
   reviser: ReviserOptions;
   metrics: SummarizerMetrics;

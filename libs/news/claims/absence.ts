@@ -1,3 +1,4 @@
+import type { Claim } from '../../events/index.ts';
 import type { ComparedStory } from './compared-story.ts';
 import { REPORT_SENTENCES } from './reading.ts';
 import type { Statement } from './statement.ts';
@@ -30,4 +31,13 @@ export function sidesReadIn(story: ComparedStory): SidesRead {
     depths.set(side, Math.max(depths.get(side) ?? 0, length.sentences * REACH));
   }
   return new Map([...depths].filter(([side]) => !unread.has(side)).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** Whether a reader would miss the claim: their languages are known to lack it, or have no article at all. */
+export function isMissingFrom(
+  claim: Claim,
+  readers: readonly string[],
+  languages: readonly string[],
+): boolean {
+  return readers.every((reader) => claim.absentFrom.includes(reader) || !languages.includes(reader));
 }

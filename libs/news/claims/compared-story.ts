@@ -4,7 +4,7 @@ import type { Sample, Space } from './space.ts';
 import { type Origin, Statement, type StatementRecord } from './statement.ts';
 import { Vocabulary } from './vocabulary.ts';
 
-export interface Head {
+interface Head {
   /** A digest of all that was done to the story. A copy in memory is good while it has the stored one. */
   stamp: string;
   nextId: number;
@@ -30,7 +30,7 @@ export interface Verdict {
 }
 
 /** What was last told of a claim. */
-export interface ClaimRecord {
+interface ClaimRecord {
   digest: string;
   languages: string[];
 }

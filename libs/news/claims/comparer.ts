@@ -7,21 +7,20 @@ import {
   fingerprint,
 } from '../../events/index.ts';
 import type { State } from '../../stream/state/index.ts';
+import { isMissingFrom } from './absence.ts';
 import { type ComparedArticle, type ComparerOptions, sideOf } from './article.ts';
-import { shareBudget } from './budget.ts';
 import { takeChanges } from './changes.ts';
 import { clusterByExchange } from './clustering.ts';
 import { ComparedStory, Tables } from './compared-story.ts';
 import { figuresIn, linkFigures } from './figure-links.ts';
 import { figuresThatDiffer } from './figures.ts';
-import { Frequencies } from './frequencies.ts';
 import { takeIn, type Update } from './intake.ts';
-import { judgeAll } from './judging.ts';
 import { match } from './matching.ts';
-import { isMissingFrom } from './missing.ts';
 import { place } from './placing.ts';
-import { rank } from './ranking.ts';
+import { rank, shareBudget } from './ranking.ts';
 import { readArticle, textsOf } from './reading.ts';
+import { judgeAll } from './verdict.ts';
+import { Frequencies } from './vocabulary.ts';
 
 /** Stories stay in memory, the latest used longest, up to this many statements of some 8 kB each. */
 const STATEMENTS_IN_MEMORY = 20_000;

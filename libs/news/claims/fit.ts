@@ -1,16 +1,34 @@
+import { Matrix, solve } from 'ml-matrix';
 import { Failure } from '../../platform/errors/index.ts';
 import { memoryState } from '../../stream/state/index.ts';
 import { dot } from '../../vectors/dense/index.ts';
-import type { VectorOf } from './article.ts';
+import type { ComparedArticle, VectorOf } from './article.ts';
 import { ComparedStory, Tables } from './compared-story.ts';
 import { takeIn } from './intake.ts';
-import type { LabelledCase, LabelledLine } from './labels.ts';
-import { fitLogistic } from './logistic.ts';
 import { nearest } from './matching.ts';
 import { BY_MEANING, type ClaimParameters, type Features, type Scorer } from './parameters.ts';
 import { place } from './placing.ts';
 import { featuresOf, oddsOf, probabilityOf } from './scorer.ts';
 import type { Statement } from './statement.ts';
+
+/** What a line of an article is labelled as. */
+interface LabelledLine {
+  articleId: string;
+  line: number;
+  /** `shared`: its main fact is stated on the other side. `only`: nothing of it is. `partial` is not scored. */
+  label: 'shared' | 'only' | 'partial';
+  /** The other side's lines that state it. */
+  matches: readonly number[];
+  /** Those of its sentences. */
+  positions: readonly number[];
+}
+
+/** Two articles on one event, in two languages. */
+export interface LabelledCase {
+  id: string;
+  articles: readonly ComparedArticle[];
+  lines: readonly LabelledLine[];
+}
 
 /** The share of verdicts that thresholds are set to get right. The rest of the claims are left `unsure`. */
 const PRECISION = { shared: 0.94, only: 0.89 };
@@ -117,4 +135,30 @@ function thresholdFor(
 
 function rounded(value: number): number {
   return Number(value.toFixed(4));
+}
+
+/** Newton's method is within rounding of the optimum after far fewer. */
+const STEPS = 25;
+
+interface Example {
+  inputs: number[];
+  outcome: boolean;
+}
+
+/** Logistic regression with a penalty on the squared weights. Gives the weights, and then the bias. */
+export function fitLogistic(examples: readonly Example[], penalty: number): number[] {
+  const inputs = new Matrix(examples.map((example) => [...example.inputs, 1]));
+  const outcomes = Matrix.columnVector(examples.map(({ outcome }) => Number(outcome)));
+  const ridge = Matrix.eye(inputs.columns).mul(penalty);
+  ridge.set(inputs.columns - 1, inputs.columns - 1, penalty / 100);
+  let weights = Matrix.zeros(inputs.columns, 1);
+  for (let step = 0; step < STEPS; step++) {
+    const odds = inputs.mmul(weights).to1DArray();
+    const predicted = odds.map((value) => 1 / (1 + Math.exp(-value)));
+    const errors = Matrix.columnVector(predicted).sub(outcomes);
+    const gradient = inputs.transpose().mmul(errors).add(ridge.mmul(weights));
+    const weighted = inputs.clone().mulColumnVector(predicted.map((value) => value * (1 - value)));
+    weights = weights.sub(solve(inputs.transpose().mmul(weighted).add(ridge), gradient));
+  }
+  return weights.to1DArray();
 }

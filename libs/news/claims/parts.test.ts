@@ -3,11 +3,10 @@ import { describe, expect, it } from 'vitest';
 import { memoryState } from '../../stream/state/index.ts';
 import { dot } from '../../vectors/dense/index.ts';
 import { splitClauses, splitPhrases } from './clauses.ts';
-import { fitClaims } from './fit.ts';
+import { fitClaims, fitLogistic } from './fit.ts';
 import { open, report, vectorOf } from './fixtures/world.ts';
-import { counterOf, Frequencies } from './frequencies.ts';
-import { fitLogistic } from './logistic.ts';
 import { spaceOf } from './space.ts';
+import { counterOf, Frequencies } from './vocabulary.ts';
 
 describe('clauses', () => {
   const first = 'The coast guard called off its search at dusk';

@@ -1,18 +1,18 @@
 import type { Claim, Quote } from '../../events/index.ts';
 import { addScaled, dot } from '../../vectors/dense/index.ts';
-import { isUnderstood, type SidesRead } from './absence.ts';
+import { isUnderstood, type SidesRead, sidesReadIn } from './absence.ts';
 import type { ComparerOptions } from './article.ts';
 import { inOrder } from './clustering.ts';
 import type { ComparedStory, Verdict } from './compared-story.ts';
-import type { ClaimParameters } from './parameters.ts';
-import { secondOpinion } from './second-opinion.ts';
+import type { ClaimParameters, Scorer } from './parameters.ts';
+import { featuresOf, oddsOf, probabilityOf } from './scorer.ts';
 import type { Match, Statement } from './statement.ts';
 
 /** Keeps the record of a claim that hundreds of articles make well within what a broker takes. */
 const MOST_QUOTES = 100;
 
 /** What verdicts rest on. */
-export type Grounds = ClaimParameters['byMeaning'] & { sidesRead: SidesRead };
+type Grounds = ClaimParameters['byMeaning'] & { sidesRead: SidesRead };
 
 const distinct = (values: string[]) => [...new Set(values)].sort();
 
@@ -25,7 +25,7 @@ export function quoteOf({ record, origin: { lang, id, source, url } }: Statement
  * sentence with two facts must be. The claim is `only` if one side carries it, another lacks it, and none is
  * in doubt.
  */
-export function judge(story: ComparedStory, id: string, grounds: Grounds, options: ComparerOptions): Verdict {
+function judge(story: ComparedStory, id: string, grounds: Grounds, options: ComparerOptions): Verdict {
   const { sidesRead, shared, absent } = grounds;
   const members = inOrder(story.members.get(id) ?? []);
   const likely = bestOutside(members);
@@ -106,4 +106,44 @@ function centralityIn(members: readonly Statement[]): Map<Statement, number> {
   for (const vector of unique.values()) addScaled(sum, vector, 1);
   // Rounded, so that of two the earlier leads, and not the one that rounding errors favour.
   return new Map(matched.map((member) => [member, Math.round(dot(member.vector, sum) * 1e4)]));
+}
+
+/** The mean of fewer opinions is hardly surer than one. */
+const LEAST_VERSIONS = 3;
+
+/**
+ * The best of many candidates is often a lucky one. Where a statement's match belongs to a claim that several
+ * sides make, the statement is judged against each side's version, and the mean odds stand if they are lower.
+ */
+function secondOpinion(story: ComparedStory, statement: Statement, match: Match, scorer: Scorer): Match {
+  const versions = new Map<string, Statement>();
+  const matched = story.statements.get(match.id);
+  for (const member of inOrder(story.members.get(matched?.record.claim ?? '') ?? [])) {
+    if (member.meaning && !versions.has(member.side)) versions.set(member.side, member);
+  }
+  if (!matched || versions.size < LEAST_VERSIONS) return match;
+  let odds = 0;
+  for (const version of versions.set(matched.side, matched).values()) {
+    odds += oddsOf(scorer, featuresOf(statement, version)) / versions.size;
+  }
+  return { ...match, probability: Math.min(match.probability, probabilityOf(odds)) };
+}
+
+/** Judges anew each claim for which something that its verdict rests on has changed, and marks it stale. */
+export function judgeAll(story: ComparedStory, options: ComparerOptions): void {
+  const sidesRead: SidesRead = story.members.size > 0 ? sidesReadIn(story) : new Map();
+  const read = JSON.stringify([...sidesRead]);
+  const isOutdated = ({ evidence, consulted }: Verdict) =>
+    read !== story.sidesRead ||
+    evidence.some(({ record }) => story.unsaved.has(record.id)) ||
+    consulted.some((id) => story.reshaped.has(id));
+  for (const [id, verdict] of story.verdicts) if (isOutdated(verdict)) story.stale.add(id);
+  story.sidesRead = read;
+  story.reshaped.clear();
+
+  const grounds = { ...options.parameters.byMeaning, sidesRead };
+  for (const id of story.stale) {
+    if (story.members.has(id)) story.verdicts.set(id, judge(story, id, grounds, options));
+    else story.verdicts.delete(id);
+  }
 }

@@ -1,5 +1,55 @@
-import { counterOf, type Frequencies } from './frequencies.ts';
+import { hashText } from '../../language/text/index.ts';
+import { bytes, type State, type Table } from '../../stream/state/index.ts';
 import type { Statement } from './statement.ts';
+
+/** Words share this many counters in each language, so that the table never grows. */
+const COUNTERS = 8192;
+/** At this many articles all counts are halved, so that last year's news fades. */
+const MOST_ARTICLES = 4096;
+/** A young stream is taken to have seen this many articles more, none of which held the word. */
+const PRIOR_ARTICLES = 100;
+
+/** In how many of the stream's articles each word stands, by language. The last counter counts the articles. */
+export class Frequencies {
+  readonly #table: Table<Uint8Array>;
+  readonly #counts = new Map<string, Uint16Array>();
+
+  constructor(state: State) {
+    this.#table = state.table('word-frequencies', bytes);
+  }
+
+  learn(lang: string, terms: readonly string[]): void {
+    const counts = this.#countsOf(lang);
+    for (const at of new Set([COUNTERS, ...terms.map(counterOf)])) counts[at] = (counts[at] ?? 0) + 1;
+    if (counts[COUNTERS] === MOST_ARTICLES) counts.set(counts.map((count) => count >> 1));
+    this.#table.set(lang, new Uint8Array(counts.slice().buffer));
+  }
+
+  /** By counter: from 1 for a word never seen, towards 0 for one in every article. All are near 1 at first. */
+  rarityIn(lang: string): (counter: number) => number {
+    const counts = this.#countsOf(lang);
+    const scale = Math.log((counts[COUNTERS] ?? 0) + PRIOR_ARTICLES);
+    return (counter) => (counts[counter] ? 1 - Math.log1p(counts[counter]) / scale : 1);
+  }
+
+  #countsOf(lang: string): Uint16Array {
+    let counts = this.#counts.get(lang);
+    if (!counts) {
+      const stored = this.#table.get(lang);
+      counts = stored ? new Uint16Array(new Uint8Array(stored).buffer) : new Uint16Array(COUNTERS + 1);
+      this.#counts.set(lang, counts);
+    }
+    return counts;
+  }
+}
+
+export function counterOf(term: string): number {
+  return hashOf(term) % COUNTERS;
+}
+
+function hashOf(text: string): number {
+  return hashText(text) >>> 8;
+}
 
 type Article = readonly Statement[];
 

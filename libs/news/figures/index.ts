@@ -1,4 +1,3 @@
-export { differenceOf, type Report } from './difference.ts';
+export { agree, areOfOneScale, differenceOf } from './difference.ts';
 export { type Mention, mentionsIn } from './mentions.ts';
 export { readNumbers, type WrittenNumber } from './numbers.ts';
-export { agree, areOfOneScale } from './rounding.ts';

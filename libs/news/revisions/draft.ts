@@ -31,7 +31,7 @@ export interface Sampled {
 export type Quotes = Pick<Story, 'title' | 'summary'>;
 
 /** What is known of a story as a whole. It does not grow with the story's articles. */
-export interface Head {
+interface Head {
   /** The last one published; 0 before the first. */
   revision: number;
   status: Story['status'];

@@ -1,6 +1,6 @@
 import { lengthOf } from '../../vectors/projection/index.ts';
-import { entryOf } from './entries.ts';
 import { seededRandom } from './hash.ts';
+import { entryOf } from './sparse.ts';
 
 /** A longer vector is folded onto itself. */
 const WIDTH = 256;

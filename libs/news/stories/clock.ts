@@ -5,7 +5,7 @@ const QUORUM = 3;
 export const PRESENCE = 1000;
 
 /** An article's say on what time it is. */
-export interface Witness {
+interface Witness {
   outlet: string;
   time: number;
   /** Its place among all articles. */

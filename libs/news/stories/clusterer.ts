@@ -1,15 +1,14 @@
 import type { Assignment, Command, CompleteArticle, Forget, Reencode, Vectors } from '../../events/index.ts';
 import type { State } from '../../stream/state/index.ts';
 import { Backlog } from './backlog.ts';
-import { identify, likenessOfArticle } from './identity.ts';
-import { type Sighting, versionOf } from './known-ids.ts';
+import { identify, likenessOfArticle, type Sighting, versionOf } from './known-ids.ts';
 import { bestMatch } from './matching.ts';
 import { edited, type Member } from './members.ts';
 import { Membership } from './membership.ts';
 import type { Model } from './model.ts';
+import type { Story } from './open-stories.ts';
 import { profileOf } from './profile.ts';
 import { Progress } from './progress.ts';
-import type { Story } from './story.ts';
 
 const DEFAULT_CLOSE_AFTER = 72 * 3_600_000;
 /** The least time for which an article is known again, after it arrived. */

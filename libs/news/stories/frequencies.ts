@@ -1,6 +1,6 @@
-import { type Entries, entryOf, FULL_WEIGHT, keyOf } from './entries.ts';
 import { HASH_BITS, hashOf } from './hash.ts';
 import type { Sketch } from './sketch.ts';
+import { type Entries, entryOf, FULL_WEIGHT, keyOf } from './sparse.ts';
 import { TERM_VIEWS, type TermView } from './terms.ts';
 
 /** As if each language had begun with this many articles that share no term, so that the first count too. */

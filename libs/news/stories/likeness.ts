@@ -1,7 +1,7 @@
 import { products } from '../../vectors/projection/index.ts';
 import { type Profile, sumOf, type View } from './profile.ts';
-import { scatter } from './scatter.ts';
 import type { Sketch } from './sketch.ts';
+import { sparseSum } from './sparse.ts';
 
 /** Cosines between a probe and a story, in one view. */
 export interface Likeness {
@@ -48,5 +48,5 @@ function productsWith(probe: Profile, sketches: readonly Sketch[], view: View): 
     return products(sumOf(probe.sketches), directions);
   }
   const own = probe.sketches.map(({ terms }) => terms[view]);
-  return scatter.holding(own, () => sketches.map(({ terms }) => scatter.dot(terms[view])));
+  return sparseSum.holding(own, () => sketches.map(({ terms }) => sparseSum.dot(terms[view])));
 }

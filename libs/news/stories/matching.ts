@@ -1,10 +1,9 @@
 import type { Match } from '../../events/index.ts';
 import { type Evidence, gatherEvidence } from './evidence.ts';
 import type { Model } from './model.ts';
-import type { OpenStories } from './open-stories.ts';
+import type { OpenStories, Story } from './open-stories.ts';
 import type { Profile } from './profile.ts';
 import type { Sketch } from './sketch.ts';
-import type { Story } from './story.ts';
 
 /** The eligible story that a probe most probably belongs with, if that is probable enough. */
 export function bestMatch(

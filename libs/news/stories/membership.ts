@@ -9,13 +9,12 @@ import {
 import type { State, Table } from '../../stream/state/index.ts';
 import { KnownIds } from './known-ids.ts';
 import { type Member, Members } from './members.ts';
-import { OpenStories } from './open-stories.ts';
+import { OpenStories, Story } from './open-stories.ts';
 import type { Progress } from './progress.ts';
 import { credit } from './publishers.ts';
 import type { Sketch } from './sketch.ts';
+import type { Space } from './sketcher.ts';
 import { makeSketch, type Sketchable } from './sketcher.ts';
-import type { Space } from './space.ts';
-import { Story } from './story.ts';
 
 type Newcomer = Omit<Member, 'publisher'>;
 type Decision<Kind = Assignment> = Kind extends unknown ? Omit<Kind, 'storyId' | 'at'> : never;

@@ -1,6 +1,5 @@
 import { bytes, type State, visitPage } from '../../stream/state/index.ts';
-import { likenessOfArticle } from './identity.ts';
-import { KnownIds } from './known-ids.ts';
+import { KnownIds, likenessOfArticle } from './known-ids.ts';
 import { Members } from './members.ts';
 
 const SMALL_ROWS = 2000;

@@ -1,4 +1,4 @@
-import { keyOf, weightOf } from './entries.ts';
+import { keyOf, weightOf } from './sparse.ts';
 
 /** Only so many of a key's latest slots get its vote, so a search costs no more as the index grows. */
 const DEPTH = 400;

@@ -1,6 +1,6 @@
 import { type Direction, lengthOf, toDirection } from '../../vectors/projection/index.ts';
-import { scatter } from './scatter.ts';
 import type { Sketch } from './sketch.ts';
+import { sparseSum } from './sparse.ts';
 import type { TermView } from './terms.ts';
 
 export type View = TermView | 'gist';
@@ -25,7 +25,7 @@ export function profileOf(sketches: readonly Sketch[], size: number): Profile {
   const sparse = (view: TermView) => {
     if (sketches.length === 1) return 1;
     const all = sketches.map((sketch) => sketch.terms[view]);
-    return scatter.holding(all, () => Math.sqrt(all.reduce((sum, terms) => sum + scatter.dot(terms), 0)));
+    return sparseSum.holding(all, () => Math.sqrt(all.reduce((sum, terms) => sum + sparseSum.dot(terms), 0)));
   };
   const gist = placed > 1 ? sumOf(sketches) : undefined;
   return {

@@ -1,9 +1,11 @@
 import type { CompleteArticle } from '../../events/index.ts';
 import { words } from '../../language/text/index.ts';
 import { closeness } from '../../vectors/projection/index.ts';
+import { Frequencies } from './frequencies.ts';
 import { isSameOutlet } from './outlet.ts';
-import { scatter } from './scatter.ts';
 import type { Sketch } from './sketch.ts';
+import { makeSketch } from './sketcher.ts';
+import { sparseSum } from './sparse.ts';
 
 /** Texts are read and compared only for the few articles whose words are at least this close. */
 const SUSPECT_COSINE = 0.5;
@@ -17,14 +19,14 @@ const FEWEST_RUNS = { text: 12, title: 5 };
 /** An outlet's article this close to one of its own in another language is a translation. */
 const TRANSLATION_COSINE = 0.8;
 
-export interface Credit {
+interface Credit {
   /** Equal for articles of one story that are not independent. */
   publisher: string;
   /** The article that this one reprints or translates. */
   copyOf?: string | undefined;
 }
 
-export interface Credited {
+interface Credited {
   article: CompleteArticle;
   publisher: string;
   reason: Pick<Credit, 'copyOf'>;
@@ -62,11 +64,11 @@ function isTranslation(a: Sketch, b: Sketch): boolean {
 }
 
 function suspects({ lang, terms }: Sketch, others: readonly Sketch[]): Sketch[] {
-  return scatter
+  return sparseSum
     .holding([terms.words], () =>
       others
         .filter((other) => other.lang === lang)
-        .map((other) => ({ other, cosine: scatter.dot(other.terms.words) })),
+        .map((other) => ({ other, cosine: sparseSum.dot(other.terms.words) })),
     )
     .filter(({ cosine }) => cosine >= SUSPECT_COSINE)
     .sort((a, b) => b.cosine - a.cosine)
@@ -93,4 +95,25 @@ function overlap(a: string, b: string, lang: string): { shared: number; fewer: n
 function runsOf(text: string, lang: string): Set<string> {
   const all = words(text.slice(0, COMPARED_CHARACTERS), lang);
   return new Set(all.slice(RUN_LENGTH - 1).map((_, i) => all.slice(i, i + RUN_LENGTH).join(' ')));
+}
+
+/** An article is compared with so many before it, so time grows only as the group does. */
+const RECENT = 200;
+
+let flat: Frequencies | undefined;
+
+/** Whose report each article is, in a group that is known to be one story. It needs no vectors. */
+export function publishersOf(articles: readonly CompleteArticle[]): Credit[] {
+  flat ??= new Frequencies();
+  const credited = new Map<string, Credited>();
+  const sketches: Sketch[] = [];
+  const credits: Credit[] = [];
+  for (const article of articles) {
+    const sketch = makeSketch({ article, time: 0 }, sketches.length, flat, undefined);
+    const { publisher, copyOf } = credit(article, sketch, sketches.slice(-RECENT), (id) => credited.get(id));
+    credited.set(article.id, { article, publisher, reason: { copyOf } });
+    sketches.push(sketch);
+    credits.push({ publisher, copyOf });
+  }
+  return credits;
 }

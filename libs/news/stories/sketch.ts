@@ -1,7 +1,7 @@
 import type { Codec } from '../../stream/state/index.ts';
 import { type Direction, directionOf } from '../../vectors/projection/index.ts';
-import type { Entries } from './entries.ts';
 import type { Outlet } from './outlet.ts';
+import type { Entries } from './sparse.ts';
 import type { TermView } from './terms.ts';
 
 /**

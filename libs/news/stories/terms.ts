@@ -1,6 +1,5 @@
 import { isStopWord, toAscii } from '../../language/text/index.ts';
 import { hashOf } from './hash.ts';
-import { soundOf } from './sound.ts';
 
 /**
  * The sparse views of an article:
@@ -13,7 +12,7 @@ export const TERM_VIEWS = ['words', 'grams', 'names', 'numbers'] as const;
 export type TermView = (typeof TERM_VIEWS)[number];
 
 /** For each view, how often each term occurs, by its hash. */
-export type TermCounts = Record<TermView, Map<number, number>>;
+type TermCounts = Record<TermView, Map<number, number>>;
 
 /** How much of a text is read for words, and how much for the finer views, in characters. */
 export const WORDS_REACH = 1200;
@@ -85,4 +84,25 @@ function read(passage: string, lang: string, counts: TermCounts, isTitle: boolea
 function eachRun(text: string, length: number, visit: (term: number) => void): void {
   const last = Math.max(0, text.length - length);
   for (let i = 0; i <= last; i++) visit(hashOf(text, i, Math.min(i + length, text.length)));
+}
+
+/** Spellings that transliteration confuses, in the order in which they are tried. */
+const SPELLINGS: [RegExp, string][] = [
+  [/[^a-z]/g, ''],
+  [/t?s?ch|d?zh|dj|c(?=[eiyz])|[jz]/g, 's'],
+  [/x/g, 'ks'],
+  [/[cgq]/g, 'k'],
+  [/[bf]/g, 'p'],
+  [/r/g, 'l'],
+  [/n(?=p)/g, 'm'],
+  [/[aeiouyhvw]/g, ''],
+  [/(.)\1+/g, '$1'],
+];
+
+/**
+ * The consonants of a transliterated name, in classes that survive a change of script: Arabic and Hebrew
+ * write few vowels, Arabic has no p, and Japanese and Korean have one sound for l and r.
+ */
+function soundOf(ascii: string): string {
+  return SPELLINGS.reduce((sound, [spelling, as]) => sound.replace(spelling, as), ascii);
 }

@@ -53,7 +53,7 @@ const OPENING_SENTENCES = 2;
 /** A line with no full stop is a subheading, unless it is this long and more text follows. */
 const UNSTOPPED_WORDS = 14;
 
-export interface Quotable {
+interface Quotable {
   /** Without its preamble, and so still verbatim. */
   sentence: Sentence;
   original: Sentence;

@@ -2,7 +2,7 @@ import { isStopWord, stem, words } from '../../language/text/index.ts';
 import type { Sentence } from './method.ts';
 
 /** What a sentence says, as far as words tell. */
-export interface Terms {
+interface Terms {
   /** The stems of its words that are not stop words. */
   stems: ReadonlySet<string>;
   /** Its pairs of neighbouring stems or stop words. */
