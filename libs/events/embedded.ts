@@ -4,6 +4,7 @@ import { completeArticleSchema } from './article.ts';
 export const vectorsSchema = z.object({
   encoder: z.string(),
   lead: z.string().describe('Of the title with the start of the text: little-endian float32, in base64.'),
+  headline: z.string().optional().describe('Of the title alone: a signed byte a dimension, in base64.'),
 });
 
 /** What the named encoder made of an article. */
@@ -15,6 +16,21 @@ export function packVector(vector: Float32Array): string {
 
 export function unpackVector(packed: string): Float32Array {
   return new Float32Array(new Uint8Array(Buffer.from(packed, 'base64')).buffer);
+}
+
+/** A quarter of the size. A cosine with it is off by a few thousandths. */
+export function packDirection(vector: Float32Array): string {
+  const largest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), Number.MIN_VALUE);
+  return Buffer.from(Int8Array.from(vector, (value) => Math.round((127 * value) / largest)).buffer).toString(
+    'base64',
+  );
+}
+
+/** As a unit vector. */
+export function unpackDirection(packed: string): Float32Array {
+  const values = new Int8Array(Buffer.from(packed, 'base64'));
+  const length = Math.hypot(...values) || 1;
+  return Float32Array.from(values, (value) => value / length);
 }
 
 export const embeddedSchema = z.discriminatedUnion('kind', [

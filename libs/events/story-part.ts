@@ -17,8 +17,18 @@ export const partArticleSchema = storyArticleSchema.extend({
 /** A story's article, with what an event has no room for. */
 export type PartArticle = z.infer<typeof partArticleSchema>;
 
+const meaningSchema = z
+  .object({ encoder: z.string(), headline: z.string() })
+  .describe("The vector of the article's title, so that rules and search by meaning need not encode it.");
+
+/** An article's title, with its vector if that was carried along. */
+export interface Headline {
+  title: string;
+  meaning?: z.infer<typeof meaningSchema> | undefined;
+}
+
 export const storyPartSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('article'), article: partArticleSchema }),
+  z.object({ kind: z.literal('article'), article: partArticleSchema, meaning: meaningSchema.optional() }),
   z.object({ kind: z.literal('claim'), claim: claimSchema }),
   z
     .object({

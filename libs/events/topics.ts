@@ -9,6 +9,9 @@ import { storyEventSchema } from './story.ts';
 import { storyOfPart, storyPartSchema } from './story-part.ts';
 import { defineTopic } from './topic.ts';
 
+/** In the order of the pipeline. A store keeps records for no other reader. */
+export const STAGES = ['ingest', 'embed', 'cluster', 'summarizer', 'alerter'] as const;
+
 export const topics = {
   feeds: defineTopic({
     name: 'feeds',

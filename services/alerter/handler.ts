@@ -10,10 +10,9 @@ import {
   type Occasion,
   occasionOf,
 } from './alert.ts';
-import { CatchUp } from './catch-up.ts';
 import { deliver } from './destinations/delivery.ts';
 import { FiredRules } from './fired-rules.ts';
-import { asLate, LATE_AFTER } from './late.ts';
+import { asLate, CatchUp, LATE_AFTER } from './late.ts';
 import { Outbox } from './outbox/outbox.ts';
 import type { Reporter } from './reporter.ts';
 import { type Candidate, Candidates } from './rules/candidates.ts';
@@ -25,7 +24,7 @@ import type { Rule } from './rules/settings.ts';
 import { type Suspicion, Suspicions } from './rules/suspicions.ts';
 import { find } from './rules/triggers.ts';
 import type { AlerterSettings } from './settings.ts';
-import type { Head, WatchedStory } from './story.ts';
+import type { Head, Report, WatchedStory } from './story.ts';
 import { WatchedStories } from './watched-stories.ts';
 
 /** Deliveries and other rules wait meanwhile. */
@@ -95,15 +94,15 @@ export class AlerterHandler implements Handler {
   #takePart(key: string, part: StoryPart | null): void {
     const storyId = storyOfPart(key);
     const articles = partKey(storyId, 'article');
-    if (part?.kind === 'article') this.#takeArticle(storyId, part.article);
+    if (part?.kind === 'article') this.#takeArticle(storyId, part.article, part.meaning);
     else if (part?.kind === 'head') this.#takeRevision(part.story, part.at);
     else if (key.startsWith(articles)) this.#stories.remove(storyId, key.slice(articles.length));
     else if (key === partKey(storyId, 'head')) this.#forget(storyId);
   }
 
-  #takeArticle(storyId: string, article: PartArticle): void {
+  #takeArticle(storyId: string, article: PartArticle, meaning: Report['meaning']): void {
     const now = this.#task.now();
-    const isNews = this.#stories.add(storyId, article);
+    const isNews = this.#stories.add(storyId, article, meaning);
     if (isNews && now - Date.parse(article.published) > LATE_AFTER) this.#catchUp.note(now);
   }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { partKey, topics, toTime } from '../../libs/events/index.ts';
+import { packDirection, partKey, topics, toTime } from '../../libs/events/index.ts';
 import { PassingFailure } from '../../libs/platform/errors/index.ts';
 import { describeWithModel, sharedEncoder } from '../../test/support/model.ts';
 import { HOUR, Newsroom } from './fixtures/newsroom.ts';
@@ -250,6 +250,21 @@ describe('`about`, while the encoder is away', () => {
     options.encoder = working;
     await newsroom.timeline.wait(60_000);
     expect(fired(newsroom)).toEqual(['ferries s']);
+  });
+
+  it('encodes no headline that carries a vector of this encoder', async () => {
+    const asked: string[] = [];
+    const encode = (texts: string[]) => asked.push(...texts) && working.encode(texts);
+    const newsroom = await Newsroom.of(
+      { alerts: alerts.slice(0, 1) },
+      { encoder: { name: 'ours', encode } as any },
+    );
+    const headline = packDirection(vectorOf('ferry'));
+    await newsroom.report('s', { title: 'Navire chaviré', meaning: { encoder: 'ours', headline } });
+    await newsroom.report('t', { title: 'Bridge opens', meaning: { encoder: 'former', headline } });
+    await newsroom.timeline.drain();
+    expect(fired(newsroom)).toEqual(['ferries s']);
+    expect(asked.filter((text) => text !== 'ferry')).toEqual(['Bridge opens']);
   });
 
   it('sets aside a story that brings out a bug, and judges it when it is sent again', async () => {

@@ -1,11 +1,12 @@
-import { DEMO_TAG, type PartArticle, type WholeStory } from '../../libs/events/index.ts';
+import { DEMO_TAG, type Headline, type PartArticle, type WholeStory } from '../../libs/events/index.ts';
 
 /** A story without its articles and claims. */
 export type Head = Omit<WholeStory, 'articles' | 'claims'>;
 
 /** What the rules need to know of an article. Its date is in milliseconds. */
 export interface Report
-  extends Pick<PartArticle, 'id' | 'title' | 'lang' | 'publisher' | 'country' | 'tags'> {
+  extends Headline,
+    Pick<PartArticle, 'id' | 'title' | 'lang' | 'publisher' | 'country' | 'tags'> {
   published: number;
   backfill: boolean;
 }
@@ -29,15 +30,7 @@ export function isFresh(report: Report): boolean {
   return !report.backfill && !isDemo(report);
 }
 
-export function reportOf({
-  id,
-  title,
-  lang,
-  publisher,
-  country,
-  tags,
-  published,
-  backfill,
-}: PartArticle): Report {
-  return { id, title, lang, publisher, country, tags, published: Date.parse(published), backfill };
+export function reportOf(article: PartArticle, meaning: Headline['meaning']): Report {
+  const { id, title, lang, publisher, country, tags, published, backfill } = article;
+  return { id, title, lang, publisher, country, tags, published: Date.parse(published), backfill, meaning };
 }

@@ -21,10 +21,10 @@ export class WatchedStories {
   }
 
   /** Tells whether the story got a fresh report by it. An edit is none. */
-  add(storyId: string, article: PartArticle): boolean {
+  add(storyId: string, article: PartArticle, meaning: Report['meaning']): boolean {
     const { reports, fresh, closed } = this.#tables;
     if (closed.has(storyId)) return false;
-    const [key, report] = [`${storyId}/${article.id}`, reportOf(article)];
+    const [key, report] = [`${storyId}/${article.id}`, reportOf(article, meaning)];
     const isNews = isFresh(report) && !reports.has(key);
     reports.set(key, report);
     if (isNews) fresh.set(storyId, (fresh.get(storyId) ?? 0) + 1);

@@ -54,6 +54,28 @@ describe('embed', () => {
     expect(take()).toEqual(['article b 5', 'article a 7', 'vectors c 3']);
   });
 
+  it("gives a live article its title's vector too, and encodes no text twice", async () => {
+    const encoder = lengthEncoder();
+    const { send, timeline } = await setUp(encoder);
+    const text = 'The port is shut.';
+    await send(
+      article('a', 'Fog'),
+      { ...article('b', 'Storm'), text },
+      { ...article('c', 'Ice'), text, provenance: { replayed: true } },
+    );
+    expect(timeline.take(topics.embedded).map(({ vectors }: any) => 'headline' in vectors)).toEqual([
+      true,
+      true,
+      false,
+    ]);
+    expect(encoder.encode.mock.calls.flatMap(([texts]) => texts)).toEqual([
+      'Fog',
+      `Storm. ${text}`,
+      `Ice. ${text}`,
+      'Storm',
+    ]);
+  });
+
   it('sends an article over the limit to dead letters, and handles the others', async () => {
     const { send, take, timeline } = await setUp(lengthEncoder());
     await send(article('long', 'x'.repeat(201)), article('a', 'Storm'));

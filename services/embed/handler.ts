@@ -18,6 +18,9 @@ export interface HandlerOptions {
   metrics: EmbedMetrics;
 }
 
+/** Nobody waits for an archive's headlines, so those that would cost a text more are encoded when first needed. */
+const isLive = (article: Reencode & Pick<CompleteArticle, 'import'>) => article.import === undefined;
+
 export function openHandler(task: Task, { encoder, limits, closeAfter, metrics }: HandlerOptions): Handler {
   async function articlesIn(inputs: readonly Input[]): Promise<CompleteArticle[]> {
     const articles = [];
@@ -34,7 +37,7 @@ export function openHandler(task: Task, { encoder, limits, closeAfter, metrics }
   async function vectorsOf(articles: readonly Reencode[]): Promise<Vectors[]> {
     if (articles.length === 0) return [];
     const start = performance.now();
-    const vectors = await encodeArticles(encoder, articles);
+    const vectors = await encodeArticles(encoder, articles, isLive);
     const seconds = (performance.now() - start) / 1000;
     task.afterCommit(() => {
       metrics.encoded.inc(articles.length);

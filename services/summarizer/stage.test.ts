@@ -47,6 +47,14 @@ describe('revisions', () => {
     expect(timeline.takeRecords(topics.storyParts).map(({ key }) => key)).toEqual(['s/article/a', 's/head/']);
   });
 
+  it("carries a headline's vector to the parts, and into no event", async () => {
+    const { send, timeline, parts } = await openDesk();
+    const [key, assignment]: any = assigned('s', 'a');
+    await send([key, { ...assignment, vectors: { ...assignment.vectors, headline: 'f4E=' } }]);
+    expect(parts().get('s/article/a')).toMatchObject({ meaning: { headline: 'f4E=' } });
+    expect(JSON.stringify(timeline.take(topics.summaries))).not.toContain('f4E=');
+  });
+
   it('gathers later articles for at most 5 s, however many keep coming', async () => {
     const { send, timeline, revisions } = await openDesk();
     await send(assigned('s', 'a'));

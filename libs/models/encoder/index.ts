@@ -1,5 +1,5 @@
 export type { Encoder, EncoderSource } from './encoder.ts';
+export { vectorsOfHeadlines } from './headlines.ts';
 export { fetchModel } from './model-files.ts';
 export { isModelOnDisk, openEncoder } from './open.ts';
 export { defaultEncoderSettings, type EncoderSettings, encoderSettings } from './settings.ts';
-export { encodeWherePossible } from './where-possible.ts';

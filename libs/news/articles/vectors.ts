@@ -1,4 +1,4 @@
-import { type CompleteArticle, packVector, type Vectors } from '../../events/index.ts';
+import { type CompleteArticle, packDirection, packVector, type Vectors } from '../../events/index.ts';
 
 /** In letters. Encoding takes time by length, and a longer lead told stories apart no better. */
 const LEAD_LENGTH = 280;
@@ -34,8 +34,22 @@ function shortened(text: string): string {
   return text;
 }
 
-/** The vector of each article's lead, in order. */
-export async function encodeArticles(encoder: Encoder, articles: readonly Encodable[]): Promise<Vectors[]> {
-  const vectors = await encoder.encode(articles.map(leadOf));
-  return vectors.map((vector) => ({ encoder: encoder.name, lead: packVector(vector) }));
+/** The vector of each article's lead, in order, and that of its title if it is the lead or `wantsHeadline` says so. */
+export async function encodeArticles<Article extends Encodable>(
+  encoder: Encoder,
+  articles: readonly Article[],
+  wantsHeadline: (article: Article) => boolean = () => false,
+): Promise<Vectors[]> {
+  const leads = articles.map(leadOf);
+  const titles = articles.flatMap((article) =>
+    article.title && wantsHeadline(article) ? article.title : [],
+  );
+  const texts = [...new Set([...leads, ...titles])];
+  const vectors = new Map((await encoder.encode(texts)).map((vector, index) => [texts[index], vector]));
+  return articles.map((article, index) => {
+    const hasHeadline = article.title === leads[index] || wantsHeadline(article);
+    const headline = hasHeadline ? vectors.get(article.title) : undefined;
+    const lead = packVector(vectors.get(leads[index]) as Float32Array);
+    return { encoder: encoder.name, lead, headline: headline && packDirection(headline) };
+  });
 }

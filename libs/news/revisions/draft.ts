@@ -1,4 +1,4 @@
-import type { Coverage, PartArticle, Story, StoryArticle } from '../../events/index.ts';
+import type { Coverage, Headline, PartArticle, Story, StoryArticle } from '../../events/index.ts';
 import { bytes, type State, sortable, type Table } from '../../stream/state/index.ts';
 
 /** A text to translate, with the two languages. */
@@ -13,6 +13,7 @@ export interface Member {
   part: PartArticle;
   /** Each with its length in words. The first is the title, which may be empty. */
   sentences: [text: string, words: number][];
+  meaning?: Headline['meaning'];
   fullText: boolean;
   seen: string;
   /** It was placed without the encoder's vectors. */

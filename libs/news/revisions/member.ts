@@ -17,7 +17,7 @@ export interface Arrival {
   degraded: boolean;
 }
 
-export function memberOf({ article, publisher, reason, degraded }: Arrival): Member {
+export function memberOf({ article, publisher, reason, vectors, degraded }: Arrival): Member {
   const { id, title, lang, source, url, published, country, tags, seen, backfill } = article;
   const sentences: Member['sentences'] = [['', 0]];
   for (const { position, text, words } of sentencesOf(article, publisher))
@@ -39,6 +39,7 @@ export function memberOf({ article, publisher, reason, degraded }: Arrival): Mem
       import: article.import,
     },
     sentences,
+    meaning: vectors?.headline ? { encoder: vectors.encoder, headline: vectors.headline } : undefined,
     fullText: article.textFrom === 'page' || words >= FULL_TEXT_WORDS,
     seen,
     degraded,
@@ -55,7 +56,7 @@ export function corrected(member: Member, edit: CompleteArticle): Member {
   if (!keepsText) return fresh;
   if (!edit.title) return member;
   const sentences = [...fresh.sentences.slice(0, 1), ...member.sentences.slice(1)];
-  return { ...member, part: { ...part, title: edit.title }, sentences };
+  return { ...member, part: { ...part, title: edit.title }, sentences, meaning: undefined };
 }
 
 export function listed({ part: { id, title, lang, source, url, published } }: Member): StoryArticle {

@@ -158,7 +158,7 @@ function takeChanges(draft: StoryDraft, batch: Batch) {
     const member = draft.members.get(id);
     articleParts.push([
       partKey(draft.id, 'article', id),
-      member ? { kind: 'article', article: member.part } : null,
+      member ? { kind: 'article', article: member.part, meaning: member.meaning } : null,
     ]);
     if (!member) articlesRemoved.push(id);
     else if (change === 'added') added.push(member);

@@ -90,6 +90,7 @@ class EmbeddedRuntime implements Runtime {
     const { retention, telemetry } = this.#options;
     if (stages.length > 0) this.#claim();
     this.#file.transaction(() => {
+      this.#log.dropFormerReaders(stages);
       for (const { name, inputs } of stages) for (const topic of inputs) this.#log.subscribe(topic, name);
     });
     const onEnd = () => this.#release();

@@ -1,6 +1,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { sink } from '../../../test/contract/stages.ts';
 import { temporaryFolder } from '../../../test/support/folders.ts';
+import { topics } from '../../events/index.ts';
 import { SqliteFile } from '../sqlite/index.ts';
 import { STORE_FORMAT, storeIn } from './format.ts';
 import { RecordLog } from './record-log.ts';
@@ -33,4 +34,28 @@ it.each([365, -365])('loses none to a clock that is off by %i days for an hour',
 
 it('catches up with a machine that was off for a year', () => {
   expect(daysLeft([[0], [1], [365], [366]])).toEqual([365, 366]);
+});
+
+it.each([
+  ['does not run now', 'alerter', 2],
+  ['no longer exists', 'translator', 0],
+  ['no longer reads the topic', 'embed', 0],
+])('keeps records only for a stage that may yet read them: one that %s', (_, other, kept) => {
+  const file = new SqliteFile(storeIn(temporaryFolder()), STORE_FORMAT);
+  onTestFinished(() => file.close());
+  const log = new RecordLog(file);
+  const topic = topics.assignments;
+  file.transaction(() => {
+    for (const stage of ['summarizer', other]) log.subscribe(topic, stage);
+    log.append(
+      ['a', 'b'].map((key) => ({ topic, key, value: '{}' })),
+      START,
+    );
+    log.dropFormerReaders([
+      { name: 'summarizer', inputs: [topic] },
+      { name: 'embed', inputs: [] },
+    ]);
+    log.advance(topic, 'summarizer', log.read(topic, 0, 2)[1]);
+  });
+  expect(log.read(topic, 0, 100)).toHaveLength(kept);
 });

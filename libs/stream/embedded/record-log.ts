@@ -1,5 +1,6 @@
-import type { Topic } from '../../events/index.ts';
+import { STAGES, type Topic, topics } from '../../events/index.ts';
 import type { SqliteFile } from '../sqlite/index.ts';
+import type { Stage } from '../stage.ts';
 import { type Delayed, delay } from '../state/index.ts';
 import type { Output, RawRecord } from '../task/index.ts';
 
@@ -22,6 +23,8 @@ function prepare(file: SqliteFile) {
     ),
     end: file.prepare<[number]>('SELECT coalesce(max(seq), 0) FROM records WHERE topic = ?'),
     subscribe: file.prepare('INSERT OR IGNORE INTO positions VALUES (?, ?, 0)'),
+    readers: file.prepare<[topic: string, stage: string]>('SELECT topic, stage FROM positions'),
+    unsubscribe: file.prepare('DELETE FROM positions WHERE topic = ? AND stage = ?'),
     position: file.prepare<[number]>(`SELECT ${position}`),
     advance: file.prepare('UPDATE positions SET seq = ? WHERE topic = ? AND stage = ?'),
     lag: file.prepare<[number]>(
@@ -77,6 +80,18 @@ export class RecordLog {
   /** From now on the topic keeps whatever the stage has not consumed. */
   subscribe(topic: Topic, stage: string): void {
     this.#sql.subscribe.run(topic.name, stage);
+  }
+
+  /** Has nothing kept any more for a stage that no longer exists, or for one of these that no longer reads it. */
+  dropFormerReaders(running: readonly Pick<Stage, 'name' | 'inputs'>[]): void {
+    const isOurs = (topic: string) => Object.values(topics).some(({ name }) => name === topic);
+    for (const [topic, stage] of this.#sql.readers.all()) {
+      const inputs = running.find(({ name }) => name === stage)?.inputs;
+      const reads =
+        inputs?.some(({ name }) => name === topic) ??
+        (STAGES.some((name) => name === stage) || !isOurs(topic));
+      if (!reads) this.#sql.unsubscribe.run(topic, stage);
+    }
   }
 
   /** The stage's next records, in the order in which they were written. */

@@ -1,3 +1,4 @@
+import type { Headline } from '../../../libs/events/index.ts';
 import type { Task } from '../../../libs/stream/index.ts';
 import type { Table } from '../../../libs/stream/state/index.ts';
 import type { Alerted, Occasion } from '../alert.ts';
@@ -6,7 +7,7 @@ import type { Alerted, Occasion } from '../alert.ts';
 export interface Candidate {
   rule: string;
   story: Alerted;
-  headlines: string[];
+  headlines: Headline[];
   occasions: Occasion[];
 }
 

@@ -1,4 +1,5 @@
-import { type Encoder, type EncoderSource, encodeWherePossible } from '../../../libs/models/encoder/index.ts';
+import type { Headline } from '../../../libs/events/index.ts';
+import { type Encoder, type EncoderSource, vectorsOfHeadlines } from '../../../libs/models/encoder/index.ts';
 import { PassingFailure } from '../../../libs/platform/errors/index.ts';
 import { dot } from '../../../libs/vectors/dense/index.ts';
 import type { WatchedStory } from '../story.ts';
@@ -39,21 +40,22 @@ export class Meaning {
   }
 }
 
-export function headlinesOf({ head, reports }: WatchedStory): string[] {
-  const titles = reports().flatMap(({ title }) => title || []);
-  const headlines = titles.length > 0 ? titles : Object.values(head.title).map(({ text }) => text);
+export function headlinesOf({ head, reports }: WatchedStory): Headline[] {
+  const titled = reports().flatMap(({ title, meaning }) => (title ? { title, meaning } : []));
+  const headlines =
+    titled.length > 0 ? titled : Object.values(head.title).map(({ text }) => ({ title: text }));
   return headlines.slice(-HEADLINES_FOR_MEANING);
 }
 
 /** It goes by the mean cosine of the closer half of the headlines, so that neither a stray nor a vague one decides. */
 export async function isAbout(
-  headlines: readonly string[],
+  headlines: readonly Headline[],
   { about, minSimilarity }: Rule,
   encoder: Encoder,
 ): Promise<boolean> {
   if (about === undefined) return true;
   const [wanted] = await encoder.encode([about]);
-  const vectors = (await encodeWherePossible(encoder, headlines)).filter((vector) => vector !== undefined);
+  const vectors = (await vectorsOfHeadlines(encoder, headlines)).filter((vector) => vector !== undefined);
   const cosines = vectors.map((vector) => dot(vector, wanted as Float32Array)).sort((a, b) => b - a);
   const closer = cosines.slice(0, Math.ceil(cosines.length / 2));
   return closer.reduce((sum, cosine) => sum + cosine, 0) / closer.length >= minSimilarity;

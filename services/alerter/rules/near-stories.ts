@@ -1,5 +1,5 @@
 import { packVector } from '../../../libs/events/index.ts';
-import { type Encoder, encodeWherePossible } from '../../../libs/models/encoder/index.ts';
+import { type Encoder, vectorsOfHeadlines } from '../../../libs/models/encoder/index.ts';
 import { closeness, type Direction, type Space } from '../../../libs/news/stories/index.ts';
 import type { Report } from '../story.ts';
 
@@ -12,10 +12,10 @@ const NEAR = 0.4;
 /** Enough of a story's headlines to stand for it. */
 const MOST_HEADLINES = 30;
 
-/** Other alerts wait meanwhile, so these take turns with new articles, and do not queue behind body sentences. */
+/** Other alerts wait for those that carry no vector, so these take turns with new articles, and do not queue behind body sentences. */
 const HEADLINES_AT_A_TIME = 128;
 
-type Headline = Pick<Report, 'title' | 'lang'>;
+type Headline = Pick<Report, 'title' | 'lang' | 'meaning'>;
 
 const keyOf = ({ title, lang }: Headline) => `${lang} ${title}`;
 
@@ -50,10 +50,7 @@ export class NearStories {
     const missing = headlines.filter((headline) => headline.title && !known.has(keyOf(headline)));
     for (let start = 0; start < missing.length; start += HEADLINES_AT_A_TIME) {
       const some = missing.slice(start, start + HEADLINES_AT_A_TIME);
-      const vectors = await encodeWherePossible(
-        encoder,
-        some.map(({ title }) => title),
-      );
+      const vectors = await vectorsOfHeadlines(encoder, some);
       some.forEach((headline, index) => {
         const vector = vectors[index];
         const lead = vector && packVector(vector);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fingerprint } from '../../../libs/events/index.ts';
-import { type Encoder, type EncoderSource, encodeWherePossible } from '../../../libs/models/encoder/index.ts';
+import { fingerprint, type Headline } from '../../../libs/events/index.ts';
+import { type Encoder, type EncoderSource, vectorsOfHeadlines } from '../../../libs/models/encoder/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 import { meanVector } from '../../../libs/vectors/dense/index.ts';
 import {
@@ -69,19 +69,20 @@ export class Meanings {
   async encodeSome(parts: Parts, signal: AbortSignal): Promise<boolean> {
     const encoder = this.#encoderInUse();
     if (!encoder) return false;
-    const digestOf = (id: string) => fingerprint(...headlinesOf(parts, id));
     const due = this.#sql.due.all().map(async ([n, id, before]) => {
       const headlines = headlinesOf(parts, id);
-      const digest = fingerprint(...headlines);
+      const digest = digestOf(headlines);
       const vectors =
-        digest === before ? [] : await encodeWherePossible(encoder, headlines, { background: true });
+        digest === before ? [] : await vectorsOfHeadlines(encoder, headlines, { background: true });
       return { n, id, digest, vectors: vectors.filter((vector) => vector !== undefined) };
     });
     const encoded = await Promise.all(due);
     if (signal.aborted || encoded.length === 0) return false;
     this.#file.transaction(() => {
       // One that changed meanwhile stays due, and one that has gone gets no vector.
-      for (const { n, digest, vectors } of encoded.filter(({ id, digest }) => digest === digestOf(id))) {
+      for (const { n, digest, vectors } of encoded.filter(
+        ({ id, digest }) => digest === digestOf(headlinesOf(parts, id)),
+      )) {
         if (this.#sql.done.run(n) === 0 || vectors.length === 0) continue;
         const direction = toDirection(meanVector(vectors));
         this.#sql.put.run(n, digest, Buffer.from(direction.values.buffer));
@@ -124,9 +125,14 @@ export class Meanings {
   }
 }
 
-function headlinesOf(parts: Parts, id: string): string[] {
-  const articles = parts.of(id, 'article').map(({ article }) => article);
-  articles.sort((a, b) => Date.parse(a.published) - Date.parse(b.published));
-  const titles = [...new Set(articles.flatMap(({ title }) => title || []))].slice(0, HEADLINES);
-  return titles.length > 0 ? titles : Object.values(parts.head(id)?.title ?? {}).map(({ text }) => text);
+function headlinesOf(parts: Parts, id: string): Headline[] {
+  const articles = parts.of(id, 'article').filter(({ article }) => article.title);
+  articles.sort((a, b) => Date.parse(a.article.published) - Date.parse(b.article.published));
+  const distinct = new Map(articles.map(({ article: { title }, meaning }) => [title, { title, meaning }]));
+  if (distinct.size > 0) return [...distinct.values()].slice(0, HEADLINES);
+  return Object.values(parts.head(id)?.title ?? {}).map(({ text }) => ({ title: text }));
+}
+
+function digestOf(headlines: readonly Headline[]): string {
+  return fingerprint(...headlines.map(({ title }) => title));
 }

@@ -4,7 +4,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { Failure, InputError, PassingFailure } from '../../../platform/errors/index.ts';
 import { listen } from '../fixtures/loopback.ts';
 import { openServer } from '../fixtures/open-server.ts';
-import { encodeWherePossible } from '../index.ts';
+import { vectorsOfHeadlines } from '../index.ts';
 
 type Reply = (response: ServerResponse, input: string[]) => unknown;
 
@@ -128,10 +128,13 @@ describe('an embeddings server', () => {
     const { url, standing } = await setUp();
     const encoder = await openServer({ url }, { longestWait: 20 });
     standing.reply = (response, input) => (input.includes('bad') ? refusal(500) : vectors)(response, input);
-    const found = await encodeWherePossible(encoder, ['a', 'bad', 'cc']);
+    const found = await vectorsOfHeadlines(
+      encoder,
+      ['a', 'bad', 'cc'].map((title) => ({ title })),
+    );
     expect(found.map((vector) => vector && lengths([vector])[0])).toEqual([1, undefined, 2]);
     standing.reply = refusal(500);
-    await expect(encodeWherePossible(encoder, ['ddd'])).rejects.toBeInstanceOf(PassingFailure);
+    await expect(vectorsOfHeadlines(encoder, [{ title: 'ddd' }])).rejects.toBeInstanceOf(PassingFailure);
   });
 
   it('blames no text when it answers for none but the shortest', async () => {
