@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { cloudEventSchema } from './cloud-event.ts';
-import { languageSchema } from './fields.ts';
-import { quoteSchema } from './quote.ts';
+import { languageSchema, quoteSchema } from './fields.ts';
 
 export const TRIGGERS = ['new-story', 'new-language', 'surge', 'figures-differ', 'blind-spot'] as const;
 

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { languageSchema, timeSchema } from './fields.ts';
-import { quoteSchema } from './quote.ts';
+import { languageSchema, quoteSchema, timeSchema } from './fields.ts';
 
 export const claimSchema = z.object({
   id: z.string().describe('Stable across revisions.'),

@@ -8,7 +8,6 @@ export * from './embedded.ts';
 export * from './feed.ts';
 export * from './fields.ts';
 export * from './identity.ts';
-export * from './quote.ts';
 export * from './story.ts';
 export * from './story-part.ts';
 export * from './topic.ts';

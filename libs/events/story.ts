@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { claimChangesSchema, claimSchema, comparisonSchema, figureSchema } from './claim.ts';
 import { cloudEventSchema, envelope } from './cloud-event.ts';
-import { languageSchema, timeSchema } from './fields.ts';
-import { quoteSchema } from './quote.ts';
+import { languageSchema, quoteSchema, timeSchema } from './fields.ts';
 
 export const storyArticleSchema = z.object({
   id: z.string(),

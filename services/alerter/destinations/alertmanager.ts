@@ -1,6 +1,6 @@
 import { toTime } from '../../../libs/events/index.ts';
 import { forDisplay } from '../../../libs/platform/display/index.ts';
-import { type Format, headline } from './message.ts';
+import { type Format, headline } from './delivery.ts';
 
 /** Long enough to outlast Alertmanager's grouping, and shorter than the 4 hours after which it repeats. */
 const ACTIVE_FOR = 3_600_000;

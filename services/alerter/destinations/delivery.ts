@@ -1,6 +1,8 @@
 import type { Alert, AlertEvent } from '../../../libs/events/index.ts';
+import { forDisplay } from '../../../libs/platform/display/index.ts';
 import { defineEffect, type Effect } from '../../../libs/stream/index.ts';
 import { LATE_AFTER } from '../late.ts';
+import type { Destination } from './settings.ts';
 
 /** With the longest lines, still within what Slack takes as one message. */
 const MOST_LISTED = 50;
@@ -47,4 +49,21 @@ function lineOf({ rule, link, publishers, quote: { text, lang, translations } }:
   const short = translations && Object.entries(translations).map(([to, whole]) => [to, cut(whole)]);
   const quote = { text: cut(text), lang, translations: short && Object.fromEntries(short) };
   return { rule, link, publishers, quote };
+}
+
+/** What is posted to a destination. */
+export interface Message {
+  body: string;
+  /** Added to the destination's address. */
+  path?: string;
+  headers?: Record<string, string>;
+}
+
+export type Format<D extends Destination = Destination> = (event: AlertEvent, to: D, now: number) => Message;
+
+/** The title for a person: the original, after its machine translation if there is one. */
+export function headline({ quote }: Line): string {
+  const [translation] = Object.values(quote.translations ?? {});
+  const original = forDisplay(quote.text);
+  return translation ? `${forDisplay(translation)} (machine translation of: ${original})` : original;
 }

@@ -2,7 +2,7 @@ import type { AlertEvent } from '../../../libs/events/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
 import { post, retryAfter } from '../../../libs/platform/http/index.ts';
 import { alertmanager } from './alertmanager.ts';
-import type { Message } from './message.ts';
+import type { Message } from './delivery.ts';
 import type { Destination } from './settings.ts';
 import { slack } from './slack.ts';
 import { webhook } from './webhook.ts';

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import type { Format } from './message.ts';
+import type { Format } from './delivery.ts';
 import type { Destination } from './settings.ts';
 
 /** The event itself, with the headers of Standard Webhooks. Each attempt is signed anew, under the same id. */
