@@ -1,10 +1,11 @@
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { expect, it, onTestFinished } from 'vitest';
 import { silentTelemetry } from '../libs/platform/telemetry/index.ts';
 import { openEmbeddedRuntime } from '../libs/stream/index.ts';
 import { describeWithBrowser } from './support/browser.ts';
 import { withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
+import { COLUMNS, UNSURE, writeManyClaims } from './support/many-claims.ts';
 import { AFTER_INGEST, credential, publish, startMonitor } from './support/served.ts';
 import { withStandIn } from './support/stand-in.ts';
 import { hoursAgo, quoteOf, StoryWriter } from './support/stories.ts';
@@ -77,6 +78,24 @@ describeWithBrowser('the page', (open) => {
     await page.getByRole('button', { name: 'Missing from English (1)' }).click();
     await page.reload();
     await texts(page, '.said').toEqual(['كان على متنها عمالWorkers were aboard machine translation']);
+  });
+
+  it('holds the same claims in the same columns as the terminal and the exports', async () => {
+    const { origin, writer } = await serve();
+    await writeManyClaims(writer);
+    const page = await open(`${origin}/stories/many`);
+    await page.locator('.claim').first().waitFor();
+    const claimsIn = async (column: Locator) => {
+      await column.locator('summary.more').click();
+      await column.locator('.disclosed .claim').first().waitFor();
+      return column.locator('.said .words').allTextContents();
+    };
+    const shown = [['Shared', await claimsIn(page.locator('.shared'))]];
+    for (const column of await page.locator('.column').all())
+      shown.push([await column.locator('h3').evaluate((h3) => h3.firstChild.data), await claimsIn(column)]);
+    await page.getByRole('button', { name: 'Unsure (14)' }).click();
+    shown.push([UNSURE, await claimsIn(page.locator('.shared'))]);
+    expect(shown).toEqual(COLUMNS.map(([heading, claims]) => [heading, claims.map(([lead]) => lead)]));
   });
 
   it('follows the stream, keeps what is open, and says when the monitor is away', async () => {

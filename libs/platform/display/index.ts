@@ -41,7 +41,13 @@ export function forDisplay(text: string): string {
   return line + awaited.reverse().join('');
 }
 
+export function numeral(value: number): string {
+  return value.toLocaleString('en');
+}
+
 /** "1 story", "1,200 stories". */
 export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+  return `${numeral(count)} ${count === 1 ? one : many}`;
 }
+
+export const toMinute = (time: string) => time.slice(0, 16).replace('T', ' ');

@@ -1,8 +1,9 @@
 import { escapeUTF8 } from 'entities';
 import { type Quote, toTime } from '../../../libs/events/index.ts';
+import { forReader, webAddress } from '../../../libs/news/view/index.ts';
 import { forDisplay } from '../../../libs/platform/display/index.ts';
 import type { ListedStory } from '../shapes.ts';
-import { type Audience, forReader, linkTo, titleFor, webAddress } from './outline.ts';
+import { type Audience, linkTo, titleFor } from './outline.ts';
 
 const escaped = (text: string) => escapeUTF8(forDisplay(text));
 
@@ -16,7 +17,9 @@ function paragraph({ text, lang, source, url, translations }: Quote, { reader }:
 }
 
 function entry(story: ListedStory, audience: Audience): string {
-  const content = (forReader(story.summary, audience) ?? []).map((quote) => paragraph(quote, audience));
+  const content = (forReader(story.summary, audience.reader) ?? []).map((quote) =>
+    paragraph(quote, audience),
+  );
   return `  <entry>
     <id>urn:crosswire:story:${escaped(encodeURIComponent(story.id))}</id>
     <title>${escaped(titleFor(story, audience))}</title>

@@ -1,8 +1,9 @@
+import { webAddress } from '../../../libs/news/view/index.ts';
 import { forDisplay } from '../../../libs/platform/display/index.ts';
 import type { FullStory } from '../shapes.ts';
-import { type Audience, linkTo, outline, titleFor, webAddress } from './outline.ts';
+import { type Audience, linkTo, outline, titleFor } from './outline.ts';
 
-const COLUMNS = 'story,title,publishers,link,section,note,quote,translation,lang,source,url,published';
+const COLUMNS = 'story,title,publishers,link,section,note,quote,translation,lang,source,url,published,claim';
 
 /** The byte order mark is how Excel knows UTF-8. */
 export const CSV_HEADER = `\ufeff${COLUMNS}\r\n`;
@@ -15,24 +16,25 @@ function cell(value: string | number = ''): string {
   return `"${FORMULA.test(text) ? "'" : ''}${text.replaceAll('"', '""')}"`;
 }
 
-/** A row for each quote. */
+/** A row for each quote, and for each note that stands alone. The quotes of one claim have the same `claim`. */
 export function csvRows(story: FullStory, audience: Audience): string {
   const dates = new Map(story.articles.map(({ id, published }) => [id, published]));
   const ofStory = [story.id, titleFor(story, audience), story.publishers, linkTo(story, audience)];
-  const rows = outline(story, audience).flatMap(({ heading, citations }) =>
-    citations.map(({ quote: { text, translations, lang, source, url, articleId }, note }) => [
-      ...ofStory,
-      ...[
-        heading,
-        note,
-        text,
-        translations?.[audience.reader],
-        lang,
-        source,
-        webAddress(url),
-        dates.get(articleId),
-      ],
-    ]),
+  const rows = outline(story, audience).flatMap(([heading, entries]) =>
+    entries.flatMap(({ quote, note, claim, others = [] }) =>
+      [quote, ...others].map((each) => {
+        const { text, translations, lang, source, url, articleId = '' } = each ?? {};
+        const ofQuote = [
+          text,
+          translations?.[audience.reader],
+          lang,
+          source,
+          webAddress(url),
+          dates.get(articleId),
+        ];
+        return [...ofStory, heading, note, ...ofQuote, claim];
+      }),
+    ),
   );
   return rows.map((row) => `${row.map((value) => cell(value)).join(',')}\r\n`).join('');
 }

@@ -1,14 +1,15 @@
-import { languageName } from '../../../libs/language/tags/index.ts';
+import type { Quote } from '../../../libs/events/index.ts';
+import { languageName, webAddress } from '../../../libs/news/view/index.ts';
 import { forDisplay } from '../../../libs/platform/display/index.ts';
 import type { FullStory } from '../shapes.ts';
-import { type Audience, type Citation, linkTo, outline, titleFor, webAddress } from './outline.ts';
+import { type Audience, type Entry, linkTo, outline, titleFor } from './outline.ts';
 
 /** Whatever could begin markup within a line, or be made a link by a renderer. */
 const MARKUP = /[\\`*_[\]<>&|~#$@]|:(?=\/\/)|(?<=www)\./gi;
 
 const escaped = (text: string) => forDisplay(text).replace(/\s+/g, ' ').replace(MARKUP, '\\$&');
 
-function item({ quote, note }: Citation, { reader }: Audience): string {
+function quoteLines(quote: Quote, { reader }: Audience, note?: string): string[] {
   const source = escaped(quote.source || 'source');
   const address = webAddress(quote.url)?.replace(/[\\<>]/g, encodeURIComponent);
   const credits = [address ? `[${source}](<${address}>)` : source, escaped(languageName(quote.lang))];
@@ -16,7 +17,13 @@ function item({ quote, note }: Citation, { reader }: Audience): string {
   return [
     `- “${escaped(quote.text)}” — ${credits.join(', ')}${note ? ` (${escaped(note)})` : ''}`,
     ...(translation ? [`  - Machine translation: ${escaped(translation)}`] : []),
-  ].join('\n');
+  ];
+}
+
+function item({ quote, note = '', others = [] }: Entry, audience: Audience): string {
+  if (!quote) return `- ${escaped(note)}`;
+  const nested = others.flatMap((other) => quoteLines(other, audience)).map((line) => `  ${line}`);
+  return [...quoteLines(quote, audience, note), ...nested].join('\n');
 }
 
 export function markdownOf(story: FullStory, audience: Audience): string {
@@ -26,9 +33,9 @@ export function markdownOf(story: FullStory, audience: Audience): string {
     `From ${story.openedAt} to ${story.updatedAt}`,
     `[Revision ${story.revision}](<${linkTo(story, audience)}>)`,
   ];
-  const sections = outline(story, audience).flatMap(({ heading, citations }) => [
+  const sections = outline(story, audience).flatMap(([heading, entries]) => [
     `## ${escaped(heading)}`,
-    citations.map((citation) => item(citation, audience)).join('\n'),
+    entries.map((entry) => item(entry, audience)).join('\n'),
   ]);
   return `${[`# ${escaped(titleFor(story, audience))}`, facts.join(' · '), ...sections].join('\n\n')}\n\n`;
 }

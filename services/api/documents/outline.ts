@@ -1,6 +1,6 @@
-import type { Quote } from '../../../libs/events/index.ts';
-import { languageName } from '../../../libs/language/tags/index.ts';
-import { forDisplay } from '../../../libs/platform/display/index.ts';
+import type { Figure, Quote } from '../../../libs/events/index.ts';
+import { type ClaimView, DEGRADED, forReader, languageName, viewOf } from '../../../libs/news/view/index.ts';
+import { counted, forDisplay } from '../../../libs/platform/display/index.ts';
 import type { FullStory } from '../shapes.ts';
 
 export interface Audience {
@@ -8,27 +8,20 @@ export interface Audience {
   publicUrl: string;
 }
 
-/** A quote, and what it stands as evidence of. */
-export interface Citation {
-  quote: Quote;
-  /** The languages that carry its claim, or the figure that it gives. */
+/** A quote with what it stands as evidence of, or a note alone. */
+export interface Entry {
+  quote?: Quote;
   note?: string;
-}
-
-export interface Section {
-  heading: string;
-  citations: Citation[];
-}
-
-/** A story that was made before the reader's language was added has none for it. */
-export function forReader<T>(byReader: Record<string, T>, { reader }: Audience): T | undefined {
-  return byReader[reader] ?? Object.values(byReader)[0];
+  /** The id of its claim. */
+  claim?: string;
+  /** The claim's further evidence. */
+  others?: Quote[];
 }
 
 /** Where there is room for one text alone, a translation takes the place of the original and says so. */
-export function titleFor({ title }: Pick<FullStory, 'title'>, audience: Audience): string {
-  const quote = forReader(title, audience);
-  const translation = quote?.translations?.[audience.reader];
+export function titleFor({ title }: Pick<FullStory, 'title'>, { reader }: Audience): string {
+  const quote = forReader(title, reader);
+  const translation = quote?.translations?.[reader];
   return translation === undefined ? (quote?.text ?? '') : `${forDisplay(translation)} (machine translation)`;
 }
 
@@ -36,41 +29,34 @@ export function linkTo({ id }: { id: string }, { publicUrl }: Audience): string 
   return `${publicUrl}/stories/${encodeURIComponent(id)}`;
 }
 
-/** The address if it is of the web. A feed may give any, such as `javascript:`. */
-export function webAddress(url = ''): string | undefined {
-  const parsed = URL.parse(url);
-  return parsed && /^https?:$/.test(parsed.protocol) ? parsed.href : undefined;
+function claimEntry({ id, lead, others, notes, unchecked }: ClaimView): Entry {
+  const doubt = unchecked.length > 0 ? [`cannot tell for ${unchecked.map(languageName).join(', ')}`] : [];
+  return { quote: lead, note: [...notes, ...doubt].join('; '), claim: id, others };
 }
 
-/** What an export of the story holds, in order. */
-export function outline(story: FullStory, audience: Audience): Section[] {
-  const claims = new Map(story.claims.map((claim) => [claim.id, claim]));
-  const cite = (ids: readonly string[], noteOf: (claim: FullStory['claims'][number]) => string) =>
-    ids.flatMap((id) => {
-      const claim = claims.get(id);
-      return claim?.evidence[0] ? { quote: claim.evidence[0], note: noteOf(claim) } : [];
-    });
-  const list = (languages: readonly string[]) => languages.map(languageName).join(', ');
-  const sections: Section[] = [
-    { heading: 'Summary', citations: (forReader(story.summary, audience) ?? []).map((quote) => ({ quote })) },
-    {
-      heading: 'Shared',
-      citations: cite(story.comparison.shared, ({ languages }) => `in ${list(languages)}`),
-    },
-    ...Object.entries(story.comparison.only).map(([lang, ids]) => ({
-      heading: `Only in ${languageName(lang)}`,
-      citations: cite(ids, ({ absentFrom }) => `not found in ${list(absentFrom)}`),
-    })),
-    ...story.figures.map(({ kind, values }) => ({
-      heading: `Figure ${kind}`,
-      citations: values.flatMap(({ reports }) => reports.map((quote) => ({ quote, note: quote.figure }))),
-    })),
-    {
-      heading: 'Articles',
-      citations: story.articles.map(({ id, title, lang, source, url }) => ({
-        quote: { text: title, lang, articleId: id, source, url },
-      })),
-    },
-  ];
-  return sections.filter(({ citations }) => citations.length > 0);
+function valueEntries({ articles, reports }: Figure['values'][number]): Entry[] {
+  const unquoted = articles > reports.length ? `; given by ${counted(articles, 'article')} in all` : '';
+  return reports.map((quote) => ({ quote, note: quote.figure + unquoted }));
+}
+
+/** The whole view of the story as headings over lists, which is all that Markdown and CSV can hold. */
+export function outline(story: FullStory, { reader }: Audience): [heading: string, entries: Entry[]][] {
+  const { summary, columns, figures, checked } = viewOf(story, reader);
+  const read = checked.map(({ name, facts, feedsDown }) => ({
+    note: `${name}: ${facts}${feedsDown.length > 0 ? `; feeds that were down: ${feedsDown.join(', ')}` : ''}`,
+  }));
+  const articles = story.articles.map(({ id, title, lang, source, url }) => ({
+    quote: { text: title, lang, articleId: id, source, url },
+  }));
+  const section = (heading: string, entries: Entry[]): [string, Entry[]] => [heading, entries];
+  return [
+    section(
+      'Summary',
+      summary.map((quote) => ({ quote })),
+    ),
+    ...columns.map(({ heading, claims }) => section(heading, claims.map(claimEntry))),
+    ...figures.map(({ kind, values }) => section(`Figure ${kind}`, values.flatMap(valueEntries))),
+    section('What was checked', [...read, ...(story.degraded ? [{ note: DEGRADED }] : [])]),
+    section('Articles', articles),
+  ].filter(([, entries]) => entries.length > 0);
 }

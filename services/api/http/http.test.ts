@@ -151,6 +151,7 @@ describe('documents', () => {
     const text = await (await (await hostile()).request('/api/v1/export?format=csv')).text();
     expect(parse(text, { columns: true, bom: true })).toMatchObject([
       { section: 'Summary', quote: `'${title.slice(0, -1)} `, source: "'@Outlet", url: '' },
+      { section: 'What was checked' },
       { section: 'Articles' },
       { quote: 'Plain', url: 'https://example.org/a2', link: `${ORIGIN}/stories/s` },
     ]);
@@ -161,6 +162,17 @@ describe('documents', () => {
     expect(text).toContain(String.raw`\<b\>bold\</b\> \& \[link\](https\://other.test)`);
     expect(text).toContain('- “Plain” — [Outlet 2](<https://example.org/a2>), English');
     expect(text).not.toContain('javascript:');
+  });
+
+  it('say when a list is cut', async () => {
+    const { request } = await serveWith(async (writer) => {
+      for (const id of ['a', 'b', 'c']) await writer.write(id, [`News ${id}`]);
+    });
+    const nameOf = async (query: string) =>
+      (await request(`/api/v1/export?${query}`)).headers.get('content-disposition');
+    expect(await nameOf('format=csv&limit=2')).toContain('"crosswire-stories-first-2-of-3.csv"');
+    expect(await nameOf('format=csv&limit=3')).toContain('"crosswire-stories.csv"');
+    expect(await (await request('/api/v1/export?limit=2')).text()).toMatch(/^The first 2 of 3 stories/);
   });
 
   it('give Atom that a feed reader parses', async () => {

@@ -5,8 +5,8 @@ import { etag } from 'hono/etag';
 /** Both are reckoned from the built program: tsc writes the scripts beside it, and copies nothing else. */
 const SCRIPTS = new URL('../page/', import.meta.url);
 const STATIC = new URL('../../../../services/api/page/static/', import.meta.url);
-/** The one library that the page shares with the program, at the address to which its import leads. */
-const DISPLAY = 'libs/platform/display/index';
+/** The libraries that the page shares with the program, at the addresses to which its imports lead. */
+const LIBRARY = /^\/(libs\/(?:news\/view|language\/tags|platform\/display)\/[a-z-]+)\.js$/;
 
 export const PAGES = ['/', '/stories/:id', '/alerts', '/feeds', '/dead-letters'];
 
@@ -34,7 +34,10 @@ async function send(c: Context, name: string, kind: string): Promise<Response> {
 export function page(): Hono {
   return new Hono()
     .on('GET', PAGES, (c) => send(c, 'index', 'html'))
-    .get(`/${DISPLAY}.js`, etag(), (c) => send(c, `../../../${DISPLAY}`, 'js'))
+    .get('/libs/*', etag(), (c) => {
+      const [, name] = LIBRARY.exec(c.req.path) ?? [];
+      return name ? send(c, `../../../${name}`, 'js') : c.notFound();
+    })
     .get('/assets/*', etag(), (c) => {
       const [, name, kind] = ASSET.exec(c.req.path) ?? [];
       return name && kind ? send(c, name, kind) : c.notFound();

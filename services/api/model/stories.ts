@@ -1,7 +1,5 @@
 import {
   articleCount,
-  type Claim,
-  type Comparison,
   joinParts,
   partKey,
   type StoryPart,
@@ -9,6 +7,7 @@ import {
   toTime,
   type WholeStory,
 } from '../../../libs/events/index.ts';
+import { bestFirst } from '../../../libs/news/view/index.ts';
 import { countryCode } from '../../../libs/platform/settings/index.ts';
 import type { StoredRecord } from '../../../libs/stream/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
@@ -115,7 +114,7 @@ export class Stories {
     if (!story || !row) return undefined;
     const parts = [...this.parts.of(id, 'article'), ...this.parts.of(id, 'claim')];
     const whole = joinParts([...parts, { kind: 'head', story }]) as WholeStory;
-    return { ...whole, claims: bestFirst(whole.claims, whole.comparison), changedAt: toTime(row[0]) };
+    return { ...whole, claims: bestFirst(whole), changedAt: toTime(row[0]) };
   }
 
   #revise(head: Head, changed: number): void {
@@ -149,16 +148,4 @@ export class Stories {
     this.#sql.removeRevisions.run(id);
     for (const [n] of this.#sql.remove.all(id)) this.#onRemoved(n);
   }
-}
-
-/** Those of the comparison in its order, and then the best attested. */
-function bestFirst(claims: readonly Claim[], { shared, only }: Comparison): Claim[] {
-  const places = new Map([shared, ...Object.values(only)].flat().map((id, place) => [id, place]));
-  const placeOf = ({ id }: Claim) => places.get(id) ?? places.size;
-  return claims.toSorted(
-    (a, b) =>
-      placeOf(a) - placeOf(b) ||
-      b.languages.length - a.languages.length ||
-      b.evidence.length - a.evidence.length,
-  );
 }

@@ -1,31 +1,10 @@
+export { countryName, languageName, languageNames } from '../../../libs/news/view/index.ts';
+export { counted, numeral } from '../../../libs/platform/display/index.ts';
+
 const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 
-const languages = new Intl.DisplayNames('en', { type: 'language' });
-const regions = new Intl.DisplayNames('en', { type: 'region' });
-const conjunction = new Intl.ListFormat('en-GB');
 const DAY_PARTS = { day: 'numeric', month: 'short' } as const;
 const CLOCK_PARTS = { hour: '2-digit', minute: '2-digit' } as const;
-
-export function languageName(lang: string): string {
-  if (lang === 'und') return 'Unknown';
-  return (/^[a-z]{2,3}$/.test(lang) && languages.of(lang)) || lang;
-}
-
-export function languageNames(list: readonly string[]): string {
-  return conjunction.format(list.map(languageName));
-}
-
-export function countryName(code: string): string {
-  return (/^[A-Z]{2}$/.test(code) && regions.of(code)) || code;
-}
-
-export function numeral(value: number): string {
-  return value.toLocaleString('en');
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${numeral(count)} ${count === 1 ? one : many}`;
-}
 
 export function span(milliseconds: number): string {
   if (milliseconds < HOUR) return `${Math.floor(milliseconds / MINUTE)} min`;

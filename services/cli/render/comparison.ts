@@ -1,92 +1,103 @@
-import type { Claim, Quote, WholeStory } from '../../../libs/events/index.ts';
-import { changesLine, checkedLines, type Sides, sideNamer } from './checked.ts';
-import { figureLines } from './figures.ts';
-import { creditOf, quoteLines } from './quote.ts';
-import { bold, dim } from './style.ts';
+import type { Figure, Quote, WholeStory } from '../../../libs/events/index.ts';
+import {
+  type Checked,
+  type ClaimView,
+  type Column,
+  languageName,
+  type ViewOptions,
+  viewOf,
+} from '../../../libs/news/view/index.ts';
+import { counted, numeral, toMinute } from '../../../libs/platform/display/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
+import { creditOf, isolate, quoteLines, renderQuote } from './quote.ts';
+import { bold, dim, yellow } from './style.ts';
 
-export interface ComparisonView {
-  by?: Sides;
-  /** Every claim with all its evidence, and not only those of `comparison`. */
+interface Options extends Pick<ViewOptions, 'by'> {
+  /** Every claim with all its evidence, and not only those in the word budget. */
   all?: boolean;
   /** The claims are those that the reader's languages lack. */
   missing?: boolean;
 }
 
 /** What a story's sides share, what only one reports, the figures that differ, and what all that rests on. */
-export function renderComparison(story: WholeStory, reader: string, view: ComparisonView = {}): string {
-  const sections = [
-    ...claimSections(story, reader, view),
-    figureLines(story.figures, reader),
-    checkedLines(story, view.by ?? 'language'),
-    changesLine(story),
-  ];
-  return sections.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
-}
-
-function claimSections(story: WholeStory, reader: string, { by = 'language', all, missing }: ComparisonView) {
-  const name = sideNamer(by);
-  const sections = partsOf(story, all === true).flatMap(([status, side, claims]) => {
-    const heading = {
-      shared: missing ? 'Shared by other languages' : 'Shared',
-      only: `Only in ${name(side)}`,
-      unsure: 'Unsure: no match was found, but there may be one',
-    }[status];
-    const lines = claims.flatMap((claim) => claimLines(claim, reader, name, all === true));
-    return lines.length > 0 ? [[bold(heading), ...lines]] : [];
-  });
-  if (sections.length > 0) return sections;
-  if (by === 'language' && story.languages.length < 2) {
-    return [['All the articles are in one language, so there is nothing to compare.']];
-  }
+export function renderComparison(story: WholeStory, reader: string, options: Options = {}): string {
+  const { columns, figures, checked } = viewOf(story, reader, { by: options.by, escapeName: isolate });
+  const claims = columns.flatMap((column) => columnSection(column, reader, options));
   return [
-    [
-      missing
-        ? "Nothing is known to be missing from the reader's languages."
-        : `No claim is known to be shared, or to be from one ${by} only.`,
-    ],
-  ];
+    ...(claims.length > 0 ? claims : [whyNoClaims(story, options)]),
+    ...section(
+      'Figures that differ',
+      figures.flatMap((figure) => figureLines(figure, reader)),
+    ),
+    ...section('What was checked', checked.flatMap(checkedLines)),
+    ...changesLine(story),
+  ].join('\n\n');
 }
 
-/** The parts in order: the claims of `comparison` as ranked, then with `all` the others, the best attested first. */
-function partsOf({ claims, comparison }: WholeStory, all: boolean): [Claim['status'], string, Claim[]][] {
-  const byId = new Map(claims.map((claim) => [claim.id, claim]));
-  const ranked = [comparison.shared, ...Object.values(comparison.only)]
-    .flat()
-    .flatMap((id) => byId.get(id) ?? []);
-  const rest = all ? claims.toSorted((a, b) => b.evidence.length - a.evidence.length) : [];
-  const listed = [...new Set([...ranked, ...rest])];
-  const having = (status: Claim['status']) => listed.filter((claim) => claim.status === status);
-  const only = having('only');
-  return [
-    ['shared', '', having('shared')],
-    ...[...new Set(only.flatMap(sidesOf))].map((side): ['only', string, Claim[]] => [
-      'only',
-      side,
-      only.filter((claim) => sidesOf(claim).includes(side)),
-    ]),
-    ['unsure', '', having('unsure')],
-  ];
+function section(heading: string, lines: string[]): string[] {
+  return lines.length > 0 ? [[bold(heading), ...lines].join('\n')] : [];
 }
 
-function sidesOf(claim: Claim): string[] {
-  return claim.sides ?? claim.languages;
+function columnSection({ status, heading, claims }: Column, reader: string, { all, missing }: Options) {
+  return section(
+    missing && status === 'shared' ? 'Shared by other languages' : heading,
+    claims.flatMap((claim) => (all || claim.isInBudget ? claimLines(claim, reader, all) : [])),
+  );
 }
 
-function claimLines(claim: Claim, reader: string, name: (side: string) => string, all: boolean): string[] {
-  const notes = [
-    claim.status === 'shared' && `in ${sidesOf(claim).map(name).join(', ')}`,
-    claim.absentFrom.length > 0 && `not in ${claim.absentFrom.map(name).join(', ')}`,
-    claim.onePublisher && "one publisher's own editions only",
-  ].filter(Boolean);
+function whyNoClaims({ languages }: WholeStory, { by = 'language', missing }: Options): string {
+  if (by === 'language' && languages.length < 2)
+    return 'All the articles are in one language, so there is nothing to compare.';
+  return missing
+    ? "Nothing is known to be missing from the reader's languages."
+    : `No claim is known to be shared, or to be from one ${by} only.`;
+}
+
+function claimLines({ lead, notes, others }: ClaimView, reader: string, all?: boolean): string[] {
   const quoted = (quote: Quote, bullet: string) => {
     const [line, ...original] = quoteLines(quote, reader);
     const indent = ' '.repeat(bullet.length);
     return [bullet + line, ...original.map((text) => indent + text), dim(indent + creditOf(quote))];
   };
-  const [representative, ...others] = claim.evidence;
   return [
-    ...(representative ? quoted(representative, '  • ') : []),
+    ...quoted(lead, '  • '),
     ...(notes.length > 0 ? [dim(`    ${notes.join(' · ')}`)] : []),
     ...(all ? others.flatMap((quote) => quoted(quote, '    - ')) : []),
   ];
+}
+
+/** Each value, with the first report of it. */
+function figureLines({ kind, unit, values }: Figure, reader: string): string[] {
+  const numbers = values.map(({ value }) => numeral(value)).join(kind === 'revised' ? ', then ' : ' or ');
+  const named = numbers + (unit ? ` (${forTerminal(unit)})` : '');
+  return [
+    `  • ${yellow(named)}: ${kind === 'revised' ? 'a later count' : 'the reports disagree'}`,
+    ...values.flatMap(({ value, articles, reports: [first] }) => {
+      if (!first) return [];
+      const others = articles > 1 ? `, and ${counted(articles - 1, 'other article')}` : '';
+      return [
+        `    ${numeral(value)}: ${renderQuote(first, reader)}`,
+        dim(`      ${toMinute(first.published)} UTC  ${creditOf(first)}${others}`),
+      ];
+    }),
+  ];
+}
+
+function checkedLines({ name, facts, feedsDown }: Checked): string[] {
+  const down = `    feeds that were down: ${feedsDown.map(isolate).join(', ')}`;
+  return [`  ${name}: ${dim(facts)}`, ...(feedsDown.length > 0 ? [yellow(down)] : [])];
+}
+
+/** What the latest revision changed in the comparison, if anything. */
+function changesLine({ revision, changes }: WholeStory): string[] {
+  const names = (languages: string[]) => isolate([...new Set(languages)].map(languageName).join(', '));
+  const { languagesJoined, claimsAdded, claimsConfirmed, figuresRevised } = changes;
+  const confirming = claimsConfirmed.flatMap(({ languages }) => languages);
+  const notes = [
+    languagesJoined.length > 0 && `${names(languagesJoined)} joined`,
+    claimsAdded.length > 0 && `${counted(claimsAdded.length, 'claim')} added`,
+    confirming.length > 0 && `${counted(claimsConfirmed.length, 'claim')} confirmed in ${names(confirming)}`,
+    figuresRevised.length > 0 && `${counted(figuresRevised.length, 'figure')} revised`,
+  ].filter(Boolean);
+  return revision > 1 && notes.length > 0 ? [`${bold(`In revision ${revision}`)}: ${notes.join('; ')}`] : [];
 }

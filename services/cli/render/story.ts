@@ -1,5 +1,13 @@
-import type { PartArticle, Quote, Story, StoryArticle, WholeStory } from '../../../libs/events/index.ts';
+import {
+  articleCount,
+  type PartArticle,
+  type Quote,
+  type Story,
+  type StoryArticle,
+  type WholeStory,
+} from '../../../libs/events/index.ts';
 import { describeReason } from '../../../libs/news/stories/index.ts';
+import { DEGRADED, forReader } from '../../../libs/news/view/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { creditOf, isolate, quoteLines, renderQuote } from './quote.ts';
 import { bold, counted, dim, toMinute, yellow } from './style.ts';
@@ -8,14 +16,14 @@ type AnyStory = Story | WholeStory;
 
 /** A story on one line: its size, its languages and its title. */
 export function renderBrief(story: AnyStory, reader: string): string {
-  return `${dim(sizeOf(story))}  ${renderQuote(forReader(story.title, reader), reader)}`;
+  return `${dim(sizeOf(story))}  ${renderQuote(titleOf(story, reader), reader)}`;
 }
 
 /** A story's title, and its size and times. */
 export function renderHeading(story: AnyStory, reader: string): string {
-  const [title = '', ...original] = quoteLines(forReader(story.title, reader), reader);
+  const [title = '', ...original] = quoteLines(titleOf(story, reader), reader);
   const lines = [bold(title), ...original, dim(factsOf(story))];
-  if (story.degraded) lines.push(yellow('Some of its articles have yet to be matched by meaning.'));
+  if (story.degraded) lines.push(yellow(DEGRADED));
   return lines.join('\n');
 }
 
@@ -28,18 +36,14 @@ export function renderStory(story: AnyStory, reader: string, { articles = false 
 
 /** Whether the reader is shown a title or a summary in another language, with no translation. */
 export function isUntranslated(story: AnyStory, reader: string): boolean {
-  const { lang, translations } = forReader(story.title, reader);
+  const { lang, translations } = titleOf(story, reader);
   return lang !== reader && translations?.[reader] === undefined;
 }
 
-/** A story that was made for other readers is shown as the first of them saw it. */
-function forReader<T>(byReader: Record<string, T>, reader: string): T {
-  return byReader[reader] ?? (Object.values(byReader)[0] as T);
-}
+const titleOf = ({ title }: AnyStory, reader: string) => forReader(title, reader) as Quote;
 
-function sizeOf({ coverage, publishers, languages }: AnyStory): string {
-  const articles = Object.values(coverage).reduce((sum, language) => sum + language.articles, 0);
-  return `${counted(articles, 'article')}, ${counted(publishers, 'publisher')}, ${forTerminal(languages.join(' '))}`;
+function sizeOf(story: AnyStory): string {
+  return `${counted(articleCount(story), 'article')}, ${counted(story.publishers, 'publisher')}, ${forTerminal(story.languages.join(' '))}`;
 }
 
 function factsOf(story: AnyStory): string {
@@ -50,7 +54,7 @@ function factsOf(story: AnyStory): string {
 }
 
 function summaryLines(story: AnyStory, reader: string): string[] {
-  const quotes = forReader(story.summary, reader);
+  const quotes = forReader(story.summary, reader) ?? [];
   const sources = [...new Map(quotes.map((quote) => [quote.articleId, quote])).values()];
   const numberOf = ({ articleId }: Quote) =>
     sources.findIndex((source) => source.articleId === articleId) + 1;

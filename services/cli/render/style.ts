@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 
-export { counted } from '../../../libs/platform/display/index.ts';
+export { counted, toMinute } from '../../../libs/platform/display/index.ts';
 
 /** Colours appear only where standard output is a terminal that wants them. */
 const styled = (format: Parameters<typeof styleText>[0]) => (text: string) =>
@@ -17,5 +17,3 @@ const BAR_WIDTH = 24;
 export function progressBar(share: number): string {
   return `[${'#'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '.')}]`;
 }
-
-export const toMinute = (time: string) => time.slice(0, 16).replace('T', ' ');

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Context } from 'hono';
 import { z } from 'zod';
+import { numeral } from '../../../../libs/platform/display/index.ts';
 import { type Audience, atomFeed, CSV_HEADER, csvRows, markdownOf } from '../../documents/index.ts';
 import { filterSchema, limit, readerSchema } from '../../queries.ts';
 import type { Desk } from '../desk.ts';
@@ -32,11 +33,17 @@ export function documentRoutes(desk: Desk): Route[] {
     name: string,
     ids: string[],
     { format, reader }: z.infer<typeof exportSchema>,
+    total = ids.length,
   ) {
     const { type, start, write } = FORMATS[format];
     const audience = audienceOf(reader);
+    // A list that is cut says so in the file's name, since CSV has no place for a remark.
+    const isCut = total > ids.length;
+    const file = `crosswire-${name.replace(/[^\w-]/g, '_')}${isCut ? `-first-${ids.length}-of-${total}` : ''}`;
     async function* chunks() {
       yield Buffer.from(start);
+      if (isCut && format === 'md')
+        yield Buffer.from(`The first ${numeral(ids.length)} of ${numeral(total)} stories.\n\n`);
       for (const id of ids) {
         const story = model.stories.full(id);
         if (story) yield Buffer.from(write(story, audience));
@@ -45,7 +52,7 @@ export function documentRoutes(desk: Desk): Route[] {
     }
     return c.body(ReadableStream.from(chunks()), 200, {
       'content-type': `${type}; charset=utf-8`,
-      'content-disposition': `attachment; filename="crosswire-${name.replace(/[^\w-]/g, '_')}.${format}"`,
+      'content-disposition': `attachment; filename="${file}.${format}"`,
     });
   }
 
@@ -76,8 +83,14 @@ export function documentRoutes(desk: Desk): Route[] {
         gives,
       },
       async ({ query, c }) => {
-        const ids = (await model.listing.list(query)).items.map(({ id }) => id);
-        return download(c, 'stories', ids, query);
+        const { items, total } = await model.listing.list(query);
+        return download(
+          c,
+          'stories',
+          items.map(({ id }) => id),
+          query,
+          total,
+        );
       },
     ),
     route(

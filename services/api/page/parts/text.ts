@@ -1,3 +1,4 @@
+import { webAddress } from '../../../../libs/news/view/index.ts';
 import { type Child, h, joined } from '../dom.ts';
 import type { Quote } from '../shapes.ts';
 import { ago, dateAndTime, languageName } from '../wording.ts';
@@ -10,19 +11,15 @@ export function inLanguage(lang: string): { lang: string; dir: string } {
   return { lang, dir: RIGHT_TO_LEFT.has(lang) ? 'rtl' : 'auto' };
 }
 
-/** A link out, if the address is of the web. A feed may give any, such as `javascript:`. */
+/** A link out, if the address is of the web. */
 export function outward(url: string | undefined, ...content: Child[]): HTMLElement {
-  if (!url || !/^https?:\/\//i.test(url)) return h('span', {}, content);
-  return h('a.outward', { href: url, target: '_blank', rel: 'noopener noreferrer' }, content);
+  const href = webAddress(url);
+  if (!href) return h('span', {}, content);
+  return h('a.outward', { href, target: '_blank', rel: 'noopener noreferrer' }, content);
 }
 
 export function sourceOf({ source, url }: Pick<Quote, 'source' | 'url'>): HTMLElement {
   return outward(url, h('bdi', {}, source || 'Unnamed source'));
-}
-
-/** A story that was made before the reader's language was added has none for it. */
-export function forReader<Value>(byReader: Record<string, Value>, reader: string): Value | undefined {
-  return byReader[reader] ?? Object.values(byReader)[0];
 }
 
 /** A quote's words. A translation stands beside them and says what it is, and never takes their place. */

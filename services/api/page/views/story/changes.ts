@@ -1,6 +1,7 @@
+import { forReader } from '../../../../../libs/news/view/index.ts';
 import { type Child, h, joined } from '../../dom.ts';
 import { firstFew } from '../../parts/controls.ts';
-import { forReader, inLanguage, timeAgo } from '../../parts/text.ts';
+import { inLanguage, timeAgo } from '../../parts/text.ts';
 import type { FullStory, Page, Revision } from '../../shapes.ts';
 import { counted, languageNames } from '../../wording.ts';
 

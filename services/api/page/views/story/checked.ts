@@ -1,27 +1,19 @@
+import type { Checked } from '../../../../../libs/news/view/index.ts';
 import { h, joined } from '../../dom.ts';
-import type { FullStory } from '../../shapes.ts';
-import { dateAndTime, languageName, numeral } from '../../wording.ts';
+import { dateAndTime, numeral } from '../../wording.ts';
 
 const COLUMNS = ['Language', 'Articles', 'In full', 'Publishers', 'First report'];
 
 /** What the comparison rests on: "only" means no more than "not in these". */
-export function checkedTable({ languages, coverage }: FullStory): HTMLElement[] {
-  const rows = languages.flatMap((lang) => {
-    const read = coverage[lang];
-    if (!read) return [];
-    const down = read.feedsDown?.map((name) => h('bdi', {}, name)) ?? [];
-    const name = [
-      languageName(lang),
-      down.length > 0 && h('small.problem', {}, 'Feeds were down: ', joined(down, ', ')),
-    ];
-    const cells = [
-      ...[read.articles, read.fullTexts, read.publishers].map(numeral),
-      dateAndTime(read.firstPublished),
-    ];
+export function checkedTable(checked: readonly Checked[]): HTMLElement[] {
+  const rows = checked.map(({ name, articles, fullTexts = 0, publishers, first, feedsDown }) => {
+    const down = feedsDown.map((feed) => h('bdi', {}, feed));
+    const caveat = down.length > 0 && h('small.problem', {}, 'Feeds were down: ', joined(down, ', '));
+    const cells = [...[articles, fullTexts, publishers].map(numeral), dateAndTime(first.published)];
     return h(
       'tr',
       {},
-      h('th', { scope: 'row' }, name),
+      h('th', { scope: 'row' }, name, caveat),
       cells.map((cell) => h('td', {}, cell)),
     );
   });

@@ -1,13 +1,14 @@
+import type { ClaimView } from '../../../../../libs/news/view/index.ts';
 import { h } from '../../dom.ts';
 import { disclosure } from '../../parts/controls.ts';
 import { languageTag, quoted, sourceOf, wordsOf } from '../../parts/text.ts';
-import type { Claim, FullStory } from '../../shapes.ts';
+import type { FullStory } from '../../shapes.ts';
 import { counted, languageName, languageNames } from '../../wording.ts';
 
 /** With more languages than this, a claim names only those that carry it until it is opened. */
 const MOST_TAGS = 8;
 
-function presence({ languages, absentFrom }: Claim, story: FullStory): HTMLElement {
+function presence({ languages, absentFrom }: ClaimView, story: FullStory): HTMLElement {
   const stateOf = (lang: string) => {
     if (languages.includes(lang)) return 'carries';
     return absentFrom.includes(lang) ? 'lacks' : 'unchecked';
@@ -22,9 +23,8 @@ function presence({ languages, absentFrom }: Claim, story: FullStory): HTMLEleme
   );
 }
 
-function evidence(claim: Claim, story: FullStory, reader: string) {
-  const { languages, absentFrom, onePublisher } = claim;
-  const unchecked = story.languages.filter((lang) => !languages.includes(lang) && !absentFrom.includes(lang));
+function evidence(claim: ClaimView, story: FullStory, reader: string) {
+  const { languages, absentFrom, unchecked, onePublisher } = claim;
   const quotedLanguages = story.languages.filter((lang) =>
     claim.evidence.some((quote) => quote.lang === lang),
   );
@@ -50,17 +50,15 @@ function evidence(claim: Claim, story: FullStory, reader: string) {
 }
 
 /** A claim in the reader's language if it has one, which opens to all its evidence. */
-export function claimItem(claim: Claim, story: FullStory, reader: string): HTMLElement | undefined {
-  const representative = claim.evidence.find(({ lang }) => lang === reader) ?? claim.evidence[0];
-  if (!representative) return undefined;
+export function claimItem(claim: ClaimView, story: FullStory, reader: string): HTMLElement {
   const summary = h(
     'summary',
     { 'data-stop': true },
-    h('span.said', {}, wordsOf(representative, reader)),
+    h('span.said', {}, wordsOf(claim.lead, reader)),
     h(
       'span.attested',
       {},
-      h('cite', {}, sourceOf(representative)),
+      h('cite', {}, sourceOf(claim.lead)),
       presence(claim, story),
       h('span.opener', {}, counted(claim.evidence.length, 'quote')),
     ),

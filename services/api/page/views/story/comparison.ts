@@ -1,37 +1,34 @@
+import type { ClaimView, Column, StoryView } from '../../../../../libs/news/view/index.ts';
 import { type Child, h } from '../../dom.ts';
 import { queryNow } from '../../navigation.ts';
 import { firstFew, tabs } from '../../parts/controls.ts';
 import { languageTag } from '../../parts/text.ts';
-import type { Claim, FullStory } from '../../shapes.ts';
+import type { FullStory } from '../../shapes.ts';
 import type { Context } from '../../view.ts';
-import { counted, languageName, languageNames } from '../../wording.ts';
+import { counted, languageNames } from '../../wording.ts';
 import { claimItem } from './claim.ts';
 
 const SHOWN = { shared: 4, only: 3, listed: 12 };
 
-/** Known to be absent from each of the readers' languages that the story has. */
-function isMissing({ absentFrom }: Claim, story: FullStory, readers: readonly string[]): boolean {
-  return readers.every((lang) => absentFrom.includes(lang) || !story.languages.includes(lang));
-}
-
 const none = (text: string) => h('p.none', {}, text);
 
-function sideBySide(story: FullStory, draw: (claim: Claim) => Child): Child {
-  const shared = story.claims.filter(({ status }) => status === 'shared');
-  const onlyIn = (lang: string) =>
-    story.claims.filter(({ status, languages }) => status === 'only' && languages.includes(lang));
-  const column = (lang: string) => {
-    const { articles = 0, fullTexts = 0 } = story.coverage[lang] ?? {};
+const claimsUnder = ({ columns }: StoryView, status: Column['status']) =>
+  columns.find((column) => column.status === status)?.claims ?? [];
+
+function sideBySide(story: FullStory, view: StoryView, draw: (claim: ClaimView) => Child): Child {
+  const shared = claimsUnder(view, 'shared');
+  const column = ({ side, heading, claims }: Column) => {
+    const { articles = 0, fullTexts = 0 } = view.checked.find((read) => read.side === side) ?? {};
     const read = `${counted(articles, 'article')}, ${fullTexts === articles ? 'read' : fullTexts || 'none'} in full`;
     return h(
       'div.column',
       {},
-      h('h3', {}, `Only in ${languageName(lang)}`, h('small', {}, read)),
-      firstFew(`only:${lang}`, onlyIn(lang), SHOWN.only, draw),
+      h('h3', {}, heading, h('small', {}, read)),
+      firstFew(`only:${side}`, claims, SHOWN.only, draw),
     );
   };
-  const distinct = story.languages.filter((lang) => onlyIn(lang).length > 0);
-  const others = story.languages.filter((lang) => !distinct.includes(lang));
+  const distinct = view.columns.filter(({ status }) => status === 'only');
+  const others = story.languages.filter((lang) => !distinct.some(({ side }) => side === lang));
   return [
     h('div.columns', {}, distinct.map(column)),
     others.length > 0 &&
@@ -61,20 +58,24 @@ function legend([first = 'en']: readonly string[]): HTMLElement {
 }
 
 /** What the languages share, what one alone reports, what the readers' lack, and what cannot be told. */
-export function comparison(story: FullStory, { reader, overview: { readers } }: Context): Child {
+export function comparison(
+  story: FullStory,
+  view: StoryView,
+  { reader, overview: { readers } }: Context,
+): Child {
   if (story.languages.length < 2) {
     return none(`Every article is in ${languageNames(story.languages)}, so there is nothing to compare yet.`);
   }
-  const draw = (claim: Claim) => claimItem(claim, story, reader);
+  const draw = (claim: ClaimView) => claimItem(claim, story, reader);
   const mine = languageNames(readers);
   const lists = {
     missing: {
-      claims: story.claims.filter((claim) => isMissing(claim, story, readers)),
+      claims: view.claims.filter(({ isMissing }) => isMissing),
       about: `What other languages report, and no article in ${mine} that was read does.`,
       empty: `Nothing is known to be missing from ${mine}.`,
     },
     unsure: {
-      claims: story.claims.filter(({ status }) => status === 'unsure'),
+      claims: claimsUnder(view, 'unsure'),
       about: 'No match was found in another language, but there may be one. Do not take these as exclusive.',
       empty: 'No claim is in doubt.',
     },
@@ -96,6 +97,6 @@ export function comparison(story: FullStory, { reader, overview: { readers } }: 
           none(list.claims.length > 0 ? list.about : list.empty),
           firstFew(chosen, list.claims, SHOWN.listed, draw),
         )
-      : sideBySide(story, draw),
+      : sideBySide(story, view, draw),
   ];
 }

@@ -1,10 +1,11 @@
+import { type StoryView, viewOf } from '../../../../../libs/news/view/index.ts';
 import { get, storyPath } from '../../client.ts';
 import { type Child, h, joined } from '../../dom.ts';
 import { noteOpened, openedRevisions } from '../../memory.ts';
 import { navigate } from '../../navigation.ts';
 import { exportLinks, firstFew } from '../../parts/controls.ts';
 import { toast } from '../../parts/dialog.ts';
-import { forReader, quoted, sourceOf, timeAgo, wordsOf } from '../../parts/text.ts';
+import { quoted, sourceOf, timeAgo, wordsOf } from '../../parts/text.ts';
 import type { FullStory, Page, Revision } from '../../shapes.ts';
 import { type Context, Region, setTitle, type View } from '../../view.ts';
 import { counted, dateAndTime } from '../../wording.ts';
@@ -33,8 +34,7 @@ function section(heading: string, content: Child, attributes = {}): Child {
   );
 }
 
-function header(story: FullStory, { reader }: Context): HTMLElement {
-  const title = forReader(story.title, reader);
+function header(story: FullStory, { title }: StoryView, reader: string): HTMLElement {
   const copyLink = async () => {
     try {
       await navigator.clipboard.writeText(location.href);
@@ -111,13 +111,13 @@ export function storyView(encodedId: string, context: Context): View {
     }
     id = story.id;
     noteOpened(story.id, story.revision);
-    const title = forReader(story.title, reader);
+    const view = viewOf(story, reader, { readers: context.overview.readers });
+    const { title, summary, figures, checked } = view;
     setTitle(title?.translations?.[reader] ?? title?.text);
-    const summary = forReader(story.summary, reader) ?? [];
     return h(
       'article.story',
       {},
-      header(story, context),
+      header(story, view, reader),
       h(
         'div.opening',
         {},
@@ -132,18 +132,18 @@ export function storyView(encodedId: string, context: Context): View {
         h(
           'div',
           {},
-          section('Figures that differ', figureList(story.figures, reader)),
+          section('Figures that differ', figureList(figures, reader)),
           section('Spread by language', spreadChart(story)),
         ),
       ),
-      section('Across languages', comparison(story, context)),
+      section('Across languages', comparison(story, view, context)),
       h(
         'div.opening',
         {},
         h(
           'div',
           {},
-          section('What was checked', checkedTable(story)),
+          section('What was checked', checkedTable(checked)),
           section('Articles', articleList(story)),
         ),
         section('What changed', changeList(story, revisions, reader, openedBefore.get(story.id))),

@@ -1,0 +1,4 @@
+// The page loads this folder as it is, so it may import values only from what services/api/http/page.ts serves.
+export { bestFirst, type ClaimView, type Column } from './claims.ts';
+export { type Checked, forReader, type StoryView, type ViewOptions, viewOf, webAddress } from './story.ts';
+export * from './wording.ts';
