@@ -38,7 +38,8 @@ function crosswire(args, input) {
   return {
     stdout,
     wall: (performance.now() - began) / 1000,
-    cpu: Number(/^cpu (\d+)$/m.exec(stderr)[1]) / 1e6,
+    // A line from the supervisor, and one from the process that does the work.
+    cpu: [...stderr.matchAll(/^cpu (\d+)$/gm)].reduce((sum, [, time]) => sum + Number(time), 0) / 1e6,
   };
 }
 

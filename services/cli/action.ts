@@ -1,8 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { Failure } from '../../libs/errors/index.ts';
+import { Failure, PassingFailure } from '../../libs/errors/index.ts';
 import type { Flags } from './config/layers.ts';
 import type { Session } from './session.ts';
-import { ORDERS } from './supervisor/reports.ts';
+import { orders, report } from './supervisor/reports.ts';
 
 /** Flags that every command takes. Each but the first two gives the setting of its name. */
 export function addSharedFlags(program: Command): void {
@@ -18,6 +19,9 @@ export function addSharedFlags(program: Command): void {
 
 /** Flags that give the setting of their name in any command that has them. */
 const SETTING_FLAGS = ['data', 'brokers', 'prefix', 'model', 'port', 'dateOrder', 'encoding'];
+
+/** In milliseconds. */
+const PAUSE_BEFORE_RESTART = 5000;
 
 export interface ActionOptions {
   /** The command's own flags that give a setting: the flag's name in camel case, and the setting's dotted name. */
@@ -38,7 +42,7 @@ export function action<Arguments extends unknown[]>(
   { settings: own = {}, isService = false, isSupervised = false }: ActionOptions = {},
 ) {
   return async function (this: Command, ...rest: unknown[]): Promise<void> {
-    if (isSupervised && !process.env[ORDERS]) return (await import('./supervisor/supervise.ts')).supervise();
+    if (isSupervised && !orders) return (await import('./supervisor/supervise.ts')).supervise();
     // Loaded only now, so that help is quick.
     const [{ loadSettings }, { Session }, { READER_LEFT, watchForInterrupt }] = await Promise.all([
       import('./config/load.ts'),
@@ -62,13 +66,14 @@ export function action<Arguments extends unknown[]>(
       isService,
       hasNoEnd,
     });
-    if (isSupervised) {
+    if (isSupervised && orders) {
       const { startWatch } = await import('./supervisor/watch.ts');
-      session.watch = startWatch(settings.hangsAfter, session.telemetry.log);
+      session.watch = startWatch(orders, settings.hangsAfter, session.telemetry.log);
     }
     try {
       await perform(session, ...(rest as Arguments));
     } catch (error) {
+      if (hasNoEnd && error instanceof PassingFailure) return await startAgainLater(session, error);
       if (!session.signal.aborted || error instanceof Failure) throw error;
       // Work that was cut short throws. That is a failure only if it had an end, and someone waits for it.
       const { reason } = session.signal;
@@ -81,4 +86,14 @@ export function action<Arguments extends unknown[]>(
     if (session.signal.reason instanceof Failure) throw session.signal.reason;
     if (session.problems > 0) process.exitCode = 1;
   };
+}
+
+/** For a cause that a monitor meets outside its stages, which wait by themselves: a full disk at the start, say. */
+async function startAgainLater(session: Session, { message }: PassingFailure): Promise<void> {
+  const { signal, telemetry } = session;
+  if (signal.aborted) return telemetry.log.warn(message);
+  telemetry.log.warn(`waiting: ${message}`);
+  await session.close();
+  await sleep(PAUSE_BEFORE_RESTART, undefined, { signal }).catch(() => {});
+  if (!signal.aborted) report({ kind: 'again' });
 }

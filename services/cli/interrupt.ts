@@ -1,7 +1,7 @@
 import { codeOf, Failure, messageOf } from '../../libs/errors/index.ts';
 
 /** Under npm one Ctrl-C arrives twice, from the terminal and from npm. Only a later one means "now". */
-const ECHO_WINDOW = 1000;
+export const ECHO_WINDOW = 1000;
 
 /** The signal's reason when the reader of the output has left, as `head` does once it has enough. */
 export const READER_LEFT = new Error('nobody reads the output');

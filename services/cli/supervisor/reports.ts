@@ -3,11 +3,10 @@ import { writeSync } from 'node:fs';
 /** The variable that tells a process that it is supervised, and what became of the runs before it. */
 export const ORDERS = 'SUPERVISED_BY_CROSSWIRE';
 
-/** The descriptor on which it reports. */
-export const CHANNEL = 3;
-
 export interface Orders {
   supervisor: number;
+  /** The descriptor on which it reports. */
+  channel: number;
   /** How many runs in a row have ended in a hang or a crash for which nothing was blamed. */
   unexplained: number;
   careful: boolean;
@@ -22,12 +21,17 @@ export type Report =
   /** It has been set aside, so it is blamed no longer. */
   | { kind: 'cleared'; name: string }
   /** Its input is a pipe, which a further run could not read from the start. */
-  | { kind: 'unrepeatable' };
+  | { kind: 'unrepeatable' }
+  /** It ends for a cause that may pass, and wants to be started again. */
+  | { kind: 'again' };
+
+/** Undefined in a process that is not supervised. */
+export const orders: Orders | undefined = JSON.parse(process.env[ORDERS] ?? 'null') ?? undefined;
 
 /** From any thread. It is written at once, as there may be no later. */
 export function report(what: Report): void {
   try {
-    writeSync(CHANNEL, `${JSON.stringify(what)}\n`);
+    if (orders) writeSync(orders.channel, `${JSON.stringify(what)}\n`);
   } catch {
     // The supervisor is gone, and the watchdog is about to end this process.
   }

@@ -1,9 +1,11 @@
-import { spawn } from 'node:child_process';
+import { type StdioOptions, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { Failure } from '../../../libs/errors/index.ts';
-import { CHANNEL, ORDERS, type Orders, type Report } from './reports.ts';
+import { ECHO_WINDOW } from '../interrupt.ts';
+import { ORDERS, type Orders, type Report } from './reports.ts';
 
 /** What a process ends with by its own fault, a full heap included. Any other signal came from outside. */
 const CRASHES = ['SIGABRT', 'SIGSEGV', 'SIGBUS', 'SIGILL', 'SIGTRAP', 'SIGFPE'];
@@ -19,7 +21,7 @@ interface Ending {
   /** How it hung or crashed, if it did. */
   fault?: string | undefined;
   doing?: string | undefined;
-  isRepeatable: boolean;
+  heard?: ReadonlySet<Report['kind']>;
 }
 
 /**
@@ -28,10 +30,18 @@ interface Ending {
  * third sets aside. It ends as that process does.
  */
 export async function supervise(): Promise<void> {
-  const orders: Orders = { supervisor: process.pid, unexplained: 0, careful: false, blamed: {} };
-  for (let restarts = 0; ; restarts++) {
+  const descriptors = inherited();
+  const orders: Orders = {
+    supervisor: process.pid,
+    channel: descriptors.length,
+    unexplained: 0,
+    careful: false,
+    blamed: {},
+  };
+  for (let restarts = 0; ; ) {
     const began = performance.now();
-    const { status, signal, fault, doing, isRepeatable } = await runOnce(orders);
+    const { status, signal, fault, doing, heard } = await runOnce(orders, [...descriptors, 'pipe']);
+    if (heard?.has('again')) continue;
     if (!fault) {
       if (signal) process.kill(process.pid, signal);
       process.exitCode = status ?? 1;
@@ -41,12 +51,12 @@ export async function supervise(): Promise<void> {
     if (doing) orders.blamed[doing] = `handled alone, it ${fault}`;
     orders.unexplained = doing ? 0 : orders.unexplained + 1;
     orders.careful = true;
-    if (!isRepeatable) {
+    if (heard?.has('unrepeatable')) {
       throw new Failure(
         `crosswire ${fault}. Replay from a file, not a pipe, and what causes that is set aside`,
       );
     }
-    if (orders.unexplained > MOST_RESTARTS.unexplained || restarts >= MOST_RESTARTS.all) {
+    if (orders.unexplained > MOST_RESTARTS.unexplained || ++restarts > MOST_RESTARTS.all) {
       throw new Failure(
         `crosswire ${fault} again and again, and no single record is the cause. Nothing is lost`,
       );
@@ -54,39 +64,47 @@ export async function supervise(): Promise<void> {
   }
 }
 
-async function runOnce(orders: Orders): Promise<Ending> {
+async function runOnce(orders: Orders, stdio: StdioOptions): Promise<Ending> {
   const child = spawn(process.execPath, [...process.execArgv, ...process.argv.slice(1)], {
-    stdio: ['inherit', 'inherit', 'inherit', 'pipe'],
+    stdio,
     env: { ...process.env, [ORDERS]: JSON.stringify(orders) },
   });
-  const heard = {
-    doing: undefined as string | undefined,
-    isHung: false,
-    isRepeatable: true,
-    isStopped: false,
-  };
-  createInterface(child.stdio[CHANNEL] as Readable).on('line', (line) => {
+  const heard = new Set<Report['kind']>();
+  let doing: string | undefined;
+  createInterface(child.stdio[orders.channel] as Readable).on('line', (line) => {
     const report: Report = JSON.parse(line);
-    if (report.kind === 'doing') heard.doing = report.name ?? undefined;
+    heard.add(report.kind);
+    if (report.kind === 'doing') doing = report.name ?? undefined;
     else if (report.kind === 'cleared') delete orders.blamed[report.name];
-    else if (report.kind === 'hung') heard.isHung = true;
-    else heard.isRepeatable = false;
   });
+
+  let stoppedAt: number | undefined;
+  let isCutShort = false;
   const passOn = (signal: NodeJS.Signals) => {
-    heard.isStopped ||= signal !== 'SIGCONT';
-    child.kill(signal);
+    if (signal !== 'SIGCONT') {
+      stoppedAt ??= performance.now();
+      isCutShort ||= performance.now() - stoppedAt > ECHO_WINDOW;
+    }
+    // A second Ctrl-C means "now", which a process that hangs would not hear.
+    child.kill(isCutShort ? 'SIGKILL' : signal);
   };
   for (const signal of PASSED_ON) process.on(signal, passOn);
   const [status, signal] = (await once(child, 'close')) as [number | null, NodeJS.Signals | null];
   for (const signal of PASSED_ON) process.off(signal, passOn);
 
+  if (isCutShort) return { status: 130, signal: null };
+  if (stoppedAt !== undefined) return { status, signal };
   const crash = signal && CRASHES.includes(signal) ? `crashed (${signal})` : undefined;
-  const fault = heard.isHung ? 'computed for longer than hangsAfter allows' : crash;
-  return {
-    status,
-    signal,
-    fault: heard.isStopped ? undefined : fault,
-    doing: heard.doing,
-    isRepeatable: heard.isRepeatable,
-  };
+  const fault = heard.has('hung') ? 'computed for longer than hangsAfter allows' : crash;
+  return { status, signal, fault, doing, heard };
+}
+
+/** What the process inherits: the standard streams, and what arguments name, as `<(zcat news.gz)` does. */
+function inherited(): ('ignore' | number)[] {
+  const named = process.argv.flatMap((word) => {
+    const [path, descriptor] = /\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(word) ?? [];
+    return path && existsSync(path) ? [Number(descriptor)] : [];
+  });
+  const kept = [0, 1, 2, ...named];
+  return Array.from({ length: Math.max(...kept) + 1 }, (_, n) => (kept.includes(n) ? n : 'ignore'));
 }

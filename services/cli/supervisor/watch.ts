@@ -2,14 +2,14 @@ import { AsyncLocalStorage, createHook } from 'node:async_hooks';
 import { Worker } from 'node:worker_threads';
 import type { Watch } from '../../../libs/stream/index.ts';
 import type { Log } from '../../../libs/telemetry/index.ts';
-import { ORDERS, type Orders, report } from './reports.ts';
+import { type Orders, report } from './reports.ts';
 import type { WatchdogData } from './watchdog-worker.ts';
 
 const PULSE_INTERVAL = 250;
 
 /** The supervised process's side: it proves that it is not hung, and after a fault says what it is doing. */
-export function startWatch(hangsAfter: number, log: Log): Watch {
-  const { supervisor, unexplained, careful, blamed }: Orders = JSON.parse(process.env[ORDERS] as string);
+export function startWatch(orders: Orders, hangsAfter: number, log: Log): Watch {
+  const { supervisor, unexplained, careful, blamed } = orders;
   if (careful) {
     const next = unexplained > 0 ? 'is looking for the cause' : 'sets the cause aside';
     log.warn(`crosswire hung or crashed. It has started again with nothing lost, and ${next}`);
