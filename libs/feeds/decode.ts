@@ -33,31 +33,54 @@ export function decode(
   const start = whole.findIndex((byte) => byte !== 0x20 && byte !== 0x0a && byte !== 0x0d && byte !== 0x09);
   const skipped = whole[start] === 0x3c && whole[start + 1] === 0x3f ? start : 0;
   const bytes = Buffer.from(whole.buffer, whole.byteOffset + skipped, whole.length - skipped);
-  const sniffer = new Sniffer({
-    maxBytes: declaredWithin,
-    userEncoding: encoding,
-    transportLayerEncodingLabel: /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType)?.[1],
-    defaultEncoding: 'utf-8',
-  });
-  sniffer.write(bytes);
+  const sniff = (transportLayerEncodingLabel?: string) => {
+    const sniffer = new Sniffer({
+      maxBytes: declaredWithin,
+      userEncoding: encoding,
+      transportLayerEncodingLabel,
+      defaultEncoding: 'utf-8',
+    });
+    sniffer.write(bytes);
+    return sniffer;
+  };
+  const [byHeader, byDocument] = [sniff(/charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType)?.[1]), sniff()];
+  const sniffer = overrules(byDocument, byHeader, bytes) ? byDocument : byHeader;
   const text = decodeBuffer(bytes, { userEncoding: sniffer.encoding });
-  const lost = encoding || isUtf8(bytes) ? 0 : countOf(/\ufffd/g, text);
-  // A teaser that was cut inside a letter does not put the encoding of the rest in doubt.
-  if (lost === 0 || lost < countOf(/[^\p{ASCII}\ufffd]/gu, text)) return text;
-  if (sniffer.resultType === ResultType.DEFAULT) return decodeBuffer(bytes, { userEncoding: detect(bytes) });
-  if (lost <= MOST_LOST * text.length) return text;
-  throw inDoubt(`its text is not in ${sniffer.encoding}, which it claims to be`);
+  if (encoding || isUtf8(bytes) || isMostlyWhole(text)) return text;
+  const isDeclared = sniffer.resultType !== ResultType.DEFAULT;
+  if (isDeclared && countOf(/\ufffd/g, text) > MOST_LOST * text.length)
+    throw inDoubt(`its text is not in ${sniffer.encoding}, which it claims to be`);
+  // A language with few accents loses little by a wrong declaration, but that is every accent it has.
+  const detected = detect(bytes);
+  if (detected) return decodeBuffer(bytes, { userEncoding: detected });
+  if (isDeclared) return text;
+  throw inDoubt('it is not UTF-8, and neither declares its encoding nor shows it plainly');
+}
+
+/**
+ * Whether a document's declaration counts against its header. Servers put Latin-1 or UTF-8 on whatever they send,
+ * so those two give way, unless UTF-8 is on one side and the bytes bear the header out.
+ */
+function overrules(byDocument: Sniffer, { encoding: header }: Sniffer, bytes: Buffer): boolean {
+  if (byDocument.resultType === ResultType.DEFAULT) return false;
+  if (byDocument.encoding === 'UTF-8') return isUtf8(bytes);
+  return header === 'windows-1252' || (header === 'UTF-8' && !isMostlyWhole(bytes.toString()));
+}
+
+/** A teaser that was cut inside a letter does not put the encoding of the rest in doubt. */
+function isMostlyWhole(text: string): boolean {
+  const lost = countOf(/\ufffd/g, text);
+  return lost === 0 || lost < countOf(/[^\p{ASCII}\ufffd]/gu, text);
 }
 
 const countOf = (pattern: RegExp, text: string) => text.length - text.replace(pattern, '').length;
 
-function detect(bytes: Uint8Array): string {
+function detect(bytes: Uint8Array): string | undefined {
   // Required when first needed: its tables are large, and few documents need them.
   const jschardet: typeof import('jschardet') = createRequire(import.meta.url)('jschardet');
   const { encoding, confidence } = jschardet.detect(bytes, { detectEncodings: DETECTED });
   const least = LEAST_CONFIDENCE[EAST_ASIAN.test(encoding ?? '') ? 'eastAsian' : 'alphabet'];
-  if (encoding && confidence >= least) return LABELS[encoding] ?? encoding;
-  throw inDoubt('it is not UTF-8, and neither declares its encoding nor shows it plainly');
+  return encoding && confidence >= least ? (LABELS[encoding] ?? encoding) : undefined;
 }
 
 function inDoubt(cause: string): FeedError {

@@ -67,6 +67,32 @@ describe('encodings', () => {
   it.each<[string, Uint8Array, string, string?]>([
     ['declared after white space', Buffer.concat([declared('windows-1251'), cyrillic]), 'Мост'],
     ['named by the header', Buffer.concat([declared('utf-8'), cyrillic]), 'Мост', 'text/xml; charset=cp1251'],
+    ...['iso-8859-1', 'utf-8'].map((charset): [string, Uint8Array, string, string] => [
+      `declared, under a server's default of ${charset}`,
+      Buffer.concat([declared('windows-1251'), cyrillic]),
+      'Мост',
+      `text/xml; charset=${charset}`,
+    ]),
+    [
+      "declared UTF-8, under a server's default",
+      Buffer.from(declared('utf-8') + rss('<title>Grève</title>')),
+      'Grève',
+      'text/xml; charset=iso-8859-1',
+    ],
+    [
+      'turned into UTF-8 by the server',
+      Buffer.from(declared('windows-1251') + rss('<title>Мост</title>')),
+      'Мост',
+      'text/xml; charset=utf-8',
+    ],
+    [
+      'few accents, wrongly declared',
+      Buffer.concat([
+        declared('utf-8'),
+        raw('M\xfcller gewinnt die Wahl in Altstein mit deutlichem Vorsprung'),
+      ]),
+      'Müller gewinnt die Wahl in Altstein mit deutlichem Vorsprung',
+    ],
     [
       'undeclared windows-1252',
       raw('The caf\xe9 by the harbour isn\x92t closing, says the mayor'),
