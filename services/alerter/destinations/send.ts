@@ -1,6 +1,6 @@
 import { Failure } from '../../../libs/errors/index.ts';
 import type { AlertEvent } from '../../../libs/events/index.ts';
-import { post, retryAfter } from '../../../libs/http/index.ts';
+import { isLoopback, post, retryAfter } from '../../../libs/http/index.ts';
 import { alertmanager } from './alertmanager.ts';
 import type { Message } from './message.ts';
 import type { Destination } from './settings.ts';
@@ -9,6 +9,8 @@ import { webhook } from './webhook.ts';
 
 /** How much of a refusal's text is worth repeating. */
 const QUOTED_LENGTH = 120;
+
+const WEB_PAGE = /<(!doctype html|html|head|body|meta|script|form)\b/i;
 
 /** A destination's answer, other than success. */
 export class Refusal extends Failure {
@@ -48,4 +50,10 @@ export async function send(
   const answer = await post(url, { ...options, body, headers: { ...headers, authorization } });
   if (answer.status >= 300)
     throw new Refusal(answer.status, answer.text, retryAfter(answer.headers, Date.now()));
+  if (mayBeForged(url) && answer.text.trimStart().startsWith('<') && WEB_PAGE.test(answer.text))
+    throw new Failure("it answered with a web page, as a network's sign-in page does in plain HTTP");
+}
+
+function mayBeForged({ protocol, hostname }: URL): boolean {
+  return protocol === 'http:' && hostname !== 'localhost' && !isLoopback(hostname.replace(/^\[|\]$/g, ''));
 }
