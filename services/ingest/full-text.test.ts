@@ -51,6 +51,16 @@ it.each<[string, Route]>([
   expect([textsFrom(articles), site.hits('/news/1')]).toEqual([['teaser'], 1]);
 });
 
+it('gives a page that answers every link to one article at most, though it has words of each', async () => {
+  const body = PAGE.body.replaceAll(PARAGRAPH, SIGN_IN).replace('Harbour', 'Grand Hotel');
+  const headlines = ['Grand hotel burns', 'Hotel rooms cost more', 'Number of hotels falls'];
+  const { articles } = await following({
+    '/feed': rss(headlines.map((title, at) => item(`/news/${at}`, title))),
+    ...Object.fromEntries(headlines.map((_, at) => [`/news/${at}`, { ...PAGE, body }])),
+  });
+  expect(textsFrom(articles)).toEqual(['teaser', 'teaser', 'teaser', 'page']);
+});
+
 it('tries again after a passing fault, across a restart', async () => {
   const { site, ingest } = await following({ '/news/1': { status: 502 } });
   site.routes['/news/1'] = PAGE;

@@ -6,6 +6,7 @@ import type { Table } from '../../libs/state/index.ts';
 import type { EffectResult, Task } from '../../libs/stream/index.ts';
 import { type Change, type FeedArticle, withoutKeys } from './news.ts';
 import { type PageRequest, type PageText, page } from './page.ts';
+import { RecentPages } from './recent-pages.ts';
 import type { Reporter } from './reporter.ts';
 import type { IngestSettings } from './settings.ts';
 import { Disallowed } from './sites.ts';
@@ -22,6 +23,7 @@ export class FullText {
   readonly #settings: IngestSettings;
   readonly #reporter: Reporter;
   readonly #waiting: Table<FeedArticle>;
+  readonly #recent = new RecentPages();
 
   constructor(task: Task, settings: IngestSettings, reporter: Reporter) {
     this.#task = task;
@@ -86,6 +88,8 @@ export class FullText {
       this.#settings.limits.articleLength
     ) {
       end('failed', 'its text is too long (limits.articleLength)');
+    } else if (this.#recent.cameForAnother(outcome.result, article)) {
+      end('blocked', 'the same page came for the link of other news');
     } else if (!fitsItem(outcome.result, article)) {
       end('blocked', 'its text does not fit the headline');
     } else {

@@ -36,3 +36,8 @@ it.each([
   const fits = (text: string) => fitsItem({ text }, { title, provenance: { feedLang } });
   expect([fits(article), fits(signIn)]).toEqual([true, false]);
 });
+
+it("takes no sign-in page that has two of a short headline's words by chance", () => {
+  const page = { title: 'Grand Hotel', text: 'Enter your room number for access to the internet.' };
+  expect(fitsItem(page, { title: 'Internet access restored' })).toBe(false);
+});

@@ -7,6 +7,8 @@ const TEASER_REACH = 400;
 const PAGE_REACH = 4000;
 /** The share of a headline's or a teaser's words that its page must have. Under the same title, half will do. */
 const LEAST_SHARE = 0.4;
+/** How many of them it must have. Any page has two by chance, so one whose title has none of them needs more. */
+const FEWEST = { usually: 2, underOtherTitle: 4 };
 
 /** Where a character is a syllable or more, two of them say as much as a word's first five letters. */
 const SYLLABIC = /[\p{sc=Han}\p{sc=Hangul}]/u;
@@ -46,13 +48,14 @@ export function fitsItem(page: Pick<Article, 'title' | 'text'>, item: Article): 
   const [headline, teaser] = [cluesIn(item.title), cluesIn(item.text)];
   const readAs = (text = '') => folded(text.slice(0, PAGE_REACH));
   const [title, opening] = [readAs(page.title), readAs(page.text)];
+  const all = [...new Set([...headline, ...teaser])];
+  const found = (text: string, clues: string[]) => clues.filter((clue) => text.includes(clue)).length;
+  if (title !== '' && found(title, all) === 0 && found(opening, all) < FEWEST.underOtherTitle) return false;
   const has = (text: string, clues: string[], share: number) =>
-    clues.filter((clue) => text.includes(clue)).length >=
-    Math.max(Math.min(2, clues.length), 1, share * clues.length);
+    found(text, clues) >= Math.max(Math.min(FEWEST.usually, clues.length), 1, share * clues.length);
   return (
     has(opening, headline, LEAST_SHARE) ||
     has(opening, teaser, LEAST_SHARE) ||
-    (has(title, headline, LEAST_SHARE) &&
-      has(opening, [...new Set([...headline, ...teaser])], LEAST_SHARE / 2))
+    (has(title, headline, LEAST_SHARE) && has(opening, all, LEAST_SHARE / 2))
   );
 }
