@@ -113,6 +113,14 @@ it('exports passwords and keys only when asked to', async () => {
   expect((await first.feeds('export', '--with-secrets')).stdout).toContain(url);
 });
 
+it.each([[[]], [['--json']]])('masks passwords and keys in `tail feeds` %s', async (flags) => {
+  const { cwd, feeds } = inFolder();
+  await feeds('add', 'https://me:sesame@a.invalid/rss?token=barley', '--no-check');
+  const { stdout } = await crosswire(['tail', 'feeds', '--no-follow', ...flags], { cwd });
+  expect(stdout).toContain('https://a.invalid/rss?token=hidden-');
+  expect(stdout).not.toMatch(/sesame|barley/);
+});
+
 it("lists the configuration's feeds before any run, with no control character", async () => {
   const { feeds, write } = inFolder();
   write('crosswire.yaml', 'feeds:\n  - { url: "https://a.invalid/rss", name: "Red\\e[31m", every: 5m }\n');

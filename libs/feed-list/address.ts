@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { UsageError } from '../errors/index.ts';
 import { isFile, pathOf } from '../feeds/index.ts';
-import { maskedAddress } from '../http/index.ts';
+import { maskedAddress, mistypedAddress } from '../http/index.ts';
 
 /** A host with a dot or a port, as people type it without a scheme. */
 const BARE_HOST = /^(localhost|[\p{L}\d-]+(\.[\p{L}\d-]+)+)(:\d+)?([/?]|$)/u;
@@ -25,7 +25,7 @@ export function toAddress(typed: string): string {
 
 function checked(text: string): string {
   const url = URL.parse(text);
-  if (!url) throw new UsageError(`${maskedAddress(text)} is not a valid address`);
+  if (!url) throw new UsageError(`${mistypedAddress(text)} is not a valid address`);
   if (!/^(https?|file):$/.test(url.protocol) || (isFile(url.href) && url.host)) {
     throw new UsageError(
       `a feed is read over HTTP(S) or from a local file, not from ${url.protocol}//${url.host}`,

@@ -20,9 +20,17 @@ const MASK = /^hidden-[\da-f]{4}$/;
 /** Enough of a digest to tell two keys apart, and too little to find one by. */
 const maskOf = (key: string) => `hidden-${fingerprint(percentDecode(key)).slice(0, 4)}`;
 
+const isMixed = (run: string) => /\d/.test(run) && /[a-z]/i.test(run);
+
+/** Base64 has signs that cut its runs short, and may lack digits. But its small letters seldom stand in words. */
+function isJumbled(run: string): boolean {
+  const inWords = run.length - run.replace(/[a-z]{3,}/g, '').length;
+  return /[a-z][A-Z]/.test(run) && inWords < run.length / 2;
+}
+
 function looksRandom(value: string, length: number): boolean {
-  const isMixed = (run: string) => /\d/.test(run) && /[a-z]/i.test(run);
-  return UUID.test(value) || value.split(/[^a-z\d]/i).some((run) => run.length >= length && isMixed(run));
+  const runs = (between: RegExp) => value.split(between).filter((run) => run.length >= length);
+  return UUID.test(value) || runs(/[^a-z\d]/i).some(isMixed) || runs(/[^\w+/-]/).some(isJumbled);
 }
 
 function isKey(name: string, written: string): boolean {
@@ -32,6 +40,9 @@ function isKey(name: string, written: string): boolean {
   const value = percentDecode(written);
   // A bridge or a proxy takes another feed's address, with that feed's key in it.
   if (/^https?:\/\//.test(value)) return maskedAddress(value) !== value;
+  // Some servers part their parameters with semicolons.
+  const [, ...further] = written.split(';').map((pair) => pair.split('='));
+  if (further.some(([other = '', given = '']) => isKey(other, given))) return true;
   return (
     value !== '' && (KEY_NAME.test(plain) || (!PUBLIC_NAME.test(plain) && looksRandom(value, RANDOM_RUN)))
   );
@@ -84,6 +95,17 @@ function keysOf(address: string): Parameter[] {
  */
 export function maskedAddress(address: string): string {
   return mapKeys(withoutLogin(address), ([, key]) => (MASK.test(key) ? key : maskOf(key)));
+}
+
+/** Any text, JSON included, with every web address in it masked. */
+export function withMaskedAddresses(text: string): string {
+  return text.replace(/https?:\/\/(?:\\"|[^\s"])+/gi, maskedAddress);
+}
+
+/** What was meant for an address and is none. Its keys cannot be told, so its login and its query are left out. */
+export function mistypedAddress(text: string): string {
+  const [start = '', query] = maskedAddress(text).split('?', 2);
+  return start.slice(start.lastIndexOf('@') + 1) + (query ? '?…' : '');
 }
 
 /** Whether an address lacks a key that `maskedAddress` took out. */

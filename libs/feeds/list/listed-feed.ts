@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Feed } from '../../events/index.ts';
-import { maskedAddress } from '../../http/index.ts';
+import { mistypedAddress } from '../../http/index.ts';
 import { primaryTag } from '../../languages/index.ts';
 import { countryCode, encoding as encodingName, positiveDuration } from '../../settings/index.ts';
 import { matchColumns } from '../../tables/index.ts';
@@ -67,7 +67,7 @@ export function listedFeed(fields: Record<string, unknown>, options: ListOptions
   const written = text('url');
   if (!written) return 'it has no address';
   const url = addressOf(written, options);
-  if (!url) return `${JSON.stringify(maskedAddress(written).slice(0, 80))} is not the address of a feed`;
+  if (!url) return `${JSON.stringify(mistypedAddress(written).slice(0, 80))} is not the address of a feed`;
   const every = value('every') === undefined ? undefined : positiveDuration.safeParse(value('every'));
   if (every?.error) return `every: ${every.error.issues[0]?.message}`;
   const encoding = encodingName.optional().safeParse(text('encoding'));

@@ -15,6 +15,7 @@ async function* lettersOf(session: Session) {
 
 async function list(session: Session): Promise<void> {
   const { forTerminal } = await import('../../../libs/telemetry/index.ts');
+  const { letterWithoutSecrets } = await import('../render/secrets.ts');
   const render = ({ id, time, stage, cause, origin, key, value, resendable }: ListedLetter) =>
     [
       `${id}  ${time}  ${stage}${resendable ? '' : '  (cannot be sent again)'}`,
@@ -26,7 +27,8 @@ async function list(session: Session): Promise<void> {
   let count = 0;
   for await (const { letter } of lettersOf(session)) {
     count++;
-    await session.print(letter, () => render(letter));
+    const shown = letterWithoutSecrets(letter);
+    await session.print(shown, () => render(shown));
   }
   if (count === 0) session.telemetry.log.info(`${session.storeName} has no dead letters`);
 }

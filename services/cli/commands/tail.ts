@@ -28,6 +28,7 @@ async function tail(
 ) {
   const topic = await topicNamed(name, session.settings.prefix);
   const { renderRecord } = await import('../render/record.ts');
+  const { withoutSecrets } = await import('../render/secrets.ts');
   const isEarly = session.lacksFolder;
   if (isEarly) {
     session.telemetry.log.warn(
@@ -41,8 +42,9 @@ async function tail(
   // To start at the end and not follow would print nothing. In a store that was waited for, all is new.
   const after = fromStart || !follow || isEarly ? undefined : await runtime.end(topic);
   for await (const record of runtime.read(topic, { after, follow, signal: session.signal })) {
-    if (record.value !== null)
-      await session.print(record.value, () => renderRecord(topic, record, session.reader));
+    if (record.value === null) continue;
+    const shown = withoutSecrets(topic, record);
+    await session.print(shown.value, () => renderRecord(topic, shown, session.reader));
   }
 }
 

@@ -5,7 +5,7 @@ import {
   listDeadLetters,
   sendAgain,
 } from '../../../../libs/dead-letters/index.ts';
-import { maskedAddress } from '../../../../libs/http/index.ts';
+import { withMaskedAddresses } from '../../../../libs/http/index.ts';
 import { limit } from '../../queries.ts';
 import { type Letter, letterListSchema, letterSchema } from '../../shapes.ts';
 import type { Desk } from '../desk.ts';
@@ -16,12 +16,18 @@ const MOST_LISTED = 200;
 /** A record may have a megabyte. */
 const EXCERPT = 2000;
 
-/** A feed's own record has its login and its keys, which a reader is not to see. */
-const masked = (text: string) => text.replace(/https?:\/\/(?:\\"|[^\s"])+/gi, maskedAddress);
-
 function shown({ id, stage, cause, time, origin, key, value, resendable }: ListedLetter): Letter {
-  const excerpt = value && masked(value).slice(0, EXCERPT);
-  return { id, stage, cause: masked(cause), time, origin, key: key && masked(key), excerpt, resendable };
+  const excerpt = value && withMaskedAddresses(value).slice(0, EXCERPT);
+  return {
+    id,
+    stage,
+    cause: withMaskedAddresses(cause),
+    time,
+    origin,
+    key: key && withMaskedAddresses(key),
+    excerpt,
+    resendable,
+  };
 }
 
 export function deadLetterRoutes({ runtime }: Desk): Route[] {
