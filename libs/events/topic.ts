@@ -17,6 +17,8 @@ export interface Topic<T = unknown> {
   readonly keep: Keeping;
   /** A public topic's records are a contract with outside programs. */
   readonly public: boolean;
+  /** Its keys and values may hold a login, so a dead letter repeats neither. */
+  readonly holdsSecrets?: boolean;
   /** One partition, so that all its records have one order. */
   readonly ordered?: boolean;
   /** The part of a key that picks the partition, where that is not the whole key. */

@@ -14,6 +14,7 @@ export const topics = {
     name: 'feeds',
     description: 'The feed list. One task polls all the feeds of a host, so that pacing is local.',
     schema: feedSchema.nullable(),
+    holdsSecrets: true,
     keep: 'latest-by-key',
     public: false,
     partitionKey: hostOfFeedKey,

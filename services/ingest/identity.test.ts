@@ -256,3 +256,12 @@ it("keeps a feed's key out of its articles, its status and its dead letters", as
   expect(others.map(({ length }) => length)).toEqual([1, 1]);
   expect(JSON.stringify([articles, others])).not.toContain(key);
 });
+
+it('repeats nothing of a record of the feed list that it cannot read', async () => {
+  const { timeline } = await startIngest();
+  const url = 'https://me:hunter2@wire.example/rss';
+  await timeline.send(topics.feeds, [url, { url, tags: 7 } as any]);
+  const letters = timeline.takeRecords(topics.deadLetters);
+  expect(letters).toMatchObject([{ value: { origin: { topic: 'feeds' }, resendable: false } }]);
+  expect(JSON.stringify(letters)).not.toContain('hunter2');
+});

@@ -147,7 +147,10 @@ export class StepBuffer implements Task {
   }
 
   rejectRecord(record: RawRecord, cause: string): void {
-    this.#sendLetter(record, cause, true);
+    const isSecret = this.#stage.inputs.some(
+      ({ name, holdsSecrets }) => name === record.topic && holdsSecrets,
+    );
+    this.#sendLetter(isSecret ? { ...record, key: null, value: null } : record, cause, !isSecret);
   }
 
   setAside(storyId: string, cause: string): void {
