@@ -1,3 +1,4 @@
+export { isLoopback } from './addresses.ts';
 export { readBody, type SizeLimit } from './body.ts';
 export { HttpClient, type HttpResponse, ROBOT_NAME } from './client.ts';
 export { HttpFailure } from './failure.ts';
