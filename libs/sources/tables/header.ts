@@ -1,16 +1,9 @@
-import { cellsOf } from './cells.ts';
-import { columnKey } from './columns.ts';
+import { cellsOf, type Header } from './rows.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 
 /** Titles and notes above a header take a few lines at most. */
 const MOST_LINES_ABOVE = 30;
-
-export interface Header {
-  line: number;
-  delimiter: string;
-  columns: string[];
-}
 
 /**
  * Finds a table's header, and with it the separator: the line near the top that names the most known columns.
@@ -33,4 +26,37 @@ export function findHeader(start: string, needed: string[], known: string[]): He
     }
   }
   return best;
+}
+
+/** Any cell near the top may be tried as a name, and normalising a long one can be slow. */
+const LONGEST_NAME = 100;
+
+/** What all spellings of one column's name share: `Published At`, `published_at` and `publishedAt`. */
+export function columnKey(name: string): string {
+  return name
+    .slice(0, LONGEST_NAME)
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/\([^()]*\)|[^\p{L}\p{N}]/gu, '');
+}
+
+/**
+ * For each field, the columns that may hold it, the most fitting first.
+ *
+ * @param known Each field's names, as `columnKey` gives them.
+ */
+export function matchColumns<Field extends string>(
+  columns: string[],
+  known: Record<Field, string[]>,
+): Record<Field, string[]> {
+  const byKey = new Map<string, string>();
+  for (const column of columns) {
+    const key = columnKey(column);
+    if (!byKey.has(key) || column === key) byKey.set(key, column);
+  }
+  const matches = Object.entries<string[]>(known).map(([field, names]) => [
+    field,
+    names.flatMap((name) => byKey.get(name) ?? []),
+  ]);
+  return Object.fromEntries(matches);
 }

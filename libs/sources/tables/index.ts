@@ -1,4 +1,3 @@
-export { columnKey, matchColumns } from './columns.ts';
-export { findHeader, type Header } from './header.ts';
+export { columnKey, findHeader, matchColumns } from './header.ts';
 export { splitLines } from './lines.ts';
-export { tableRows } from './rows.ts';
+export { type Header, tableRows } from './rows.ts';

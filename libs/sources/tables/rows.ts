@@ -1,13 +1,24 @@
+import { Parser } from 'csv-parse';
+import { CsvError, parse } from 'csv-parse/sync';
 import { formatBytes } from '../../platform/settings/index.ts';
-import { cellsOf, rowState } from './cells.ts';
-import type { Header } from './header.ts';
 import type { Line } from './lines.ts';
+
+export interface Header {
+  line: number;
+  delimiter: string;
+  columns: string[];
+}
 
 export type TableRow = { line: number; fields: Record<string, string> } | { line: number; problem: string };
 
-type RowText = { line: number; text: string } | { line: number; problem: string };
+type WholeLine = Line & { text: string };
 
 const UNCLOSED = 'a quotation mark opens a cell, and none closes it';
+
+const LENIENT = { record_delimiter: '\n', relax_quotes: true, relax_column_count: true, ltrim: true };
+
+/** csv-parse looks a few bytes ahead, so a row would wait for the next line. No line holds this filler itself. */
+const FILLER = '\r\r\r';
 
 /** The rows below a header, by column name. A bad row costs only itself. */
 export async function* tableRows(
@@ -15,18 +26,65 @@ export async function* tableRows(
   header: Header,
   mostBytes: number,
 ): AsyncGenerator<TableRow> {
-  const joiner = new RowJoiner(header.delimiter, mostBytes);
-  for await (const line of lines) {
-    if (line.line <= header.line) continue;
-    for (const row of joiner.take(line)) yield* byColumn(row, header);
+  const { delimiter } = header;
+  const tooLong = `the row is longer than ${formatBytes(mostBytes)} (limits.lineSize)`;
+  let parser = new Parser({ ...LENIENT, delimiter });
+  /** The lines of the row that the parser is in. */
+  const held: WholeLine[] = [];
+  let bytes = 0;
+
+  /** Gives up the unfinished row. The lines that it swallowed are rows of their own. */
+  function* abandon(problem: string): Generator<TableRow> {
+    const [first, ...swallowed] = held.splice(0);
+    if (!first) return;
+    parser = new Parser({ ...LENIENT, delimiter });
+    yield { line: first.line, problem };
+    for (const one of swallowed) yield* byColumn(one, cellsOf(one.text, delimiter), header);
   }
-  for (const row of joiner.abandon(UNCLOSED)) yield* byColumn(row, header);
+
+  for await (const { line, text } of lines) {
+    if (line <= header.line) continue;
+    if (text === undefined) {
+      yield* abandon(tooLong);
+      yield { line, problem: tooLong };
+      continue;
+    }
+    if (held.length > 0 && !mayContinueCell(text, delimiter)) yield* abandon(UNCLOSED);
+    bytes = (held.length > 0 ? bytes + 1 : 0) + Buffer.byteLength(text);
+    held.push({ line, text });
+    if (bytes > mostBytes) {
+      yield* abandon(`${tooLong}, or ${UNCLOSED}`);
+      continue;
+    }
+    parser.write(`${text}\n${FILLER}`);
+    const cells = (parser.read() as string[] | null)?.map((cell) => cell.replaceAll(FILLER, '').trim());
+    if (cells) yield* byColumn(held.splice(0)[0] ?? { line, text }, cells, header);
+  }
+  yield* abandon(UNCLOSED);
 }
 
-function byColumn(row: RowText, { columns, delimiter }: Header): TableRow[] {
-  if ('problem' in row) return [row];
-  const { line, text } = row;
-  const cells = cellsOf(text, delimiter);
+/** A quotation mark that cannot end a cell from an earlier line shows that the cell was never meant to go on. */
+function mayContinueCell(line: string, delimiter: string): boolean {
+  const afterMark = /"(.)/s.exec(line.replaceAll('""', ''))?.[1];
+  return afterMark === undefined || afterMark === delimiter || afterMark === ' ';
+}
+
+/** The cells of a line by itself, trimmed; undefined if a quotation mark is left open. */
+export function cellsOf(line: string, delimiter: string): string[] | undefined {
+  if (!line.includes('"')) return line.split(delimiter).map((cell) => cell.trim());
+  try {
+    return parse(line, { ...LENIENT, delimiter })[0]?.map((cell) => cell.trim());
+  } catch (error) {
+    if (error instanceof CsvError) return undefined;
+    throw error;
+  }
+}
+
+function byColumn(
+  { line, text }: WholeLine,
+  cells: string[] | undefined,
+  { columns, delimiter }: Header,
+): TableRow[] {
   if (!cells) return [{ line, problem: UNCLOSED }];
 
   const filled = cells.findLastIndex(Boolean) + 1;
@@ -43,43 +101,4 @@ function byColumn(row: RowText, { columns, delimiter }: Header): TableRow[] {
   // Of two columns with one name, the first counts.
   const pairs = columns.map((name, at) => [name, cells[at] ?? '']).filter(([name]) => name);
   return [{ line, fields: Object.fromEntries(pairs.reverse()) }];
-}
-
-/** Joins the lines of a row whose quoted cells hold line breaks. */
-class RowJoiner {
-  readonly #delimiter: string;
-  readonly #mostBytes: number;
-  readonly #tooLong: string;
-  #held: { line: number; text: string }[] = [];
-  #bytes = 0;
-
-  constructor(delimiter: string, mostBytes: number) {
-    this.#delimiter = delimiter;
-    this.#mostBytes = mostBytes;
-    this.#tooLong = `the row is longer than ${formatBytes(mostBytes)} (limits.lineSize)`;
-  }
-
-  take({ line, text }: Line): RowText[] {
-    if (text === undefined) return [...this.abandon(this.#tooLong), { line, problem: this.#tooLong }];
-    const state = rowState(text, this.#delimiter, this.#held.length > 0);
-    if (state === 'broken') return [...this.abandon(UNCLOSED), ...this.take({ line, text })];
-
-    this.#held.push({ line, text });
-    this.#bytes += Buffer.byteLength(text) + 1;
-    if (this.#bytes > this.#mostBytes + 1) return this.abandon(`${this.#tooLong}, or ${UNCLOSED}`);
-    if (state === 'open') return [];
-    const lines = this.#release();
-    return [{ line: lines[0]?.line ?? line, text: lines.map((held) => held.text).join('\n') }];
-  }
-
-  /** Gives up the unfinished row. The lines that it swallowed are rows of their own. */
-  abandon(problem: string): RowText[] {
-    const [first, ...swallowed] = this.#release();
-    return first ? [{ line: first.line, problem }, ...swallowed] : [];
-  }
-
-  #release() {
-    this.#bytes = 0;
-    return this.#held.splice(0);
-  }
 }
