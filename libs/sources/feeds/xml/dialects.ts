@@ -6,29 +6,69 @@ export interface Dialect {
   root: string;
   /** What its items are called, rightly or by mistake. */
   items: string[];
-  /** What rss-parser expects them to be called. */
-  item: string;
-  /** The document that rss-parser expects around the channel's fields and the items. */
-  document(channel: string, items: string): string;
 }
 
-const rss = (channel: string, items: string) =>
-  `<rss version="2.0"><channel>${channel}${items}</channel></rss>`;
-
-const rdf = (channel: string, items: string) => `<rdf:RDF><channel>${channel}</channel>${items}</rdf:RDF>`;
-
 export const DIALECTS: Dialect[] = [
-  { format: 'rss', root: 'rss', items: ['item', 'entry'], item: 'item', document: rss },
-  { format: 'rss', root: 'channel', items: ['item'], item: 'item', document: rss },
-  { format: 'rdf', root: 'rdf:rdf', items: ['item'], item: 'item', document: rdf },
-  { format: 'rdf', root: 'rdf', items: ['item'], item: 'item', document: rdf },
-  {
-    format: 'atom',
-    root: 'feed',
-    items: ['entry'],
-    item: 'entry',
-    document: (channel, items) => `<feed version="1.0">${channel}${items}</feed>`,
-  },
-  // rss-parser knows no sitemaps, but one has the shape of a channel with no fields.
-  { format: 'sitemap', root: 'urlset', items: ['url'], item: 'item', document: rss },
+  { format: 'rss', root: 'rss', items: ['item', 'entry'] },
+  { format: 'rss', root: 'channel', items: ['item'] },
+  { format: 'rdf', root: 'rdf:rdf', items: ['item'] },
+  { format: 'rdf', root: 'rdf', items: ['item'] },
+  { format: 'atom', root: 'feed', items: ['entry'] },
+  { format: 'sitemap', root: 'urlset', items: ['url'] },
+];
+
+/** The elements that we read, as paths below an item or the channel. In each list the first is preferred. */
+export const ITEM = {
+  title: ['title', 'news:news/news:title', 'dc:title', 'media:title', 'media:group/media:title'],
+  content: ['content:encoded', 'content', 'yandex:full-text', 'full-text', 'fulltext', 'body', 'xhtml:body'],
+  summary: [
+    'description',
+    'summary',
+    'dc:description',
+    'media:group/media:description',
+    'itunes:summary',
+    'media:description',
+  ],
+  link: ['link', 'loc'],
+  originalLink: ['feedburner:origlink', 'pheedo:origlink'],
+  guid: ['guid', 'id'],
+  published: [
+    'pubdate',
+    'published',
+    'issued',
+    'news:news/news:publication_date',
+    'dc:date',
+    'dcterms:issued',
+    'prism:publicationdate',
+    'created',
+    'dcterms:created',
+    'date',
+  ],
+  updated: ['updated', 'modified', 'dcterms:modified', 'lastmod'],
+  lang: ['dc:language', 'language', 'news:news/news:publication/news:language'],
+  source: ['source/title', 'source', 'news:source', 'news:news/news:publication/news:name'],
+  sourceUrl: ['source/link'],
+};
+
+export const CHANNEL = {
+  title: ['title', 'dc:title'],
+  link: ['link'],
+  lang: ['language', 'dc:language'],
+  ttl: ['ttl'],
+  period: ['sy:updateperiod'],
+  frequency: ['sy:updatefrequency'],
+  skipHours: ['skiphours/hour'],
+  skipDays: ['skipdays/day'],
+};
+
+export const ATTRIBUTES = [
+  'href',
+  'rel',
+  'type',
+  'mode',
+  'url',
+  'ispermalink',
+  'rdf:about',
+  'xml:base',
+  'xml:lang',
 ];

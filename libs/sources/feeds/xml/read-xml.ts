@@ -2,29 +2,27 @@ import Parser from 'rss-parser';
 import type { Limits } from '../../../platform/settings/index.ts';
 import type { PollingHints, RawFeed, RawItem } from '../feed.ts';
 import { plainLine, plainProse, printable } from '../markup/plain-text.ts';
-import type { Dialect } from './dialects.ts';
-import { CHANNEL, ITEM, repairedName } from './fields.ts';
+import { CHANNEL, type Dialect, ITEM } from './dialects.ts';
 import { repair } from './repair.ts';
 
 type Attributes = Record<string, string | undefined>;
 
-/** An item or the channel, as rss-parser hands it over: its attributes, and every field by its path. */
-type Parsed = { $?: Attributes } & Record<string, (string | { _?: string; $?: Attributes })[] | undefined>;
+/** An element as rss-parser hands it over: its text, its attributes, and its children by name. */
+type Parsed = { _?: string; $?: Attributes } & { [name: string]: (string | Parsed)[] | undefined };
 
 interface Field {
   text: string;
   attributes: Attributes;
 }
 
-const asCustom = (paths: Record<string, string[]>) =>
-  Object.values(paths)
-    .flat()
-    .map((path) => [repairedName(path), path, { keepArray: true }]);
+/** By itself rss-parser gives the first element of a name, without its attributes. This asks for all, as `<name>`. */
+const inFull = (paths: Record<string, string[]>) =>
+  [...new Set(Object.values(paths).flatMap((list) => list.map((path) => path.split('/')[0])))].map((name) => [name, `<${name}>`, { keepArray: true }]);
 
 // rss-parser's types do not know that the channel's fields take the same options as an item's.
 const customFields = {
-  item: [...asCustom(ITEM), ['$', '$', { keepArray: true }]],
-  feed: asCustom(CHANNEL) as never,
+  item: [...inFull(ITEM), ['$', '$', { keepArray: true }]],
+  feed: inFull(CHANNEL) as never,
 };
 
 export async function readXml(text: string, dialect: Dialect, limits: Limits): Promise<RawFeed> {
@@ -130,11 +128,16 @@ function readHints(channel: Parsed): PollingHints {
 function fields(parsed: Parsed, paths: string[]): Field[] {
   return paths
     .flatMap((path) => {
-      const nodes = parsed[path];
-      return Array.isArray(nodes) ? nodes : [];
+      const [top, ...below] = path.split('/');
+      return below.reduce(childrenOf, childrenOf([parsed], `<${top}>`));
     })
-    .map((node) => (typeof node === 'string' ? { _: node } : node))
     .map(({ _: text = '', $: attributes = {} }) => ({ text: text.trim(), attributes }));
+}
+
+function childrenOf(parents: Parsed[], name: string): Parsed[] {
+  return parents
+    .flatMap((parent) => (Array.isArray(parent[name]) ? parent[name] : []))
+    .map((child) => (typeof child === 'string' ? ({ _: child } as Parsed) : child));
 }
 
 function firstText(parsed: Parsed, paths: string[], clean = (text: string) => text): string | undefined {

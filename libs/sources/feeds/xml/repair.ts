@@ -2,14 +2,19 @@ import type { Limits } from '../../../platform/settings/index.ts';
 import { tooDeep, tooManyItems } from '../feed-error.ts';
 import { isHtmlElement, UNCLOSED } from '../markup/elements.ts';
 import { type OpenTag, scan, type Token } from '../markup/scan.ts';
-import type { Dialect } from './dialects.ts';
+import { ATTRIBUTES, CHANNEL, type Dialect, ITEM } from './dialects.ts';
 import { Entities } from './entities.ts';
-import { ATTRIBUTES, CHANNEL, ITEM, repairedName } from './fields.ts';
 import { Names } from './names.ts';
 
 const ITEM_FIELDS = new Set(Object.values(ITEM).flat());
 const CHANNEL_FIELDS = new Set(Object.values(CHANNEL).flat());
 const BODIES = new Set([...ITEM.content, ...ITEM.summary]);
+/** The elements on the way to a field. */
+const GROUPS = new Set(
+  [...ITEM_FIELDS, ...CHANNEL_FIELDS].flatMap((path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))),
+);
+/** rss-parser makes a snippet of the first of each, which we do not use and which takes it quadratic time. */
+const NO_SNIPPETS = '<description/><content:encoded/>';
 /** No field's path is longer, so none needs to be built beyond it. */
 const LONGEST_PATH = 60;
 
@@ -19,7 +24,8 @@ interface Element {
   childPrefix: string;
   /** Below its item or the channel; empty for those themselves. */
   path: string;
-  role?: 'item' | 'field';
+  /** Its name in the repaired document, if it is kept. */
+  kept?: string;
 }
 
 export interface Repaired {
@@ -32,8 +38,9 @@ export interface Repaired {
 }
 
 /**
- * Rewrites a feed as well-formed XML that holds only what we read, and enforces the limits on the way.
- * Markup inside a field becomes its text, and whatever an item leaves open ends with it.
+ * Makes a feed well-formed, with only the elements that we read, and enforces the limits on the way.
+ * Markup inside a field becomes its text, and whatever an item leaves open ends with it. Every dialect gets the frame
+ * of RSS 2.0: rss-parser knows no sitemaps, and in Atom it throws on a bad date or a link with no attributes.
  */
 export function repair(text: string, dialect: Dialect, limits: Limits): Repaired {
   const repairer = new Repairer(dialect, limits);
@@ -73,7 +80,7 @@ class Repairer {
   finish(): Repaired {
     const lastItemCut = this.#item !== undefined;
     this.#closeFrom(0);
-    const xml = this.#dialect.document(this.#channel.join(''), this.#items.join(''));
+    const xml = `<rss version="2.0"><channel>${this.#channel.join('')}${this.#items.join('')}</channel></rss>`;
     return { xml, outer: this.#outer, truncated: !this.#ended, lastItemCut };
   }
 
@@ -93,20 +100,19 @@ class Repairer {
       if (UNCLOSED.has(local)) return;
     } else if (isItem) {
       if (++this.#itemCount > this.#limits.feedItems) throw tooManyItems(this.#limits);
-      element.role = 'item';
+      element.kept = 'item';
       this.#item = element;
-      // With no attribute, an empty item would reach rss-parser as a string, on which it throws.
-      this.#write(`<${this.#dialect.item} repaired=""${this.#attributesOf(tag)}>`);
+      this.#write(`<item${this.#attributesOf(tag)}>${NO_SNIPPETS}`);
     } else if (!this.#item && (name === this.#dialect.root || name === 'channel')) {
-      if (this.#outer.length < 2) this.#outer.push(new Map(this.#kept(tag)));
+      if (this.#outer.length < 2) this.#outer.push(new Map(this.#keptAttributes(tag)));
     } else {
       // Stray HTML between the fields must not hide those that follow it.
       if (name !== 'link' && name !== 'source' && UNCLOSED.has(name)) return;
       element.path = (parent ? `${parent}/${name}` : name).slice(0, LONGEST_PATH);
-      if (this.#isField(element.path)) {
-        element.role = 'field';
-        this.#field = element;
-        this.#write(`<${repairedName(element.path)}${this.#attributesOf(tag)}>`);
+      if (this.#isField(element.path)) this.#field = element;
+      if (this.#field || GROUPS.has(element.path)) {
+        element.kept = name;
+        this.#write(`<${name}${this.#field ? this.#attributesOf(tag) : ''}>`);
       }
     }
     if (this.#open.push(element) > this.#limits.feedDepth) throw tooDeep(this.#limits);
@@ -133,14 +139,10 @@ class Repairer {
   }
 
   #closeFrom(index: number): void {
-    for (const { role, path } of this.#open.splice(index).reverse()) {
-      if (role === 'field') {
-        this.#write(`</${repairedName(path)}>`);
-        this.#field = undefined;
-      } else if (role === 'item') {
-        this.#write(`</${this.#dialect.item}>`);
-        this.#item = undefined;
-      }
+    for (const element of this.#open.splice(index).reverse()) {
+      if (element.kept) this.#write(`</${element.kept}>`);
+      if (element === this.#field) this.#field = undefined;
+      if (element === this.#item) this.#item = undefined;
     }
   }
 
@@ -148,13 +150,13 @@ class Repairer {
     (this.#item ? this.#items : this.#channel).push(xml);
   }
 
-  #kept({ attributes }: OpenTag): [string, string][] {
+  #keptAttributes({ attributes }: OpenTag): [string, string][] {
     const present = ATTRIBUTES.filter((name) => attributes.has(name));
     return present.map((name) => [name, this.#entities.decode(attributes.get(name) ?? '')]);
   }
 
   #attributesOf(tag: OpenTag): string {
-    return this.#kept(tag)
+    return this.#keptAttributes(tag)
       .map(([name, value]) => ` ${name}="${escapeXml(value)}"`)
       .join('');
   }
