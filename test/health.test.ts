@@ -1,6 +1,6 @@
 import { json } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
-import { MODEL } from '../libs/models/encoder/model.ts';
+import { DEFAULT_MODEL } from '../libs/models/encoder/model.ts';
 import { crosswire } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeWithKafka, freshPrefix } from './support/kafka.ts';
@@ -22,7 +22,7 @@ function watching(origin: string) {
 
 it('waits out an embeddings server that fails for every text, and sets aside the one that it goes on failing for', async () => {
   let fails = (_text: string) => false;
-  const embedding = Array(MODEL.width).fill(1);
+  const embedding = Array(DEFAULT_MODEL.width).fill(1);
   const server = await startSite({
     '/v1/embeddings': (request, response) =>
       void json(request).then(({ input }: any) =>
@@ -34,7 +34,7 @@ it('waits out an embeddings server that fails for every text, and sets aside the
   const store = ['--data', temporaryFolder()];
   const { cli, origin } = await startMonitor(['--only', 'embed', ...store], {
     CROSSWIRE_ENCODER_SERVER_URL: server.url('/v1'),
-    CROSSWIRE_ENCODER_SERVER_MODEL: MODEL.name,
+    CROSSWIRE_ENCODER_SERVER_MODEL: DEFAULT_MODEL.name,
     CROSSWIRE_ENCODER_SERVER_RETRY_FOR: '50ms',
   });
   const { health, metric } = watching(origin);

@@ -1,5 +1,3 @@
-import { MODEL } from './model.ts';
-
 const NEXT = 0;
 const DONE = 1;
 
@@ -13,13 +11,14 @@ export interface Batch {
   /** The token ids of text `n` are `tokens[starts[n]]` up to `tokens[starts[n + 1]]`. */
   tokens: Int32Array;
   starts: Int32Array;
+  width: number;
   vectors: Float32Array;
   counters: Int32Array;
 }
 
 const sharedInts = (length: number) => new Int32Array(new SharedArrayBuffer(length * 4));
 
-export function createBatch(id: number, texts: readonly number[][], background: boolean): Batch {
+export function createBatch(id: number, texts: readonly number[][], width: number, background: boolean): Batch {
   const tokens = sharedInts(texts.reduce((sum, { length }) => sum + length, 0));
   const starts = sharedInts(texts.length + 1);
   let end = 0;
@@ -28,14 +27,14 @@ export function createBatch(id: number, texts: readonly number[][], background: 
     end += ids.length;
     starts[index + 1] = end;
   });
-  const vectors = new Float32Array(sharedInts(texts.length * MODEL.width).buffer);
-  return { id, background, tokens, starts, vectors, counters: sharedInts(2) };
+  const vectors = new Float32Array(sharedInts(texts.length * width).buffer);
+  return { id, background, tokens, starts, width, vectors, counters: sharedInts(2) };
 }
 
 const sizeOf = (batch: Batch) => batch.starts.length - 1;
 
-const vectorAt = ({ vectors }: Batch, index: number) =>
-  vectors.subarray(index * MODEL.width, (index + 1) * MODEL.width);
+const vectorAt = ({ vectors, width }: Batch, index: number) =>
+  vectors.subarray(index * width, (index + 1) * width);
 
 /** How many texts no worker has taken yet. */
 export function untaken(batch: Batch): number {

@@ -8,15 +8,16 @@ import { describeWithModel, sharedEncoder } from '../../../test/support/model.ts
 import { Failure } from '../../platform/errors/index.ts';
 import { openBuiltIn } from './built-in.ts';
 import { REFERENCE } from './fixtures/reference.ts';
-import { cacheFolder, WEIGHTS } from './model.ts';
+import { cacheFolder, DEFAULT_MODEL } from './model.ts';
 
+const WEIGHTS = DEFAULT_MODEL.files.weights;
 const BUILT = new URL('../../../dist/libs/models/encoder/index.js', import.meta.url);
 
 const dot = (a: ArrayLike<number>, b: Float32Array) => b.reduce((sum, value, i) => sum + value * a[i]!, 0);
 const numbered = (count: number) => Array.from({ length: count }, (_, index) => `Report ${index}`);
 
 async function open(threads: number, folder = cacheFolder()) {
-  const encoder = await openBuiltIn(folder, threads);
+  const encoder = await openBuiltIn(DEFAULT_MODEL, folder, threads);
   onTestFinished(() => encoder.close());
   return encoder;
 }

@@ -3,26 +3,27 @@ import { join } from 'node:path';
 import { Failure, messageOf } from '../../platform/errors/index.ts';
 import { loadCompiled } from './compiled.ts';
 import type { Encoder } from './encoder.ts';
-import { MODEL, WEIGHTS } from './model.ts';
+import { type Model } from './model.ts';
 import { WorkerPool } from './pool.ts';
 import { DEFAULT_MAX_THREADS } from './settings.ts';
 import { tokenize } from './tokenizer.ts';
 
 /** The encoder that runs in this process, on the model of a folder that has been checked. */
 export async function openBuiltIn(
+  model: Model,
   folder: string,
   threads = Math.min(availableParallelism(), DEFAULT_MAX_THREADS),
 ): Promise<Encoder> {
-  const { graph, vocabulary } = await loadCompiled(folder).catch((error) => {
+  const { graph, vocabulary } = await loadCompiled(model, folder).catch((error) => {
     throw new Failure(`cannot read the model: ${messageOf(error)}`, { cause: error });
   });
-  const pool = await WorkerPool.open({ graph, weightsPath: join(folder, WEIGHTS.name) }, threads);
+  const pool = await WorkerPool.open({ model, graph, weightsPath: join(folder, model.files.weights.name) }, threads);
   return {
-    name: MODEL.name,
-    dimensions: MODEL.width,
+    name: model.name,
+    dimensions: model.width,
     encode: (texts, { background = false } = {}) =>
       pool.encode(
-        texts.map((text) => tokenize(vocabulary, text)),
+        texts.map((text) => tokenize(vocabulary, text, model.maxTokens)),
         background,
       ),
     close: () => pool.close(),

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import { buildGraph } from './graph.ts';
-import { cacheFolder, TOKENIZER, WEIGHTS } from './model.ts';
+import { cacheFolder, type Model } from './model.ts';
 import { buildVocabulary, type Vocabulary } from './vocabulary.ts';
 import { Weights } from './weights.ts';
 
@@ -20,20 +20,20 @@ export interface Compiled {
 }
 
 /** Compiles the model of a folder, or reads the result of the last time from the cache. */
-export async function loadCompiled(folder: string): Promise<Compiled> {
-  const path = join(cacheFolder(), `compiled-${FORMAT}.bin`);
+export async function loadCompiled(model: Model, folder: string): Promise<Compiled> {
+  const path = join(cacheFolder(model), `compiled-${FORMAT}.bin`);
   const cached = await read(path).catch(() => undefined);
   if (cached) return cached;
-  const compiled = await compile(folder);
+  const compiled = await compile(model, folder);
   await write(path, compiled);
   return compiled;
 }
 
-async function compile(folder: string): Promise<Compiled> {
-  const tokenizer = JSON.parse(await readFile(join(folder, TOKENIZER.name), 'utf8'));
-  const weights = new Weights(join(folder, WEIGHTS.name));
+async function compile(model: Model, folder: string): Promise<Compiled> {
+  const tokenizer = JSON.parse(await readFile(join(folder, model.files.tokenizer.name), 'utf8'));
+  const weights = new Weights(join(folder, model.files.weights.name));
   try {
-    return { graph: buildGraph(weights), vocabulary: buildVocabulary(tokenizer.model.vocab) };
+    return { graph: buildGraph(model, weights), vocabulary: buildVocabulary(tokenizer.model.vocab) };
   } finally {
     weights.close();
   }
@@ -52,7 +52,7 @@ async function write(path: string, compiled: Compiled): Promise<void> {
   checksum.writeUInt32LE(crc32(body));
   const draft = `${path}.${randomUUID()}`;
   try {
-    await mkdir(cacheFolder(), { recursive: true });
+    await mkdir(dirname(path), { recursive: true });
     await writeFile(draft, [checksum, body]);
     await rename(draft, path);
   } catch {

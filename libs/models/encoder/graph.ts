@@ -1,4 +1,4 @@
-import { MODEL } from './model.ts';
+import type { Model } from './model.ts';
 import { OnnxGraph } from './onnx.ts';
 import { quantize } from './quantize.ts';
 import type { Weights } from './weights.ts';
@@ -10,10 +10,10 @@ const GELU_DEPTH = 0.171;
 const ZERO_BYTE = 12;
 
 /** The model's layers in int8, from `embeddings` (1 × tokens × width) to `states` of the same shape. */
-export function buildGraph(weights: Weights): Buffer {
-  const bert = new Bert(weights);
+export function buildGraph(model: Model, weights: Weights): Buffer {
+  const bert = new Bert(model, weights);
   let states = bert.norm('embeddings', bert.graph.input('embeddings'));
-  for (let index = 0; index < MODEL.layers; index++) {
+  for (let index = 0; index < model.layers; index++) {
     const layer = `encoder.layer.${index}`;
     states = bert.feedForward(layer, bert.attention(`${layer}.attention`, states));
   }
@@ -24,11 +24,13 @@ export function buildGraph(weights: Weights): Buffer {
 /** Adds the parts of a BERT to a graph. Each takes the name of its weights and its input, and gives its output. */
 class Bert {
   readonly graph = new OnnxGraph();
+  readonly #model: Model;
   readonly #weights: Weights;
   /** `ZERO_BYTE` once for each token, which all layers share. */
   #zeroList: string | undefined;
 
-  constructor(weights: Weights) {
+  constructor(model: Model, weights: Weights) {
+    this.#model = model;
     this.#weights = weights;
   }
 
@@ -58,7 +60,7 @@ class Bert {
   /** On texts this short, plain products that read each head in place beat the runtime's own attention. */
   #attend(queriesKeysValues: string): string {
     const { graph } = this;
-    const { heads, width } = MODEL;
+    const { heads, width } = this.#model;
     const product = (left: string, right: string, attributes: Record<string, number>) =>
       graph.apply('com.microsoft:FusedMatMul', [left, right], { transBatchB: 1, ...attributes });
     const tokenByHead = this.#reshape(queriesKeysValues, [-1, 3 * heads, width / heads]);

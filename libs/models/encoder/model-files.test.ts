@@ -1,13 +1,15 @@
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { temporaryFolder } from '../../../test/support/folders.ts';
 import { describeWithModel } from '../../../test/support/model.ts';
 import { UsageError } from '../../platform/errors/index.ts';
 import { listen } from './fixtures/loopback.ts';
+import { tinyBert } from './fixtures/tiny-bert.ts';
 import { type DownloadProgress, fetchModel, isModelOnDisk, openEncoder } from './index.ts';
-import { cacheFolder, MODEL, TOKENIZER, WEIGHTS } from './model.ts';
+import { cacheFolder, DEFAULT_MODEL } from './model.ts';
 
+const { tokenizer: TOKENIZER, weights: WEIGHTS } = DEFAULT_MODEL.files;
 const REAL_FOLDER = cacheFolder();
 
 /** Points HF_ENDPOINT at a server that gives one answer, and returns the paths that it is asked for. */
@@ -47,6 +49,34 @@ describe('without the model', () => {
   });
 });
 
+it('downloads and runs two models side by side, each as it is described', async () => {
+  const narrow = tinyBert({ name: 'narrow', layers: 1, heads: 2, width: 8, maxTokens: 4 }, ['a', 'b', 'c']);
+  const wide = tinyBert({ name: 'wide', layers: 2, heads: 3, width: 24, maxTokens: 16 }, ['b', 'c', 'd']);
+  const published = new Map([...narrow.published, ...wide.published]);
+  const { url } = await listen((request, response) => response.end(published.get(request.url!)));
+  vi.stubEnv('HF_ENDPOINT', url);
+  const settings = { encoder: { threads: 1 } };
+  const open = async ({ model }: typeof narrow) => {
+    expect(isModelOnDisk(settings, model)).toBe(false);
+    const encoder = await openEncoder(settings, {}, model);
+    onTestFinished(() => encoder.close());
+    expect(isModelOnDisk(settings, model)).toBe(true);
+    return encoder;
+  };
+
+  const seen = [];
+  for (const encoder of [await open(narrow), await open(wide)]) {
+    const [d, unknown, short, long] = await encoder.encode(['d', 'z', 'b c', 'b c b']);
+    const { name, dimensions } = encoder;
+    expect(Math.hypot(...d!)).toBeCloseTo(1);
+    seen.push({ name, dimensions, length: d!.length, knowsD: `${d}` !== `${unknown}`, readsThree: `${short}` !== `${long}` });
+  }
+  expect(seen).toEqual([
+    { name: 'narrow', dimensions: 8, length: 8, knowsD: false, readsThree: false },
+    { name: 'wide', dimensions: 24, length: 24, knowsD: true, readsThree: true },
+  ]);
+});
+
 describeWithModel('with the model', () => {
   it('downloads from HF_ENDPOINT what is missing or damaged, and no more', async () => {
     const tokenizer = readFileSync(join(REAL_FOLDER, TOKENIZER.name));
@@ -56,7 +86,7 @@ describeWithModel('with the model', () => {
     const progress: DownloadProgress[] = [];
     await fetchModel({ onProgress: (step) => progress.push(step) });
     await fetchModel();
-    expect(paths).toEqual([`/${MODEL.owner}/${MODEL.name}/resolve/${MODEL.revision}/tokenizer.json`]);
+    expect(paths).toEqual([`/${DEFAULT_MODEL.owner}/${DEFAULT_MODEL.name}/resolve/${DEFAULT_MODEL.revision}/tokenizer.json`]);
     expect(progress.at(-1)).toEqual({ received: TOKENIZER.size, total: TOKENIZER.size + WEIGHTS.size });
 
     writeFileSync(join(cacheFolder(), TOKENIZER.name), Buffer.alloc(TOKENIZER.size));

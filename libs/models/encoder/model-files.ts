@@ -4,25 +4,28 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { Failure, messageOf, UsageError } from '../../platform/errors/index.ts';
 import type { OpenOptions } from './encoder.ts';
-import { cacheFolder, MODEL, MODEL_FILES, type ModelFile, modelAddress } from './model.ts';
+import { cacheFolder, DEFAULT_MODEL, type Model, type ModelFile, modelAddress } from './model.ts';
 
-const NAMES = MODEL_FILES.map(({ name }) => name).join(' and ');
-const SOURCE = `${NAMES} of ${MODEL.owner}/${MODEL.name}`;
+const filesOf = (model: Model) => [model.files.tokenizer, model.files.weights];
+
+function sourceOf({ files, owner, name }: Model): string {
+  return `${files.tokenizer.name} and ${files.weights.name} of ${owner}/${name}`;
+}
 
 function hasSize(folder: string, file: ModelFile): boolean {
   const path = join(folder, file.name);
   return existsSync(path) && statSync(path).size === file.size;
 }
 
-export function holdsModel(folder: string): boolean {
-  return MODEL_FILES.every((file) => hasSize(folder, file));
+export function holdsModel(model: Model, folder: string): boolean {
+  return filesOf(model).every((file) => hasSize(folder, file));
 }
 
 /** Hashing takes a second, so a file that passed leaves a mark, which holds until the file is touched. */
-function markOf(folder: string, file: ModelFile): string {
+function markOf(model: Model, folder: string, file: ModelFile): string {
   const path = resolve(folder, file.name);
   const identity = createHash('sha256').update(`${path} ${statSync(path).mtimeMs} ${file.sha256}`);
-  return join(cacheFolder(), 'checked', identity.digest('hex').slice(0, 20));
+  return join(cacheFolder(model), 'checked', identity.digest('hex').slice(0, 20));
 }
 
 async function leaveMark(mark: string): Promise<void> {
@@ -31,9 +34,9 @@ async function leaveMark(mark: string): Promise<void> {
     .catch(() => {}); // Without a cache to write in, every start checks again.
 }
 
-async function isIntact(folder: string, file: ModelFile): Promise<boolean> {
+async function isIntact(model: Model, folder: string, file: ModelFile): Promise<boolean> {
   if (!hasSize(folder, file)) return false;
-  const mark = markOf(folder, file);
+  const mark = markOf(model, folder, file);
   if (existsSync(mark)) return true;
   const { sha256Of } = await import('./download.ts');
   const hash = await sha256Of(join(folder, file.name)).catch((error) => {
@@ -45,35 +48,35 @@ async function isIntact(folder: string, file: ModelFile): Promise<boolean> {
 }
 
 /** Checks a folder that the user named. Nothing is written in it. */
-export async function checkModelFolder(folder: string): Promise<string> {
-  for (const file of MODEL_FILES) {
+export async function checkModelFolder(model: Model, folder: string): Promise<string> {
+  for (const file of filesOf(model)) {
     const path = join(folder, file.name);
-    if (await isIntact(folder, file)) continue;
+    if (await isIntact(model, folder, file)) continue;
     const fault = existsSync(path) ? 'is damaged, or belongs to another model' : 'does not exist';
-    throw new UsageError(`${path} ${fault}. The model folder must hold ${SOURCE}.`);
+    throw new UsageError(`${path} ${fault}. The model folder must hold ${sourceOf(model)}.`);
   }
   return folder;
 }
 
 /** Brings what is missing or damaged into the cache, and gives its folder. */
-export async function fetchModel({ onProgress, signal }: OpenOptions = {}): Promise<string> {
-  const folder = cacheFolder();
-  const total = MODEL_FILES.reduce((sum, { size }) => sum + size, 0);
+export async function fetchModel({ onProgress, signal }: OpenOptions = {}, model = DEFAULT_MODEL): Promise<string> {
+  const folder = cacheFolder(model);
+  const total = filesOf(model).reduce((sum, { size }) => sum + size, 0);
   let done = 0;
-  for (const file of MODEL_FILES) {
-    if (!(await isIntact(folder, file))) {
+  for (const file of filesOf(model)) {
+    if (!(await isIntact(model, folder, file))) {
       const { download } = await import('./download.ts');
       const onBytes = (count: number) => onProgress?.({ received: done + count, total });
-      const url = `${modelAddress()}/${file.name}`;
+      const url = `${modelAddress(model)}/${file.name}`;
       await download(url, join(folder, file.name), file, { onBytes, signal }).catch((error) => {
         signal?.throwIfAborted();
         throw new Failure(
           `The model is not on this machine: ${messageOf(error)}. Set HTTPS_PROXY to a proxy or HF_ENDPOINT ` +
-            `to a mirror, or give --model a folder with ${SOURCE}.`,
+            `to a mirror, or give --model a folder with ${sourceOf(model)}.`,
           { cause: error },
         );
       });
-      await leaveMark(markOf(folder, file));
+      await leaveMark(markOf(model, folder, file));
     }
     done += file.size;
   }

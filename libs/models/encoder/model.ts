@@ -7,8 +7,20 @@ export interface ModelFile {
   sha256: string;
 }
 
-/** The one model that runs in the process: a BERT with mean pooling, pinned to a revision. */
-export const MODEL = {
+/** Describes a model that runs in the process: a BERT with mean pooling and XLM-R's tokenizer, pinned to a revision. */
+export interface Model {
+  /** Its own among all models: it names the model's vectors, and its folder in the cache. */
+  name: string;
+  owner: string;
+  revision: string;
+  layers: number;
+  heads: number;
+  width: number;
+  maxTokens: number;
+  files: { tokenizer: ModelFile; weights: ModelFile };
+}
+
+export const DEFAULT_MODEL: Model = {
   name: 'paraphrase-multilingual-MiniLM-L12-v2',
   owner: 'sentence-transformers',
   revision: 'e8f8c211226b894fcb81acc59f3b34ba3efd5f42',
@@ -16,26 +28,24 @@ export const MODEL = {
   heads: 12,
   width: 384,
   maxTokens: 128,
-} as const;
-
-export const TOKENIZER: ModelFile = {
-  name: 'tokenizer.json',
-  size: 9_081_518,
-  sha256: '2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8',
+  files: {
+    tokenizer: {
+      name: 'tokenizer.json',
+      size: 9_081_518,
+      sha256: '2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8',
+    },
+    weights: {
+      name: 'model.safetensors',
+      size: 470_641_600,
+      sha256: 'eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b',
+    },
+  },
 };
-
-export const WEIGHTS: ModelFile = {
-  name: 'model.safetensors',
-  size: 470_641_600,
-  sha256: 'eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b',
-};
-
-export const MODEL_FILES = [TOKENIZER, WEIGHTS];
 
 /** Where the model's files are published. */
-export function modelAddress(): string {
+export function modelAddress({ owner, name, revision }: Model): string {
   const endpoint = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/(?<!\/)\/+$/, '');
-  return `${endpoint}/${MODEL.owner}/${MODEL.name}/resolve/${MODEL.revision}`;
+  return `${endpoint}/${owner}/${name}/resolve/${revision}`;
 }
 
 function userCache(): string {
@@ -45,6 +55,6 @@ function userCache(): string {
 }
 
 /** Holds the downloaded files, and what is compiled from them. */
-export function cacheFolder(): string {
-  return join(userCache(), 'crosswire', 'models', MODEL.name);
+export function cacheFolder(model = DEFAULT_MODEL): string {
+  return join(userCache(), 'crosswire', 'models', model.name);
 }

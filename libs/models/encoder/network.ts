@@ -1,9 +1,7 @@
 import { InferenceSession, Tensor } from 'onnxruntime-node';
-import { MODEL } from './model.ts';
+import type { Model } from './model.ts';
 import { normalize } from './vector.ts';
 import { Weights } from './weights.ts';
-
-const { width } = MODEL;
 
 export const SESSION_OPTIONS: InferenceSession.SessionOptions = {
   intraOpNumThreads: 1,
@@ -16,11 +14,14 @@ export const SESSION_OPTIONS: InferenceSession.SessionOptions = {
 export class Network {
   readonly #session: InferenceSession;
   readonly #weights: Weights;
-  readonly #input = new Float32Array(MODEL.maxTokens * width);
+  readonly #width: number;
+  readonly #input: Float32Array;
   /** What is added to the word at each place: the vectors of its position and of the first segment. */
   readonly #places: Float32Array;
 
-  private constructor(session: InferenceSession, weights: Weights) {
+  private constructor({ width, maxTokens }: Model, session: InferenceSession, weights: Weights) {
+    this.#width = width;
+    this.#input = new Float32Array(maxTokens * width);
     this.#session = session;
     this.#weights = weights;
     const segment = weights.tensor('embeddings.token_type_embeddings.weight');
@@ -30,12 +31,13 @@ export class Network {
       .map((value, index) => value + (segment[index % width] ?? 0));
   }
 
-  static async open(graph: Uint8Array, weightsPath: string): Promise<Network> {
-    return new Network(await InferenceSession.create(graph, SESSION_OPTIONS), new Weights(weightsPath));
+  static async open(model: Model, graph: Uint8Array, weightsPath: string): Promise<Network> {
+    return new Network(model, await InferenceSession.create(graph, SESSION_OPTIONS), new Weights(weightsPath));
   }
 
   /** One text a call: the range of the int8 inputs is found for each call, so neighbours would move a vector. */
   async encode(ids: Int32Array): Promise<Float32Array> {
+    const width = this.#width;
     const embeddings = new Tensor(this.#embed(ids), [1, ids.length, width]);
     const states = (await this.#session.run({ embeddings })).states?.data as Float32Array;
     const sum = new Float32Array(width);
@@ -52,6 +54,7 @@ export class Network {
   }
 
   #embed(ids: Int32Array): Float32Array {
+    const width = this.#width;
     const input = this.#input.subarray(0, ids.length * width);
     const places = this.#places;
     ids.forEach((id, at) => {

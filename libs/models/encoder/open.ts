@@ -1,29 +1,26 @@
 import { openBuiltIn } from './built-in.ts';
 import type { Encoder, OpenOptions } from './encoder.ts';
 import { memoized } from './memo.ts';
-import { cacheFolder } from './model.ts';
+import { cacheFolder, DEFAULT_MODEL } from './model.ts';
 import { checkModelFolder, fetchModel, holdsModel } from './model-files.ts';
 import { reopening } from './reopening.ts';
 import type { EncoderSettings } from './settings.ts';
 
 /** Whether `openEncoder` can do without a download. */
-export function isModelOnDisk(settings: EncoderSettings): boolean {
-  return settings.encoder.server !== undefined || holdsModel(settings.model ?? cacheFolder());
+export function isModelOnDisk(settings: EncoderSettings, model = DEFAULT_MODEL): boolean {
+  return settings.encoder.server !== undefined || holdsModel(model, settings.model ?? cacheFolder(model));
 }
 
-/** Opens the encoder that the settings name, and downloads its model first if need be. */
-export async function openEncoder(settings: EncoderSettings, options: OpenOptions = {}): Promise<Encoder> {
+/** Opens an encoder on `model`, which is downloaded first if need be, unless the settings name a server. */
+export async function openEncoder(settings: EncoderSettings, options: OpenOptions = {}, model = DEFAULT_MODEL): Promise<Encoder> {
   const { server, threads } = settings.encoder;
   if (server) {
     const { openServerEncoder } = await import('./server/index.ts');
     return memoized(await openServerEncoder(server, options));
   }
   const open = async (signal: AbortSignal) => {
-    const { model } = settings;
-    return openBuiltIn(
-      model ? await checkModelFolder(model) : await fetchModel({ ...options, signal }),
-      threads,
-    );
+    const folder = settings.model ? await checkModelFolder(model, settings.model) : await fetchModel({ ...options, signal }, model);
+    return openBuiltIn(model, folder, threads);
   };
   return memoized(await reopening(open, options));
 }

@@ -17,7 +17,7 @@ const TEXTS_FOR_A_WORKER = 16;
 const gate = createGate();
 process.once('exit', () => shut(gate));
 
-type Model = Omit<WorkerData, 'gate'>;
+type Setup = Omit<WorkerData, 'gate'>;
 
 interface Pending {
   batch: Batch;
@@ -35,17 +35,17 @@ export class WorkerPool {
   /** Why it takes no more work. */
   #ended: Failure | undefined;
 
-  private constructor({ graph, weightsPath }: Model, maxWorkers: number) {
+  private constructor({ graph, ...rest }: Setup, maxWorkers: number) {
     const shared = new Uint8Array(new SharedArrayBuffer(graph.length));
     shared.set(graph);
-    this.#workerData = { graph: shared, weightsPath, gate };
+    this.#workerData = { ...rest, graph: shared, gate };
     this.#maxWorkers = maxWorkers;
   }
 
   /** Resolves once a first worker has shown that the model runs on this machine. */
-  static async open(model: Model, maxWorkers: number): Promise<WorkerPool> {
+  static async open(setup: Setup, maxWorkers: number): Promise<WorkerPool> {
     await disableTelemetry();
-    const pool = new WorkerPool(model, maxWorkers);
+    const pool = new WorkerPool(setup, maxWorkers);
     await pool.encode([[0]], false);
     return pool;
   }
@@ -54,7 +54,7 @@ export class WorkerPool {
   async encode(texts: readonly number[][], background: boolean): Promise<Float32Array[]> {
     if (this.#ended) throw this.#ended;
     if (texts.length === 0) return [];
-    const batch = createBatch(this.#nextId++, texts, background);
+    const batch = createBatch(this.#nextId++, texts, this.#workerData.model.width, background);
     return new Promise((resolve, reject) => {
       this.#pending.set(batch.id, { batch, resolve, reject });
       this.#tellAll(batch);

@@ -7,7 +7,7 @@ import { Failure, PassingFailure } from '../../platform/errors/index.ts';
 import type { Encoder } from './encoder.ts';
 import { listen } from './fixtures/loopback.ts';
 import { openEncoder } from './index.ts';
-import { cacheFolder, TOKENIZER, WEIGHTS } from './model.ts';
+import { cacheFolder, DEFAULT_MODEL } from './model.ts';
 import { reopening } from './reopening.ts';
 
 const REAL_FOLDER = cacheFolder();
@@ -61,7 +61,9 @@ describeWithModel('after a cache cleaner', () => {
   it('the model is waited for and fetched again, and gives the same vectors', async () => {
     let isUp = false;
     const { url } = await listen((_, response) =>
-      isUp ? response.end(readFileSync(join(REAL_FOLDER, TOKENIZER.name))) : response.writeHead(503).end(),
+      isUp
+        ? response.end(readFileSync(join(REAL_FOLDER, DEFAULT_MODEL.files.tokenizer.name)))
+        : response.writeHead(503).end(),
     );
     vi.stubEnv('XDG_CACHE_HOME', temporaryFolder())
       .stubEnv('HF_ENDPOINT', url)
@@ -70,7 +72,7 @@ describeWithModel('after a cache cleaner', () => {
       mkdirSync(cacheFolder(), { recursive: true });
       symlinkSync(join(REAL_FOLDER, name), join(cacheFolder(), name));
     };
-    [TOKENIZER, WEIGHTS].forEach(put);
+    [DEFAULT_MODEL.files.tokenizer, DEFAULT_MODEL.files.weights].forEach(put);
     const encoder = await openEncoder({ encoder: { threads: 2 } });
     onTestFinished(() => encoder.close());
     const before = await encoder.encode(['Report']);
@@ -83,7 +85,7 @@ describeWithModel('after a cache cleaner', () => {
     expect(failure.message).toMatch(/The model is not on this machine.*answered 503/);
 
     // The weights are too large to send in a test.
-    put(WEIGHTS);
+    put(DEFAULT_MODEL.files.weights);
     isUp = true;
     const after = await vi.waitFor(() => encoder.encode([' Report']), { timeout: 100_000, interval: 500 });
     expect(after).toEqual(before);

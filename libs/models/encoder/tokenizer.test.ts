@@ -6,9 +6,11 @@ import { beforeAll, expect, it } from 'vitest';
 import { describeWithModel } from '../../../test/support/model.ts';
 import { loadCompiled } from './compiled.ts';
 import { REFERENCE } from './fixtures/reference.ts';
-import { cacheFolder, MODEL, TOKENIZER } from './model.ts';
+import { cacheFolder, DEFAULT_MODEL } from './model.ts';
 import { tokenize } from './tokenizer.ts';
 import type { Piece, Vocabulary } from './vocabulary.ts';
+
+const { maxTokens, files } = DEFAULT_MODEL;
 
 const ODDITIES = [
   ' ',
@@ -30,15 +32,15 @@ const ODDITIES = [
 describeWithModel('tokenize', () => {
   let vocabulary: Vocabulary;
   beforeAll(async () => {
-    ({ vocabulary } = await loadCompiled(cacheFolder()));
+    ({ vocabulary } = await loadCompiled(DEFAULT_MODEL, cacheFolder()));
   });
 
   it.each(REFERENCE)('gives the token ids of sentence-transformers in $lang', ({ text, ids }) => {
-    expect(tokenize(vocabulary, text)).toEqual(ids);
+    expect(tokenize(vocabulary, text, maxTokens)).toEqual(ids);
   });
 
   it('agrees with @huggingface/tokenizers on any mix of pieces, scripts and spaces', () => {
-    const definition = JSON.parse(readFileSync(join(cacheFolder(), TOKENIZER.name), 'utf8'));
+    const definition = JSON.parse(readFileSync(join(cacheFolder(), files.tokenizer.name), 'utf8'));
     const theirs = new Tokenizer(definition, {});
     const pieces: Piece[] = definition.model.vocab;
     const part = fc.oneof(
@@ -51,19 +53,19 @@ describeWithModel('tokenize', () => {
         // U+0085 is white space to us and to the Rust library that the model was trained with, but not to this one.
         const text = parts.join('').replaceAll('\x85', ' ');
         const { ids } = theirs.encode(text);
-        const cut = [...ids.slice(0, -1).slice(0, MODEL.maxTokens - 1), ids.at(-1)];
-        expect(tokenize(vocabulary, text)).toEqual(cut);
+        const cut = [...ids.slice(0, -1).slice(0, maxTokens - 1), ids.at(-1)];
+        expect(tokenize(vocabulary, text, maxTokens)).toEqual(cut);
       }),
       { numRuns: 500 },
     );
   });
 
   it('reads the name of a special token as text', () => {
-    const inner = tokenize(vocabulary, 'a <s>b</s> <pad> <mask>').slice(1, -1);
+    const inner = tokenize(vocabulary, 'a <s>b</s> <pad> <mask>', maxTokens).slice(1, -1);
     expect(inner.filter((id) => id < 4 || id === 250_001)).toEqual([]);
   });
 
   it('cuts a huge word to what the model reads', () => {
-    expect(tokenize(vocabulary, '新闻'.repeat(100_000))).toHaveLength(MODEL.maxTokens);
+    expect(tokenize(vocabulary, '新闻'.repeat(100_000), maxTokens)).toHaveLength(maxTokens);
   });
 });

@@ -1,4 +1,3 @@
-import { MODEL } from './model.ts';
 import { childOf, NONE, type Vocabulary } from './vocabulary.ts';
 
 const START = 0;
@@ -8,8 +7,8 @@ const UNKNOWN = 3;
 /** SentencePiece scores an unknown character ten below the rarest piece. */
 const UNKNOWN_SCORE = -30.3647518157959;
 
-/** No piece is longer than 16 characters, so only white space could put a token beyond this. */
-const MAX_CHARACTERS = MODEL.maxTokens * 32;
+/** No piece is longer than 16 characters, so only white space could make tokens take more than this each. */
+const CHARACTERS_A_TOKEN = 32;
 
 // SentencePiece's rules for the model: these characters vanish, these part words, and the rest is NFKC,
 // except for the full-width tilde.
@@ -18,18 +17,21 @@ const DROPPED = /[\x01-\x08\x0b\x0e-\x1f\x7f\x8f\x9f]/g;
 const WORD = /[^\s\x85\u200b-\u200f\u2581\ufffd]+/g;
 const NORMALIZED = /[^\uff5e]+/g;
 
-/** The model's token ids for a text, cut to the most that it reads. */
-export function tokenize(vocabulary: Vocabulary, text: string): number[] {
+/**
+ * The model's token ids for a text, cut to the most that it reads. `@huggingface/tokenizers` gives the same, but takes
+ * seconds and 200 MB to load this vocabulary at every start.
+ */
+export function tokenize(vocabulary: Vocabulary, text: string, maxTokens: number): number[] {
   const normal = text
-    .slice(0, MAX_CHARACTERS)
+    .slice(0, maxTokens * CHARACTERS_A_TOKEN)
     .replace(DROPPED, '')
     .replace(NORMALIZED, (part) => part.normalize('NFKC'));
   const ids = [START];
   for (const [word] of normal.matchAll(WORD)) {
-    if (ids.length >= MODEL.maxTokens) break;
+    if (ids.length >= maxTokens) break;
     ids.push(...likeliestPieces(vocabulary, `\u2581${word}`));
   }
-  return [...ids.slice(0, MODEL.maxTokens - 1), END];
+  return [...ids.slice(0, maxTokens - 1), END];
 }
 
 /** The Viterbi search of a unigram model. A run of unknown characters is one token. */

@@ -2,9 +2,11 @@ import { once } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { type Batch, finishText, takeText } from './batch.ts';
 import { type Gate, through } from './gate.ts';
+import type { Model } from './model.ts';
 import type { Network } from './network.ts';
 
 export interface WorkerData {
+  model: Model;
   /** In shared memory. */
   graph: Uint8Array;
   weightsPath: string;
@@ -14,7 +16,7 @@ export interface WorkerData {
 /** The worker that finishes a batch answers with its id. */
 export type Order = Batch | 'stop';
 
-const { graph, weightsPath, gate } = workerData as WorkerData;
+const { model, graph, weightsPath, gate } = workerData as WorkerData;
 const port = parentPort as MessagePort;
 const batches: Batch[] = [];
 let stopping = false;
@@ -46,7 +48,7 @@ async function encodeNext(network: Network, batch: Batch): Promise<void> {
 const network = await through(gate, async () => {
   const { Network } = await import('./network.ts');
   // The runtime does not read shared memory.
-  return Network.open(graph.slice(), weightsPath);
+  return Network.open(model, graph.slice(), weightsPath);
 });
 port.on('message', receive);
 await work(network);
