@@ -4,7 +4,7 @@ import { fitsItem } from '../../libs/sources/feeds/index.ts';
 import { toFetchFailure } from '../../libs/sources/fetching/index.ts';
 import type { EffectResult, Task } from '../../libs/stream/index.ts';
 import type { Table } from '../../libs/stream/state/index.ts';
-import { type Change, type FeedArticle, withoutKeys } from './news.ts';
+import { type Change, type FeedArticle, withoutKeys } from './changes.ts';
 import { type PageRequest, type PageText, page } from './page.ts';
 import type { Reporter } from './reporter.ts';
 import type { IngestSettings } from './settings.ts';

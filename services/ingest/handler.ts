@@ -6,6 +6,8 @@ import { type FetchFailure, toFetchFailure } from '../../libs/sources/fetching/i
 import { maskedAddress } from '../../libs/sources/keys/index.ts';
 import { type EffectResult, type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
 import type { Table } from '../../libs/stream/state/index.ts';
+import { changesOf, isFamiliar, withoutKeys } from './changes.ts';
+import { ClockCheck } from './clock-check.ts';
 import {
   type Followed,
   failed,
@@ -17,7 +19,6 @@ import {
 } from './followed.ts';
 import { FullText } from './full-text.ts';
 import { diversionOf } from './moves.ts';
-import { isFamiliar, newsOf, withoutKeys } from './news.ts';
 import { Outage } from './outage.ts';
 import { page } from './page.ts';
 import { type PollRequest, type PollResult, poll } from './poll.ts';
@@ -25,7 +26,6 @@ import { RefusedItems } from './refused-items.ts';
 import type { Reporter } from './reporter.ts';
 import { SeenItems } from './seen-items.ts';
 import type { IngestSettings } from './settings.ts';
-import { Witnesses } from './witnesses.ts';
 
 export interface HandlerOptions {
   settings: IngestSettings;
@@ -47,7 +47,7 @@ export class IngestHandler implements Handler {
   /** The feeds that it polls, as they are stored. */
   readonly #polledFeeds = new Map<string, Followed>();
   readonly #outage = new Outage(this.#polledFeeds);
-  readonly #witnesses = new Witnesses();
+  readonly #clockCheck = new ClockCheck();
   /** Feeds whose health has been reported since the task opened, or since their settings changed. */
   readonly #reported = new Set<string>();
   #lastTick: number | undefined;
@@ -171,9 +171,9 @@ export class IngestHandler implements Handler {
     if (diversion) return this.#failed(key, before, diversion);
 
     const { feed, lastSuccess } = before;
-    const seen = this.#witnesses.timeOf(result, now);
+    const seen = this.#clockCheck.timeOf(result, now);
     const polling = { feedId, feed, known, firstPoll: lastSuccess === undefined, now: seen };
-    const { changes = [], counts } = result.feed ? newsOf(result.feed, polling, this.#seenItems) : {};
+    const { changes = [], counts } = result.feed ? changesOf(result.feed, polling, this.#seenItems) : {};
     for (const { article, reworded } of changes)
       if (reworded) this.#task.emit(topics.articles, article.id, withoutKeys(article));
     this.#fullText.ask(feedId, changes, result.reach);
@@ -202,8 +202,8 @@ export class IngestHandler implements Handler {
   #failed(key: string, before: Followed, failure: FetchFailure): Followed {
     const { settings, reporter } = this.#options;
     const after = failed(before, failure, this.#task.now(), settings.polling);
-    const news = !this.#reported.has(key) || before.fault?.problem !== after.fault?.problem;
-    this.#task.afterCommit(() => reporter.pollFailed(after, news));
+    const isNew = !this.#reported.has(key) || before.fault?.problem !== after.fault?.problem;
+    this.#task.afterCommit(() => reporter.pollFailed(after, isNew));
     return after;
   }
 

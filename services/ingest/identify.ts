@@ -6,7 +6,7 @@ import { digestOf, type KnownItems, type SeenItem, type SeenItems } from './seen
 type Entry = [id: string, seen: SeenItem];
 
 /** An item as a poll found it. */
-export class Listed {
+export class PolledItem {
   readonly item: FeedItem;
   readonly digest: string;
   readonly date: number | undefined;
@@ -38,19 +38,19 @@ export class Listed {
  */
 export function identify(
   feedId: string,
-  listed: readonly Listed[],
+  listed: readonly PolledItem[],
   known: KnownItems,
   seenItems: SeenItems,
-): Map<Listed, string> {
+): Map<PolledItem, string> {
   const byName = grouped(known, ([id, { listedAs }]) => [id, listedAs]);
   const byLink = grouped(known, ([id, { link }]) => [link ?? id]);
-  const named = ({ item }: Listed) => byName.get(item.article.id) ?? [];
-  const linked = ({ item }: Listed) => byLink.get(item.link?.id ?? '') ?? [];
-  const editable = (one: Listed) =>
+  const named = ({ item }: PolledItem) => byName.get(item.article.id) ?? [];
+  const linked = ({ item }: PolledItem) => byLink.get(item.link?.id ?? '') ?? [];
+  const editable = (one: PolledItem) =>
     mayBeEdited(one.item.link?.isShared === false ? linked(one) : named(one), one);
 
   // The surest matches come first, so that no item takes what is plainly another's.
-  const ways: [among: (one: Listed) => Entry[], fits: (seen: SeenItem, one: Listed) => boolean][] = [
+  const ways: [among: (one: PolledItem) => Entry[], fits: (seen: SeenItem, one: PolledItem) => boolean][] = [
     [named, (seen, one) => seen.digest === one.digest],
     [
       linked,
@@ -62,9 +62,9 @@ export function identify(
     ],
     [editable, isEdit],
   ];
-  const ids = new Map<Listed, string>();
+  const ids = new Map<PolledItem, string>();
   const used = new Set<string>();
-  const give = (one: Listed, id: string) => {
+  const give = (one: PolledItem, id: string) => {
     ids.set(one, id);
     used.add(id);
   };
@@ -85,12 +85,12 @@ export function identify(
 }
 
 /** In doubt it is an edit. */
-function isEdit({ likeness }: SeenItem, one: Listed): boolean {
+function isEdit({ likeness }: SeenItem, one: PolledItem): boolean {
   return !likeness || !isAnotherArticle(likeness, one.likeness);
 }
 
 /** Those of the same date, and those that were listed last. Among a year's bulletins, one would fit by chance. */
-function mayBeEdited(entries: Entry[], { date }: Listed): Entry[] {
+function mayBeEdited(entries: Entry[], { date }: PolledItem): Entry[] {
   const turnOf = ([, { departed = Number.POSITIVE_INFINITY }]: Entry) => departed;
   const last = Math.max(...entries.map(turnOf));
   return [
@@ -100,7 +100,7 @@ function mayBeEdited(entries: Entry[], { date }: Listed): Entry[] {
 }
 
 /** The id of an item that is new to this feed, given what another feed has brought under its link. */
-function idAmongFeeds(feedId: string, one: Listed, seenItems: SeenItems): string {
+function idAmongFeeds(feedId: string, one: PolledItem, seenItems: SeenItems): string {
   const { id } = one.item.article;
   const other = seenItems.takenBy(feedId, id);
   const first = other === undefined ? undefined : seenItems.get(other, id);

@@ -1,7 +1,7 @@
 import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
 import { FEED_PROBLEMS } from '../../libs/events/index.ts';
+import { ITEM_OUTCOMES } from './changes.ts';
 import type { FeedState } from './followed.ts';
-import { ITEM_OUTCOMES } from './news.ts';
 
 const FEED_STATES: readonly FeedState[] = ['waiting', 'ok', 'failing', 'gone'];
 const PAGE_OUTCOMES = ['read', 'no-gain', 'disallowed', 'blocked', 'failed', 'dropped'] as const;

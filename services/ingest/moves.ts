@@ -20,7 +20,7 @@ export interface Move {
   doubted?: boolean;
 }
 
-interface Whereabouts {
+interface RoutedFeed {
   feed: Feed;
   moved?: Move;
   lastSuccess?: number;
@@ -36,7 +36,7 @@ const isForgeable = (from: string, to: string) =>
 
 /** Where the next poll goes. When the named address is asked again, the new one stands by: it may be all there is. */
 export function routeOf(
-  { feed, moved, lastSuccess, fault, rediscover = false }: Whereabouts,
+  { feed, moved, lastSuccess, fault, rediscover = false }: RoutedFeed,
   due: number,
 ): Pick<PollRequest, keyof Target | 'discover' | 'standby'> {
   const named = { url: feed.url, reach: feed.reach && withPorts(feed.reach, feed.url) };
@@ -56,7 +56,7 @@ export function routeOf(
  * @param isFamiliar Whether the answer has the feed's title, or one of its items.
  */
 export function diversionOf(
-  before: Whereabouts,
+  before: RoutedFeed,
   result: PollResult,
   isFamiliar: boolean,
 ): FetchFailure | undefined {
@@ -72,7 +72,7 @@ export function diversionOf(
 
 /** Where the feed is after a success. */
 export function moveAfter(
-  { feed, moved, lastSuccess }: Whereabouts,
+  { feed, moved, lastSuccess }: RoutedFeed,
   result: PollResult,
   isFamiliar: boolean,
   now: number,

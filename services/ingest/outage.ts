@@ -6,7 +6,7 @@ import type { Followed } from './followed.ts';
 const PROBE_WAITS = [10_000, 20_000, 40_000, 60_000];
 const LONGEST_WAIT = 60_000;
 /** How many healthy feeds are asked when one stops answering. With two, that spreads only if most are down. */
-const WITNESSES = 2;
+const SPOT_CHECKS = 2;
 
 const SILENT = new Set<FeedProblem | undefined>(['unreachable', 'timeout']);
 /** What becomes of a poll behind a network's sign-in page. */
@@ -17,7 +17,7 @@ type Entry = [key: string, followed: Followed];
 /** Tells the network's absence from the faults of single feeds, and which feeds to poll early to see it end. */
 export class Outage {
   readonly #feeds: ReadonlyMap<string, Followed>;
-  #witnessesOwed = 0;
+  #spotChecksOwed = 0;
   #nextProbe: number | undefined;
   #probes = 0;
   #hasEnded = false;
@@ -37,7 +37,7 @@ export class Outage {
     if (after.fault) {
       this.#nextProbe ??= now + (PROBE_WAITS[0] ?? LONGEST_WAIT);
       const isNew = !before.fault && before.lastSuccess !== undefined;
-      if (isNew && mayBeNetwork(after)) this.#witnessesOwed += WITNESSES;
+      if (isNew && mayBeNetwork(after)) this.#spotChecksOwed += SPOT_CHECKS;
     } else if (before.fault && !this.#hasEnded) {
       this.#hasEnded = this.#suspects().some(([, { feed }]) => feed.url === after.feed.url);
     }
@@ -51,19 +51,19 @@ export class Outage {
 
     if (this.#hasEnded) {
       this.#hasEnded = false;
-      this.#witnessesOwed = 0;
+      this.#spotChecksOwed = 0;
       this.#probes = 0;
       this.#nextProbe = undefined;
       return this.#web().filter((entry) => entry[1].fault && isIdle(entry));
     }
-    const owed = this.#witnessesOwed;
-    this.#witnessesOwed = 0;
+    const owed = this.#spotChecksOwed;
+    this.#spotChecksOwed = 0;
     // An interval that the operator set may be all that the server allows.
     const healthy = owed > 0 ? this.#web().filter(([, { fault, feed }]) => !fault && !feed.every) : [];
-    const witnesses = longestUnasked(healthy).slice(0, owed);
+    const spotChecks = longestUnasked(healthy).slice(0, owed);
     // A probe that is further off than any wait was planned before the clock stepped back.
     if (this.#nextProbe === undefined || (now < this.#nextProbe && this.#nextProbe - now <= LONGEST_WAIT)) {
-      return witnesses;
+      return spotChecks;
     }
 
     const suspects = this.#suspects();
@@ -72,7 +72,7 @@ export class Outage {
     // The feed that worked last is the likeliest to work again. The others take turns, in case it does not.
     const inTurn = longestUnasked(suspects);
     const [likeliest] = inTurn.toSorted(([, a], [, b]) => (b.lastSuccess ?? 0) - (a.lastSuccess ?? 0));
-    return [...witnesses, ...new Set([likeliest, inTurn[0]].filter((entry) => entry !== undefined))];
+    return [...spotChecks, ...new Set([likeliest, inTurn[0]].filter((entry) => entry !== undefined))];
   }
 
   /** The failing feeds, if so many fail, and in such a way, that the network may be to blame. */

@@ -1,8 +1,8 @@
 import type { Log, Telemetry } from '../../libs/platform/telemetry/index.ts';
 import { maskedAddress } from '../../libs/sources/keys/index.ts';
+import { type FeedArticle, ITEM_OUTCOMES, type PollChanges, withoutKeys } from './changes.ts';
 import { type Followed, stateOf, statusOf } from './followed.ts';
 import { createMetrics, type PageOutcome } from './metrics.ts';
-import { type FeedArticle, ITEM_OUTCOMES, type News, withoutKeys } from './news.ts';
 import type { PollRequest, PollResult } from './poll.ts';
 
 /** When the network is down every feed fails at once, and a few warnings a minute say enough. */
@@ -44,7 +44,7 @@ export class Reporter {
     before: Followed,
     after: Followed,
     { feed, took }: PollResult,
-    counts?: News['counts'],
+    counts?: PollChanges['counts'],
   ): void {
     this.#metrics.polls.inc({ outcome: feed ? 'changed' : 'unchanged' });
     this.#metrics.duration.observe(took / 1000);
@@ -56,11 +56,11 @@ export class Reporter {
     }
   }
 
-  /** Warns of a fault when it is `news`: not again at every retry. */
-  pollFailed(after: Followed, news: boolean): void {
+  /** Warns of a fault when it is new, and not again at every retry. */
+  pollFailed(after: Followed, isNew: boolean): void {
     const { problem, error } = after.fault ?? {};
     this.#metrics.polls.inc({ outcome: problem });
-    if (news) this.#warn(after, `${error}`);
+    if (isNew) this.#warn(after, `${error}`);
   }
 
   barred(followed: Followed): void {

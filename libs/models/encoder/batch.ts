@@ -18,7 +18,12 @@ export interface Batch {
 
 const sharedInts = (length: number) => new Int32Array(new SharedArrayBuffer(length * 4));
 
-export function createBatch(id: number, texts: readonly number[][], width: number, background: boolean): Batch {
+export function createBatch(
+  id: number,
+  texts: readonly number[][],
+  width: number,
+  background: boolean,
+): Batch {
   const tokens = sharedInts(texts.reduce((sum, { length }) => sum + length, 0));
   const starts = sharedInts(texts.length + 1);
   let end = 0;

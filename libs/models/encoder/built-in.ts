@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Failure, messageOf } from '../../platform/errors/index.ts';
 import { loadCompiled } from './compiled.ts';
 import type { Encoder } from './encoder.ts';
-import { type Model } from './model.ts';
+import type { Model } from './model.ts';
 import { WorkerPool } from './pool.ts';
 import { DEFAULT_MAX_THREADS } from './settings.ts';
 import { tokenize } from './tokenizer.ts';
@@ -17,7 +17,10 @@ export async function openBuiltIn(
   const { graph, vocabulary } = await loadCompiled(model, folder).catch((error) => {
     throw new Failure(`cannot read the model: ${messageOf(error)}`, { cause: error });
   });
-  const pool = await WorkerPool.open({ model, graph, weightsPath: join(folder, model.files.weights.name) }, threads);
+  const pool = await WorkerPool.open(
+    { model, graph, weightsPath: join(folder, model.files.weights.name) },
+    threads,
+  );
   return {
     name: model.name,
     dimensions: model.width,

@@ -69,7 +69,13 @@ it('downloads and runs two models side by side, each as it is described', async 
     const [d, unknown, short, long] = await encoder.encode(['d', 'z', 'b c', 'b c b']);
     const { name, dimensions } = encoder;
     expect(Math.hypot(...d!)).toBeCloseTo(1);
-    seen.push({ name, dimensions, length: d!.length, knowsD: `${d}` !== `${unknown}`, readsThree: `${short}` !== `${long}` });
+    seen.push({
+      name,
+      dimensions,
+      length: d!.length,
+      knowsD: `${d}` !== `${unknown}`,
+      readsThree: `${short}` !== `${long}`,
+    });
   }
   expect(seen).toEqual([
     { name: 'narrow', dimensions: 8, length: 8, knowsD: false, readsThree: false },
@@ -86,7 +92,9 @@ describeWithModel('with the model', () => {
     const progress: DownloadProgress[] = [];
     await fetchModel({ onProgress: (step) => progress.push(step) });
     await fetchModel();
-    expect(paths).toEqual([`/${DEFAULT_MODEL.owner}/${DEFAULT_MODEL.name}/resolve/${DEFAULT_MODEL.revision}/tokenizer.json`]);
+    expect(paths).toEqual([
+      `/${DEFAULT_MODEL.owner}/${DEFAULT_MODEL.name}/resolve/${DEFAULT_MODEL.revision}/tokenizer.json`,
+    ]);
     expect(progress.at(-1)).toEqual({ received: TOKENIZER.size, total: TOKENIZER.size + WEIGHTS.size });
 
     writeFileSync(join(cacheFolder(), TOKENIZER.name), Buffer.alloc(TOKENIZER.size));

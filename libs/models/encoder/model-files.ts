@@ -59,7 +59,10 @@ export async function checkModelFolder(model: Model, folder: string): Promise<st
 }
 
 /** Brings what is missing or damaged into the cache, and gives its folder. */
-export async function fetchModel({ onProgress, signal }: OpenOptions = {}, model = DEFAULT_MODEL): Promise<string> {
+export async function fetchModel(
+  { onProgress, signal }: OpenOptions = {},
+  model = DEFAULT_MODEL,
+): Promise<string> {
   const folder = cacheFolder(model);
   const total = filesOf(model).reduce((sum, { size }) => sum + size, 0);
   let done = 0;

@@ -1,6 +1,6 @@
 import { InferenceSession, Tensor } from 'onnxruntime-node';
+import { normalize } from './encoder.ts';
 import type { Model } from './model.ts';
-import { normalize } from './vector.ts';
 import { Weights } from './weights.ts';
 
 export const SESSION_OPTIONS: InferenceSession.SessionOptions = {
@@ -32,7 +32,11 @@ export class Network {
   }
 
   static async open(model: Model, graph: Uint8Array, weightsPath: string): Promise<Network> {
-    return new Network(model, await InferenceSession.create(graph, SESSION_OPTIONS), new Weights(weightsPath));
+    return new Network(
+      model,
+      await InferenceSession.create(graph, SESSION_OPTIONS),
+      new Weights(weightsPath),
+    );
   }
 
   /** One text a call: the range of the int8 inputs is found for each call, so neighbours would move a vector. */

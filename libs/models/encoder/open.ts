@@ -12,14 +12,20 @@ export function isModelOnDisk(settings: EncoderSettings, model = DEFAULT_MODEL):
 }
 
 /** Opens an encoder on `model`, which is downloaded first if need be, unless the settings name a server. */
-export async function openEncoder(settings: EncoderSettings, options: OpenOptions = {}, model = DEFAULT_MODEL): Promise<Encoder> {
+export async function openEncoder(
+  settings: EncoderSettings,
+  options: OpenOptions = {},
+  model = DEFAULT_MODEL,
+): Promise<Encoder> {
   const { server, threads } = settings.encoder;
   if (server) {
-    const { openServerEncoder } = await import('./server/index.ts');
+    const { openServerEncoder } = await import('./server/server-encoder.ts');
     return memoized(await openServerEncoder(server, options));
   }
   const open = async (signal: AbortSignal) => {
-    const folder = settings.model ? await checkModelFolder(model, settings.model) : await fetchModel({ ...options, signal }, model);
+    const folder = settings.model
+      ? await checkModelFolder(model, settings.model)
+      : await fetchModel({ ...options, signal }, model);
     return openBuiltIn(model, folder, threads);
   };
   return memoized(await reopening(open, options));

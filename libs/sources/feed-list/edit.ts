@@ -4,10 +4,17 @@ import { withoutLogin } from '../../platform/http/index.ts';
 import type { Runtime } from '../../stream/index.ts';
 import { isMasked, maskedAddress } from '../keys/index.ts';
 import { lacksKey, toAddress } from './address.ts';
-import type { FeedEntry } from './entry.ts';
 import type { FeedListSettings } from './named.ts';
-import { readStatuses, type StatusOf } from './status.ts';
-import { defined, followed, readFeeds, type StoredFeeds, store } from './stored.ts';
+import type { FeedEntry } from './stored.ts';
+import {
+  defined,
+  followed,
+  readFeeds,
+  readStatuses,
+  type StatusOf,
+  type StoredFeeds,
+  store,
+} from './stored.ts';
 import { knownFeeds } from './sync.ts';
 
 export interface Added {

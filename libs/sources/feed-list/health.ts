@@ -6,8 +6,7 @@ import { isFile } from '../feeds/index.ts';
 import { maskedAddress } from '../keys/index.ts';
 import { shownAddress } from './address.ts';
 import type { FeedListSettings } from './named.ts';
-import { readStatuses } from './status.ts';
-import { defined, followed } from './stored.ts';
+import { defined, followed, readStatuses } from './stored.ts';
 import { knownFeeds } from './sync.ts';
 
 const CHECK_INTERVAL = 1000;

@@ -2,9 +2,9 @@ import { UsageError } from '../../platform/errors/index.ts';
 import { isFile } from '../feeds/index.ts';
 import { isMasked } from '../keys/index.ts';
 import { lacksKey, shownAddress, toAddress } from './address.ts';
-import type { FeedEntry } from './entry.ts';
 import type { Named } from './plan.ts';
 import { openSource, type SourceSettings } from './source.ts';
+import type { FeedEntry } from './stored.ts';
 import { defined } from './stored.ts';
 
 export interface FeedListSettings extends SourceSettings {
@@ -15,7 +15,7 @@ export interface FeedListSettings extends SourceSettings {
 const LIST_NAME = /opml|\.(txt|csv|tsv|list)(\?|$)/i;
 
 /** What the store knows of web addresses whose names say nothing. */
-export interface Experience {
+export interface KnownAddresses {
   /** Those that gave feeds before. */
   lists: ReadonlySet<string | undefined>;
   /** Those at which a poll found something else than a feed. */
@@ -25,7 +25,7 @@ export interface Experience {
 /** The feeds that the setting names, by themselves or in lists. A list's settings go to all its feeds. */
 export async function openNamed(
   settings: FeedListSettings,
-  { lists, doubted }: Experience,
+  { lists, doubted }: KnownAddresses,
   signal?: AbortSignal,
 ): Promise<Named & { problems: string[] }> {
   const named = { entries: [] as FeedEntry[], unreadLists: [] as string[], problems: [] as string[] };

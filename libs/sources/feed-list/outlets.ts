@@ -1,4 +1,4 @@
-import type { FeedEntry } from './entry.ts';
+import type { FeedEntry } from './stored.ts';
 
 // biome-ignore format: a table, with a row for each feed
 const OUTLETS: [name: string, publisher: string, country: string, lang: string, url: string][] = [

@@ -13,7 +13,7 @@ import {
 } from '../fetching/index.ts';
 import { Keys } from '../keys/index.ts';
 import { normalAddress, shownAddress } from './address.ts';
-import type { FeedEntry } from './entry.ts';
+import type { FeedEntry } from './stored.ts';
 
 export interface SourceSettings {
   limits: Limits;

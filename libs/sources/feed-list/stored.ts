@@ -1,13 +1,11 @@
-import { type Feed, feedKey, type Topic, topics } from '../../events/index.ts';
+import { type Feed, type FeedStatus, feedKey, fingerprint, type Topic, topics } from '../../events/index.ts';
 import type { Runtime } from '../../stream/index.ts';
+import { maskedAddress } from '../keys/index.ts';
 
 /** The feed list by address, with the records of removed feeds. */
 export type StoredFeeds = ReadonlyMap<string, Feed>;
 
-export async function latestByKey<T>(
-  runtime: Runtime,
-  topic: Topic<T | null>,
-): Promise<Map<string | null, T>> {
+async function latestByKey<T>(runtime: Runtime, topic: Topic<T | null>): Promise<Map<string | null, T>> {
   const byKey = new Map<string | null, T>();
   for await (const { key, value } of runtime.read(topic, { follow: false })) {
     if (value) byKey.set(key, value);
@@ -35,4 +33,22 @@ export function followed(feeds: StoredFeeds): Feed[] {
 /** The fields that have a value, so that spreading the result erases nothing. */
 export function defined<T extends object>(fields: T): T {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
+}
+
+/** A feed and the operator's settings for it, before it is in the feed list. */
+export type FeedEntry = Omit<Feed, 'origin' | 'added' | 'removed'>;
+
+/** A feed's key on `feed-status`. It holds no secret, and differs for two feeds that differ in nothing else. */
+export function statusKey(url: string): string {
+  const masked = maskedAddress(url);
+  return masked === url ? feedKey(url) : `${feedKey(masked)} ${fingerprint(url).slice(0, 8)}`;
+}
+
+/** The latest health of the feed at an address, if it has been polled. */
+export type StatusOf = (url: string) => FeedStatus | undefined;
+
+export async function readStatuses(runtime: Runtime): Promise<StatusOf> {
+  const statuses = await latestByKey(runtime, topics.feedStatus);
+  // Until ingest has run, a store of the first release has a status under the whole address.
+  return (url) => statuses.get(statusKey(url)) ?? statuses.get(feedKey(url));
 }

@@ -3,11 +3,9 @@ import type { Feed, FeedStatus } from '../../events/index.ts';
 import { UsageError } from '../../platform/errors/index.ts';
 import type { Runtime } from '../../stream/index.ts';
 import { toAddress } from './address.ts';
-import type { FeedEntry } from './entry.ts';
 import { type FeedListSettings, openNamed } from './named.ts';
 import { plan } from './plan.ts';
-import { readStatuses } from './status.ts';
-import { followed, readFeeds, type StoredFeeds, store } from './stored.ts';
+import { type FeedEntry, followed, readFeeds, readStatuses, type StoredFeeds, store } from './stored.ts';
 
 export interface Synced {
   /** All that are followed now. */
@@ -76,4 +74,14 @@ export function mayBeList({ problem, lastSuccess }: Pick<FeedStatus, 'problem' |
 
 function listsOf(stored: StoredFeeds): Set<string | undefined> {
   return new Set([...stored.values()].map(({ list }) => list));
+}
+
+/** Every feed as it was named, secrets included, with the operator's settings and the best name there is. */
+export async function exportFeeds(runtime: Runtime, settings?: FeedListSettings): Promise<FeedEntry[]> {
+  const statusOf = await readStatuses(runtime);
+  return followed(await knownFeeds(runtime, settings)).map(
+    ({ url, name, publisher, country, lang, tags, every, encoding }) => {
+      return { url, name: name ?? statusOf(url)?.name, publisher, country, lang, tags, every, encoding };
+    },
+  );
 }

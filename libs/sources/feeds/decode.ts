@@ -1,9 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
+import { constants, gunzipSync } from 'node:zlib';
 import { decodeBuffer } from 'encoding-sniffer';
 import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
+import { codeOf } from '../../platform/errors/index.ts';
+import type { Limits } from '../../platform/settings/index.ts';
 import type { DocumentOptions } from './feed.ts';
-import { FeedError } from './feed-error.ts';
+import { FeedError, tooLarge } from './feed-error.ts';
 
 /** How far into a page its charset may be declared. In a feed, a `<meta>` so far in belongs to an item. */
 export const PAGE_HEAD = 8192;
@@ -62,4 +65,21 @@ function detect(bytes: Uint8Array): string {
 
 function inDoubt(cause: string): FeedError {
   return new FeedError('unknown', `${cause}: name the encoding, as in --encoding windows-1251`);
+}
+
+/** A document's bytes, within its limit. Sitemaps and saved feeds are often gzipped files. */
+export function unpack(
+  bytes: Uint8Array,
+  what: string,
+  limit: 'feedSize' | 'pageSize',
+  limits: Limits,
+): Uint8Array {
+  if (bytes.length > limits[limit]) throw tooLarge(what, limit, limits);
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+  try {
+    return gunzipSync(bytes, { maxOutputLength: limits[limit], finishFlush: constants.Z_SYNC_FLUSH });
+  } catch (error) {
+    if (codeOf(error) === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(what, limit, limits);
+    throw new FeedError('unknown', `${what} is a damaged gzip file`);
+  }
 }

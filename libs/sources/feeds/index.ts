@@ -1,7 +1,7 @@
 export { discoverFeeds } from './discover.ts';
 export type { DocumentOptions, FeedItem, ParsedFeed } from './feed.ts';
 export { FeedError } from './feed-error.ts';
-export { isFile, pathOf } from './files.ts';
+export { isFile, pathOf } from './links.ts';
 export { writeOpml } from './list/opml.ts';
 export { readFeedList } from './list/read-list.ts';
 export { fitsItem } from './page/fit.ts';

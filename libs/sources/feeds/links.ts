@@ -1,3 +1,5 @@
+import { fileURLToPath } from 'node:url';
+
 /** Browsers and servers stop at about this length, so a longer link leads nowhere. */
 const LONGEST_LINK = 8192;
 
@@ -15,4 +17,17 @@ export function resolveLink(link: string | undefined, base?: string): string | u
 /** The base that nested `xml:base` values give. */
 export function resolveBases(bases: string[] = [], outermost?: string): string | undefined {
   return bases.reduce<string | undefined>((outer, base) => resolveLink(base, outer) ?? outer, outermost);
+}
+
+export function isFile(address: string): boolean {
+  return address.startsWith('file:');
+}
+
+/** The path of a `file:` address. Undefined for one that has none here, as when it names a host. */
+export function pathOf(address: string): string | undefined {
+  try {
+    return fileURLToPath(address);
+  } catch {
+    return undefined;
+  }
 }

@@ -50,6 +50,20 @@ describe('formats', () => {
     }
   });
 
+  it("tells an entry's own fields from those of its source and its media", async () => {
+    const { items } = await parse(
+      atom(`<source><title>Post</title><link href="https://post.example"/></source>
+        <media:group><media:title>Film</media:title><media:description>It shut.</media:description></media:group>
+        <title>Shut</title><link href="${LINK}"/>`),
+    );
+    expect(items).toMatchObject([
+      {
+        article: { title: 'Shut', text: 'It shut.', url: LINK, source: 'Post' },
+        sourceUrl: 'https://post.example',
+      },
+    ]);
+  });
+
   it('reads polling hints', async () => {
     const hints = '<ttl>15</ttl><skipHours><hour>24</hour></skipHours><skipDays><day>Monday</day></skipDays>';
     expect((await parse(channel(hints))).hints).toEqual({ interval: 900_000, skipHours: [0], skipDays: [1] });

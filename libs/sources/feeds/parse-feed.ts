@@ -1,13 +1,11 @@
 import type { Limits } from '../../platform/settings/index.ts';
-import { blocked, isChallenge } from './challenge.ts';
-import { decode } from './decode.ts';
+import { decode, unpack } from './decode.ts';
 import type { DocumentOptions, ParsedFeed, RawFeed } from './feed.ts';
-import { FeedError } from './feed-error.ts';
+import { blocked, FeedError, isChallenge } from './feed-error.ts';
 import { readJsonFeed } from './json-feed.ts';
 import { isHtmlElement } from './markup/elements.ts';
 import { normalise } from './normalise.ts';
 import { findRoot } from './root.ts';
-import { unpack } from './unpack.ts';
 import { DIALECTS } from './xml/dialects.ts';
 import { readXml } from './xml/read-xml.ts';
 

@@ -1,6 +1,6 @@
 import { scan } from './markup/scan.ts';
 import { DIALECTS } from './xml/dialects.ts';
-import { Names } from './xml/names.ts';
+import { Namespaces } from './xml/namespaces.ts';
 
 const ROOTS = new Set([...DIALECTS.map(({ root }) => root), 'opml', 'sitemapindex']);
 const PAGE_ROOTS = new Set(['html', 'head', 'body']);
@@ -10,13 +10,13 @@ const MOST_STRAY_TAGS = 100;
 
 /** The name of a document's root element; undefined if it has no markup at all. */
 export function findRoot(text: string): string | undefined {
-  const names = new Names();
+  const namespaces = new Namespaces();
   let first: string | undefined;
   let page: string | undefined;
   let strays = 0;
   for (const token of scan(text)) {
     if (token.kind !== 'open') continue;
-    const { name } = names.of(token, '');
+    const { name } = namespaces.of(token, '');
     // A proxy or a browser may wrap a feed in a page. RDF in a page is only its metadata.
     const isWrapped = (name === 'rss' || name === 'feed') && token.attributes.size > 0;
     if (page ? isWrapped : ROOTS.has(name)) return name;

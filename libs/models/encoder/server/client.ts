@@ -3,8 +3,8 @@ import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import { Failure, messageOf, PassingFailure } from '../../../platform/errors/index.ts';
 import { type Answer, post, retryAfter } from '../../../platform/http/index.ts';
+import { normalize } from '../encoder.ts';
 import type { ServerSettings } from '../settings.ts';
-import { normalize } from '../vector.ts';
 
 const SHOWN_LENGTH = 300;
 const BUSY = [408, 429, 503];

@@ -4,7 +4,6 @@ import { InputError } from '../../../platform/errors/index.ts';
 import type { Encoder, OpenOptions } from '../encoder.ts';
 import type { ServerSettings } from '../settings.ts';
 import { EmbeddingsClient, type ServerFailure } from './client.ts';
-import { Turns } from './turns.ts';
 
 /** Well above a title with its lead, and near the 512 tokens that many models read. */
 const MAX_CHARACTERS = 2000;
@@ -144,5 +143,28 @@ class ServerEncoder implements Encoder {
     return sleep(Math.max(0, milliseconds), undefined, { signal: this.#stop }).catch(() =>
       Promise.reject(failure),
     );
+  }
+}
+
+/** Lets a few tasks run at once. The others wait in order, those of the background behind the rest. */
+class Turns {
+  readonly #urgent: (() => void)[] = [];
+  readonly #background: (() => void)[] = [];
+  #free: number;
+
+  constructor(concurrency: number) {
+    this.#free = concurrency;
+  }
+
+  async take<T>(background: boolean, task: () => Promise<T>): Promise<T> {
+    if (this.#free > 0) this.#free--;
+    else await new Promise<void>((start) => (background ? this.#background : this.#urgent).push(start));
+    try {
+      return await task();
+    } finally {
+      const next = this.#urgent.shift() ?? this.#background.shift();
+      if (next) next();
+      else this.#free++;
+    }
   }
 }

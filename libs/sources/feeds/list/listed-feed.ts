@@ -6,8 +6,7 @@ import { countryCode, encoding as encodingName, positiveDuration } from '../../.
 import { maskedAddress } from '../../keys/index.ts';
 import { matchColumns } from '../../tables/index.ts';
 import type { DocumentOptions } from '../feed.ts';
-import { pathOf } from '../files.ts';
-import { resolveLink } from '../links.ts';
+import { pathOf, resolveLink } from '../links.ts';
 import { printable } from '../markup/plain-text.ts';
 import { outletName } from '../names.ts';
 

@@ -1,10 +1,9 @@
 import { messageOf } from '../../../platform/errors/index.ts';
 import type { Limits } from '../../../platform/settings/index.ts';
 import { findHeader, splitLines, tableRows } from '../../tables/index.ts';
-import { decode } from '../decode.ts';
+import { decode, unpack } from '../decode.ts';
 import { FeedError } from '../feed-error.ts';
 import { findRoot } from '../root.ts';
-import { unpack } from '../unpack.ts';
 import { COLUMNS, type Entry, type FeedList, type ListOptions, listedFeed } from './listed-feed.ts';
 import { opmlEntries } from './opml.ts';
 import { sitemapEntries } from './sitemap-index.ts';

@@ -6,9 +6,6 @@ import { type OpenTag, scan } from './scan.ts';
 /** Control characters, and the marks that XML forbids or that only say where a line may break. */
 const UNPRINTED = /[^\P{Cc}\s]|[\u00ad\u200b\ufeff\ufffe\uffff]/gu;
 
-/** No script piles so many marks on a letter, and normalising a pile takes quadratic time. */
-const MARK_PILE = /(\p{M}{30})\p{M}+/gu;
-
 /** What only markup has. A lone `<b>` or `<vector>` may be what a headline is about. */
 const MARKUP = /<\/[a-z][\w:-]*>|<(?:br|hr|p) ?\/?>|<[a-z][\w:-]*\s+[\w:-]+=|<!\[CDATA\[/i;
 
@@ -20,7 +17,7 @@ const LABEL = /^(?:[^.!?]{0,30}[:：]|[^\p{L}\p{N}]{0,4}) ?$/u;
 
 /** Tidy text with nothing in it that a terminal would obey. */
 export function printable(text: string): string {
-  return tidy(text.replace(UNPRINTED, '').replace(MARK_PILE, '$1'));
+  return tidy(text.replace(UNPRINTED, ''));
 }
 
 /** One line of text, from a title that may hold markup or be escaped more than once. */

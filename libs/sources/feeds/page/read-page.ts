@@ -1,13 +1,11 @@
 import { type Article, articleId, toTime } from '../../../events/index.ts';
 import { parseDate } from '../../../language/dates/index.ts';
-import { blocked, isChallenge } from '../challenge.ts';
-import { decode, PAGE_HEAD } from '../decode.ts';
+import { decode, PAGE_HEAD, unpack } from '../decode.ts';
 import type { DocumentOptions } from '../feed.ts';
-import { FeedError } from '../feed-error.ts';
+import { blocked, FeedError, isChallenge } from '../feed-error.ts';
 import { resolveLink } from '../links.ts';
 import { plainLine, plainProse } from '../markup/plain-text.ts';
 import { languageTag, outletName } from '../names.ts';
-import { unpack } from '../unpack.ts';
 import { extract } from './extract.ts';
 
 /** A wall has a few sentences. An article that only mentions one, or has a form guarded by one, has more. */

@@ -17,7 +17,9 @@ interface Field {
 
 /** By itself rss-parser gives the first element of a name, without its attributes. This asks for all, as `<name>`. */
 const inFull = (paths: Record<string, string[]>) =>
-  [...new Set(Object.values(paths).flatMap((list) => list.map((path) => path.split('/')[0])))].map((name) => [name, `<${name}>`, { keepArray: true }]);
+  [...new Set(Object.values(paths).flatMap((list) => list.map((path) => path.replace(/\/.*/, ''))))].map(
+    (name) => [name, `<${name}>`, { keepArray: true }],
+  );
 
 // rss-parser's types do not know that the channel's fields take the same options as an item's.
 const customFields = {

@@ -4,14 +4,16 @@ import { isHtmlElement, UNCLOSED } from '../markup/elements.ts';
 import { type OpenTag, scan, type Token } from '../markup/scan.ts';
 import { ATTRIBUTES, CHANNEL, type Dialect, ITEM } from './dialects.ts';
 import { Entities } from './entities.ts';
-import { Names } from './names.ts';
+import { Namespaces } from './namespaces.ts';
 
 const ITEM_FIELDS = new Set(Object.values(ITEM).flat());
 const CHANNEL_FIELDS = new Set(Object.values(CHANNEL).flat());
 const BODIES = new Set([...ITEM.content, ...ITEM.summary]);
 /** The elements on the way to a field. */
 const GROUPS = new Set(
-  [...ITEM_FIELDS, ...CHANNEL_FIELDS].flatMap((path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))),
+  [...ITEM_FIELDS, ...CHANNEL_FIELDS].flatMap((path) =>
+    [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index)),
+  ),
 );
 /** rss-parser makes a snippet of the first of each, which we do not use and which takes it quadratic time. */
 const NO_SNIPPETS = '<description/><content:encoded/>';
@@ -52,7 +54,7 @@ class Repairer {
   readonly #dialect: Dialect;
   readonly #limits: Limits;
   readonly #entities: Entities;
-  readonly #names = new Names();
+  readonly #namespaces = new Namespaces();
   readonly #open: Element[] = [];
   readonly #outer: Map<string, string>[] = [];
   readonly #channel: string[] = [];
@@ -85,7 +87,7 @@ class Repairer {
   }
 
   #start(tag: OpenTag): void {
-    const { name, childPrefix } = this.#names.of(tag, this.#open.at(-1)?.childPrefix ?? '');
+    const { name, childPrefix } = this.#namespaces.of(tag, this.#open.at(-1)?.childPrefix ?? '');
     const isItem = this.#dialect.items.includes(name);
     if (isItem && this.#item) this.#closeFrom(this.#open.indexOf(this.#item));
     if (this.#field && (isItem || this.#interrupts(name, this.#field))) {

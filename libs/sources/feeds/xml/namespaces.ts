@@ -19,7 +19,7 @@ function usualPrefix(namespace: string): string | undefined {
 }
 
 /** Gives elements their usual prefixes, whichever ones the document chose or forgot to declare. */
-export class Names {
+export class Namespaces {
   /** Declarations are not scoped: no feed gives one prefix two meanings. */
   readonly #prefixes = new Map([['atom', '']]);
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Article, type Feed, toTime } from '../../libs/events/index.ts';
 import type { FeedItem, ParsedFeed } from '../../libs/sources/feeds/index.ts';
 import { Keys, maskedAddress } from '../../libs/sources/keys/index.ts';
-import { identify, Listed } from './identify.ts';
+import { identify, PolledItem } from './identify.ts';
 import type { KnownItems, SeenItem, SeenItems } from './seen-items.ts';
 
 export const ITEM_OUTCOMES = ['new', 'edited', 'duplicate', 'skipped'] as const;
@@ -25,7 +25,7 @@ export interface Change {
   wantsPage: boolean;
 }
 
-export interface News {
+export interface PollChanges {
   /** Oldest first. */
   changes: Change[];
   counts: Record<ItemOutcome, number>;
@@ -41,10 +41,10 @@ interface Polling {
 }
 
 /** What a poll brought that is not yet known, which it then remembers. */
-export function newsOf(parsed: ParsedFeed, polling: Polling, seenItems: SeenItems): News {
+export function changesOf(parsed: ParsedFeed, polling: Polling, seenItems: SeenItems): PollChanges {
   const { feedId, feed, known } = polling;
   const items = parsed.items.filter(({ skipped }) => !skipped);
-  const listed = items.map((item) => new Listed(item, isSecondHand(item, feed, parsed)));
+  const listed = items.map((item) => new PolledItem(item, isSecondHand(item, feed, parsed)));
   const ids = identify(feedId, listed, known, seenItems);
   seenItems.age(feedId, known, new Set(ids.values()), new Set(items.map(({ article }) => article.id)));
   const hasOwnPage = ownPages(items);
@@ -85,7 +85,7 @@ export function isFamiliar(parsed: ParsedFeed, title: string | undefined, known:
 
 function memoryOf(
   id: string,
-  one: Listed,
+  one: PolledItem,
   before: SeenItem | undefined,
   { firstPoll, now }: Polling,
 ): SeenItem {
@@ -115,7 +115,7 @@ function memoryOf(
   };
 }
 
-function toArticle(id: string, one: Listed, feed: Feed, memory: SeenItem): FeedArticle {
+function toArticle(id: string, one: PolledItem, feed: Feed, memory: SeenItem): FeedArticle {
   const { article } = one.item;
   const { name, publisher, country, tags, lang } = feed;
   const { published, seen, undated, firstPoll } = memory;

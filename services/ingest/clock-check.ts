@@ -2,7 +2,7 @@
 const MOST_APART = 86_400_000;
 
 /** Checks this machine's clock against those of the feeds' servers. */
-export class Witnesses {
+export class ClockCheck {
   /** When each host last agreed with it. */
   readonly #agreed = new Map<string | undefined, number>();
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { isAnotherArticle, likenessOf } from './sameness.ts';
+import { isAnotherArticle, likenessOf } from './likeness.ts';
 
 const [MONDAY, TUESDAY] = [Date.UTC(2026, 2, 2), Date.UTC(2026, 2, 3)];
 const ferry = { title: 'Ferry capsizes off Tavora island in storm', lang: 'en', source: 'The Wire' };

@@ -1,1 +1,0 @@
-export { openServerEncoder } from './server-encoder.ts';
