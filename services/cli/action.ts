@@ -4,18 +4,6 @@ import type { Flags } from '../monitor/config/index.ts';
 import { ORDERS, startWatch, supervise } from '../monitor/supervisor/index.ts';
 import type { Session } from './session.ts';
 
-/** Flags that every command takes. Each but the first two gives the setting of its name. */
-export function addSharedFlags(program: Command): void {
-  program
-    .option('--config <file>', 'the configuration (default: crosswire.yaml, if it exists)')
-    .option('--json', 'print JSON Lines, and nothing else, on standard output')
-    .option('--data <dir>', 'the folder of the store (default: .crosswire)')
-    .option('--brokers <host:port,...>', 'keep topics and state on Kafka, not in the folder')
-    .option('--prefix <text>', 'what names on Kafka begin with (default: crosswire.)')
-    .option('--model <dir>', 'a folder that holds the model, for a machine with no internet')
-    .option('--port <n>', 'the port that run listens on (default: 8470)');
-}
-
 /** Flags that give the setting of their name in any command that has them. */
 const SETTING_FLAGS = ['data', 'brokers', 'prefix', 'model', 'port', 'dateOrder', 'encoding'];
 
@@ -28,13 +16,13 @@ export interface ActionOptions {
 }
 
 /**
- * Makes a commander action of a function that takes a Session, then the command's arguments and options.
+ * Makes a commander action. `load` gives a function that takes a Session, then the command's arguments and options.
  *
  * @example
- * program.command('stories [id]').action(action(async (session, id?: string) => { ... }));
+ * program.command('stories [id]').action(action(async () => (await import('./commands/stories.ts')).stories));
  */
 export function action<Arguments extends unknown[]>(
-  perform: (session: Session, ...rest: Arguments) => Promise<void>,
+  load: () => Promise<(session: Session, ...rest: Arguments) => Promise<void>>,
   { settings: own = {}, isService = false, isSupervised = false }: ActionOptions = {},
 ) {
   return async function (this: Command, ...rest: unknown[]): Promise<void> {
@@ -64,7 +52,7 @@ export function action<Arguments extends unknown[]>(
     });
     if (isSupervised) session.watch = startWatch(settings.hangsAfter, session.telemetry.log);
     try {
-      await perform(session, ...(rest as Arguments));
+      await (await load())(session, ...(rest as Arguments));
     } catch (error) {
       if (!session.signal.aborted || error instanceof Failure) throw error;
       // Work that was cut short throws. That is a failure only if it had an end, and someone waits for it.

@@ -1,14 +1,10 @@
-import type { Command } from 'commander';
+import { basename, resolve } from 'node:path';
+import { fingerprint } from '../../libs/events/index.ts';
 import { Failure } from '../../libs/platform/errors/index.ts';
 import type { ArticleRow } from '../../libs/sources/archives/index.ts';
+import { readArticles } from '../../libs/sources/archives/index.ts';
+import { BadRows } from './bad-rows.ts';
 import type { Session } from './session.ts';
-
-/** The flags of a command that reads articles from files. */
-export function addArchiveFlags(command: Command): Command {
-  return command
-    .option('--date-order <order>', 'day-first or month-first, for dates such as 01/02/2026')
-    .option('--encoding <name>', 'of files that are not in UTF-8, such as windows-1252');
-}
 
 /** The articles of the files, in order. A bad row or file is reported as a problem, and the rest are read. */
 export async function* articlesIn(
@@ -16,10 +12,6 @@ export async function* articlesIn(
   files: readonly string[],
   { plainText = false } = {},
 ): AsyncGenerator<ArticleRow> {
-  const [{ readArticles }, { BadRows }] = await Promise.all([
-    import('../../libs/sources/archives/index.ts'),
-    import('./bad-rows.ts'),
-  ]);
   const options = { ...session.settings, plainText, signal: session.signal };
   for (const file of files) {
     const badRows = new BadRows(session);
@@ -35,4 +27,12 @@ export async function* articlesIn(
       badRows.finish();
     }
   }
+}
+
+const LONGEST_NAME = 200;
+
+/** What `replay` marks a file's articles with. It tells two files of one name apart, and shows no folder. */
+export function importOf(file: string): string {
+  if (file === '-' || file === 'standard input') return 'stdin';
+  return `${basename(file).slice(0, LONGEST_NAME).toWellFormed()}@${fingerprint(resolve(file)).slice(0, 6)}`;
 }

@@ -1,53 +1,24 @@
 import { readFileSync } from 'node:fs';
-import { Command } from 'commander';
-import { addSharedFlags } from './action.ts';
-import * as alerts from './commands/alerts.ts';
-import * as align from './commands/align.ts';
-import * as backup from './commands/backup.ts';
+import { Command, Option } from 'commander';
+import { SERVICES } from '../monitor/services.ts';
+import { action } from './action.ts';
 import * as bench from './commands/bench.ts';
-import * as calibrate from './commands/calibrate.ts';
-import * as compare from './commands/compare.ts';
-import * as deadLetters from './commands/dead-letters.ts';
-import * as evalContrast from './commands/eval-contrast.ts';
-import * as evalStories from './commands/eval-stories.ts';
-import * as evalSummaries from './commands/eval-summaries.ts';
-import * as feeds from './commands/feeds.ts';
-import * as forget from './commands/forget.ts';
-import * as publish from './commands/publish.ts';
-import * as replay from './commands/replay.ts';
-import * as run from './commands/run.ts';
-import * as stories from './commands/stories.ts';
-import * as summarize from './commands/summarize.ts';
-import * as tail from './commands/tail.ts';
-import * as token from './commands/token.ts';
-import * as topics from './commands/topics.ts';
-
-/** In the order of the help. */
-const COMMANDS = [
-  run,
-  token,
-  replay,
-  publish,
-  tail,
-  stories,
-  forget,
-  feeds,
-  alerts,
-  deadLetters,
-  summarize,
-  compare,
-  topics,
-  backup,
-  calibrate,
-  align,
-  bench,
-];
-const EVALUATIONS = [evalStories, evalSummaries, evalContrast];
+import {
+  addArchiveFlags,
+  addFeedFlags,
+  addMethodFlags,
+  addSharedFlags,
+  collect,
+  METHOD_FLAGS,
+  parseServices,
+  positive,
+} from './flags.ts';
 
 function version(): string {
   return JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8')).version;
 }
 
+/** Every command and flag, in the order of the help. What each does is in commands/, and is loaded when it runs. */
 export function createProgram(): Command {
   const program = new Command('crosswire')
     .description(
@@ -57,8 +28,306 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
   addSharedFlags(program);
-  for (const command of COMMANDS) command.register(program);
-  const evaluations = program.command('eval').description('score the methods against labelled data');
-  for (const command of EVALUATIONS) command.register(evaluations);
+  addMonitorCommands(program);
+  addFeedCommands(program);
+  addOtherCommands(program);
+  addLabCommands(program);
   return program;
+}
+
+function addMonitorCommands(program: Command): void {
+  const run = program
+    .command('run')
+    .description('the monitor, and its page; this is what runs when no command is named')
+    .option('--feeds <file|url>', 'a feed, a site, a list of addresses or OPML; may be repeated', collect)
+    .option('--once', 'poll each feed once, finish the work and exit')
+    .addOption(
+      new Option('--demo', 'follow the bundled fictional feeds, and contact no outlet').conflicts('feeds'),
+    )
+    .option('--only <stages>', `run only these of: ${SERVICES.join(', ')}`, parseServices);
+  addMethodFlags(run).action(
+    action(async () => (await import('./commands/run.ts')).run, {
+      settings: { ...METHOD_FLAGS, feeds: 'feeds' },
+      isService: true,
+      isSupervised: true,
+    }),
+  );
+
+  program
+    .command('link')
+    .description('print the link that signs a browser in to the page')
+    .option('--read', 'one that only reads')
+    .action(action(async () => (await import('./commands/token.ts')).link));
+  program
+    .command('token')
+    .description('print the token of the API, which a change always needs')
+    .option('--read', 'the one that only reads')
+    .option('--renew', 'replace it first, which ends the old links and every session')
+    .action(action(async () => (await import('./commands/token.ts')).token));
+
+  addMethodFlags(addArchiveFlags(program.command('replay')))
+    .description('run archived articles through every stage; contacts no outlet and no alert destination')
+    .argument('<files...>', 'JSON Lines, JSON, CSV or feed files, gzipped or not; - is standard input')
+    .action(
+      action(async () => (await import('./commands/replay.ts')).replay, {
+        settings: METHOD_FLAGS,
+        isSupervised: true,
+      }),
+    );
+
+  addArchiveFlags(program.command('publish'))
+    .description('write articles to the articles topic, for a monitor to take up')
+    .argument('<files...>', 'JSON Lines, JSON, CSV or feed files, gzipped or not; - is standard input')
+    .action(action(async () => (await import('./commands/publish.ts')).publish));
+
+  program
+    .command('tail')
+    .description("print a topic's events; works beside a running monitor")
+    .argument('<topic>', 'summaries, alerts, dead-letters, or any other topic')
+    .option('--from-start', 'begin with the oldest event that is kept, not with the next')
+    .option('--no-follow', 'print what is there, and exit')
+    .action(action(async () => (await import('./commands/tail.ts')).tail));
+
+  program
+    .command('stories')
+    .description('the latest state of every story, the largest first, each with all its articles')
+    .argument('[id]', 'one story, with its languages compared')
+    .option('--limit <n>', 'only this many', positive)
+    .action(action(async () => (await import('./commands/stories.ts')).stories));
+
+  program
+    .command('forget')
+    .description('remove stories for good; with nothing named, list the imports that the store has')
+    .argument('[ids...]', 'stories, each with those that were merged into it')
+    .option(
+      '--import <file>',
+      'the stories that replay made of this file; may be given more than once',
+      collect,
+    )
+    .option('--since <date>', 'the stories that have no article before this')
+    .option('--until <date>', 'the stories that have no article after this; a day counts whole')
+    .option('--dry-run', 'only say how many it would remove')
+    .action(action(async () => (await import('./commands/forget/forget.ts')).forget));
+}
+
+function addFeedCommands(program: Command): void {
+  const feeds = program
+    .command('feeds')
+    .description("the feed list and each feed's health; changes reach a running monitor");
+
+  addFeedFlags(feeds.command('add'))
+    .description('follow feeds, or change their settings')
+    .argument('<address...>', 'a feed, a site that has one, or a file')
+    .option('--name <name>', "the outlet's name (default: the feed's title)")
+    .option('--encoding <name>', 'of a feed that declares none or a wrong one, such as windows-1251')
+    .option('--no-check', 'add it without fetching it first')
+    .action(action(async () => (await import('./commands/feeds/edit.ts')).add));
+  feeds
+    .command('remove')
+    .description('stop following feeds; their articles stay')
+    .argument('<feed...>', 'an address or a name')
+    .action(action(async () => (await import('./commands/feeds/edit.ts')).remove));
+  feeds
+    .command('list')
+    .description("show each feed's last success, last new item, rate and error")
+    .option('--failing', 'only feeds whose last poll failed')
+    .action(action(async () => (await import('./commands/feeds/show.ts')).list));
+  addFeedFlags(feeds.command('import'))
+    .description('follow every feed of OPML files or lists of addresses')
+    .argument('[list...]', 'a file or a web address')
+    .option('--encoding <name>', 'of lists that are not in UTF-8, such as windows-1252')
+    .option('--bundled', 'also the bundled outlets')
+    .action(action(async () => (await import('./commands/feeds/edit.ts')).importLists));
+  feeds
+    .command('export')
+    .description('print the feed list as OPML')
+    .option('--with-secrets', 'include the passwords and keys in addresses')
+    .action(action(async () => (await import('./commands/feeds/show.ts')).exportList));
+  feeds
+    .command('inspect')
+    .description('show what ingest reads from one feed or news page; nothing is stored')
+    .argument('<address>', 'a file or a web address')
+    .option('--base <url>', 'the address that relative links are resolved against')
+    .option('--encoding <name>', 'of a document that declares none or a wrong one, such as windows-1251')
+    .action(action(async () => (await import('./commands/feeds/inspect.ts')).inspect));
+}
+
+function addOtherCommands(program: Command): void {
+  program
+    .command('alerts')
+    .description('try the alert destinations; "tail alerts" prints what has fired')
+    .command('test')
+    .description('send a sample alert')
+    .argument('[destinations...]', 'their names (default: all)')
+    .action(action(async () => (await import('./commands/alerts.ts')).test));
+
+  const deadLetters = program
+    .command('dead-letters')
+    .description('what could not be handled, and was set aside');
+  deadLetters
+    .command('list', { isDefault: true })
+    .description('each with its id and cause, unless it has been sent again')
+    .action(action(async () => (await import('./commands/dead-letters.ts')).list));
+  deadLetters
+    .command('resend')
+    .description('have them tried again, once the cause is mended')
+    .argument('[ids...]', 'as the list gives them')
+    .option('--all', 'every one that can be sent again')
+    .action(action(async () => (await import('./commands/dead-letters.ts')).resend));
+
+  const summarize = program
+    .command('summarize')
+    .description('summarize given articles as one story, or one for each group; nothing is stored')
+    .argument(
+      '<file...>',
+      'JSON Lines, CSV, feeds, or plain text with an article a file; - is standard input',
+    )
+    .option('--group-by <field>', 'a story for each value of this field')
+    .option('--lang <tag>', "the reader's language (default: en); articles in the others still count")
+    .option('--words <n>', 'the most words in a summary (default: 100)');
+  addArchiveFlags(addMethodFlags(summarize)).action(
+    action(async () => (await import('./commands/summarize.ts')).summarize, {
+      settings: { ...METHOD_FLAGS, lang: 'languages', words: 'words' },
+    }),
+  );
+
+  const by = new Option('--by <sides>', 'what to compare').choices(['language', 'source', 'country']);
+  const compare = program
+    .command('compare')
+    .description(
+      'show what the languages of given articles share, and what only one reports; nothing is stored',
+    )
+    .argument(
+      '<file...>',
+      'JSON Lines, CSV, feeds, or plain text with an article a file; - is standard input',
+    )
+    .option('--group-by <field>', 'a story for each value of this field')
+    .option('--lang <tag>', "the reader's language (default: en); articles in the others still count")
+    .option('--words <n>', 'the most words in the comparison (default: 250)')
+    .option('--all', 'list every claim, with all its evidence')
+    .addOption(by.default('language'))
+    .option('--missing', "show only what is missing from the reader's languages")
+    .option('--translate', "match translations into the reader's language, made by the `translator`");
+  addArchiveFlags(compare).action(
+    action(async () => (await import('./commands/compare.ts')).compare, {
+      settings: { lang: 'languages', words: 'comparisonWords' },
+    }),
+  );
+
+  program
+    .command('topics')
+    .description('print the topics and ACLs that a locked-down Kafka cluster must provide; needs no broker')
+    .option('--create', 'instead, create the missing topics on --brokers, and check those that are there')
+    .action(action(async () => (await import('./commands/topics.ts')).showTopics));
+
+  program
+    .command('backup')
+    .description('copy the store to one file, as of one moment; works beside a running monitor')
+    .argument('<file>', 'the file to write, which must not exist')
+    .action(action(async () => (await import('./commands/backup.ts')).backup));
+  program
+    .command('restore')
+    .description('check a backup, and make it the store of a data folder that has none')
+    .argument('<file>', 'a file that backup wrote')
+    .action(action(async () => (await import('./commands/backup.ts')).restore));
+}
+
+function addLabCommands(program: Command): void {
+  const calibrate = program
+    .command('calibrate')
+    .description('fit the parameters to your articles and your encoder, and write them to a file')
+    .argument(
+      '[file...]',
+      'articles in the order that they came, labelled or not; each file is a stream of its own',
+    )
+    .option('--label <field>', 'the field that names the true story, where it is known', 'story')
+    .option('--claims <folder>', 'fit the matcher of claims, on the articles.jsonl and labels.jsonl here')
+    .option('--out <file>', 'where to write the parameters', 'parameters.json')
+    .option('--force', 'replace that file if it exists');
+  addArchiveFlags(calibrate).action(action(async () => (await import('./commands/calibrate.ts')).calibrate));
+
+  program
+    .command('align')
+    .description("turn one language's word vectors into the space of another's")
+    .argument('<source>', 'the .vec file to turn')
+    .argument('<target>', 'the .vec file whose space both will share')
+    .option(
+      '--dictionary <file>',
+      'a source word and its translation on each line; else Wasserstein Procrustes',
+    )
+    .option('--test <file>', 'word pairs to measure precision on (default: a fifth of the dictionary)')
+    .option('--out <file>', 'where to write the aligned source vectors')
+    .option('--vocabulary <n>', 'the most words to read from each file (default: 200000)')
+    .action(
+      action(async () => (await import('./commands/align.ts')).align, {
+        settings: { vocabulary: 'vocabulary' },
+      }),
+    );
+
+  bench.register(program);
+
+  const evaluations = program.command('eval').description('score the methods against labelled data');
+  const stories = evaluations
+    .command('stories')
+    .description('stream labelled articles through the clusterer, and score the stories; nothing is stored')
+    .argument('<file...>', 'JSON Lines or CSV; each file is a stream of its own')
+    .option('--label <field>', 'the field that names the true story; rows without it are not scored', 'story')
+    .option('--parameters <file>', 'made by calibrate (default: the shipped ones)')
+    .option('--no-baselines', 'score only the clusterer');
+  addArchiveFlags(stories).action(
+    action(async () => (await import('./commands/eval-stories.ts')).evalStories, {
+      settings: { parameters: 'parameters' },
+    }),
+  );
+
+  const summaries = evaluations
+    .command('summaries')
+    .description('score summary methods with ROUGE against reference summaries')
+    .argument('[files...]', 'articles, each with a `story`')
+    .requiredOption('--references <file>', 'reference summaries, each with `story`, `lang` and `text`')
+    .option('--systems <file>', "other systems' summaries to score: the same, and `system`")
+    .option('--methods <name,...>', 'several methods, such as lead,pagerank:wmd:b; or all')
+    .option(
+      '--setups <n+m,...>',
+      "articles in the summary's language + in another; 5+5mt translates",
+      'all+0',
+    )
+    .option('--lang <l,...>', 'the languages to summarize in (default: all that have references)')
+    .option('--with <l,...>', "the other language: the first of these that is not the summary's", 'en,fr')
+    .option('--words <n>', 'the most words in a summary', '250')
+    .option('--metric <1|2|l|su4>', 'the ROUGE recall to show and rank by; --json has all', '2');
+  addArchiveFlags(addMethodFlags(summaries)).action(
+    action(async () => (await import('./commands/eval-summaries.ts')).evalSummaries, {
+      settings: METHOD_FLAGS,
+    }),
+  );
+
+  const options = [
+    new Option(
+      '--labels <file>',
+      'cross-validate on these labelled lines (default: labels.jsonl beside the articles)',
+    ),
+    new Option(
+      '--translations',
+      "count `only` claims, which are all wrong: each story's languages say the same",
+    ),
+    new Option(
+      '--remove <field>',
+      'remove `sentences` from one version of each document, named by this field, and find them',
+    ),
+    new Option(
+      '--references <file>',
+      'ROUGE of five English and five French articles compared, against these summaries',
+    ),
+  ];
+  const contrast = evaluations
+    .command('contrast')
+    .description('score the comparison of languages, beside plain cosine')
+    .argument('<file...>', 'articles, each with a `story`; or a folder that holds articles.jsonl');
+  for (const option of options) {
+    contrast.addOption(option.conflicts(options.flatMap((other) => (other === option ? [] : other.name()))));
+  }
+  addArchiveFlags(contrast).action(
+    action(async () => (await import('./commands/eval-contrast.ts')).evalContrast),
+  );
 }

@@ -1,6 +1,6 @@
 import type { Encoder } from '../../libs/models/encoder/index.ts';
 import { formatBytes } from '../../libs/platform/settings/index.ts';
-import { createLog, jsonForTerminal } from '../../libs/platform/telemetry/index.ts';
+import { createLog, jsonForTerminal, type Pause } from '../../libs/platform/telemetry/index.ts';
 import { type ResourceOptions, Resources } from '../monitor/resources.ts';
 import { progressBar } from './render/style.ts';
 import { Screen } from './screen.ts';
@@ -44,6 +44,13 @@ export class Session extends Resources {
   progress(text: string): void {
     if (!this.#logsJson && this.settings.log.level !== 'silent') this.screen.progress(text);
   }
+
+  /** For work that never waits: shows the step, and lets Ctrl-C be heard. */
+  readonly pause: Pause = async (step, share) => {
+    this.progress(share === undefined ? step : `${progressBar(share)} ${step}`);
+    await new Promise(setImmediate);
+    this.signal.throwIfAborted();
+  };
 
   override openEncoder(settings = this.settings): Promise<Encoder> {
     return super.openEncoder(settings).finally(() => this.screen.endProgress());

@@ -1,5 +1,6 @@
+export { removeStories } from './forget.ts';
 export { openMethod } from './method.ts';
 export { folderSize } from './metrics.ts';
 export { type Monitor, openMonitor } from './monitor.ts';
 export { loadParameters } from './parameters.ts';
-export { createStages } from './stages.ts';
+export { createStages, startOffline } from './stages.ts';

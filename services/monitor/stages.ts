@@ -1,10 +1,10 @@
-import type { EncoderSource } from '../../libs/models/encoder/index.ts';
-import type { Runtime, Stage } from '../../libs/stream/index.ts';
+import type { Encoder, EncoderSource } from '../../libs/models/encoder/index.ts';
+import type { Running, Runtime, Stage } from '../../libs/stream/index.ts';
 import { createAlerterStage, rulesNeedEncoder } from '../alerter/index.ts';
 import { createClusterStage } from '../cluster/index.ts';
 import { createEmbedStage } from '../embed/index.ts';
 import { createSummarizerStage, watchFeeds } from '../summarizer/index.ts';
-import type { Settings } from './config/index.ts';
+import { publicUrlOf, type Settings } from './config/index.ts';
 import { openMethod } from './method.ts';
 import { loadParameters } from './parameters.ts';
 import type { Resources } from './resources.ts';
@@ -53,4 +53,18 @@ export function needsEncoder(services: readonly ServiceName[], settings: Setting
   const encoding: ServiceName[] = ['embed', 'summarizer', 'api'];
   if (rulesNeedEncoder(settings)) encoding.push('alerter');
   return services.some((name) => encoding.includes(name));
+}
+
+/** Starts these stages for a command that ends. They contact no outlet and no destination. */
+export async function startOffline(
+  resources: Resources,
+  runtime: Runtime,
+  services: readonly ServiceName[],
+  encoder?: Encoder,
+): Promise<Running> {
+  const settings = { ...resources.settings, publicUrl: publicUrlOf(resources.settings) };
+  const wiring = { session: resources, runtime, encoder: () => encoder, settings, mode: 'replay' } as const;
+  return resources.stopOnSignal(
+    await runtime.start(await createStages(services, wiring), { watch: resources.watch }),
+  );
 }

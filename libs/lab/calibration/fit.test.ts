@@ -11,7 +11,8 @@ import {
   storyParametersSchema,
 } from '../../news/stories/index.ts';
 import { scoreGrouping } from '../story-trials/index.ts';
-import { fitStories, labelByModel } from './index.ts';
+import { fitStories } from './fit.ts';
+import { labelByModel } from './models.ts';
 
 const ENCODER = 'another';
 const goOn = async () => {};
@@ -51,9 +52,9 @@ describe('calibration', () => {
   });
 
   it('borrows labels only where the model is confident', async () => {
-    const specimens = REPORTS.ferry.map((title, n) => ({ article: article(`${n}`, title) }));
+    const articles = REPORTS.ferry.map((title, n) => ({ article: article(`${n}`, title) }));
     const judge = ({ probe }: any) => (probe.sketches[0].articleId === '1' ? 0.9 : 0.5);
-    const labels = await labelByModel(specimens, { ...shippedModel, judge });
+    const labels = await labelByModel(articles, { ...shippedModel, judge });
     expect([...labels.keys()]).toEqual(['0', '1']);
   });
 });

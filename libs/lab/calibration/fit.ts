@@ -8,6 +8,7 @@ import {
   spaceOf,
 } from '../../news/stories/index.ts';
 import { Failure } from '../../platform/errors/index.ts';
+import type { Pause } from '../../platform/telemetry/index.ts';
 import {
   fitMeans,
   fitProjection,
@@ -15,18 +16,15 @@ import {
   projectorOf,
   type Sample,
 } from '../../vectors/projection/index.ts';
-import { recording } from './examples.ts';
-import { pairsWithin, type Study, samplesOf } from './pairs.ts';
-import { plainModel } from './plain.ts';
-import { labelledOf, smallStreams } from './streams.ts';
+import { plainModel, recording } from './models.ts';
+import { labelledOf, pairsWithin, samplesOf, smallStreams, type WithHeadline } from './samples.ts';
 import { type Example, trainScorer } from './training.ts';
 
 /** A scorer has dozens of weights. With fewer matches, or fewer mismatches, they would be noise. */
 const FEWEST_OF_A_KIND = 30;
 const ROUGH_ARTICLES = 3000;
 
-type Streams = readonly (readonly Study[])[];
-type Pause = (step: string) => Promise<void>;
+type Streams = readonly (readonly WithHeadline[])[];
 
 /** Fits the clusterer on its own runs over the streams. The same streams give the same numbers. */
 export async function fitStories(streams: Streams, encoder: string, pause: Pause): Promise<StoryParameters> {

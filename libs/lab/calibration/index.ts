@@ -1,3 +1,87 @@
-export { fitStories } from './fit.ts';
-export type { Study } from './pairs.ts';
-export { labelByModel } from './teacher.ts';
+import type { Encoder } from '../../models/encoder/index.ts';
+import { leadOf } from '../../news/articles/index.ts';
+import { fitClaims, type LabelledCase } from '../../news/claims/index.ts';
+import { type Parameters, requireEncoder, shippedParameters } from '../../news/parameters/index.ts';
+import { type LabelledArticle, modelOf } from '../../news/stories/index.ts';
+import type { Log, Pause } from '../../platform/telemetry/index.ts';
+import { encodeSentences } from '../claim-trials/index.ts';
+import { withVectors } from '../story-trials/index.ts';
+import { fitStories } from './fit.ts';
+import { labelByModel } from './models.ts';
+import type { WithHeadline } from './samples.ts';
+
+interface Material {
+  /** For the clusterer: articles in the order that they came. */
+  streams: readonly LabelledArticle[][];
+  /** The field that their labels came from, for a message. */
+  label: string;
+  /** For the matcher of claims. */
+  cases: readonly LabelledCase[];
+}
+
+interface Surroundings {
+  encoder: Encoder;
+  /** The encoder of the shipped parameters, which labels streams that have no labels. */
+  openBuiltIn(): Promise<Encoder>;
+  log: Log;
+  pause: Pause;
+}
+
+/** Fits anew each section that there is material for, and tells how many articles had a label, or were given one. */
+export async function fitParameters(
+  earlier: Parameters,
+  { streams: read, label, cases }: Material,
+  surroundings: Surroundings,
+) {
+  const { encoder, log, pause } = surroundings;
+  const parameters: Parameters = { ...earlier, encoder: encoder.name };
+  const streams = await encodeAll(encoder, read, pause);
+  const countLabelled = () => streams.flat().filter((one) => one.label !== undefined).length;
+  if (streams.length > 0) {
+    if (countLabelled() === 0) {
+      log.info(`no article has a "${label}", so the built-in model's confident joins stand in`);
+      await borrowLabels(streams, surroundings);
+    }
+    const prepared: WithHeadline[][] = [];
+    for (const stream of streams) prepared.push(await withHeadlines(stream, surroundings));
+    parameters.stories = await fitStories(prepared, encoder.name, pause);
+  } else requireEncoder(earlier, encoder.name);
+  if (cases.length > 0) {
+    const articles = cases.flatMap((one) => one.articles);
+    parameters.claims = fitClaims(cases, await encodeSentences(encoder, articles, pause));
+  } else if (encoder.name !== earlier.encoder) {
+    log.warn('the matcher of claims was fitted for another encoder: --claims fits it for this one');
+  }
+  return { parameters, labelled: countLabelled() };
+}
+
+async function encodeAll(encoder: Encoder, streams: readonly LabelledArticle[][], pause: Pause) {
+  const encoded: LabelledArticle[][] = [];
+  for (const stream of streams) encoded.push(await withVectors(encoder, stream, pause));
+  return encoded;
+}
+
+async function withHeadlines(
+  stream: readonly LabelledArticle[],
+  { encoder, pause }: Surroundings,
+): Promise<WithHeadline[]> {
+  const longer = stream.filter(({ article }) => article.title && leadOf(article) !== article.title);
+  const bare = longer.map(({ article }) => ({ article: { ...article, text: '' } }));
+  const encoded = await withVectors(encoder, bare, pause);
+  const headlines = new Map(longer.map((one, i) => [one, encoded[i]?.vectors]));
+  return stream.map((one) => ({ ...one, headline: headlines.get(one) }));
+}
+
+/** Labels the articles, in place, by what the built-in encoder and the shipped parameters make of them. */
+async function borrowLabels(
+  streams: readonly LabelledArticle[][],
+  { encoder, openBuiltIn, pause }: Surroundings,
+) {
+  const shipped = shippedParameters();
+  const taught =
+    encoder.name === shipped.encoder ? streams : await encodeAll(await openBuiltIn(), streams, pause);
+  for (const [index, stream] of taught.entries()) {
+    const labels = await labelByModel(stream, modelOf(shipped), () => pause('labelling'));
+    for (const one of streams[index] ?? []) one.label = labels.get(one.article.id);
+  }
+}

@@ -5,7 +5,7 @@ import {
   type VectorOf,
 } from '../../news/claims/index.ts';
 import { Failure } from '../../platform/errors/index.ts';
-import { accuracyOf, compare, type Matcher, matchersOf, verdictOn } from './trial.ts';
+import { accuracyOf, compare, MATCHERS, type Matcher, matchersOf, verdictOn } from './trial.ts';
 
 /** Cases named `M000-1` and `M000-2` are of one event, and so are held out together. */
 function foldOf({ id }: LabelledCase): string {
@@ -25,7 +25,7 @@ export function crossValidate(cases: readonly LabelledCase[], vectorOf: VectorOf
     const matchers = matchersOf(fitClaims(others, vectorOf), vectorOf);
     return cases.flatMap((one) => (foldOf(one) === fold ? { one, matchers } : []));
   });
-  return (['learned', 'cosine'] as const).flatMap((matcher) => {
+  return MATCHERS.flatMap((matcher) => {
     const judged = trials.flatMap(({ one, matchers }) => judge(one, matchers[matcher]));
     return (['shared', 'only'] as const).map((verdict) => ({
       matcher,

@@ -1,4 +1,4 @@
 export { crossValidate } from './cross-validation.ts';
-export { partsTogether } from './importance.ts';
-export { falseOnly, findRemoved, removalCases } from './translations.ts';
-export { accuracyOf, matchersOf } from './trial.ts';
+export { tryImportance } from './importance.ts';
+export { removalCases, tryRemoval, tryTranslations, type Version } from './translations.ts';
+export { encodeSentences, forComparing, type MatchersFor, matchersOf, positionsByLine } from './trial.ts';

@@ -1,17 +1,38 @@
-import type { ComparedArticle } from '../../news/claims/index.ts';
-import { compare, type Matcher, verdictOn } from './trial.ts';
+import type { CompleteArticle } from '../../events/index.ts';
+import {
+  accuracyOf,
+  compare,
+  forComparing,
+  MATCHERS,
+  type MatchersFor,
+  positionsByLine,
+  verdictOn,
+} from './trial.ts';
 
 /** Every so many lines, one is removed. */
 const REMOVED_EVERY = 4;
 
 /** In a story whose languages are translations of each other, every `only` claim is wrong. */
-export function falseOnly(articles: readonly ComparedArticle[], matcher: Matcher) {
-  const { claims } = compare(articles, matcher);
-  return { claims: claims.length, only: claims.filter(({ status }) => status === 'only').length };
+export async function tryTranslations(
+  stories: Iterable<readonly CompleteArticle[]>,
+  matchersFor: MatchersFor,
+) {
+  const totals = MATCHERS.map((matcher) => ({ matcher, claims: 0, only: 0 }));
+  for (const story of stories) {
+    const articles = story.map(forComparing);
+    const matchers = await matchersFor(articles);
+    for (const total of totals) {
+      const { claims } = compare(articles, matchers[total.matcher]);
+      total.claims += claims.length;
+      total.only += claims.filter(({ status }) => status === 'only').length;
+    }
+  }
+  return totals.map((total) => ({ ...total, share: total.claims > 0 ? total.only / total.claims : null }));
 }
 
-export interface Aligned {
-  lang: string;
+/** A document in one of its languages. */
+export interface Version {
+  article: CompleteArticle;
   /** The same line says the same in every language. The first is the title. */
   lines: readonly string[];
 }
@@ -20,9 +41,9 @@ export interface Aligned {
  * Pairs the first language's version of each document with one other, a different one each time, and removes
  * some lines from one of the two, in turn. The title always stays.
  */
-export function removalCases<T extends Aligned>(documents: readonly (readonly T[])[]) {
+export function removalCases(documents: readonly (readonly Version[])[]) {
   return documents.flatMap(([source, ...versions], index) => {
-    const others = versions.toSorted((a, b) => a.lang.localeCompare(b.lang, 'en'));
+    const others = versions.toSorted((a, b) => a.article.lang.localeCompare(b.article.lang, 'en'));
     const other = others[index % others.length];
     if (!source || !other || source.lines.length !== other.lines.length) return [];
     // Languages come round in a fixed order, so the turn is shifted each round to give each both roles.
@@ -32,20 +53,37 @@ export function removalCases<T extends Aligned>(documents: readonly (readonly T[
       line > 0 && (line + index) % REMOVED_EVERY === 0 ? line : [],
     );
     const lines = cut.lines.filter((_, line) => !removed.includes(line));
-    return [{ lang: other.lang, whole, cut: { ...cut, lines }, removed }];
+    return [
+      { lang: other.article.lang, whole: articleOf(whole), cut: articleOf({ ...cut, lines }), removed },
+    ];
   });
 }
 
-/** The verdict on each line of the whole article, given as its sentences' positions, beside the right one. */
-export function findRemoved(
-  [whole, cut]: readonly [ComparedArticle, ComparedArticle],
-  lines: readonly (readonly number[])[],
-  removed: readonly number[],
-  matcher: Matcher,
-) {
-  const { claims } = compare([whole, cut], matcher);
-  return lines.map((positions, line) => ({
-    label: removed.includes(line) ? 'only' : 'shared',
-    verdict: verdictOn(claims, whole, positions),
-  }));
+function articleOf({ article, lines: [title = '', ...body] }: Version): CompleteArticle {
+  return { ...article, title, text: body.join('\n') };
+}
+
+/** How well the lines that were removed from one version are found to be `only` in the other. */
+export async function tryRemoval(cases: ReturnType<typeof removalCases>, matchersFor: MatchersFor) {
+  const judged: { matcher: string; lang: string; label: string; verdict: string }[] = [];
+  for (const { lang, whole, cut, removed } of cases) {
+    const articles = [forComparing(whole), forComparing(cut)] as const;
+    const matchers = await matchersFor(articles);
+    for (const matcher of MATCHERS) {
+      const { claims } = compare(articles, matchers[matcher]);
+      for (const [line, positions] of [[0], ...positionsByLine(whole)].entries()) {
+        const label = removed.includes(line) ? 'only' : 'shared';
+        judged.push({ matcher, lang, label, verdict: verdictOn(claims, articles[0], positions) });
+      }
+    }
+  }
+  const row = (matcher: string, lang: string) => {
+    const lines = judged.filter((line) => line.matcher === matcher && [line.lang, 'all'].includes(lang));
+    return { matcher, lang, ...accuracyOf('only', lines) };
+  };
+  const languages = [...new Set(cases.map(({ lang }) => lang))].sort();
+  return [
+    ...MATCHERS.map((matcher) => row(matcher, 'all')),
+    ...languages.map((lang) => row('learned', lang)),
+  ];
 }

@@ -1,4 +1,6 @@
-import type { Claim } from '../../events/index.ts';
+import type { Claim, CompleteArticle } from '../../events/index.ts';
+import { splitSentences } from '../../language/text/index.ts';
+import type { Encoder } from '../../models/encoder/index.ts';
 import {
   type ClaimParameters,
   type Compared,
@@ -6,10 +8,21 @@ import {
   Comparer,
   type VectorOf,
 } from '../../news/claims/index.ts';
+import { shippedParameters } from '../../news/parameters/index.ts';
+import { comparedArticle } from '../../news/revisions/index.ts';
+import type { Pause } from '../../platform/telemetry/index.ts';
 import { memoryState } from '../../stream/state/index.ts';
 
 /** The length of MultiLing's reference summaries. */
 export const WORDS = 250;
+
+/** Small enough that progress shows and Ctrl-C is heard. */
+const TEXTS_AT_A_TIME = 200;
+
+export const MATCHERS = ['learned', 'cosine'] as const;
+
+/** Encodes articles, and gives the matchers for them. */
+export type MatchersFor = (articles: readonly ComparedArticle[]) => Promise<ReturnType<typeof matchersOf>>;
 
 export interface Matcher {
   parameters: ClaimParameters;
@@ -22,6 +35,32 @@ export function matchersOf(parameters: ClaimParameters, vectorOf: VectorOf) {
     learned: { parameters, vectorOf },
     cosine: { parameters: { ...parameters, byMeaning: parameters.baseline }, vectorOf },
   };
+}
+
+export function forComparing(article: CompleteArticle): ComparedArticle {
+  return comparedArticle(article, article.publisher ?? article.source ?? article.id);
+}
+
+/** For each line of an article's text, the positions of its sentences. */
+export function positionsByLine({ text, lang }: CompleteArticle): number[][] {
+  let position = 1;
+  return text.split('\n').map((line) => splitSentences(line, lang).map(() => position++));
+}
+
+export async function encodeSentences(
+  encoder: Encoder,
+  articles: readonly ComparedArticle[],
+  pause: Pause,
+): Promise<VectorOf> {
+  const comparer = new Comparer({ parameters: shippedParameters().claims, readers: [], words: 0 });
+  const texts = [...new Set(articles.flatMap((article) => comparer.textsOf(article)))];
+  const vectors = new Map<string, Float32Array | undefined>();
+  for (let start = 0; start < texts.length; start += TEXTS_AT_A_TIME) {
+    await pause(`encoding ${articles[0]?.id}: ${start} of ${texts.length} texts`);
+    const some = texts.slice(start, start + TEXTS_AT_A_TIME);
+    for (const [at, vector] of (await encoder.encode(some)).entries()) vectors.set(some[at] ?? '', vector);
+  }
+  return (text) => vectors.get(text);
 }
 
 /** Compares articles as `crosswire compare --all` does, for a reader of the first one's language. */
@@ -47,7 +86,7 @@ export function verdictOn(
   return statuses.length > 0 && statuses.every((status) => status === 'only') ? 'only' : 'unsure';
 }
 
-export interface Accuracy {
+interface Accuracy {
   /** How many lines have this label. */
   lines: number;
   /** Null when the verdict was never given. */

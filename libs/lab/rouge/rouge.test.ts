@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { bordaRanking, meanScore, ROUGE_METRICS, rouge } from './index.ts';
-import { rougeTokens } from './tokens.ts';
+import { rougeTokens } from './rouge.ts';
 
 describe('tokens', () => {
   it.each([

@@ -5,7 +5,6 @@ import {
   subsequenceOverlap,
   unigramOverlap,
 } from './overlap.ts';
-import { rougeTokens } from './tokens.ts';
 
 const OVERLAPS = {
   'ROUGE-1': unigramOverlap,
@@ -58,4 +57,14 @@ export function meanScore(scores: readonly RougeScore[]): RougeScore {
       scores.length,
     );
   return { recall: mean('recall'), precision: mean('precision'), f1: mean('f1') };
+}
+
+/** Scripts that put no space between words. A run of their letters is a clause, so each letter counts alone. */
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+const WORD_PART = String.raw`[\p{L}\p{M}\p{N}]`;
+const TOKEN = new RegExp(`(?=${WORD_PART})[${UNSPACED}]\\p{M}*|(?:(?![${UNSPACED}])${WORD_PART})+`, 'gu');
+
+/** Runs of letters, marks and numbers, in lower case. The original scorer keeps ASCII alone. */
+export function rougeTokens(text: string): string[] {
+  return text.normalize('NFC').toLowerCase().match(TOKEN) ?? [];
 }

@@ -1,3 +1,3 @@
-export { baselines } from './baselines.ts';
-export { type Mistake, worstMergers, worstSplits } from './errors.ts';
-export { type Placed, type Score, type Scores, scoreGrouping } from './scores.ts';
+export { type Mistake, worstMergers, worstSplits } from './mistakes.ts';
+export { type Score, type Scores, scoreGrouping } from './scores.ts';
+export { type StoryReport, type Titled, tryStories, withVectors } from './trial.ts';

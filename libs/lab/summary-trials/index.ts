@@ -1,4 +1,5 @@
 export { Corpus, type Task } from './corpus.ts';
+export { type Plan, type PlanOptions, planOf } from './plan.ts';
 export { References } from './references.ts';
 export {
   entrantKey,
@@ -7,9 +8,8 @@ export {
   type Rank,
   ranksOf,
   type Score,
+  type SystemSummary,
+  scoreSystems,
   scoresOf,
-  type Trial,
 } from './results.ts';
-export { runTrials } from './run.ts';
-export { parseSetup, type Setup } from './setups.ts';
-export { type SystemSummary, scoreSystems } from './systems.ts';
+export { tryMethods } from './run.ts';

@@ -1,6 +1,6 @@
 import { bordaRanking, meanScore, ROUGE_METRICS, type RougeMetric, type RougeScore } from '../rouge/index.ts';
 import type { Task } from './corpus.ts';
-import type { Scores } from './references.ts';
+import type { References, Scores } from './references.ts';
 import { withoutForeign } from './setups.ts';
 
 /** A method under a set-up, or another system, which has none. */
@@ -34,7 +34,7 @@ export interface Gain extends Entrant {
 
 type Group<T> = [T, ...T[]];
 
-export function groupsOf<T>(items: readonly T[], keyOf: (item: T) => string): Group<T>[] {
+function groupsOf<T>(items: readonly T[], keyOf: (item: T) => string): Group<T>[] {
   const groups = new Map<string, Group<T>>();
   for (const item of items) {
     const group = groups.get(keyOf(item));
@@ -89,5 +89,30 @@ export function gainsOf(trials: readonly Trial[], metric: RougeMetric): Gain[] {
     const spread = mean(byStory.map((one) => (one - gain) ** 2));
     const standardError = byStory.length > 1 ? Math.sqrt(spread / (byStory.length - 1)) : null;
     return { method, setup, against, gain, standardError };
+  });
+}
+
+/** A summary that another system made. */
+export interface SystemSummary extends Task {
+  system: string;
+  text: string;
+}
+
+/** A system is scored in each language that it entered. A story that it left out there counts as zero. */
+export function scoreSystems(
+  summaries: readonly SystemSummary[],
+  references: References,
+  tasks: readonly Task[],
+): Trial[] {
+  return groupsOf(summaries, ({ system, lang }) => `${lang} ${system}`).flatMap((entered) => {
+    const [{ system, lang }] = entered;
+    const texts = new Map(entered.map(({ story, text }) => [story, text]));
+    return tasks
+      .filter((task) => task.lang === lang)
+      .map((task) => ({
+        ...task,
+        method: system,
+        scores: references.score(task, texts.get(task.story) ?? ''),
+      }));
   });
 }

@@ -1,6 +1,15 @@
-import { setImmediate } from 'node:timers/promises';
-import type { Sentence, SummaryMethod, SummaryRequest } from '../../news/summaries/index.ts';
+import type { Encoder } from '../../models/encoder/index.ts';
+import {
+  coverage,
+  type Sentence,
+  type SummaryMethod,
+  type SummaryRequest,
+} from '../../news/summaries/index.ts';
+import type { Log, Pause } from '../../platform/telemetry/index.ts';
+import { createMethod, type MethodSettings, needsEncoder } from '../thesis/index.ts';
+import { openWordVectors } from '../word-vectors/index.ts';
 import type { Corpus, Task } from './corpus.ts';
+import type { Plan } from './plan.ts';
 import type { References } from './references.ts';
 import type { Trial } from './results.ts';
 import type { Setup } from './setups.ts';
@@ -16,6 +25,50 @@ export interface Experiment {
   words: number;
   /** Absent when no method needs the model. */
   encode?: Encode;
+}
+
+interface Surroundings {
+  settings: MethodSettings;
+  openEncoder(): Promise<Encoder>;
+  log: Log;
+  pause: Pause;
+}
+
+/** Runs the plan on those tasks that have an article. The encoder is opened only if a method needs it. */
+export async function tryMethods(
+  plan: Plan,
+  { corpus, references, tasks: wanted }: Pick<Experiment, 'corpus' | 'references' | 'tasks'>,
+  { settings, openEncoder, log, pause }: Surroundings,
+): Promise<Trial[]> {
+  const { setups, words } = plan;
+  const tasks = wanted.filter((task) => corpus.has(task));
+  if (tasks.length < wanted.length) {
+    log.warn(
+      `${wanted.length - tasks.length} of ${wanted.length} summaries to make have no article in their language`,
+    );
+  }
+
+  const isMultilingual = setups.some(({ foreign }) => foreign > 0);
+  const needsModel = [...plan.methods.values()].some(
+    (one) => needsEncoder(one) || (one.method === 'coverage' && isMultilingual),
+  );
+  const encoder = needsModel ? await openEncoder() : undefined;
+  const wordVectors = openWordVectors(
+    settings,
+    () => encoder,
+    (message) => log.warn(message),
+  );
+  const methods = new Map(
+    [...plan.methods].map(([name, one]) => [name, createMethod(one, wordVectors) ?? coverage]),
+  );
+
+  const trials: Trial[] = [];
+  const encode = encoder && ((texts: string[]) => encoder.encode(texts));
+  for await (const trial of runTrials({ corpus, references, tasks, setups, methods, words, encode })) {
+    trials.push(trial);
+    await pause(`summary ${trials.length} of ${tasks.length * setups.length * methods.size}`);
+  }
+  return trials;
 }
 
 /** Summarizes each task by each method under each set-up, and scores the result. */
@@ -39,8 +92,6 @@ export async function* runTrials(experiment: Experiment): AsyncGenerator<Trial> 
         const summary = (await summarize(request)).map(({ text }) => text).join('\n');
         yield { ...task, method, setup: setup.name, scores: references.score(task, summary) };
       }
-      // A method may never wait, and Ctrl-C needs a turn.
-      await setImmediate();
     }
   }
 }

@@ -1,14 +1,10 @@
-import type { Command } from 'commander';
 import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
+import { sampleAlert, sendAlert } from '../../alerter/index.ts';
 import { publicUrlOf } from '../../monitor/config/index.ts';
-import { action } from '../action.ts';
 import type { Session } from '../session.ts';
 
-async function test(session: Session, names: string[]): Promise<void> {
-  const [{ sampleAlert, sendAlert }, { forTerminal }] = await Promise.all([
-    import('../../alerter/index.ts'),
-    import('../../../libs/platform/telemetry/index.ts'),
-  ]);
+export async function test(session: Session, names: string[]): Promise<void> {
   const { settings, signal } = session;
   const known = Object.keys(settings.destinations);
   if (known.length === 0)
@@ -34,14 +30,4 @@ async function test(session: Session, names: string[]): Promise<void> {
       }
     }),
   );
-}
-
-export function register(program: Command): void {
-  program
-    .command('alerts')
-    .description('try the alert destinations; "tail alerts" prints what has fired')
-    .command('test')
-    .description('send a sample alert')
-    .argument('[destinations...]', 'their names (default: all)')
-    .action(action(test));
 }

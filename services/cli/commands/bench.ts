@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { action } from '../action.ts';
-import { addArchiveFlags } from '../archives.ts';
-import type { BenchOptions, Pass } from '../bench/bench.ts';
-import { positive } from '../numbers.ts';
+import type { Pass } from '../bench/bench.ts';
+import { addArchiveFlags, positive } from '../flags.ts';
 
 const USUAL: Pass[] = ['clustering', 'pipeline', 'stages', 'latency'];
 const PASSES = [...USUAL, 'sentences'];
@@ -31,9 +30,5 @@ export function register(program: Command): void {
       '--peer <command>',
       'a program to compare with: it gets a file of the articles, and prints {"seconds": N}',
     )
-    .action(
-      action(async (session, files: string[], options: BenchOptions) =>
-        (await import('../bench/bench.ts')).bench(session, files, options),
-      ),
-    );
+    .action(action(async () => (await import('../bench/bench.ts')).bench));
 }

@@ -1,24 +1,80 @@
-import type { Command } from 'commander';
-import { action } from '../action.ts';
-import { addArchiveFlags } from '../archives.ts';
-import type { CalibrateOptions } from '../calibrate.ts';
+import { accessSync, constants, existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fitParameters } from '../../../libs/lab/calibration/index.ts';
+import { formatParameters } from '../../../libs/news/parameters/index.ts';
+import type { LabelledArticle } from '../../../libs/news/stories/index.ts';
+import { Failure, messageOf, UsageError } from '../../../libs/platform/errors/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
+import { loadParameters } from '../../monitor/index.ts';
+import { readCases, readLabelled } from '../labelled.ts';
+import { counted } from '../render/style.ts';
 import type { Session } from '../session.ts';
 
-async function calibrate(session: Session, files: string[], options: CalibrateOptions) {
-  await (await import('../calibrate.ts')).calibrate(session, files, options);
+interface CalibrateOptions {
+  label: string;
+  out: string;
+  claims?: string;
+  force?: boolean;
 }
 
-export function register(program: Command): void {
-  const command = program
-    .command('calibrate')
-    .description('fit the parameters to your articles and your encoder, and write them to a file')
-    .argument(
-      '[file...]',
-      'articles in the order that they came, labelled or not; each file is a stream of its own',
-    )
-    .option('--label <field>', 'the field that names the true story, where it is known', 'story')
-    .option('--claims <folder>', 'fit the matcher of claims, on the articles.jsonl and labels.jsonl here')
-    .option('--out <file>', 'where to write the parameters', 'parameters.json')
-    .option('--force', 'replace that file if it exists');
-  addArchiveFlags(command).action(action(calibrate));
+export async function calibrate(session: Session, files: string[], options: CalibrateOptions) {
+  const { label, out, claims: folder, force = false } = options;
+  if (files.length === 0 && !folder) throw new UsageError('name a file of articles, or give --claims');
+  // Found out now, and not after minutes of work.
+  if (!force) refuseToReplace(out);
+  writing(out, () => accessSync(dirname(out), constants.W_OK));
+  const streams: LabelledArticle[][] = [];
+  for (const file of files) streams.push(await readLabelled(session, file, label));
+  const articles = streams.flat().length;
+  if (files.length > 0 && articles === 0) throw new Failure('there are no articles to calibrate on');
+  const cases = folder
+    ? await readCases(session, [join(folder, 'articles.jsonl')], join(folder, 'labels.jsonl'))
+    : [];
+
+  const { settings, telemetry, pause } = session;
+  const encoder = await session.openEncoder();
+  const openBuiltIn = () =>
+    session.openEncoder({ ...settings, encoder: { ...settings.encoder, server: undefined } });
+  const surroundings = { encoder, openBuiltIn, log: telemetry.log, pause };
+  const { parameters, labelled } = await fitParameters(
+    loadParameters(settings),
+    { streams, label, cases },
+    surroundings,
+  );
+  writing(out, () => save(out, formatParameters(parameters), force));
+
+  const inputs = [
+    articles > 0 && `${counted(articles, 'article')}, ${labelled.toLocaleString('en')} labelled`,
+    cases.length > 0 && `${counted(cases.length, 'pair')} of articles with labelled lines`,
+  ].filter(Boolean);
+  await session.print({ file: out, encoder: encoder.name, articles, labelled, cases: cases.length }, () =>
+    forTerminal(
+      `Fitted for ${encoder.name} on ${inputs.join(', and ')}. To use the result, set \`parameters: ${out}\`.`,
+    ),
+  );
+}
+
+function refuseToReplace(file: string): void {
+  if (existsSync(file)) throw new UsageError(`${file} exists. Name another file with --out, or add --force`);
+}
+
+/** A full disk or a kill leaves what was there. So does a file that appeared during the work, unless `force` is set. */
+function save(file: string, text: string, force: boolean): void {
+  const draft = `${file}.${process.pid}.partial`;
+  try {
+    writeFileSync(draft, text, { flush: true });
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+  if (!force && existsSync(file)) throw new Error(`it has appeared meanwhile. The result is in ${draft}`);
+  renameSync(draft, file);
+}
+
+function writing(file: string, write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    throw new Failure(`cannot write ${file}: ${messageOf(error)}`, { cause: error });
+  }
 }

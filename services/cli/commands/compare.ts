@@ -1,32 +1,84 @@
-import { type Command, Option } from 'commander';
-import { action } from '../action.ts';
-import { addArchiveFlags } from '../archives.ts';
-import type { CompareOptions } from '../compare.ts';
+import { type CompleteArticle, storySchema, type WholeStory } from '../../../libs/events/index.ts';
+import { createTranslator, Untranslatable } from '../../../libs/models/translators/index.ts';
+import { Comparer, type ComparerOptions, isMissingFrom, sideOf } from '../../../libs/news/claims/index.ts';
+import { sentencesOf } from '../../../libs/news/summaries/index.ts';
+import { UsageError } from '../../../libs/platform/errors/index.ts';
+import { loadParameters } from '../../monitor/index.ts';
+import { storiesOfGroups } from '../groups.ts';
+import { renderComparison } from '../render/comparison.ts';
+import { renderHeading } from '../render/story.ts';
+import { counted } from '../render/style.ts';
 import type { Session } from '../session.ts';
+import { hintAtTranslator } from '../translator-hint.ts';
 
-async function compare(session: Session, files: string[], options: CompareOptions) {
-  await (await import('../compare.ts')).compare(session, files, options);
+export interface CompareOptions {
+  groupBy?: string;
+  by: NonNullable<ComparerOptions['by']>;
+  all?: true;
+  missing?: true;
+  translate?: true;
 }
 
-export function register(program: Command): void {
-  const by = new Option('--by <sides>', 'what to compare').choices(['language', 'source', 'country']);
-  const command = program
-    .command('compare')
-    .description(
-      'show what the languages of given articles share, and what only one reports; nothing is stored',
-    )
-    .argument(
-      '<file...>',
-      'JSON Lines, CSV, feeds, or plain text with an article a file; - is standard input',
-    )
-    .option('--group-by <field>', 'a story for each value of this field')
-    .option('--lang <tag>', "the reader's language (default: en); articles in the others still count")
-    .option('--words <n>', 'the most words in the comparison (default: 250)')
-    .option('--all', 'list every claim, with all its evidence')
-    .addOption(by.default('language'))
-    .option('--missing', "show only what is missing from the reader's languages")
-    .option('--translate', "match translations into the reader's language, made by the `translator`");
-  addArchiveFlags(command).action(
-    action(compare, { settings: { lang: 'languages', words: 'comparisonWords' } }),
+export async function compare(session: Session, files: string[], options: CompareOptions): Promise<void> {
+  const { settings, reader } = session;
+  const { groupBy, by, all, missing } = options;
+  if (missing && by !== 'language')
+    throw new UsageError(`--missing is about languages, so it cannot go with --by ${by}`);
+  const pivot = options.translate && openPivot(session);
+  const comparer = new Comparer({
+    parameters: loadParameters(settings).claims,
+    readers: settings.languages,
+    words: settings.comparisonWords,
+    by,
+    missing,
+    readAs: pivot?.readAs,
+    ...(all && { mostQuotes: Infinity }),
+  });
+  for await (const whole of storiesOfGroups(session, files, groupBy, { comparer, prepare: pivot?.prepare })) {
+    const sideless = whole.articles.filter((article) => sideOf(article, by) === undefined).length;
+    if (sideless > 0) {
+      session.telemetry.log.warn(`${whole.id}: left out ${counted(sideless, 'article')} with no known ${by}`);
+    }
+    const story = listed(whole, options, settings.languages);
+    const render = () => `${renderHeading(story, reader)}\n\n${renderComparison(story, reader, options)}\n`;
+    await session.print(storySchema.parse(story), render);
+    hintAtTranslator(session, story);
+  }
+}
+
+/** The story with the claims that were asked for. */
+function listed(story: WholeStory, { all, missing }: CompareOptions, readers: readonly string[]): WholeStory {
+  const named = new Set([story.comparison.shared, ...Object.values(story.comparison.only)].flat());
+  const claims = story.claims.filter(
+    (claim) => named.has(claim.id) || (all && (!missing || isMissingFrom(claim, readers, story.languages))),
   );
+  const changes = { ...story.changes, claimsAdded: claims.map(({ id }) => id) };
+  return { ...story, claims, changes, trimmed: claims.length < story.claims.length };
+}
+
+/** Translates each story into the reader's language before it is compared. */
+function openPivot({ settings, reader, signal, telemetry }: Session) {
+  const translator = createTranslator(settings);
+  if (!translator) throw new UsageError('--translate needs the setting translator: see docs/translation.md');
+  const translations = new Map<string, string | undefined>();
+  const refusals = new Set<string>();
+  const translate = (text: string, lang: string) =>
+    translator.translate([text], lang, reader, signal).catch((error) => {
+      if (!(error instanceof Untranslatable)) throw error;
+      if (!refusals.has(error.message)) telemetry.log.warn(`${error.message}; the original is matched`);
+      refusals.add(error.message);
+      return [];
+    });
+  return {
+    async prepare(articles: readonly CompleteArticle[]) {
+      translations.clear();
+      for (const { text, lang } of articles.flatMap((article) => sentencesOf(article, ''))) {
+        if (lang !== reader) translations.set(`${lang} ${text}`, (await translate(text, lang))[0]);
+      }
+    },
+    readAs({ text, lang }: { text: string; lang: string }) {
+      const translation = translations.get(`${lang} ${text}`);
+      return translation ? { text: translation, lang: reader } : undefined;
+    },
+  };
 }

@@ -1,20 +1,18 @@
-import type { Command } from 'commander';
 import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import type { ListedLetter } from '../../../libs/stream/dead-letters/index.ts';
-import { action } from '../action.ts';
+import { deadLetters, sendAgain } from '../../../libs/stream/dead-letters/index.ts';
 import type { Session } from '../session.ts';
 
 const GLIMPSE = 160;
 
 async function* lettersOf(session: Session) {
   if (session.lacksFolder) throw new Failure(`there is no store at ${session.dataFolder}`);
-  const { deadLetters } = await import('../../../libs/stream/dead-letters/index.ts');
   const runtime = await session.openRuntime();
   for await (const letter of deadLetters(runtime, session.signal)) yield { letter, runtime };
 }
 
-async function list(session: Session): Promise<void> {
-  const { forTerminal } = await import('../../../libs/platform/telemetry/index.ts');
+export async function list(session: Session): Promise<void> {
   const render = ({ id, time, stage, cause, origin, key, value, resendable }: ListedLetter) =>
     [
       `${id}  ${time}  ${stage}${resendable ? '' : '  (cannot be sent again)'}`,
@@ -31,10 +29,9 @@ async function list(session: Session): Promise<void> {
   if (count === 0) session.telemetry.log.info(`${session.storeName} has no dead letters`);
 }
 
-async function resend(session: Session, ids: string[], { all }: { all?: true }): Promise<void> {
+export async function resend(session: Session, ids: string[], { all }: { all?: true }): Promise<void> {
   if (ids.length > 0 === (all === true))
     throw new UsageError('name the dead letters by their ids, or else give --all');
-  const { sendAgain } = await import('../../../libs/stream/dead-letters/index.ts');
   // They are chosen first, since one that fails again is back on the topic at once.
   const chosen = [];
   for await (const found of lettersOf(session)) {
@@ -47,18 +44,4 @@ async function resend(session: Session, ids: string[], { all }: { all?: true }):
   for (const { runtime, letter } of chosen) await sendAgain(runtime, letter);
   const resent = chosen.length;
   await session.print({ resent }, () => `Sent ${resent} again. A monitor takes them up when it runs.`);
-}
-
-export function register(program: Command): void {
-  const command = program.command('dead-letters').description('what could not be handled, and was set aside');
-  command
-    .command('list', { isDefault: true })
-    .description('each with its id and cause, unless it has been sent again')
-    .action(action(list));
-  command
-    .command('resend')
-    .description('have them tried again, once the cause is mended')
-    .argument('[ids...]', 'as the list gives them')
-    .option('--all', 'every one that can be sent again')
-    .action(action(resend));
 }

@@ -1,9 +1,21 @@
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Command, Option } from 'commander';
-import { action } from '../action.ts';
-import { addArchiveFlags } from '../archives.ts';
-import type { Row } from '../contrast-eval/checks.ts';
+import {
+  crossValidate,
+  encodeSentences,
+  type MatchersFor,
+  matchersOf,
+  removalCases,
+  tryImportance,
+  tryRemoval,
+  tryTranslations,
+} from '../../../libs/lab/claim-trials/index.ts';
+import type { Encoder } from '../../../libs/models/encoder/index.ts';
+import type { ClaimParameters } from '../../../libs/news/claims/index.ts';
+import { Failure } from '../../../libs/platform/errors/index.ts';
+import { loadParameters } from '../../monitor/index.ts';
+import { readCases, readReferences, readStoryGroups, readVersions } from '../labelled.ts';
+import { table } from '../render/table.ts';
 import type { Session } from '../session.ts';
 
 interface Options {
@@ -13,26 +25,12 @@ interface Options {
   references?: string;
 }
 
-async function check(session: Session, given: string[], options: Options): Promise<[string, Row[]]> {
-  const checks = await import('../contrast-eval/checks.ts');
-  const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
-  const files = given.map((path) => (isFolder(path) ? join(path, 'articles.jsonl') : path));
-  const {
-    translations,
-    remove,
-    references,
-    labels = join(dirname(files[0] ?? ''), 'labels.jsonl'),
-  } = options;
-  if (translations) return ['translations', await checks.checkTranslations(session, files)];
-  if (remove) return ['removal', await checks.checkRemoval(session, files, remove)];
-  if (references) return ['importance', await checks.checkImportance(session, files, references)];
-  return ['labels', await checks.checkLabels(session, files, labels)];
-}
+/** One line of results. A figure is null where there was nothing to count. */
+type Row = Record<string, string | number | null>;
 
-async function evaluate(session: Session, files: string[], options: Options) {
+export async function evalContrast(session: Session, files: string[], options: Options) {
   const [type, rows] = await check(session, files, options);
   if (session.json) for (const row of rows) await session.print({ type, ...row }, () => '');
-  const { table } = await import('../render/table.ts');
   const cell = ([name, value]: [string, Row[string]]) =>
     typeof value === 'number' && /precision|recall|share|rouge/.test(name)
       ? value.toFixed(3)
@@ -42,31 +40,48 @@ async function evaluate(session: Session, files: string[], options: Options) {
   );
 }
 
-export function register(evaluations: Command): void {
-  const options = [
-    new Option(
-      '--labels <file>',
-      'cross-validate on these labelled lines (default: labels.jsonl beside the articles)',
-    ),
-    new Option(
-      '--translations',
-      "count `only` claims, which are all wrong: each story's languages say the same",
-    ),
-    new Option(
-      '--remove <field>',
-      'remove `sentences` from one version of each document, named by this field, and find them',
-    ),
-    new Option(
-      '--references <file>',
-      'ROUGE of five English and five French articles compared, against these summaries',
-    ),
-  ];
-  const command = evaluations
-    .command('contrast')
-    .description('score the comparison of languages, beside plain cosine')
-    .argument('<file...>', 'articles, each with a `story`; or a folder that holds articles.jsonl');
-  for (const option of options) {
-    command.addOption(option.conflicts(options.flatMap((other) => (other === option ? [] : other.name()))));
+async function check(session: Session, given: string[], options: Options): Promise<[string, Row[]]> {
+  const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const files = given.map((path) => (isFolder(path) ? join(path, 'articles.jsonl') : path));
+  const matchersFor = fittedMatchers(session);
+  if (options.translations) {
+    return [
+      'translations',
+      await tryTranslations((await readStoryGroups(session, files)).values(), matchersFor),
+    ];
   }
-  addArchiveFlags(command).action(action(evaluate));
+  if (options.remove) {
+    const cases = removalCases(await readVersions(session, files, options.remove));
+    if (cases.length === 0) throw new Failure(`no ${options.remove} has two versions with as many sentences`);
+    return ['removal', await tryRemoval(cases, matchersFor)];
+  }
+  if (options.references) {
+    const references = await readReferences(session, options.references);
+    return [
+      'importance',
+      await tryImportance(await readStoryGroups(session, files), references, matchersFor),
+    ];
+  }
+  const cases = await readCases(
+    session,
+    files,
+    options.labels ?? join(dirname(files[0] ?? ''), 'labels.jsonl'),
+  );
+  const articles = cases.flatMap((one) => one.articles);
+  return [
+    'labels',
+    crossValidate(cases, await encodeSentences(await session.openEncoder(), articles, session.pause)),
+  ];
+}
+
+/** The encoder is opened at the first use, after the files have been found to be in order. */
+function fittedMatchers(session: Session): MatchersFor {
+  let opened: { encoder: Encoder; claims: ClaimParameters } | undefined;
+  return async (articles) => {
+    opened ??= {
+      encoder: await session.openFittedEncoder(),
+      claims: loadParameters(session.settings).claims,
+    };
+    return matchersOf(opened.claims, await encodeSentences(opened.encoder, articles, session.pause));
+  };
 }

@@ -1,31 +1,125 @@
-import type { Command } from 'commander';
-import { action } from '../action.ts';
-import { addArchiveFlags } from '../archives.ts';
-import { addMethodFlags, METHOD_FLAGS } from '../method-flags.ts';
+import type { RougeMetric } from '../../../libs/lab/rouge/index.ts';
+import {
+  Corpus,
+  entrantKey,
+  type Gain,
+  gainsOf,
+  type Plan,
+  type PlanOptions,
+  planOf,
+  type Rank,
+  type References,
+  ranksOf,
+  type Score,
+  scoreSystems,
+  scoresOf,
+  type Task,
+  tryMethods,
+} from '../../../libs/lab/summary-trials/index.ts';
+import { createTranslator } from '../../../libs/models/translators/index.ts';
+import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
+import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
+import { fillCorpus, readReferences, readSystemSummaries } from '../labelled.ts';
+import { bold } from '../render/style.ts';
+import { table } from '../render/table.ts';
 import type { Session } from '../session.ts';
-import type { EvalOptions } from '../summary-eval/plan.ts';
 
-async function run(session: Session, files: string[], options: EvalOptions) {
-  const { evaluateSummaries } = await import('../summary-eval/evaluate.ts');
-  await evaluateSummaries(session, files, options);
+export async function evalSummaries(
+  session: Session,
+  files: string[],
+  options: PlanOptions & { references: string; systems?: string },
+): Promise<void> {
+  const plan = planOf(options, session.settings);
+  if (files.length === 0 && !options.systems)
+    throw new UsageError('name a file of articles, or give --systems');
+  const references = await readReferences(session, options.references);
+  const tasks = references.tasks.filter(({ lang }) => plan.languages?.includes(lang) ?? true);
+  const lacking = plan.languages?.find((lang) => !tasks.some((task) => task.lang === lang));
+  if (lacking || tasks.length === 0) {
+    throw new Failure(`${options.references} has no reference summary${lacking ? ` in ${lacking}` : ''}`);
+  }
+
+  const summaries = options.systems ? await readSystemSummaries(session, options.systems) : [];
+  const trials = [
+    ...(files.length > 0 ? await summarize(session, files, plan, references, tasks) : []),
+    ...scoreSystems(summaries, references, tasks),
+  ];
+  if (trials.length === 0) throw new Failure('nothing to score: no story and language matches a reference');
+
+  const { metric } = plan;
+  const scores = scoresOf(trials);
+  const results = { metric, scores, ranks: ranksOf(scores, metric), gains: gainsOf(trials, metric) };
+  if (!session.json) return session.printText(renderSummaryScores(results));
+  const rows = [
+    ...scores.map((score) => ({ type: 'score', ...score })),
+    ...results.ranks.map((rank) => ({ type: 'rank', metric, ...rank })),
+    ...results.gains.map((gain) => ({ type: 'gain', metric, ...gain })),
+  ];
+  for (const row of rows) await session.print(row, () => '');
 }
 
-export function register(evaluations: Command): void {
-  const command = evaluations
-    .command('summaries')
-    .description('score summary methods with ROUGE against reference summaries')
-    .argument('[files...]', 'articles, each with a `story`')
-    .requiredOption('--references <file>', 'reference summaries, each with `story`, `lang` and `text`')
-    .option('--systems <file>', "other systems' summaries to score: the same, and `system`")
-    .option('--methods <name,...>', 'several methods, such as lead,pagerank:wmd:b; or all')
-    .option(
-      '--setups <n+m,...>',
-      "articles in the summary's language + in another; 5+5mt translates",
-      'all+0',
-    )
-    .option('--lang <l,...>', 'the languages to summarize in (default: all that have references)')
-    .option('--with <l,...>', "the other language: the first of these that is not the summary's", 'en,fr')
-    .option('--words <n>', 'the most words in a summary', '250')
-    .option('--metric <1|2|l|su4>', 'the ROUGE recall to show and rank by; --json has all', '2');
-  addArchiveFlags(addMethodFlags(command)).action(action(run, { settings: METHOD_FLAGS }));
+async function summarize(
+  session: Session,
+  files: string[],
+  plan: Plan,
+  references: References,
+  tasks: Task[],
+) {
+  const { settings, telemetry, pause } = session;
+  const corpus = openCorpus(session, plan);
+  await fillCorpus(session, files, corpus);
+  const openEncoder = () => session.openEncoder();
+  return tryMethods(
+    plan,
+    { corpus, references, tasks },
+    { settings, openEncoder, log: telemetry.log, pause },
+  );
+}
+
+function openCorpus({ settings, signal }: Session, { setups, foreign }: Plan): Corpus {
+  const translator = createTranslator(settings);
+  const translated = setups.find((setup) => setup.translated);
+  if (translated && !translator)
+    throw new UsageError(`the set-up ${translated.name} needs the setting translator`);
+  return new Corpus(
+    foreign,
+    translator && ((texts, from, to) => translator.translate(texts, from, to, signal)),
+  );
+}
+
+interface SummaryScores {
+  metric: RougeMetric;
+  scores: readonly Score[];
+  ranks: readonly Rank[];
+  gains: readonly Gain[];
+}
+
+const figure = (value: number | null | undefined) => value?.toFixed(4) ?? '-';
+
+function renderRanking({ metric, scores, ranks }: SummaryScores): string {
+  const shown = scores.filter((score) => score.metric === metric);
+  const languages = [...new Set(shown.map(({ lang }) => lang))].sort();
+  const rows = ranks.map((rank) => {
+    const own = shown.filter((score) => entrantKey(score) === entrantKey(rank));
+    const recalls = languages.map((lang) => own.find((score) => score.lang === lang)?.recall);
+    // A mean over fewer languages could not be compared with the others.
+    const isComplete = own.length === languages.length;
+    const mean = isComplete ? own.reduce((sum, { recall }) => sum + recall, 0) / own.length : undefined;
+    return [forTerminal(rank.method), rank.setup ?? '-', ...[...recalls, mean].map(figure), `${rank.points}`];
+  });
+  return `${bold(`${metric} recall`)}\n${table([['method', 'set-up', ...languages, 'mean', 'Borda'], ...rows])}`;
+}
+
+function renderGains({ gains }: SummaryScores): string {
+  const rows = gains.map(({ method, setup, against, gain, standardError }) => [
+    method,
+    `${setup} against ${against}`,
+    (gain < 0 ? '' : '+') + figure(gain),
+    figure(standardError),
+  ]);
+  return `${bold('What foreign articles add')}\n${table([['method', 'set-ups', 'gain', 'standard error'], ...rows])}`;
+}
+
+function renderSummaryScores(results: SummaryScores): string {
+  return [renderRanking(results), ...(results.gains.length > 0 ? [renderGains(results)] : [])].join('\n\n');
 }

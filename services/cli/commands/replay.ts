@@ -1,16 +1,82 @@
-import type { Command } from 'commander';
-import { action } from '../action.ts';
-import { addArchiveFlags } from '../archives.ts';
-import { addMethodFlags, METHOD_FLAGS } from '../method-flags.ts';
+import { statSync } from 'node:fs';
+import { Failure } from '../../../libs/platform/errors/index.ts';
+import type { ArticleRow } from '../../../libs/sources/archives/index.ts';
+import type { Running } from '../../../libs/stream/index.ts';
+import { startOffline } from '../../monitor/index.ts';
+import { report } from '../../monitor/supervisor/index.ts';
+import { articlesIn, importOf } from '../archives.ts';
+import { printDigest } from '../digest.ts';
+import { publishArticles } from '../publishing.ts';
+import { counted, progressBar } from '../render/style.ts';
+import type { Session } from '../session.ts';
+import { startTicker } from '../ticker.ts';
 
-export function register(program: Command): void {
-  addMethodFlags(addArchiveFlags(program.command('replay')))
-    .description('run archived articles through every stage; contacts no outlet and no alert destination')
-    .argument('<files...>', 'JSON Lines, JSON, CSV or feed files, gzipped or not; - is standard input')
-    .action(
-      action(async (session, files: string[]) => (await import('../replay.ts')).replay(session, files), {
-        settings: METHOD_FLAGS,
-        isSupervised: true,
-      }),
+const PROGRESS_INTERVAL = 500;
+
+/** Runs archived articles through every stage, and ends with a digest. */
+export async function replay(session: Session, files: string[]): Promise<void> {
+  if (files.some((file) => file === '-' || statSync(file, { throwIfNoEntry: false })?.isFIFO()))
+    report({ kind: 'unrepeatable' });
+  const rows = articlesIn(session, files);
+  // Without an article there is no reason to download the model, or to make a store.
+  const first = await rows.next();
+  if (first.done) return;
+
+  const runtime = await session.openRuntime({ exclusive: true });
+  const encoder = await session.openFittedEncoder();
+  const ticker = await startTicker(session, runtime, { stories: false });
+  const running = await startOffline(
+    session,
+    runtime,
+    ['embed', 'cluster', 'summarizer', 'alerter'],
+    encoder,
+  );
+
+  const progress = { read: 0, isAllRead: false };
+  const timer = setInterval(
+    () => showProgress(session, running, progress).catch(() => {}),
+    PROGRESS_INTERVAL,
+  );
+  try {
+    await publishArticles(runtime, asReplayed(first.value, rows), {
+      inOneOrder: true,
+      onWritten(count) {
+        progress.read = count;
+      },
+    });
+    progress.isAllRead = true;
+    await running.drain();
+  } catch (error) {
+    if (!session.signal.aborted) throw error;
+  } finally {
+    clearInterval(timer);
+  }
+  if (session.signal.aborted)
+    throw new Failure('stopped before the end; nothing is lost, and the same command finishes it');
+  await ticker.finish();
+  await running.stop();
+  await printDigest(session, runtime);
+}
+
+async function* asReplayed(first: ArticleRow, rest: AsyncIterable<ArticleRow>) {
+  const marked = ({ article, file }: ArticleRow) => ({
+    article: { ...article, provenance: { ...article.provenance, replayed: true, import: importOf(file) } },
+  });
+  yield marked(first);
+  for await (const row of rest) yield marked(row);
+}
+
+async function showProgress(
+  session: Session,
+  running: Running,
+  { read, isAllRead }: { read: number; isAllRead: boolean },
+) {
+  const [embed] = await running.status();
+  const done = Math.min(embed?.handled ?? 0, read);
+  if (!isAllRead) session.progress(`${counted(done, 'article')} so far`);
+  else if (done < read)
+    session.progress(
+      `${progressBar(done / read)} ${done.toLocaleString('en')} of ${counted(read, 'article')}`,
     );
+  else session.progress(`${progressBar(1)} finishing the summaries of ${counted(read, 'article')}`);
 }

@@ -1,42 +1,45 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { nearest } from '../../../libs/platform/typos/index.ts';
+import type { Command } from 'commander';
+import { signInLink } from '../../api/access/index.ts';
+import { type Monitor, openMonitor } from '../../monitor/index.ts';
 import { SERVICES, type ServiceName } from '../../monitor/services.ts';
-import { action } from '../action.ts';
-import { addMethodFlags, METHOD_FLAGS } from '../method-flags.ts';
-import type { RunOptions } from '../run.ts';
+import { printDigest } from '../digest.ts';
+import { commandLine, onThisStore } from '../render/command.ts';
+import type { Session } from '../session.ts';
+import { startTicker } from '../ticker.ts';
 
-const collect = (given: string, earlier: string[] = []) => [...earlier, given];
-
-/** Reads `--only`, which may be given more than once. */
-function parseServices(given: string, earlier: ServiceName[] = []): ServiceName[] {
-  const names = given.toLowerCase().match(/[^\s,;]+/g) ?? [''];
-  const unknown = names.find((name) => !SERVICES.some((known) => known === name));
-  if (unknown !== undefined) {
-    throw new InvalidArgumentError(
-      `Did you mean ${nearest(unknown, SERVICES)}? There are: ${SERVICES.join(', ')}.`,
-    );
-  }
-  return SERVICES.filter((name) => names.includes(name) || earlier.includes(name));
+interface RunOptions {
+  once?: boolean;
+  demo?: boolean;
+  only?: ServiceName[];
+  data?: string;
+  brokers?: string;
 }
 
-export function register(program: Command): void {
-  const command = program
-    .command('run')
-    .description('the monitor, and its page; this is what runs when no command is named')
-    .option('--feeds <file|url>', 'a feed, a site, a list of addresses or OPML; may be repeated', collect)
-    .option('--once', 'poll each feed once, finish the work and exit')
-    .addOption(
-      new Option('--demo', 'follow the bundled fictional feeds, and contact no outlet').conflicts('feeds'),
-    )
-    .option('--only <stages>', `run only these of: ${SERVICES.join(', ')}`, parseServices);
-  addMethodFlags(command).action(
-    action(
-      async (session) => (await import('../run.ts')).run(session, command.optsWithGlobals<RunOptions>()),
-      {
-        settings: { ...METHOD_FLAGS, feeds: 'feeds' },
-        isService: true,
-        isSupervised: true,
-      },
-    ),
-  );
+/** The monitor, with its news on the terminal. */
+export async function run(session: Session, _: unknown, command: Command): Promise<void> {
+  const { once = false, demo = false, only, ...flags } = command.optsWithGlobals<RunOptions>();
+  const demoCommand = commandLine('run --demo');
+  const monitor = await openMonitor(session, { services: only ?? SERVICES, once, demo, flags, demoCommand });
+  const ticker = only ? undefined : await startTicker(session, monitor.runtime, { stories: true });
+  await monitor.work(() => announce(session, monitor));
+  if (!once) return;
+  await ticker?.finish();
+  if (!(await monitor.failIfNoFeedWorks()) && ticker) await printDigest(session, monitor.runtime);
+}
+
+/** The link goes to a terminal alone, past the log. A token that the settings give is not shown unasked. */
+function announce(session: Session, { publicUrl, keyring }: Monitor): void {
+  const { settings, screen, telemetry } = session;
+  const made = settings.token ? undefined : keyring?.tokenFor('change');
+  const isWatched = screen.isTerminal && settings.log.format !== 'json' && settings.log.level !== 'silent';
+  if (made && isWatched) {
+    telemetry.log.info(`serving ${publicUrl}/`);
+    screen.err(`Open this link, which also lets you make changes:\n  ${signInLink(publicUrl, made)}\n`);
+    return;
+  }
+  const flag = settings.publicUrl ? '' : ` --port ${new URL(publicUrl).port || 80}`;
+  const how = settings.token
+    ? ''
+    : `; \`${onThisStore(session, 'link')}${flag}\` prints a link that signs in`;
+  telemetry.log.info(`serving ${publicUrl}/${keyring ? ` (open it in a browser${how})` : ''}`);
 }

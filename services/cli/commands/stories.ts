@@ -1,9 +1,10 @@
-import type { Command } from 'commander';
 import type { WholeStory } from '../../../libs/events/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
-import { action } from '../action.ts';
-import { positive } from '../numbers.ts';
+import { renderComparison } from '../render/comparison.ts';
+import { renderStory } from '../render/story.ts';
 import type { Session } from '../session.ts';
+import { readStories } from '../stored-stories.ts';
+import { hintAtTranslator } from '../translator-hint.ts';
 
 type Read = (ids?: string[]) => Promise<WholeStory[]>;
 
@@ -24,17 +25,11 @@ async function largestFirst(session: Session, read: Read): Promise<WholeStory[]>
   return all.sort((a, b) => b.articles.length - a.articles.length || (a.id < b.id ? -1 : 1));
 }
 
-async function stories(
+export async function stories(
   session: Session,
   id: string | undefined,
   { limit }: { limit?: number },
 ): Promise<void> {
-  const [{ readStories }, { renderStory }, { renderComparison }, { hintAtTranslator }] = await Promise.all([
-    import('../stored-stories.ts'),
-    import('../render/story.ts'),
-    import('../render/comparison.ts'),
-    import('../translator-hint.ts'),
-  ]);
   if (session.lacksFolder) {
     const missing = `there is no store at ${session.dataFolder}`;
     if (id !== undefined) throw new Failure(missing);
@@ -51,13 +46,4 @@ async function stories(
     });
     hintAtTranslator(session, story);
   }
-}
-
-export function register(program: Command): void {
-  program
-    .command('stories')
-    .description('the latest state of every story, the largest first, each with all its articles')
-    .argument('[id]', 'one story, with its languages compared')
-    .option('--limit <n>', 'only this many', positive)
-    .action(action(stories));
 }

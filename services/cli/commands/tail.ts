@@ -1,15 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Command } from 'commander';
-import type { Topic } from '../../../libs/events/index.ts';
+import {
+  type AlertEvent,
+  type DeadLetter,
+  type StoryEvent,
+  type Topic,
+  topics,
+} from '../../../libs/events/index.ts';
 import { UsageError } from '../../../libs/platform/errors/index.ts';
+import { forTerminal, jsonForTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { nearest } from '../../../libs/platform/typos/index.ts';
-import { action } from '../action.ts';
+import { renderAlert, renderDeadLetter, renderRevision } from '../render/event.ts';
+import { dim } from '../render/style.ts';
 import type { Session } from '../session.ts';
 
 const CHECK_INTERVAL = 200;
 
-async function topicNamed(name: string, prefix: string): Promise<Topic> {
-  const { topics } = await import('../../../libs/events/index.ts');
+function topicNamed(name: string, prefix: string): Topic {
   const all: Topic[] = Object.values(topics);
   const topic = all.find((candidate) => [candidate.name, prefix + candidate.name].includes(name));
   if (topic === topics.access)
@@ -21,13 +27,12 @@ async function topicNamed(name: string, prefix: string): Promise<Topic> {
   );
 }
 
-async function tail(
+export async function tail(
   session: Session,
   name: string,
   { fromStart, follow }: { fromStart?: true; follow: boolean },
 ) {
-  const topic = await topicNamed(name, session.settings.prefix);
-  const { renderRecord } = await import('../render/record.ts');
+  const topic = topicNamed(name, session.settings.prefix);
   const isEarly = session.lacksFolder;
   if (isEarly) {
     session.telemetry.log.warn(
@@ -46,12 +51,17 @@ async function tail(
   }
 }
 
-export function register(program: Command): void {
-  program
-    .command('tail')
-    .description("print a topic's events; works beside a running monitor")
-    .argument('<topic>', 'summaries, alerts, dead-letters, or any other topic')
-    .option('--from-start', 'begin with the oldest event that is kept, not with the next')
-    .option('--no-follow', 'print what is there, and exit')
-    .action(action(tail));
+/** A topic's record for a person. Those of internal topics are shown as they are. */
+function renderRecord(
+  topic: Topic,
+  { key, value }: { key: string | null; value: unknown },
+  reader: string,
+): string {
+  if (topic === topics.alerts) return renderAlert(value as AlertEvent, reader);
+  if (topic === topics.deadLetters) return renderDeadLetter(value as DeadLetter);
+  if (topic === topics.summaries) {
+    const event = value as StoryEvent;
+    return `${renderRevision(event, reader)} ${dim(forTerminal(event.id))}`;
+  }
+  return `${dim(forTerminal(key ?? '-'))} ${jsonForTerminal(value)}`;
 }

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import type { Command } from 'commander';
 import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
 import type { Secret } from '../../../libs/platform/settings/index.ts';
+import { storeIn } from '../../../libs/stream/index.ts';
+import { Keyring, signInLink } from '../../api/access/index.ts';
 import { publicUrlOf } from '../../monitor/config/index.ts';
-import { action } from '../action.ts';
 import type { Session } from '../session.ts';
 
 interface Options {
@@ -13,10 +13,6 @@ interface Options {
 
 async function tokenOf(session: Session, { read, renew }: Options): Promise<Secret> {
   const { settings, isOnKafka, dataFolder } = session;
-  const [{ Keyring }, { storeIn }] = await Promise.all([
-    import('../../api/access/index.ts'),
-    import('../../../libs/stream/index.ts'),
-  ]);
   const [keyring, role] = [new Keyring(settings), read ? ('read' as const) : ('change' as const)];
   if (renew && settings.token)
     throw new UsageError('the setting token gives the token: change it there, and restart the monitor');
@@ -34,21 +30,9 @@ async function tokenOf(session: Session, { read, renew }: Options): Promise<Secr
 
 async function show(session: Session, what: 'link' | 'token', options: Options): Promise<void> {
   const token = await tokenOf(session, options);
-  const { signInLink } = await import('../../api/access/index.ts');
   const shown = { token: token.reveal(), link: signInLink(publicUrlOf(session.settings), token) };
   await session.print(shown, () => shown[what]);
 }
 
-export function register(program: Command): void {
-  program
-    .command('link')
-    .description('print the link that signs a browser in to the page')
-    .option('--read', 'one that only reads')
-    .action(action((session, options: Options) => show(session, 'link', options)));
-  program
-    .command('token')
-    .description('print the token of the API, which a change always needs')
-    .option('--read', 'the one that only reads')
-    .option('--renew', 'replace it first, which ends the old links and every session')
-    .action(action((session, options: Options) => show(session, 'token', options)));
-}
+export const link = (session: Session, options: Options) => show(session, 'link', options);
+export const token = (session: Session, options: Options) => show(session, 'token', options);

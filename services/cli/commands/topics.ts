@@ -1,16 +1,15 @@
-import type { Command } from 'commander';
+import { topics as allTopics } from '../../../libs/events/index.ts';
 import { UsageError } from '../../../libs/platform/errors/index.ts';
+import type { AclNeed, TopicNeed } from '../../../libs/stream/index.ts';
+import { createKafkaTopics, needsOf } from '../../../libs/stream/index.ts';
+import { createStages } from '../../monitor/index.ts';
 import { SERVICES } from '../../monitor/services.ts';
-import { action } from '../action.ts';
-import { counted } from '../render/style.ts';
-import { ACL_HEADING, renderAcl, renderTopic } from '../render/topics.ts';
+import { bold, counted, dim } from '../render/style.ts';
 import type { Session } from '../session.ts';
 
-async function showTopics(session: Session, { create }: { create?: true }): Promise<void> {
+export async function showTopics(session: Session, { create }: { create?: true }): Promise<void> {
   if (create && !session.isOnKafka) throw new UsageError('--create needs --brokers');
-  const { createKafkaTopics, needsOf } = await import('../../../libs/stream/index.ts');
-  const { createStages } = await import('../../monitor/index.ts');
-  const topics = Object.values((await import('../../../libs/events/index.ts')).topics);
+  const topics = Object.values(allTopics);
   const { telemetry, ending } = session;
   const settings = { ...session.settings, publicUrl: '' };
   const stages = await createStages(SERVICES, {
@@ -34,10 +33,23 @@ async function showTopics(session: Session, { create }: { create?: true }): Prom
   for (const acl of needs.acls) await session.print({ type: 'acl', ...acl }, () => renderAcl(acl));
 }
 
-export function register(program: Command): void {
-  program
-    .command('topics')
-    .description('print the topics and ACLs that a locked-down Kafka cluster must provide; needs no broker')
-    .option('--create', 'instead, create the missing topics on --brokers, and check those that are there')
-    .action(action(showTopics));
+function renderTopic({ name, description, partitions, replicas, config }: TopicNeed): string {
+  const settings = Object.entries(config).map(([key, value]) => `${key}=${value}`);
+  return [
+    `${bold(name)}  ${counted(partitions, 'partition')}, ${counted(replicas, 'replica')}`,
+    `  ${description}`,
+    `  ${dim(settings.join(' '))}`,
+  ].join('\n');
 }
+
+/** As the arguments of kafka-acls.sh. */
+function renderAcl({ resource, name, pattern, operations }: AclNeed): string {
+  return [
+    `--${resource} ${name}`,
+    ...(pattern === 'literal' ? [] : [`--resource-pattern-type ${pattern}`]),
+    ...operations.map((operation) => `--operation ${operation}`),
+  ].join(' ');
+}
+
+const ACL_HEADING = `
+${bold('ACLs')}, each for: kafka-acls.sh --bootstrap-server BROKER --add --allow-principal User:NAME ...`;

@@ -1,14 +1,19 @@
-import type { Article } from '../../../libs/events/index.ts';
-import { detectLanguage } from '../../../libs/language/text/index.ts';
-import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
-import { HttpClient } from '../../../libs/platform/http/index.ts';
-import { shownAddress, toAddress } from '../../../libs/sources/feed-list/index.ts';
-import { type DocumentOptions, FeedError, parseFeed, readPage } from '../../../libs/sources/feeds/index.ts';
-import { fetchDocument, originOf, toFetchFailure } from '../../../libs/sources/fetching/index.ts';
-import { Keys } from '../../../libs/sources/keys/index.ts';
-import { type Inspected, renderInspected } from '../render/feeds.ts';
-import { counted } from '../render/style.ts';
-import type { Session } from '../session.ts';
+import type { Article } from '../../../../libs/events/index.ts';
+import { detectLanguage } from '../../../../libs/language/text/index.ts';
+import { Failure, UsageError } from '../../../../libs/platform/errors/index.ts';
+import { HttpClient } from '../../../../libs/platform/http/index.ts';
+import { shownAddress, toAddress } from '../../../../libs/sources/feed-list/index.ts';
+import {
+  type DocumentOptions,
+  FeedError,
+  parseFeed,
+  readPage,
+} from '../../../../libs/sources/feeds/index.ts';
+import { fetchDocument, originOf, toFetchFailure } from '../../../../libs/sources/fetching/index.ts';
+import { Keys } from '../../../../libs/sources/keys/index.ts';
+import { type Inspected, renderInspected } from '../../render/feeds.ts';
+import { counted } from '../../render/style.ts';
+import type { Session } from '../../session.ts';
 
 interface Reading {
   items: { article: Article; skipped?: string }[];

@@ -1,15 +1,5 @@
-import { accessSync, constants } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import {
-  alignByLexicon,
-  alignByShape,
-  heldOutOf,
-  type Lexicon,
-  lexiconOf,
-  spelledAlike,
-  translationPrecision,
-  without,
-} from '../../libs/lab/word-alignment/index.ts';
+import { Failure } from '../../platform/errors/index.ts';
+import type { Log, Pause } from '../../platform/telemetry/index.ts';
 import {
   dimensionsOf,
   inLowerCase,
@@ -18,11 +8,10 @@ import {
   type VectorTable,
   type WordPair,
   writeVecFile,
-} from '../../libs/lab/word-vectors/index.ts';
-import { Failure, UsageError } from '../../libs/platform/errors/index.ts';
-import { pausing } from './pausing.ts';
-import { type AlignmentReport, renderAlignment } from './render/alignment.ts';
-import type { Session } from './session.ts';
+} from '../word-vectors/index.ts';
+import { alignByLexicon, alignByShape } from './align.ts';
+import { heldOutOf, type Lexicon, lexiconOf, spelledAlike, without } from './lexicon.ts';
+import { type Precision, translationPrecision } from './precision.ts';
 
 export interface AlignOptions {
   dictionary?: string;
@@ -33,16 +22,40 @@ export interface AlignOptions {
 /** A search that found nothing scores about zero, and one that succeeded far above this. */
 const LEAST_PRECISION = 0.05;
 
-export async function align(session: Session, sourceFile: string, targetFile: string, options: AlignOptions) {
-  const { dictionary, test, out } = options;
-  if (out) checkOutput(out, [sourceFile, targetFile, dictionary, test]);
-  const { log } = session.telemetry;
-  const step = pausing(session);
+interface Surroundings {
+  /** The most words to read from each file. */
+  vocabulary: number;
+  log: Log;
+  pause: Pause;
+  /** Is told of each line that is passed over. */
+  problem(message: string): void;
+}
 
-  await step('reading the vectors');
-  const asWritten = await readVecFile(sourceFile, session.settings.vocabulary);
+export interface AlignmentReport {
+  method: 'procrustes' | 'wasserstein-procrustes';
+  dimensions: number;
+  sourceWords: number;
+  targetWords: number;
+  /** Source words that the rotation was fitted on. None of them is a test word. */
+  dictionaryWords: number;
+  testedOn: 'test' | 'held-out' | 'spelled-alike';
+  testWords: number;
+  precision: Precision | null;
+  out: string | null;
+}
+
+/** Turns one .vec file into the space of another, and measures how well words then find their translations. */
+export async function alignFiles(
+  sourceFile: string,
+  targetFile: string,
+  { dictionary, test, out }: AlignOptions,
+  surroundings: Surroundings,
+): Promise<AlignmentReport> {
+  const { vocabulary, log, pause } = surroundings;
+  await pause('reading the vectors');
+  const asWritten = await readVecFile(sourceFile, vocabulary);
   const source = inLowerCase(asWritten);
-  const target = inLowerCase(await readVecFile(targetFile, session.settings.vocabulary));
+  const target = inLowerCase(await readVecFile(targetFile, vocabulary));
   const dimensions = dimensionsOf(source);
   if (dimensions !== dimensionsOf(target)) {
     throw new Failure(
@@ -50,8 +63,8 @@ export async function align(session: Session, sourceFile: string, targetFile: st
     );
   }
 
-  const known = dictionary ? await readLexicon(session, dictionary, source, target) : undefined;
-  const given = test ? await readLexicon(session, test, source, target) : undefined;
+  const known = dictionary ? await readLexicon(surroundings, dictionary, source, target) : undefined;
+  const given = test ? await readLexicon(surroundings, test, source, target) : undefined;
   const tested = given ?? (known ? heldOutOf(known) : spelledAlike(source, target));
   const fitted = known && without(known, tested);
   if (fitted?.size === 0)
@@ -65,10 +78,10 @@ export async function align(session: Session, sourceFile: string, targetFile: st
   const alignment = fitted
     ? alignByLexicon(source, target, fitted)
     : await alignByShape(source, target, (round, rounds) =>
-        step(`matching words: round ${round} of ${rounds}`),
+        pause(`matching words: round ${round} of ${rounds}`),
       );
   const aligned = alignment(asWritten);
-  const onBatch = (done: number) => step(`translating test words: ${done} of ${tested.size}`);
+  const onBatch = (done: number) => pause(`translating test words: ${done} of ${tested.size}`);
   const precision =
     tested.size > 0 ? await translationPrecision(inLowerCase(aligned), target, tested, onBatch) : null;
   if (precision && precision.at1 < LEAST_PRECISION) {
@@ -76,7 +89,7 @@ export async function align(session: Session, sourceFile: string, targetFile: st
   }
   if (out) await writeVecFile(out, aligned);
 
-  const report: AlignmentReport = {
+  return {
     method: fitted ? 'procrustes' : 'wasserstein-procrustes',
     dimensions,
     sourceWords: source.size,
@@ -87,29 +100,16 @@ export async function align(session: Session, sourceFile: string, targetFile: st
     precision,
     out: out ?? null,
   };
-  await session.print(report, () => renderAlignment(report));
-}
-
-/** Before minutes of work, not after. */
-function checkOutput(out: string, inputs: (string | undefined)[]): void {
-  if (inputs.some((input) => input && resolve(input) === resolve(out))) {
-    throw new UsageError(`--out ${out} would overwrite an input`);
-  }
-  try {
-    accessSync(dirname(out), constants.W_OK);
-  } catch {
-    throw new UsageError(`--out ${out}: ${dirname(out)} is not a folder that can be written to`);
-  }
 }
 
 async function readLexicon(
-  session: Session,
+  { problem }: Surroundings,
   path: string,
   source: VectorTable,
   target: VectorTable,
 ): Promise<Lexicon> {
   const { pairs, badLines } = await readDictionary(path);
-  for (const where of badLines) session.problem(`${where}: expected a word and its translation`);
+  for (const where of badLines) problem(`${where}: expected a word and its translation`);
   const lexicon = lexiconOf(pairs, source, target);
   const swapped = pairs.map(([word, translation]): WordPair => [translation, word]);
   if (lexiconOf(swapped, source, target).size > 2 * lexicon.size) {

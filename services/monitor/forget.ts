@@ -1,9 +1,8 @@
-import { type Forget, partKey, topics, type WholeStory } from '../../../libs/events/index.ts';
-import { Failure } from '../../../libs/platform/errors/index.ts';
-import { type Cursor, type Message, type Runtime, StoreInUse } from '../../../libs/stream/index.ts';
-import { publicUrlOf } from '../../monitor/config/index.ts';
-import { createStages } from '../../monitor/index.ts';
-import type { Session } from '../session.ts';
+import { type Forget, partKey, topics, type WholeStory } from '../../libs/events/index.ts';
+import { Failure } from '../../libs/platform/errors/index.ts';
+import { type Cursor, type Message, type Runtime, StoreInUse } from '../../libs/stream/index.ts';
+import type { Resources } from './resources.ts';
+import { startOffline } from './stages.ts';
 
 /** Keeps an order well within what a broker takes, however long the ids. */
 const IDS_IN_AN_ORDER = 100;
@@ -13,7 +12,7 @@ const PATIENCE = 60_000;
 
 /** Orders the stories removed, and returns once they are. Where no monitor runs, it runs the stages for that. */
 export async function removeStories(
-  session: Session,
+  resources: Resources,
   runtime: Runtime,
   stories: readonly WholeStory[],
 ): Promise<void> {
@@ -22,18 +21,14 @@ export async function removeStories(
   for (let start = 0; start < orders.length; start += ORDERS_AT_A_TIME)
     await runtime.publish(topics.commands, orders.slice(start, start + ORDERS_AT_A_TIME));
 
-  const settings = { ...session.settings, publicUrl: publicUrlOf(session.settings) };
-  const wiring = { session, runtime, encoder: () => undefined, settings, mode: 'replay' } as const;
   try {
-    const running = session.stopOnSignal(
-      await runtime.start(await createStages(['cluster', 'summarizer'], wiring)),
-    );
+    const running = await startOffline(resources, runtime, ['cluster', 'summarizer']);
     await running.drain();
     await running.stop();
   } catch (error) {
     if (!(error instanceof StoreInUse)) throw error;
   }
-  await untilGone(session, runtime, stories, before);
+  await untilGone(resources, runtime, stories, before);
 }
 
 function ordersFor({ id, articles, mergedFrom }: WholeStory): Message<Forget>[] {
@@ -55,11 +50,16 @@ function ordersFor({ id, articles, mergedFrom }: WholeStory): Message<Forget>[] 
   return orders;
 }
 
-async function untilGone(session: Session, runtime: Runtime, stories: readonly WholeStory[], after: Cursor) {
+async function untilGone(
+  resources: Resources,
+  runtime: Runtime,
+  stories: readonly WholeStory[],
+  after: Cursor,
+) {
   const left = new Set(stories.map(({ id }) => partKey(id, 'head')));
   const stalled = new AbortController();
   const timer = setTimeout(() => stalled.abort(), PATIENCE);
-  const signal = AbortSignal.any([session.signal, stalled.signal]);
+  const signal = AbortSignal.any([resources.signal, stalled.signal]);
   const keys = (key: string) => left.has(key);
   try {
     for await (const { key, value } of runtime.read(topics.storyParts, {

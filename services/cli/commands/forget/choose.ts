@@ -1,12 +1,12 @@
-import type { PartArticle, WholeStory } from '../../../libs/events/index.ts';
-import { parseDate } from '../../../libs/language/dates/index.ts';
-import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
-import { importOf } from '../imports.ts';
+import type { PartArticle, WholeStory } from '../../../../libs/events/index.ts';
+import { parseDate } from '../../../../libs/language/dates/index.ts';
+import { Failure, UsageError } from '../../../../libs/platform/errors/index.ts';
+import { importOf } from '../../archives.ts';
 
 const DAY = 86_400_000;
 
 /** Which stories are to go, as the user wrote it. */
-export interface Wish {
+export interface Selection {
   ids: string[];
   import?: string[];
   since?: string;
@@ -28,16 +28,16 @@ export interface Import {
 }
 
 /** Among stories that were not merged into another. */
-export function choose(stories: readonly WholeStory[], wish: Wish): Choice {
-  if (wish.ids.length > 0) {
-    if (wish.import || wish.since !== undefined || wish.until !== undefined)
+export function choose(stories: readonly WholeStory[], selection: Selection): Choice {
+  if (selection.ids.length > 0) {
+    if (selection.import || selection.since !== undefined || selection.until !== undefined)
       throw new UsageError('name the stories either by id, or by --import, --since and --until');
-    return { chosen: [...new Set(wish.ids.map((id) => storyOf(id, stories)))], mixed: [] };
+    return { chosen: [...new Set(selection.ids.map((id) => storyOf(id, stories)))], mixed: [] };
   }
   const names = importsOf(stories).map((found) => found.import);
-  const imports = wish.import?.map((given) => importNamed(given, names));
-  const since = wish.since === undefined ? Number.NEGATIVE_INFINITY : timeOf('--since', wish.since);
-  const until = wish.until === undefined ? Number.POSITIVE_INFINITY : endOf(wish.until);
+  const imports = selection.import?.map((given) => importNamed(given, names));
+  const since = selection.since === undefined ? Number.NEGATIVE_INFINITY : timeOf('--since', selection.since);
+  const until = selection.until === undefined ? Number.POSITIVE_INFINITY : endOf(selection.until);
   if (since > until) throw new UsageError('--since is later than --until');
   const isNamed = (article: PartArticle) => {
     const time = Date.parse(article.published);

@@ -1,20 +1,54 @@
-import { UsageError } from '../../../libs/platform/errors/index.ts';
+import { UsageError } from '../../../../libs/platform/errors/index.ts';
 import {
   addFeeds,
   BUNDLED_FEEDS,
   type FeedEntry,
+  feedEntrySchema,
   openSource,
   removeFeeds,
   shownAddress,
   toAddress,
   wholeAddresses,
-} from '../../../libs/sources/feed-list/index.ts';
-import { isFile } from '../../../libs/sources/feeds/index.ts';
-import { maskedAddress } from '../../../libs/sources/keys/index.ts';
-import { renderChange } from '../render/feeds.ts';
-import { counted } from '../render/style.ts';
-import type { Session } from '../session.ts';
-import { type EntryFlags, entrySettings } from './flags.ts';
+} from '../../../../libs/sources/feed-list/index.ts';
+import { isFile } from '../../../../libs/sources/feeds/index.ts';
+import { maskedAddress } from '../../../../libs/sources/keys/index.ts';
+import { renderChange } from '../../render/feeds.ts';
+import { counted } from '../../render/style.ts';
+import type { Session } from '../../session.ts';
+
+type EntryFlags = Partial<
+  Record<'name' | 'publisher' | 'country' | 'lang' | 'tags' | 'every' | 'encoding', string>
+>;
+
+/** The settings that the flags give a feed, checked as those of the configuration are. */
+function entrySettings({
+  name,
+  publisher,
+  country,
+  lang,
+  tags,
+  every,
+  encoding,
+}: EntryFlags): Omit<FeedEntry, 'url'> {
+  const given = {
+    name,
+    publisher,
+    country,
+    lang,
+    every,
+    encoding,
+    tags: tags
+      ?.split(/[,;]/)
+      .map((tag) => tag.trim())
+      .filter(Boolean),
+  };
+  const present = Object.entries(given).filter(([, value]) => value !== undefined);
+  const { data, error } = feedEntrySchema.omit({ url: true }).safeParse(Object.fromEntries(present));
+  if (data) return data;
+  throw new UsageError(
+    error.issues.map(({ path, message }) => `--${String(path[0])}: ${message}`).join('\n'),
+  );
+}
 
 export async function add(
   session: Session,

@@ -1,18 +1,11 @@
-import { ROUGE_METRICS, type RougeMetric } from '../../../libs/lab/rouge/index.ts';
-import { parseSetup, type Setup } from '../../../libs/lab/summary-trials/index.ts';
-import {
-  allMethodNames,
-  type MethodSettings,
-  methodName,
-  methodNamed,
-} from '../../../libs/lab/thesis/index.ts';
-import { primaryTag } from '../../../libs/language/tags/index.ts';
-import { UsageError } from '../../../libs/platform/errors/index.ts';
+import { primaryTag } from '../../language/tags/index.ts';
+import { UsageError } from '../../platform/errors/index.ts';
+import { ROUGE_METRICS, type RougeMetric } from '../rouge/index.ts';
+import { allMethodNames, type MethodSettings, methodName, methodNamed } from '../thesis/index.ts';
+import { parseSetup, type Setup } from './setups.ts';
 
-/** The flags, as they were typed. */
-export interface EvalOptions {
-  references: string;
-  systems?: string;
+/** The flags of `eval summaries`, as they were typed. */
+export interface PlanOptions {
   method?: string;
   vectors?: string;
   similarity?: string;
@@ -49,7 +42,7 @@ function languagesOf(flag: string, text: string): string[] {
   });
 }
 
-function methodsOf(options: EvalOptions, settings: MethodSettings): Map<string, MethodSettings> {
+function methodsOf(options: PlanOptions, settings: MethodSettings): Map<string, MethodSettings> {
   if (options.methods === undefined) return new Map([[methodName(settings), settings]]);
   if (options.method || options.vectors || options.similarity || options.strategy) {
     throw new UsageError('with --methods, the choices are part of each name, as in pagerank:idf:wmd:b');
@@ -61,7 +54,7 @@ function methodsOf(options: EvalOptions, settings: MethodSettings): Map<string, 
 }
 
 /** Throws a UsageError for a flag that makes no sense. */
-export function planOf(options: EvalOptions, settings: MethodSettings): Plan {
+export function planOf(options: PlanOptions, settings: MethodSettings): Plan {
   const words = Number(options.words);
   if (!Number.isInteger(words) || words < 1) {
     throw new UsageError(`--words: expected a whole number above 0, not "${options.words}"`);

@@ -1,22 +1,29 @@
-import { Failure } from '../../../libs/platform/errors/index.ts';
-import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
-import { counted } from '../render/style.ts';
-import type { Session } from '../session.ts';
-import { readStories } from '../stored-stories.ts';
-import { choose, type Import, importsOf, type Wish } from './choose.ts';
-import { removeStories } from './remove.ts';
+import { Failure } from '../../../../libs/platform/errors/index.ts';
+import { forTerminal } from '../../../../libs/platform/telemetry/index.ts';
+import { removeStories } from '../../../monitor/index.ts';
+import { counted } from '../../render/style.ts';
+import type { Session } from '../../session.ts';
+import { readStories } from '../../stored-stories.ts';
+import { choose, type Import, importsOf, type Selection } from './choose.ts';
 
-export async function forget(session: Session, wish: Wish & { dryRun?: true }): Promise<void> {
+export async function forget(
+  session: Session,
+  ids: string[],
+  { dryRun, ...flags }: Omit<Selection, 'ids'> & { dryRun?: true },
+): Promise<void> {
+  const selection = { ...flags, ids };
   if (session.lacksFolder) throw new Failure(`there is no store at ${session.dataFolder}`);
   const runtime = await session.openRuntime();
   const all = await readStories(runtime, session.signal);
   session.signal.throwIfAborted();
   const stories = all.filter(({ status }) => status !== 'merged');
-  if (wish.ids.length === 0 && [wish.import, wish.since, wish.until].every((given) => given === undefined))
+  if (
+    selection.ids.length === 0 &&
+    [selection.import, selection.since, selection.until].every((given) => given === undefined)
+  )
     return listImports(session, importsOf(stories));
 
-  const { chosen, mixed } = choose(stories, wish);
-  const { dryRun } = wish;
+  const { chosen, mixed } = choose(stories, selection);
   if (!dryRun && chosen.length > 0) await removeStories(session, runtime, chosen);
   const articles = chosen.reduce((sum, story) => sum + story.articles.length, 0);
   await session.print({ stories: chosen.length, articles, kept: mixed.map(({ id }) => id), dryRun }, () =>
