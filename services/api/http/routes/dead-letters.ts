@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { maskedAddress, withMaskedAddresses } from '../../../../libs/sources/keys/index.ts';
+import { withMaskedAddresses } from '../../../../libs/sources/keys/index.ts';
 import {
   deadLetters,
   type ListedLetter,
