@@ -70,7 +70,7 @@ module.exports = {
       { path: PURE },
       {
         path: [
-          '^libs/(sources|models|platform/(http|telemetry)|stream/(?!state/))',
+          '^libs/(sources|models|platform/(http|settings|telemetry)|stream/(?!state/))',
           'node_modules/(undici|libsql|onnxruntime-node|pino|prom-client)/',
         ],
       },

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
+import manifest from '../package.json' with { type: 'json' };
 
 it('packs what runs, and no more', async () => {
   const flags = ['--dry-run', '--json', '--ignore-scripts'];
@@ -9,7 +10,7 @@ it('packs what runs, and no more', async () => {
   const kinds = [
     /^(package\.json|README\.md|LICENSE)$/,
     /^dist\/(libs|services)\/.*(?<!\.test)\.js$/,
-    /^dist\/libs\/(errors|events|library)\/.*\.d\.ts$/,
+    /^dist\/libs\/(platform\/errors|events|sdk)\/.*\.d\.ts$/,
     /^demo\/.*\.xml$/,
     /^parameters\/default\.json$/,
     /^services\/api\/page\/static\//,
@@ -17,4 +18,6 @@ it('packs what runs, and no more', async () => {
   ];
   expect(paths.filter((path) => !kinds.some((kind) => kind.test(path)))).toEqual([]);
   expect(kinds.filter((kind) => !paths.some((path) => kind.test(path)))).toEqual([]);
+  const named = [manifest.bin, manifest.exports, manifest.imports].flatMap(Object.values);
+  expect(named.filter((path) => !paths.includes(path.replace('./', '')))).toEqual([]);
 });

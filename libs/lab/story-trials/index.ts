@@ -1,3 +1,3 @@
-export { type Mistake, worstMergers, worstSplits } from './mistakes.ts';
+export type { Mistake } from './mistakes.ts';
 export { type Score, type Scores, scoreGrouping } from './scores.ts';
 export { type StoryReport, type Titled, tryStories, withVectors } from './trial.ts';

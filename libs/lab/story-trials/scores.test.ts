@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { scoreGrouping, worstMergers, worstSplits } from './index.ts';
+import { scoreGrouping } from './index.ts';
+import { worstMergers, worstSplits } from './mistakes.ts';
 
 /** Each article is its language, its true story and the story found. */
 const placed = ['en A 1', 'en A 1', 'fr A 1', 'fr A 2', 'fr B 2', 'en C 3'].map((row) => {
