@@ -1,10 +1,19 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-// `--mode full` adds the tests that take too long for every run.
+/** They start the built program again and again, or a broker, a browser or a server of others'. */
+const SYSTEM = ['test/**/*.test.ts', '**/{llama,apertium}.test.ts'];
+/** Those under `test/` that stay in one process, and so are quick. */
+const IN_PROCESS = ['test/contract/embedded.test.ts', 'test/{generated,package,renderings}.test.ts'];
+
+// `--mode system` runs the slow suites in place of the quick ones, and `--mode full` those that take too long for CI.
 export default defineConfig(({ mode }) => ({
   test: {
-    include: ['{libs,services,test}/**/*.test.ts', ...(mode === 'full' ? ['test/**/*.long.ts'] : [])],
+    include: {
+      system: SYSTEM,
+      full: ['test/**/*.{test,long}.ts'],
+    }[mode] ?? ['{libs,services}/**/!(llama|apertium).test.ts', ...IN_PROCESS],
+    exclude: ['**/node_modules/**', ...(mode === 'system' ? IN_PROCESS : [])],
     setupFiles: ['test/support/seed.ts'],
     // Many tests mostly wait for a program, so even two cores have room for two files at once.
     maxWorkers: Math.max(2, Math.min(4, availableParallelism() - 1)),
