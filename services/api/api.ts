@@ -6,12 +6,12 @@ import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Runtime, Watch } from '../../libs/stream/index.ts';
 import { Keyring } from './access/index.ts';
 import { createApp } from './http/app.ts';
-import type { ApiSettings } from './http/desk.ts';
+import type { ApiSettings } from './http/route.ts';
+import { addNewsroomMetrics } from './metrics.ts';
 import { ReadModel } from './model/index.ts';
-import { addNewsroomMetrics } from './newsroom-metrics.ts';
-import { Troubles } from './troubles.ts';
+import { Retries } from './retries.ts';
 
-export interface ApiOptions {
+interface ApiOptions {
   runtime: Runtime;
   /** Where the read model is kept. */
   folder: string;
@@ -47,7 +47,7 @@ export async function startApi({
 }: ApiOptions): Promise<Api> {
   const closing = new AbortController();
   const { signal } = closing;
-  const troubles = new Troubles(telemetry.log, signal);
+  const retries = new Retries(telemetry.log, signal);
   const keyring = new Keyring(settings);
   const newsMetrics = new Registry();
   let opened: { model: ReadModel; app: Hono } | undefined;
@@ -61,24 +61,24 @@ export async function startApi({
       retention,
       encoder,
       telemetry,
-      troubles,
+      retries,
       watch,
       signal,
     });
-    const desk = { model, runtime, settings, keyring, troubles };
-    addNewsroomMetrics({ open: telemetry.metrics, guarded: newsMetrics }, desk);
-    opened = { model, app: createApp(desk, telemetry) };
+    const backend = { model, runtime, settings, keyring, retries };
+    addNewsroomMetrics({ open: telemetry.metrics, guarded: newsMetrics }, backend);
+    opened = { model, app: createApp(backend, telemetry) };
   }
 
   try {
     open();
   } catch (error) {
     if (!(error instanceof PassingFailure)) throw error;
-    void troubles.persist('open its read model', open);
+    void retries.keepTrying('open its read model', open);
   }
   // The first attempt is waited for, so that the first request finds the token.
   await new Promise<void>((attempted) => {
-    void troubles.persist('read or store its token', async (isWorking) => {
+    void retries.keepTrying('read or store its token', async (isWorking) => {
       await keyring.load(runtime).finally(attempted);
       isWorking();
       await keyring.follow(runtime, signal);
@@ -90,7 +90,7 @@ export async function startApi({
     keyring,
     newsMetrics,
     isReady: () => opened?.model.hasCaughtUp ?? false,
-    problems: () => troubles.problems,
+    problems: () => retries.problems,
     close: () => closing.abort(),
   };
 }

@@ -1,3 +1,2 @@
-export { Keyring, type Role, type TokenSettings } from './keyring.ts';
-export { SESSION_LIFE, startSession } from './sessions.ts';
+export { Keyring, SESSION_LIFE, startSession, type TokenSettings } from './keyring.ts';
 export { type Address, signInLink, tokenIn, type Visitor, visitorOf } from './visitor.ts';

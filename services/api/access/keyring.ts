@@ -19,7 +19,7 @@ type Entry = StoredRecord<{ token: string } | { ended: string } | null>;
 const TOKEN_BYTES = 24;
 
 /** In a time that does not tell how much of it is right. */
-export function isSame(given: string, expected: string): boolean {
+function isSame(given: string, expected: string): boolean {
   return timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', expected, 'buffer'));
 }
 
@@ -101,4 +101,36 @@ export class Keyring {
     else if ('token' in value) made.set(key ?? '', value.token);
     else this.#ended.add(value.ended);
   }
+}
+
+export const SESSION_LIFE = 30 * 86_400_000;
+
+export interface Session {
+  id: string;
+  role: Role;
+}
+
+/** A session is its id and its end, signed with a token: every copy of the API accepts it, and a new token ends it. */
+function signed(id: string, end: number, token: Secret): string {
+  const signature = createHmac('sha256', token.reveal()).update(`session ${id} ${end}`).digest('base64url');
+  return `${id}.${end}.${signature}`;
+}
+
+/** The value of a cookie that allows what the token does. Nothing is stored, so a full disk locks nobody out. */
+export function startSession(token: Secret): string {
+  return signed(randomUUID(), Date.now() + SESSION_LIFE, token);
+}
+
+/** Those of a request's cookies that are sessions of this monitor, and have not ended. */
+export function sessionsIn(header: string, keyring: Keyring): Session[] {
+  return header.split(';').flatMap((pair) => {
+    const [, value = ''] = pair.trim().split('=');
+    const [id = '', end] = value.split('.');
+    if (!(Number(end) > Date.now()) || keyring.mayHaveEnded(id)) return [];
+    const role = ROLES.find((candidate) => {
+      const token = keyring.tokenFor(candidate);
+      return token && isSame(value, signed(id, Number(end), token));
+    });
+    return role ? { id, role } : [];
+  });
 }

@@ -1,7 +1,6 @@
 import { isIP } from 'node:net';
 import type { Secret } from '../../../libs/platform/settings/index.ts';
-import { type Keyring, ROLES, type Role } from './keyring.ts';
-import { type Session, sessionsIn } from './sessions.ts';
+import { type Keyring, ROLES, type Role, type Session, sessionsIn } from './keyring.ts';
 
 /** Where the monitor is, as its settings say. */
 export interface Address {

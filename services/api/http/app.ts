@@ -4,11 +4,10 @@ import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
 import type { Telemetry } from '../../../libs/platform/telemetry/index.ts';
-import { type Desk, visitorAt } from './desk.ts';
-import { requestMetrics } from './metrics.ts';
+import { requestMetrics } from '../metrics.ts';
 import { openApiDocument } from './openapi.ts';
 import { page } from './page.ts';
-import { refuse } from './route.ts';
+import { type Backend, refuse, visitorAt } from './route.ts';
 import { correctionRoutes } from './routes/corrections.ts';
 import { deadLetterRoutes } from './routes/dead-letters.ts';
 import { documentRoutes } from './routes/documents.ts';
@@ -44,15 +43,15 @@ const HEADERS = secureHeaders({
 });
 
 /** Every route but the three for operators, behind the checks that each request passes in this order. */
-export function createApp(desk: Desk, { log, metrics }: Telemetry): Hono {
+export function createApp(backend: Backend, { log, metrics }: Telemetry): Hono {
   const { measure, eventClients } = requestMetrics(metrics);
   const routes = [
-    ...storyRoutes(desk),
-    ...correctionRoutes(desk),
-    ...feedRoutes(desk),
-    ...deadLetterRoutes(desk),
-    ...documentRoutes(desk),
-    eventRoute(desk, eventClients),
+    ...storyRoutes(backend),
+    ...correctionRoutes(backend),
+    ...feedRoutes(backend),
+    ...deadLetterRoutes(backend),
+    ...documentRoutes(backend),
+    eventRoute(backend, eventClients),
   ];
 
   const app = new Hono().use(measure, HEADERS, (c, next) => {
@@ -60,10 +59,12 @@ export function createApp(desk: Desk, { log, metrics }: Telemetry): Hono {
     return next();
   });
   app.use(bodyLimit({ maxSize: LARGEST_BODY, onError: () => refuse(413, 'a body may have at most 64 KiB') }));
-  app.route('/', signIn(desk));
+  app.route('/', signIn(backend));
   for (const { method, path, answer } of routes) app.on(method, path.replace(/\{(\w+)\}/g, ':$1'), answer);
   return app
-    .get('/openapi.json', (c) => c.json(openApiDocument(routes, desk.settings.publicUrl, visitorAt(desk, c))))
+    .get('/openapi.json', (c) =>
+      c.json(openApiDocument(routes, backend.settings.publicUrl, visitorAt(backend, c))),
+    )
     .route('/', page())
     .notFound((c) => c.json({ error: `there is no ${c.req.method} ${c.req.path}; see /openapi.json` }, 404))
     .onError((error, c) => {

@@ -1,8 +1,32 @@
+import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
 import { describeIssues } from '../../../libs/events/index.ts';
+import type { Runtime } from '../../../libs/stream/index.ts';
+import { type Address, type Keyring, type TokenSettings, visitorOf } from '../access/index.ts';
+import type { ReadModel } from '../model/index.ts';
+import type { Retries } from '../retries.ts';
+
+export interface ApiSettings extends Address, TokenSettings {
+  languages: readonly string[];
+  retention: number;
+}
+
+/** What the routes work with. */
+export interface Backend {
+  model: ReadModel;
+  runtime: Runtime;
+  settings: ApiSettings;
+  keyring: Keyring;
+  retries: Retries;
+}
+
+/** As of now: a session may end while its request is still being answered. */
+export function visitorAt({ settings, keyring }: Backend, c: Context<{ Bindings?: HttpBindings }>) {
+  return visitorOf(c.req.raw, c.env?.incoming.httpVersion, settings, keyring);
+}
 
 /** What is declared of a route. Its checks and its part of the OpenAPI document both come from here. */
 export interface Contract<Query = unknown, Body = unknown> {

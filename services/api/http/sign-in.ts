@@ -2,31 +2,30 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Context, Hono } from 'hono';
 import { deleteCookie, setCookie } from 'hono/cookie';
 import { SESSION_LIFE, startSession, tokenIn } from '../access/index.ts';
-import { type Desk, visitorAt } from './desk.ts';
 import { PAGES } from './page.ts';
-import { refuse } from './route.ts';
+import { type Backend, refuse, visitorAt } from './route.ts';
 import { signInForm } from './sign-in-form.ts';
 
 /** A path of this site, and not `//host` or `/\host`, which lead to another. */
 const OWN_PATH = /^\/(?![/\\])[!-~]*$/;
 /** A sign-out waits no longer to be stored. It holds on this copy already, and storing it goes on. */
-const PATIENCE = 5000;
+const TIMEOUT = 5000;
 
 const HOW = 'as Authorization: Bearer TOKEN';
 
 /** Lets a request through only if its sender may do what it asks, and begins and ends sessions. */
-export function signIn(desk: Desk): Hono {
-  const { keyring, runtime, settings, troubles } = desk;
+export function signIn(backend: Backend): Hono {
+  const { keyring, runtime, settings, retries } = backend;
   const publicUrl = new URL(settings.publicUrl);
   // A browser keeps one set of cookies for all the ports of a host, where two monitors may run.
   const cookie = `crosswire${publicUrl.port && `-${publicUrl.port}`}`;
 
   /** Those that the request carries. A copy of such a cookie is worth nothing afterwards. */
   async function endSessions(c: Context): Promise<void> {
-    const storing = visitorAt(desk, c).sessions.map(({ id }) =>
-      troubles.persist('store a sign-out', () => keyring.endSession(runtime, id)),
+    const storing = visitorAt(backend, c).sessions.map(({ id }) =>
+      retries.keepTrying('store a sign-out', () => keyring.endSession(runtime, id)),
     );
-    await Promise.race([Promise.all(storing), sleep(PATIENCE, undefined, { ref: false })]);
+    await Promise.race([Promise.all(storing), sleep(TIMEOUT, undefined, { ref: false })]);
   }
 
   async function admit(c: Context, given: string, wanted: string): Promise<Response> {
@@ -34,7 +33,7 @@ export function signIn(desk: Desk): Hono {
     const role = keyring.roleOf(tokenIn(given));
     const token = role && keyring.tokenFor(role);
     if (!token) return signInForm(c, to, 'That token is of another monitor, or has been replaced.');
-    if (visitorAt(desk, c).sessions.some((session) => session.role === role)) return c.redirect(to, 303);
+    if (visitorAt(backend, c).sessions.some((session) => session.role === role)) return c.redirect(to, 303);
     // A session that lost its cookie to the new one could never be signed out.
     await endSessions(c);
     const isPublic = new URL(c.req.url).host === publicUrl.host;
@@ -50,7 +49,7 @@ export function signIn(desk: Desk): Hono {
 
   return new Hono()
     .use(async (c, next) => {
-      const { refusal } = visitorAt(desk, c);
+      const { refusal } = visitorAt(backend, c);
       return refusal ? refuse(403, refusal) : next();
     })
     .get('/sign-in', (c) => signInForm(c, '/'))
@@ -70,7 +69,7 @@ export function signIn(desk: Desk): Hono {
       return given === null ? next() : admit(c, given, url.pathname + url.search);
     })
     .use(async (c, next) => {
-      const { role, isLocal } = visitorAt(desk, c);
+      const { role, isLocal } = visitorAt(backend, c);
       const reads = ['GET', 'HEAD'].includes(c.req.method);
       if (role === 'change' || (role && reads)) return next();
       const { pathname, search } = new URL(c.req.url);

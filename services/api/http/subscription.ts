@@ -1,7 +1,7 @@
 import { type AlertEvent, type StoryEvent, type Topic, topics } from '../../../libs/events/index.ts';
 import type { Cursor, StoredRecord } from '../../../libs/stream/index.ts';
 import { type Arrival, isAhead } from '../model/index.ts';
-import type { Desk } from './desk.ts';
+import type { Backend } from './route.ts';
 
 /** A client that falls further behind is served from the topics, so that no memory is held for it. */
 const MOST_QUEUED = 256;
@@ -11,20 +11,20 @@ const HEARTBEAT = 15_000;
 const SENT = ['summaries', 'alerts'] as const;
 
 type Sent = (typeof SENT)[number];
-type Place = Record<Sent, Cursor>;
+type Positions = Record<Sent, Cursor>;
 type Sendable = { topic: Sent; record: StoredRecord<StoryEvent | AlertEvent> };
 
 const CURSOR = String.raw`(\d{1,5}:\d{1,15}(,\d{1,5}:\d{1,15})*)?`;
 
-/** An event's id is the client's place in both topics, so that any copy of the API can go on from it. */
+/** An event's id is the client's positions in both topics, so that any copy of the API can go on from it. */
 export const EVENT_ID = new RegExp(`^${CURSOR}/${CURSOR}$`);
 
-function idOf(place: Place): string {
+function idOf(positions: Positions): string {
   const write = (cursor: Cursor) => Object.entries(cursor).map((pair) => pair.join(':'));
-  return SENT.map((topic) => write(place[topic]).join(',')).join('/');
+  return SENT.map((topic) => write(positions[topic]).join(',')).join('/');
 }
 
-function placeOf(id: string): Place {
+function positionsOf(id: string): Positions {
   const [summaries = {}, alerts = {}] = id
     .split('/')
     .map((cursor) =>
@@ -34,20 +34,20 @@ function placeOf(id: string): Place {
 }
 
 /** Where a client begins. An id from beyond the end is of a store that has been replaced, and counts as none. */
-export async function startingPlace(
-  { runtime, model }: Desk,
+export async function startingPositions(
+  { runtime, model }: Backend,
   lastEventId: string | undefined,
-): Promise<Place> {
+): Promise<Positions> {
   const end = { summaries: await runtime.end(topics.summaries), alerts: await runtime.end(topics.alerts) };
-  const given = lastEventId ? placeOf(lastEventId) : undefined;
+  const given = lastEventId ? positionsOf(lastEventId) : undefined;
   if (given && !SENT.some((topic) => isAhead(given[topic], end[topic]))) return given;
   return model.caughtUp ? model.positions : end;
 }
 
-/** The text of server-sent events after a place, each event once and in order for its story, until the signal. */
+/** The text of server-sent events after the positions, each event once and in order for its story, until the signal. */
 export async function* eventsAfter(
-  { runtime, model }: Desk,
-  place: Place,
+  { runtime, model }: Backend,
+  positions: Positions,
   { brief, signal }: { brief: boolean; signal: AbortSignal },
 ): AsyncGenerator<string> {
   const queue: Sendable[] = [];
@@ -62,15 +62,15 @@ export async function* eventsAfter(
   }
 
   function* send({ topic, record: { partition, offset, value } }: Sendable): Generator<string> {
-    if (!isAhead({ [partition]: offset }, place[topic])) return;
-    place[topic][partition] = offset;
-    yield `id: ${idOf(place)}\ndata: ${JSON.stringify(brief ? { ...value, data: undefined } : value)}\n\n`;
+    if (!isAhead({ [partition]: offset }, positions[topic])) return;
+    positions[topic][partition] = offset;
+    yield `id: ${idOf(positions)}\ndata: ${JSON.stringify(brief ? { ...value, data: undefined } : value)}\n\n`;
   }
 
   async function* catchUp(): AsyncGenerator<string> {
     isBehind = false;
     for (const topic of SENT) {
-      const options = { after: { ...place[topic] }, follow: false, signal };
+      const options = { after: { ...positions[topic] }, follow: false, signal };
       for await (const record of runtime.read(topics[topic] as Topic<StoryEvent | AlertEvent>, options)) {
         yield* send({ topic, record });
       }
@@ -91,7 +91,7 @@ export async function* eventsAfter(
     model.listeners.delete(listen);
     wake();
   });
-  yield `retry: 2000\nid: ${idOf(place)}\n\n`;
+  yield `retry: 2000\nid: ${idOf(positions)}\n\n`;
   while (!signal.aborted) {
     if (isBehind) yield* catchUp();
     else if (queue.length > 0) yield* send(queue.shift() as Sendable);

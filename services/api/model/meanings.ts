@@ -16,7 +16,7 @@ import type { Parts } from './parts.ts';
 const HEADLINES = 8;
 const STORIES_AT_ONCE = 32;
 /** A search waits no longer for a busy encoder, and goes by words alone. */
-const PATIENCE = 3000;
+const TIMEOUT = 3000;
 
 function prepare(file: SqliteFile) {
   return {
@@ -97,7 +97,7 @@ export class Meanings {
     const encoding = this.#encoderInUse()?.encode([text]);
     const answer = await Promise.race([
       encoding?.catch(() => undefined),
-      sleep(PATIENCE, undefined, { ref: false }),
+      sleep(TIMEOUT, undefined, { ref: false }),
     ]);
     if (!answer?.[0]) return undefined;
     this.#directions ??= new Map(

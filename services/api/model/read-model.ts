@@ -4,7 +4,7 @@ import type { EncoderSource } from '../../../libs/models/encoder/index.ts';
 import type { Telemetry } from '../../../libs/platform/telemetry/index.ts';
 import { type Runtime, taskMetrics, type Watch } from '../../../libs/stream/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
-import type { Troubles } from '../troubles.ts';
+import type { Retries } from '../retries.ts';
 import { type Arrival, continues, follow, oldestOn } from './follower.ts';
 import { emptyCache, openCache } from './format.ts';
 import { History } from './history.ts';
@@ -25,7 +25,7 @@ export interface ReadModelOptions {
   retention: number;
   encoder: EncoderSource;
   telemetry: Telemetry;
-  troubles: Troubles;
+  retries: Retries;
   watch?: Watch | undefined;
   /** Closes it. */
   signal: AbortSignal;
@@ -47,7 +47,7 @@ export class ReadModel {
   #hasCaughtUp = false;
 
   constructor(options: ReadModelOptions) {
-    const { folder, encoder, readers, telemetry, troubles, signal } = options;
+    const { folder, encoder, readers, telemetry, retries, signal } = options;
     const { file, close } = openCache(folder, telemetry.log);
     signal.addEventListener('abort', close);
     this.#options = options;
@@ -60,8 +60,8 @@ export class ReadModel {
     this.#setAside = new SetAside(file, (arrival) => this.#take(arrival), options.watch);
 
     const { deadLetters } = taskMetrics(telemetry.metrics, API_STAGE);
-    void troubles.persist('follow the stream', (isWorking) => this.#follow(isWorking));
-    void troubles.persist('take dead letters back', async (isWorking) => {
+    void retries.keepTrying('follow the stream', (isWorking) => this.#follow(isWorking));
+    void retries.keepTrying('take dead letters back', async (isWorking) => {
       await options.runtime.end(topics.resent);
       isWorking();
       for await (const record of options.runtime.read(topics.resent, { follow: true, signal }))
@@ -147,9 +147,9 @@ export class ReadModel {
 
   /** While it is caught up. `work` gives whether more is to be done at once. */
   #keepDoing(task: string, pause: number, work: () => Promise<boolean>): void {
-    const { troubles, signal } = this.#options;
+    const { retries, signal } = this.#options;
     const rest = (time: number) => sleep(time, undefined, { signal, ref: false });
-    void troubles.persist(task, async (isWorking) => {
+    void retries.keepTrying(task, async (isWorking) => {
       while (!signal.aborted) {
         while (!this.#caughtUp) await rest(LOOK_FOR_WORK);
         const hasMore = await work();

@@ -1,9 +1,9 @@
 import { sentence } from './wording.ts';
 
 /** A request that takes longer is given up, so that the page can say so. */
-const PATIENCE = 20_000;
+const TIMEOUT = 20_000;
 
-export class Refusal extends Error {
+export class RequestFailure extends Error {
   /** Undefined when no answer came. */
   readonly status: number | undefined;
 
@@ -14,16 +14,16 @@ export class Refusal extends Error {
 }
 
 async function request<Answer>(path: string, init: RequestInit = {}): Promise<Answer> {
-  const response = await fetch(`/api/v1/${path}`, { ...init, signal: AbortSignal.timeout(PATIENCE) }).catch(
+  const response = await fetch(`/api/v1/${path}`, { ...init, signal: AbortSignal.timeout(TIMEOUT) }).catch(
     () => {
-      throw new Refusal('The monitor does not answer.');
+      throw new RequestFailure('The monitor does not answer.');
     },
   );
   // The session has ended, and the server shows its sign-in at this very address.
   if (response.status === 401 && !init.method) location.reload();
   const body = await response.json().catch(() => undefined);
   if (response.ok && body) return body;
-  throw new Refusal(
+  throw new RequestFailure(
     sentence(body?.error ?? `the monitor answered with status ${response.status}`),
     response.status,
   );
@@ -43,7 +43,7 @@ export function send<Answer>(method: 'POST' | 'DELETE', path: string, body?: obj
 
 /** What `/healthz` names, which it does under any status. None if it does not answer. */
 export async function getProblems(): Promise<string[]> {
-  const health = await fetch('/healthz', { signal: AbortSignal.timeout(PATIENCE) })
+  const health = await fetch('/healthz', { signal: AbortSignal.timeout(TIMEOUT) })
     .then((response) => response.json())
     .catch(() => undefined);
   return health?.problems ?? [];

@@ -19,7 +19,7 @@ function nodesOf(child: Child): (Node | string)[] {
   return [typeof child === 'string' ? forDisplay(child) : (child as Node)];
 }
 
-function furnish<Made extends Element>(element: Made, attributes: Attributes, children: Child): Made {
+function fill<Made extends Element>(element: Made, attributes: Attributes, children: Child): Made {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === 'function') element.addEventListener(name.slice(2), value as EventListener);
     else if (typeof value === 'string' && SHOWN.has(name)) element.setAttribute(name, forDisplay(value));
@@ -44,11 +44,11 @@ export function h<Selector extends Tag | `${Tag}.${string}`>(
   const [tag, ...classes] = selector.split('.');
   const element = document.createElement(tag as TagIn<Selector>);
   if (classes.length > 0) element.className = classes.join(' ');
-  return furnish(element, attributes, children);
+  return fill(element, attributes, children);
 }
 
 export function svg(tag: string, attributes: Attributes, ...children: Child[]): SVGElement {
-  return furnish(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+  return fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
 /** Sets a CSS variable. The content security policy allows that, and no `style` attribute. */

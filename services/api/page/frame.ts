@@ -1,10 +1,10 @@
+import { choice, firstFew } from './components/controls.ts';
 import { h, redraw } from './dom.ts';
 import { showKeys } from './keys.ts';
 import type { Connection } from './live.ts';
-import { recall, remember } from './memory.ts';
 import { addressWith, navigate, queryNow } from './navigation.ts';
-import { choice, firstFew } from './parts/controls.ts';
 import { askToSignIn } from './signing-in.ts';
+import { recall, remember } from './storage.ts';
 import type { Context } from './view.ts';
 import { dateAndTime, languageName, numeral, sentence } from './wording.ts';
 

@@ -1,6 +1,6 @@
+import { openDialog } from './components/dialog.ts';
 import { h } from './dom.ts';
 import { navigate } from './navigation.ts';
-import { openDialog } from './parts/dialog.ts';
 
 /** Moves the focus to the next or the previous headline or claim. */
 function step(by: 1 | -1): void {

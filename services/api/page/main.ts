@@ -1,13 +1,13 @@
 import { get, getProblems } from './client.ts';
+import { refreshTimes } from './components/text.ts';
 import { redraw } from './dom.ts';
 import { Frame } from './frame.ts';
 import { listenToKeys } from './keys.ts';
 import { followEvents } from './live.ts';
-import { beginVisit, recall } from './memory.ts';
 import { interceptLinks } from './navigation.ts';
-import { refreshTimes } from './parts/text.ts';
 import type { LetterList, Overview } from './shapes.ts';
 import { SIGNED_IN } from './signing-in.ts';
+import { beginVisit, recall } from './storage.ts';
 import { type Context, notice, type View } from './view.ts';
 import { alertsView } from './views/alerts.ts';
 import { deadLettersView } from './views/dead-letters.ts';
@@ -16,7 +16,7 @@ import { listView } from './views/list.ts';
 import { storyView } from './views/story/index.ts';
 
 /** Health and the overview have no events, and are looked at this often. */
-const ROUND = 10_000;
+const REFRESH_EVERY = 10_000;
 const RETRY = 2000;
 
 const frame = new Frame();
@@ -62,7 +62,7 @@ function show(): void {
   shown.view.enter();
 }
 
-async function makeRound(): Promise<void> {
+async function refreshAll(): Promise<void> {
   if (document.hidden) return;
   refreshTimes();
   void getProblems().then((problems) => frame.showProblems(problems));
@@ -78,13 +78,13 @@ async function makeRound(): Promise<void> {
 
 history.scrollRestoration = 'manual';
 window.addEventListener('popstate', show);
-window.addEventListener(SIGNED_IN, makeRound);
+window.addEventListener(SIGNED_IN, refreshAll);
 interceptLinks();
 listenToKeys();
 frame.showContext(context);
 show();
 followEvents({
-  onChange: (storyIds) => (storyIds ? shown?.view.refresh(storyIds) : void makeRound()),
+  onChange: (storyIds) => (storyIds ? shown?.view.refresh(storyIds) : void refreshAll()),
   onConnection: (connection) => frame.showConnection(connection),
 });
-setInterval(makeRound, ROUND);
+setInterval(refreshAll, REFRESH_EVERY);

@@ -1,7 +1,7 @@
 import { get } from './client.ts';
+import { field } from './components/controls.ts';
+import { ask, type Question } from './components/dialog.ts';
 import { h } from './dom.ts';
-import { field } from './parts/controls.ts';
-import { ask, type Question } from './parts/dialog.ts';
 import type { Overview } from './shapes.ts';
 
 /** Comes on the window when the reader has signed in without loading the page again. */

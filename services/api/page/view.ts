@@ -1,5 +1,5 @@
 import { forDisplay } from '../../../libs/platform/display/index.ts';
-import { Refusal } from './client.ts';
+import { RequestFailure } from './client.ts';
 import { type Child, h, redraw } from './dom.ts';
 import type { Overview } from './shapes.ts';
 
@@ -63,7 +63,7 @@ export class Region<Answer> {
       const answer = await this.#fetch();
       if (turn === this.#latest) this.#show(answer);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof RequestFailure)) throw error;
       if (turn === this.#latest && (this.#shown === undefined || error.status === 404)) this.#fail(error);
     } finally {
       if (turn === this.#latest) this.element.ariaBusy = 'false';
@@ -79,7 +79,7 @@ export class Region<Answer> {
     redraw(this.element, this.#draw(answer));
   }
 
-  #fail({ message, status }: Refusal): void {
+  #fail({ message, status }: RequestFailure): void {
     this.#shown = undefined;
     const wayOn =
       status === 404 || status === 400

@@ -6,7 +6,7 @@ const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 const DAY_PARTS = { day: 'numeric', month: 'short' } as const;
 const CLOCK_PARTS = { hour: '2-digit', minute: '2-digit' } as const;
 
-export function span(milliseconds: number): string {
+export function duration(milliseconds: number): string {
   if (milliseconds < HOUR) return `${Math.floor(milliseconds / MINUTE)} min`;
   if (milliseconds < 2 * DAY) return `${Math.floor(milliseconds / HOUR)} h`;
   return `${Math.floor(milliseconds / DAY)} days`;
@@ -23,7 +23,7 @@ export function dateAndTime(time: string | number): string {
 export function ago(time: string): string {
   const age = Date.now() - Date.parse(time);
   if (Math.abs(age) < MINUTE) return 'just now';
-  return age > 0 && age < 2 * DAY ? `${span(age)} ago` : dateAndTime(time);
+  return age > 0 && age < 2 * DAY ? `${duration(age)} ago` : dateAndTime(time);
 }
 
 export function sentence(text: string): string {

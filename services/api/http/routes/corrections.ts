@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Command, commandSchema, topics } from '../../../../libs/events/index.ts';
-import type { Desk } from '../desk.ts';
+import type { Backend } from '../route.ts';
 import { type Route, refuse, route } from '../route.ts';
 import { noSuchStory } from './stories.ts';
 
@@ -9,18 +9,18 @@ export const acceptedSchema = z
   .describe('The command is in the stream. Its outcome comes as revisions.');
 
 /** An analyst's corrections. What can be refused at once is; the cluster stage has the last word. */
-export function correctionRoutes(desk: Desk): Route[] {
-  const { stories } = desk.model;
+export function correctionRoutes(backend: Backend): Route[] {
+  const { stories } = backend.model;
 
   function openStory(given: string): string {
-    const head = stories.parts.head(stories.resolve(given)) ?? noSuchStory(desk, given);
+    const head = stories.parts.head(stories.resolve(given)) ?? noSuchStory(backend, given);
     return head.status === 'open'
       ? head.id
       : refuse(409, `story ${head.id} is closed, and can no longer be changed`);
   }
 
   async function send(key: string, command: Command) {
-    await desk.runtime.publish(topics.commands, [{ key, value: command }]);
+    await backend.runtime.publish(topics.commands, [{ key, value: command }]);
     return { accepted: command };
   }
 

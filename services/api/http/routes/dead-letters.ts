@@ -8,9 +8,9 @@ import {
 } from '../../../../libs/stream/dead-letters/index.ts';
 import { limit } from '../../queries.ts';
 import { type Letter, letterListSchema, letterSchema } from '../../shapes.ts';
-import type { Desk } from '../desk.ts';
+import { CachedRead } from '../cached-read.ts';
+import type { Backend } from '../route.ts';
 import { type Route, refuse, route } from '../route.ts';
-import { SharedReading } from '../shared-reading.ts';
 
 const MOST_LISTED = 200;
 /** A record may have a megabyte. */
@@ -30,8 +30,8 @@ function shown({ id, stage, cause, time, origin, key, value, resendable }: Liste
   };
 }
 
-export function deadLetterRoutes({ runtime }: Desk): Route[] {
-  const letters = new SharedReading(async () => {
+export function deadLetterRoutes({ runtime }: Backend): Route[] {
+  const letters = new CachedRead(async () => {
     const { items, total } = await listDeadLetters(runtime, MOST_LISTED);
     return { items: items.map(shown), total };
   });

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { numeral } from '../../../../libs/platform/display/index.ts';
 import { type Audience, atomFeed, CSV_HEADER, csvRows, markdownOf } from '../../documents/index.ts';
 import { filterSchema, limit, readerSchema } from '../../queries.ts';
-import type { Desk } from '../desk.ts';
+import type { Backend } from '../route.ts';
 import { type Route, refuse, route } from '../route.ts';
 import { OF_A_STORY, storyIn } from './stories.ts';
 
@@ -18,8 +18,8 @@ const exportSchema = readerSchema.extend({
   format: z.enum(['md', 'csv']).default('md').describe('Markdown or CSV.'),
 });
 
-export function documentRoutes(desk: Desk): Route[] {
-  const { model, settings } = desk;
+export function documentRoutes(backend: Backend): Route[] {
+  const { model, settings } = backend;
 
   function audienceOf(reader = settings.languages[0] as string): Audience {
     const { languages, publicUrl } = settings;
@@ -69,7 +69,7 @@ export function documentRoutes(desk: Desk): Route[] {
         otherwise: OF_A_STORY,
       },
       ({ query, c }) => {
-        const id = storyIn(c, desk);
+        const id = storyIn(c, backend);
         return download(c, id, [id], query);
       },
     ),

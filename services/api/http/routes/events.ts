@@ -1,14 +1,13 @@
 import { stream } from 'hono/streaming';
 import type { Gauge } from 'prom-client';
 import { z } from 'zod';
-import { type Desk, visitorAt } from '../desk.ts';
-import { type Route, refuse, route } from '../route.ts';
-import { EVENT_ID, eventsAfter, startingPlace } from '../subscription.ts';
+import { type Backend, type Route, refuse, route, visitorAt } from '../route.ts';
+import { EVENT_ID, eventsAfter, startingPositions } from '../subscription.ts';
 
 /** Well under the server's limit on connections, so that other requests always find room. */
 const MOST_CLIENTS = 200;
 
-export function eventRoute(desk: Desk, gauge: Gauge): Route {
+export function eventRoute(backend: Backend, gauge: Gauge): Route {
   let clients = 0;
   return route(
     {
@@ -30,7 +29,7 @@ export function eventRoute(desk: Desk, gauge: Gauge): Route {
       const lastEventId = c.req.header('last-event-id') || after;
       if (lastEventId && !EVENT_ID.test(lastEventId))
         refuse(400, 'that is not the id of an event of this stream');
-      const place = await startingPlace(desk, lastEventId);
+      const positions = await startingPositions(backend, lastEventId);
       if (clients >= MOST_CLIENTS)
         refuse(503, `no more than ${MOST_CLIENTS} clients may follow events at once`);
       c.header('content-type', 'text/event-stream');
@@ -44,9 +43,9 @@ export function eventRoute(desk: Desk, gauge: Gauge): Route {
         c,
         async (client) => {
           client.onAbort(() => gone.abort());
-          for await (const text of eventsAfter(desk, place, { brief, signal: gone.signal })) {
+          for await (const text of eventsAfter(backend, positions, { brief, signal: gone.signal })) {
             // A sign-out, or a new token, ends what the old one began.
-            if (visitorAt(desk, c).role) await client.write(text);
+            if (visitorAt(backend, c).role) await client.write(text);
             else gone.abort();
           }
         },

@@ -8,9 +8,8 @@ import {
   removeFeeds,
 } from '../../../../libs/sources/feed-list/index.ts';
 import { maskedAddress } from '../../../../libs/sources/keys/index.ts';
-import { type Desk, visitorAt } from '../desk.ts';
-import { type Route, refuse, route } from '../route.ts';
-import { SharedReading } from '../shared-reading.ts';
+import { CachedRead } from '../cached-read.ts';
+import { type Backend, type Route, refuse, route, visitorAt } from '../route.ts';
 
 export const feedListSchema = z.object({ items: z.array(feedRowSchema), next: z.null() });
 
@@ -18,9 +17,9 @@ const webAddress = z
   .url({ protocol: /^https?$/, error: 'expected an address that begins with https:// or http://' })
   .describe('Of a feed, or of a site that names one.');
 
-export function feedRoutes(desk: Desk): Route[] {
-  const { runtime } = desk;
-  const feeds = new SharedReading(() => listFeeds(runtime));
+export function feedRoutes(backend: Backend): Route[] {
+  const { runtime } = backend;
+  const feeds = new CachedRead(() => listFeeds(runtime));
 
   function afterChange(): Promise<FeedRow[]> {
     feeds.forget();
@@ -51,7 +50,7 @@ export function feedRoutes(desk: Desk): Route[] {
       },
       async ({ body, c }) => {
         // Whoever is not at this machine need not be the operator, and must not have the monitor read its network.
-        const reach = visitorAt(desk, c).isLocal ? undefined : [];
+        const reach = visitorAt(backend, c).isLocal ? undefined : [];
         const [added] = await addFeeds(runtime, [{ ...body, reach }]);
         return (await afterChange()).find(({ url }) => url === maskedAddress(added?.feed.url ?? ''));
       },

@@ -11,31 +11,30 @@ import {
   revisionPageSchema,
   storyPageSchema,
 } from '../../shapes.ts';
-import { type Desk, visitorAt } from '../desk.ts';
-import { type Route, refuse, route } from '../route.ts';
+import { type Backend, type Route, refuse, route, visitorAt } from '../route.ts';
 
 export const OF_A_STORY = {
   308: 'The story was merged into another, which `Location` names.',
   404: 'There is no such story.',
 };
 
-export function noSuchStory({ model }: Desk, id: string): never {
+export function noSuchStory({ model }: Backend, id: string): never {
   if (!model.caughtUp) refuse(503, `the stories are still being read, and ${id} is not yet among them`);
   refuse(404, `there is no story ${id}; it may be older than the store keeps`);
 }
 
 /** The story that the path names. For one that was merged, the client is sent to the same route of the survivor. */
-export function storyIn(c: Context, desk: Desk): string {
+export function storyIn(c: Context, backend: Backend): string {
   const id = c.req.param('id') as string;
-  const current = desk.model.stories.resolve(id);
-  if (current === id) return desk.model.stories.parts.head(id) ? id : noSuchStory(desk, id);
+  const current = backend.model.stories.resolve(id);
+  if (current === id) return backend.model.stories.parts.head(id) ? id : noSuchStory(backend, id);
   const { pathname, search } = new URL(c.req.url);
   const location = pathname.split('/').with(4, encodeURIComponent(current)).join('/') + search;
   throw new HTTPException(308, { res: c.json({ mergedInto: current }, 308, { location }) });
 }
 
-export function storyRoutes(desk: Desk): Route[] {
-  const { model, settings } = desk;
+export function storyRoutes(backend: Backend): Route[] {
+  const { model, settings } = backend;
   return [
     route(
       {
@@ -57,7 +56,7 @@ export function storyRoutes(desk: Desk): Route[] {
         gives: fullStorySchema,
         otherwise: OF_A_STORY,
       },
-      ({ c }) => model.stories.full(storyIn(c, desk)),
+      ({ c }) => model.stories.full(storyIn(c, backend)),
     ),
     route(
       {
@@ -69,7 +68,7 @@ export function storyRoutes(desk: Desk): Route[] {
         gives: revisionPageSchema,
         otherwise: OF_A_STORY,
       },
-      ({ query, c }) => model.history.revisions(storyIn(c, desk), query),
+      ({ query, c }) => model.history.revisions(storyIn(c, backend), query),
     ),
     route(
       {
@@ -95,7 +94,7 @@ export function storyRoutes(desk: Desk): Route[] {
         gives: overviewSchema,
       },
       ({ c }): Overview => {
-        const { role, isLocal, sessions } = visitorAt(desk, c);
+        const { role, isLocal, sessions } = visitorAt(backend, c);
         return {
           readers: [...settings.languages],
           ...model.listing.facets(),

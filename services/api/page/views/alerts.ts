@@ -1,10 +1,10 @@
 import { getFirst, storyPath } from '../client.ts';
+import { tabs } from '../components/controls.ts';
+import { languageTag, timeAgo, wordsOf } from '../components/text.ts';
 import { type Child, h, joined } from '../dom.ts';
-import { lastVisit } from '../memory.ts';
 import { queryNow } from '../navigation.ts';
-import { tabs } from '../parts/controls.ts';
-import { languageTag, timeAgo, wordsOf } from '../parts/text.ts';
 import type { AlertEvent, Page, Trigger } from '../shapes.ts';
+import { lastVisit } from '../storage.ts';
 import { type Context, notice, Region, setTitle, type View } from '../view.ts';
 import { counted } from '../wording.ts';
 

@@ -1,7 +1,7 @@
 import { get, send } from '../client.ts';
+import { disclosure } from '../components/controls.ts';
+import { timeAgo } from '../components/text.ts';
 import { type Child, h, joined } from '../dom.ts';
-import { disclosure } from '../parts/controls.ts';
-import { timeAgo } from '../parts/text.ts';
 import type { Letter, LetterList } from '../shapes.ts';
 import { askToChange } from '../signing-in.ts';
 import { notice, Region, setTitle, type View } from '../view.ts';

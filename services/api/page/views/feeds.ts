@@ -1,7 +1,7 @@
 import { get, send } from '../client.ts';
+import { field } from '../components/controls.ts';
+import { externalLink, timeAgo } from '../components/text.ts';
 import { type Child, h, joined } from '../dom.ts';
-import { field } from '../parts/controls.ts';
-import { outward, timeAgo } from '../parts/text.ts';
 import type { FeedRow, Page } from '../shapes.ts';
 import { askToChange } from '../signing-in.ts';
 import { notice, Region, setTitle, type View } from '../view.ts';
@@ -53,7 +53,7 @@ function askToRemove({ url, name }: FeedRow, done: () => void): void {
 function feedRow(feed: FeedRow, done: () => void): HTMLElement {
   const { url, name, state, error, lang, country, lastSuccess, lastNewItem, itemsPerDay } = feed;
   const cells: Child[] = [
-    [h('b', {}, h('bdi', {}, name)), h('small.address', { title: url }, outward(url, url))],
+    [h('b', {}, h('bdi', {}, name)), h('small.address', { title: url }, externalLink(url, url))],
     [h('span.state', { 'data-state': state }, STATES[state]), error && h('small', {}, sentence(error))],
     joined([lang && languageName(lang), country && countryName(country)]),
     lastSuccess ? timeAgo(lastSuccess) : 'never',

@@ -1,8 +1,8 @@
+import { choice, field, type Options } from '../components/controls.ts';
 import { type Child, h } from '../dom.ts';
-import { lastVisit } from '../memory.ts';
 import { addressWith, navigate, queryNow } from '../navigation.ts';
-import { choice, field, type Options } from '../parts/controls.ts';
 import type { Overview } from '../shapes.ts';
+import { lastVisit } from '../storage.ts';
 import { countryName, languageName, languageNames, numeral } from '../wording.ts';
 
 /** The parameters of the page's address that the API takes as they are. */

@@ -1,9 +1,9 @@
 import { getFirst } from '../client.ts';
+import { exportLinks, tabs } from '../components/controls.ts';
 import { type Child, h, redraw } from '../dom.ts';
-import { lastVisit, markAllSeen, openedRevisions } from '../memory.ts';
 import { queryNow } from '../navigation.ts';
-import { exportLinks, tabs } from '../parts/controls.ts';
 import type { ListedStory, StoryPage } from '../shapes.ts';
+import { lastVisit, markAllSeen, openedRevisions } from '../storage.ts';
 import { type Context, notice, Region, setTitle, type View } from '../view.ts';
 import { counted } from '../wording.ts';
 import { apiQuery, clearFilters, filterControls, filtersInUse } from './filters.ts';

@@ -1,7 +1,7 @@
 import { forReader } from '../../../../libs/news/view/index.ts';
 import { storyPath } from '../client.ts';
+import { inLanguage, languageTag, sourceOf, timeAgo, wordsOf } from '../components/text.ts';
 import { h, joined } from '../dom.ts';
-import { inLanguage, languageTag, sourceOf, timeAgo, wordsOf } from '../parts/text.ts';
 import type { ListedStory } from '../shapes.ts';
 import type { Context } from '../view.ts';
 import { counted, languageNames, numeral } from '../wording.ts';

@@ -1,6 +1,6 @@
+import { firstFew } from '../../components/controls.ts';
+import { externalLink, inLanguage, languageTag } from '../../components/text.ts';
 import { type Child, h, joined } from '../../dom.ts';
-import { firstFew } from '../../parts/controls.ts';
-import { inLanguage, languageTag, outward } from '../../parts/text.ts';
 import type { FullStory, PartArticle } from '../../shapes.ts';
 import { countryName, dateAndTime } from '../../wording.ts';
 import { askToTakeOut } from './corrections.ts';
@@ -40,7 +40,12 @@ export function articleList(story: FullStory): Child {
       'div.article',
       {},
       languageTag(lang),
-      h('div', {}, h('p.words', inLanguage(lang), outward(url, title || 'Untitled')), h('small', {}, facts)),
+      h(
+        'div',
+        {},
+        h('p.words', inLanguage(lang), externalLink(url, title || 'Untitled')),
+        h('small', {}, facts),
+      ),
       canTakeOut && h('button.plain', takeOut, 'Take out'),
     );
   }

@@ -1,7 +1,7 @@
 import { forReader } from '../../../../../libs/news/view/index.ts';
+import { firstFew } from '../../components/controls.ts';
+import { inLanguage, timeAgo } from '../../components/text.ts';
 import { type Child, h, joined } from '../../dom.ts';
-import { firstFew } from '../../parts/controls.ts';
-import { inLanguage, timeAgo } from '../../parts/text.ts';
 import type { FullStory, Page, Revision } from '../../shapes.ts';
 import { counted, languageNames } from '../../wording.ts';
 

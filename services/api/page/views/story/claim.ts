@@ -1,7 +1,7 @@
 import type { ClaimView } from '../../../../../libs/news/view/index.ts';
+import { disclosure } from '../../components/controls.ts';
+import { languageTag, quoted, sourceOf, wordsOf } from '../../components/text.ts';
 import { h } from '../../dom.ts';
-import { disclosure } from '../../parts/controls.ts';
-import { languageTag, quoted, sourceOf, wordsOf } from '../../parts/text.ts';
 import type { FullStory } from '../../shapes.ts';
 import { counted, languageName, languageNames } from '../../wording.ts';
 

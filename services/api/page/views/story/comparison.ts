@@ -1,11 +1,11 @@
-import type { ClaimView, Column, StoryView } from '../../../../../libs/news/view/index.ts';
-import { type Child, h } from '../../dom.ts';
+import type { Checked, ClaimView, Column, StoryView } from '../../../../../libs/news/view/index.ts';
+import { firstFew, tabs } from '../../components/controls.ts';
+import { languageTag } from '../../components/text.ts';
+import { type Child, h, joined } from '../../dom.ts';
 import { queryNow } from '../../navigation.ts';
-import { firstFew, tabs } from '../../parts/controls.ts';
-import { languageTag } from '../../parts/text.ts';
 import type { FullStory } from '../../shapes.ts';
 import type { Context } from '../../view.ts';
-import { counted, languageNames } from '../../wording.ts';
+import { counted, dateAndTime, languageNames, numeral } from '../../wording.ts';
 import { claimItem } from './claim.ts';
 
 const SHOWN = { shared: 4, only: 3, listed: 12 };
@@ -98,5 +98,35 @@ export function comparison(
           firstFew(chosen, list.claims, SHOWN.listed, draw),
         )
       : sideBySide(story, view, draw),
+  ];
+}
+
+const CHECKED_COLUMNS = ['Language', 'Articles', 'In full', 'Publishers', 'First report'];
+
+/** What the comparison rests on: "only" means no more than "not in these". */
+export function checkedTable(checked: readonly Checked[]): HTMLElement[] {
+  const rows = checked.map(({ name, articles, fullTexts = 0, publishers, first, feedsDown }) => {
+    const down = feedsDown.map((feed) => h('bdi', {}, feed));
+    const caveat = down.length > 0 && h('small.problem', {}, 'Feeds were down: ', joined(down, ', '));
+    const cells = [...[articles, fullTexts, publishers].map(numeral), dateAndTime(first.published)];
+    return h(
+      'tr',
+      {},
+      h('th', { scope: 'row' }, name, caveat),
+      cells.map((cell) => h('td', {}, cell)),
+    );
+  });
+  const head = h(
+    'tr',
+    {},
+    CHECKED_COLUMNS.map((column) => h('th', { scope: 'col' }, column)),
+  );
+  return [
+    h('table.checked', {}, h('thead', {}, head), h('tbody', {}, rows)),
+    h(
+      'p.none',
+      {},
+      '“Only” and “not found” speak of these articles, and not of all that was written in a language.',
+    ),
   ];
 }

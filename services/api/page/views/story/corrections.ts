@@ -1,8 +1,8 @@
 import { forReader } from '../../../../../libs/news/view/index.ts';
 import { get, send, storyPath } from '../../client.ts';
+import { field } from '../../components/controls.ts';
+import { inLanguage, timeAgo, wordsOf } from '../../components/text.ts';
 import { type Child, h, joined } from '../../dom.ts';
-import { field } from '../../parts/controls.ts';
-import { inLanguage, timeAgo, wordsOf } from '../../parts/text.ts';
 import type { FullStory, ListedStory, PartArticle, StoryPage } from '../../shapes.ts';
 import { askToChange } from '../../signing-in.ts';
 import { Region } from '../../view.ts';

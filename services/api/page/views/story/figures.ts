@@ -1,6 +1,6 @@
+import { disclosure, firstFew } from '../../components/controls.ts';
+import { languageTag, quoted } from '../../components/text.ts';
 import { type Child, h } from '../../dom.ts';
-import { disclosure, firstFew } from '../../parts/controls.ts';
-import { languageTag, quoted } from '../../parts/text.ts';
 import type { Figure } from '../../shapes.ts';
 import { counted, dateAndTime, numeral } from '../../wording.ts';
 

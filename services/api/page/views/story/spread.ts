@@ -1,6 +1,6 @@
 import { type Child, h, svg, withVariable } from '../../dom.ts';
 import type { FullStory, PartArticle } from '../../shapes.ts';
-import { counted, dateAndTime, languageName, numeral, span } from '../../wording.ts';
+import { counted, dateAndTime, duration, languageName, numeral } from '../../wording.ts';
 
 /** More dots than this in a lane would only make a line. */
 const MOST_DOTS = 60;
@@ -35,7 +35,7 @@ export function spreadChart({ articles }: FullStory): Child {
       'div.lane',
       {},
       h('span', {}, languageName(opener.lang)),
-      h('small', {}, delay === 0 ? 'first' : `+${span(delay)}`),
+      h('small', {}, delay === 0 ? 'first' : `+${duration(delay)}`),
       h(
         'div.track',
         { role: 'img', 'aria-label': label },

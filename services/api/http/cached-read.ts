@@ -3,7 +3,7 @@ const FRESH_FOR = 2000;
 const REST = 20;
 
 /** An answer for which topics are read whole. Requests that come close together share one reading. */
-export class SharedReading<Answer> {
+export class CachedRead<Answer> {
   readonly #read: () => Promise<Answer>;
   #latest: { answer: Promise<Answer>; staleAt: number } | undefined;
 

@@ -12,14 +12,14 @@ export function inLanguage(lang: string): { lang: string; dir: string } {
 }
 
 /** A link out, if the address is of the web. */
-export function outward(url: string | undefined, ...content: Child[]): HTMLElement {
+export function externalLink(url: string | undefined, ...content: Child[]): HTMLElement {
   const href = webAddress(url);
   if (!href) return h('span', {}, content);
   return h('a.outward', { href, target: '_blank', rel: 'noopener noreferrer' }, content);
 }
 
 export function sourceOf({ source, url }: Pick<Quote, 'source' | 'url'>): HTMLElement {
-  return outward(url, h('bdi', {}, source || 'Unnamed source'));
+  return externalLink(url, h('bdi', {}, source || 'Unnamed source'));
 }
 
 /** A quote's words. A translation stands beside them and says what it is, and never takes their place. */

@@ -5,7 +5,7 @@ import type { Log } from '../../libs/platform/telemetry/index.ts';
 const RETRY_AFTER = 2000;
 
 /** Work that a full disk or a broker that is away stops only for as long as that lasts, and what stops it now. */
-export class Troubles {
+export class Retries {
   readonly #log: Log;
   readonly #signal: AbortSignal;
   readonly #causes = new Map<string, string>();
@@ -21,7 +21,7 @@ export class Troubles {
   }
 
   /** Tries until the work is done, or the signal. Work that has no end calls `isWorking` when it gets on. */
-  async persist(task: string, work: (isWorking: () => void) => Promise<void> | void): Promise<void> {
+  async keepTrying(task: string, work: (isWorking: () => void) => Promise<void> | void): Promise<void> {
     const isWorking = () => {
       if (this.#causes.delete(task)) this.#log.info(`the API can ${task} again`);
     };
