@@ -1,1 +1,2 @@
 export { type Api, startApi } from './api.ts';
+export type { StoryPage } from './shapes.ts';

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { nearest } from '../../libs/platform/typos/index.ts';
+import { PASSES } from '../bench/settings.ts';
 import { SERVICES, type ServiceName } from '../monitor/services.ts';
 
 /** Flags that every command takes. Each but the first two gives the setting of its name. */
@@ -79,4 +80,10 @@ export function parseServices(given: string, earlier: ServiceName[] = []): Servi
 export function positive(given: string): number {
   if (!/^[1-9]\d*$/.test(given)) throw new InvalidArgumentError('Expected a whole number, 1 or more.');
   return Number(given);
+}
+
+export function parsePasses(given: string): string[] {
+  const names = given.split(',').map((name) => name.trim().toLowerCase());
+  if (names.every((name) => PASSES.some((pass) => pass === name))) return names;
+  throw new InvalidArgumentError(`There are: ${PASSES.join(', ')}.`);
 }

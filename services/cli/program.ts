@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
+import { PASSES, USUAL } from '../bench/settings.ts';
 import { SERVICES } from '../monitor/services.ts';
 import { action } from './action.ts';
-import * as bench from './commands/bench.ts';
 import {
   addArchiveFlags,
   addFeedFlags,
@@ -10,6 +10,7 @@ import {
   addSharedFlags,
   collect,
   METHOD_FLAGS,
+  parsePasses,
   parseServices,
   positive,
 } from './flags.ts';
@@ -264,7 +265,22 @@ function addLabCommands(program: Command): void {
       }),
     );
 
-  bench.register(program);
+  addArchiveFlags(program.command('bench'))
+    .description('measure speed, delay, memory and store size on archived articles, in stores of its own')
+    .argument('[files...]', 'articles, as for replay; some passes read a list of saved documents, or nothing')
+    .option('--limit <n>', 'only the first so many articles', positive)
+    .addOption(
+      new Option('--passes <names>', `any of: ${PASSES.join(', ')}`)
+        .argParser(parsePasses)
+        .default(USUAL, USUAL.join(',')),
+    )
+    .option('--rate <n>', 'articles a second while the delay is measured', positive, 12)
+    .option('--size <n>', 'how many days, stories, articles, feeds or bytes a pass makes up', positive)
+    .option(
+      '--peer <command>',
+      'a program to compare with: it gets a file of the articles, and prints {"seconds": N}',
+    )
+    .action(action(async () => (await import('./commands/bench.ts')).bench));
 
   const evaluations = program.command('eval').description('score the methods against labelled data');
   const stories = evaluations

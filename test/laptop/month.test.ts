@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { listDeadLetters } from '../../libs/stream/dead-letters/index.ts';
-import { readStories } from '../../services/cli/stored-stories.ts';
+import { readStories } from '../../services/monitor/stored-stories.ts';
 import { Laptop } from './laptop.ts';
 import { HOUR, type Moment, monthOf, newsOf, type Report, START } from './month.ts';
 import { startOutside } from './outside.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { silentTelemetry } from '../../libs/platform/telemetry/index.ts';
 import { openEmbeddedRuntime } from '../../libs/stream/index.ts';
-import { readStories } from '../../services/cli/stored-stories.ts';
+import { readStories } from '../../services/monitor/stored-stories.ts';
 import { Cli, crosswire } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { serveStandInEncoder } from '../support/stand-in-encoder.ts';

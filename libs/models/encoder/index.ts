@@ -1,3 +1,4 @@
+export { openBareProducts } from './bare-products.ts';
 export type { Encoder, EncoderSource } from './encoder.ts';
 export { vectorsOfHeadlines } from './headlines.ts';
 export { DEFAULT_MODEL, type Model } from './model.ts';

@@ -1,34 +1,38 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { action } from '../action.ts';
-import type { Pass } from '../bench/bench.ts';
-import { addArchiveFlags, positive } from '../flags.ts';
+import { UsageError } from '../../../libs/platform/errors/index.ts';
+import type { ArticleRow } from '../../../libs/sources/archives/index.ts';
+import { runPasses } from '../../bench/index.ts';
+import { ON_ARTICLES, ON_FILES, type PassName } from '../../bench/settings.ts';
+import { articlesIn } from '../archives.ts';
+import { renderBench } from '../render/bench.ts';
+import type { Session } from '../session.ts';
 
-const USUAL: Pass[] = ['clustering', 'pipeline', 'stages', 'latency'];
-const PASSES = [...USUAL, 'sentences'];
-
-function parsePasses(given: string): string[] {
-  const names = given
-    .toLowerCase()
-    .split(',')
-    .map((name) => name.trim());
-  if (names.every((name) => PASSES.includes(name))) return names;
-  throw new InvalidArgumentError(`There are: ${PASSES.join(', ')}.`);
+interface BenchOptions {
+  passes: PassName[];
+  limit?: number;
+  rate: number;
+  size?: number;
+  peer?: string;
 }
 
-export function register(program: Command): void {
-  addArchiveFlags(program.command('bench'))
-    .description('measure speed, delay, memory and store size on archived articles, in stores of its own')
-    .argument('<files...>', 'articles, as for replay')
-    .option('--limit <n>', 'only the first so many articles', positive)
-    .addOption(
-      new Option('--passes <names>', `any of: ${PASSES.join(', ')}`)
-        .argParser(parsePasses)
-        .default(USUAL, USUAL.join(',')),
-    )
-    .option('--rate <n>', 'articles a second while the delay is measured', positive, 12)
-    .option(
-      '--peer <command>',
-      'a program to compare with: it gets a file of the articles, and prints {"seconds": N}',
-    )
-    .action(action(async () => (await import('../bench/bench.ts')).bench));
+export async function bench(
+  session: Session,
+  files: string[],
+  { passes, limit, rate, size, peer }: BenchOptions,
+) {
+  const { settings, telemetry, ending: signal } = session;
+  const asks = (names: readonly PassName[]) => passes.some((pass) => names.includes(pass));
+  if (files.length === 0 && (peer || asks(ON_FILES)))
+    throw new UsageError("missing required argument 'files'");
+  if (session.isOnKafka !== asks(['kafka']))
+    throw new UsageError('--brokers and the pass kafka go together; the others measure the embedded runtime');
+  const rows: ArticleRow[] = [];
+  if (peer || asks(ON_ARTICLES)) {
+    for await (const row of articlesIn(session, files)) if (rows.push(row) === limit) break;
+    if (rows.length === 0) return;
+  }
+  let checked: Promise<void> | undefined;
+  const checkEncoder = () => (checked ??= session.openFittedEncoder().then((encoder) => encoder.close()));
+  const job = { settings, log: telemetry.log, signal, files, rows, rate, size, checkEncoder };
+  const report = await runPasses(job, passes, peer);
+  await session.print(report, () => renderBench(report));
 }

@@ -1,9 +1,9 @@
 import type { WholeStory } from '../../../libs/events/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
+import { readStories } from '../../monitor/stored-stories.ts';
 import { renderComparison } from '../render/comparison.ts';
 import { renderStory } from '../render/story.ts';
 import type { Session } from '../session.ts';
-import { readStories } from '../stored-stories.ts';
 import { hintAtTranslator } from '../translator-hint.ts';
 
 type Read = (ids?: string[]) => Promise<WholeStory[]>;

@@ -1,0 +1,99 @@
+import { setTimeout } from 'node:timers/promises';
+import { articleId, topics } from '../../libs/events/index.ts';
+import { scoreGrouping } from '../../libs/lab/story-trials/index.ts';
+import { splitSentences } from '../../libs/language/text/index.ts';
+import { completeArticle } from '../../libs/news/articles/index.ts';
+import { folderSize } from '../monitor/index.ts';
+import type { ServiceName } from '../monitor/services.ts';
+import { readStories } from '../monitor/stored-stories.ts';
+import { costOf, quantile, type Rows } from './measure.ts';
+import { type Rig, STAGES, withRig } from './rig.ts';
+
+const SAMPLE_EVERY = 250;
+/** How long articles arrive for while the delay is measured, in seconds. */
+const DURATION = 30;
+
+export const clustering = (rig: Rig) => together(rig, 'clustering', ['embed', 'cluster']);
+export const pipeline = (rig: Rig) => together(rig, 'pipeline', STAGES);
+
+/** The stages side by side. `tenths` says when each tenth of the articles had been clustered, in seconds. */
+async function* together(rig: Rig, what: string, names: readonly ServiceName[]): Rows {
+  const running = await rig.start(names);
+  const start = performance.now();
+  const tenths: number[] = [];
+  const timer = setInterval(async () => {
+    const handled = (await running.status()).find(({ name }) => name === 'cluster')?.handled ?? 0;
+    const reached = Math.min(9, Math.floor((handled * 10) / rig.articles.length));
+    while (tenths.length < reached) tenths.push((performance.now() - start) / 1000);
+  }, SAMPLE_EVERY);
+  const work = () => rig.publish(rig.articles).then(() => running.drain());
+  const cost = await costOf(work).finally(() => clearInterval(timer));
+  yield { what, ...cost, storeBytes: folderSize(rig.folder), tenths };
+}
+
+/** Each stage alone on all that the one before it wrote, so that the process's time is that stage's. */
+export async function* stages(rig: Rig): Rows {
+  await rig.publish(rig.articles);
+  for (const stage of STAGES) {
+    const running = await rig.start([stage]);
+    yield { what: stage, ...(await costOf(() => running.drain())) };
+    await running.stop();
+  }
+}
+
+/** Nothing but the encoder, on each title and sentence once: the floor for a pipeline that reads full texts. */
+export async function* sentences(rig: Rig): Rows {
+  const articles = await Promise.all(rig.articles.map((article) => completeArticle(article, Date.now())));
+  const texts = new Set(
+    articles.flatMap(({ title, text, lang }) => splitSentences(`${title}\n${text}`, lang)),
+  );
+  const encoder = await rig.encoder();
+  yield { what: 'sentences', ...(await costOf(() => encoder.encode([...texts]))) };
+}
+
+/** Seconds from an article's arrival to the first revision that has it. One that joins may wait for the debounce. */
+export async function* latency({ articles, rate, signal, runtime, start, publish }: Rig): Rows {
+  const running = await start(STAGES);
+  const arrivals = new Map<string, number>();
+  const began = Date.now();
+  for (const [index, article] of articles.slice(-Math.ceil(rate * DURATION)).entries()) {
+    // A late call counts against the monitor, whose work made it late.
+    const due = began + (index * 1000) / rate;
+    await setTimeout(Math.max(0, due - Date.now()), undefined, { signal });
+    arrivals.set(articleId(article), due);
+    await publish([article]);
+  }
+  await running.drain();
+
+  const [opening, joining]: [number[], number[]] = [[], []];
+  for await (const { value, time } of runtime.read(topics.summaries, { follow: false })) {
+    for (const id of value.data.changes.articlesAdded) {
+      const arrived = arrivals.get(id);
+      if (arrived) (value.data.revision === 1 ? opening : joining).push((time - arrived) / 1000);
+      arrivals.delete(id);
+    }
+  }
+  for (const [what, all] of Object.entries({ opening, joining, all: [...opening, ...joining] })) {
+    if (all.length)
+      yield { what, articles: all.length, median: quantile(all, 0.5), p95: quantile(all, 0.95) };
+  }
+}
+
+/** The pipeline on both runtimes. Only `publish` changes the order of the articles, and so can change the stories. */
+export async function* kafka(job: Rig): Rows {
+  yield* withRig(job, (rig) => scored(rig, 'embedded replay', true));
+  yield* withRig(job, (rig) => scored(rig, 'replay on Kafka', true), true);
+  yield* withRig(job, (rig) => scored(rig, 'publish and run on Kafka', false), true);
+}
+
+async function* scored(rig: Rig, what: string, inOneOrder: boolean): Rows {
+  const running = await rig.start(STAGES);
+  await running.drain();
+  const cost = await costOf(() => rig.publish(rig.articles, inOneOrder).then(() => running.drain()));
+  const placed = (await readStories(rig.runtime, rig.signal))
+    .flatMap((story) =>
+      story.articles.map(({ id, lang }) => ({ story: story.id, lang, label: rig.labels.get(id) ?? '' })),
+    )
+    .filter(({ label }) => label);
+  yield { what, ...cost, bCubedF1: placed[0] && scoreGrouping(placed).bCubed.f1 };
+}
