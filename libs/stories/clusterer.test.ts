@@ -260,6 +260,15 @@ describe('articles under one id', () => {
     expect(titles(desk)).toEqual([ferry[1], bank[1]]);
   });
 
+  it('stay known when the first is forgotten', () => {
+    const desk = new Desk();
+    const [first, second] = [row(ferry[0], 'A'), row(bank[0], 'B')];
+    for (const one of [first, second]) desk.add(one);
+    desk.clusterer.forget({ kind: 'forget', storyId: desk.storyOf('1'), articleIds: ['1'], more: false });
+    expect(desk.clusterer.add(second)).toBe('repeated');
+    expect(desk.clusterer.add(first)).toBe('opened');
+  });
+
   it('are one if source and date agree', () => {
     const desk = new Desk();
     for (const title of [ferry[0], bank[0]]) desk.add(row(title, 'The Courier'));

@@ -5,9 +5,14 @@ import { type Ledger, versionOf } from './ledger.ts';
 /** Of the articles that came under one id, so many of the latest are known in an edit that changes their date. */
 const SUCCESSORS = 16;
 
-export function likenessOfArticle(article: CompleteArticle): Likeness {
+function originOf(article: CompleteArticle): Pick<Likeness, 'source' | 'date'> {
   const { published, seen, source = URL.parse(article.url ?? '')?.hostname } = article;
-  return likenessOf({ ...article, source }, published === seen ? undefined : Date.parse(published));
+  return { source, date: published === seen ? undefined : Date.parse(published) };
+}
+
+export function likenessOfArticle(article: CompleteArticle): Likeness {
+  const { source, date } = originOf(article);
+  return likenessOf({ ...article, source }, date);
 }
 
 /**
@@ -16,11 +21,14 @@ export function likenessOfArticle(article: CompleteArticle): Likeness {
  */
 export function identify(article: CompleteArticle, ledger: Ledger): string {
   const first = ledger.find(article.id);
-  if (!first || first.versions.includes(versionOf(article))) return article.id;
-  const likeness = likenessOfArticle(article);
-  const derived = fingerprint(article.id, likeness.source ?? '', String(likeness.date ?? ''));
+  if (first?.versions.includes(versionOf(article))) return article.id;
+  // It keeps a derived id also when the first has expired or been forgotten.
+  const { source = '', date = '' } = originOf(article);
+  const derived = fingerprint(article.id, source, String(date));
   if (ledger.find(derived)) return derived;
+  if (!first) return article.id;
 
+  const likeness = likenessOfArticle(article);
   const { successors = [] } = first;
   const edited = [...successors.toReversed(), article.id].find((id) => {
     const known = ledger.find(id);
