@@ -7,6 +7,8 @@ import { outletOf } from './outlet.ts';
 const CATCHING_UP = 3_600_000;
 /** A wall clock is believed once it has kept to its reading for this long. */
 const PROOF_OF_TIME = 86_400_000;
+/** Until then, an undated article's say counts only this far beyond the reading that is believed. */
+const LONGEST_LEAP = 7 * 86_400_000;
 
 interface Counters {
   articles: number;
@@ -68,9 +70,11 @@ export class Progress {
     // An undated article in an archive bears the day of the replay, but belongs with its neighbours.
     const borrowed = isImported && undated ? counters.events.recent.at(-1) : undefined;
     const time = borrowed ?? Date.parse(article.published);
-    if (borrowed === undefined)
-      counters.events = advance(counters.events, { outlet: outletOf(article).name, time, number, undated });
     counters.arrived = delay(counters.arrived ?? {}, seen, seen, PROOF_OF_TIME);
+    const { settled: believed = seen } = counters.arrived;
+    const said = undated && seen - believed > LONGEST_LEAP ? believed : time;
+    const witness = { outlet: outletOf(article).name, time: said, number, undated };
+    if (borrowed === undefined) counters.events = advance(counters.events, witness);
 
     if (article.feed !== undefined && !isImported) counters.lastPolled = number;
     const mayHaveBacklog =
