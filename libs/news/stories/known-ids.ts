@@ -1,4 +1,4 @@
-import { type CompleteArticle, fingerprint } from '../../events/index.ts';
+import { type CompleteArticle, fingerprint, type StoryArticle } from '../../events/index.ts';
 import { isAnotherArticle, type Likeness, likenessOf } from '../../language/text/index.ts';
 import { type State, sortable, type Table } from '../../stream/state/index.ts';
 
@@ -10,7 +10,7 @@ export interface Sighting {
   /** Its place among all articles, in order of arrival. */
   number: number;
   versions: string[];
-  /** Of its latest version. Absent where its story closed under version 1 of the state. */
+  /** Of its latest version. Absent where its story had expired under version 1 of the state. */
   likeness?: Likeness | undefined;
   /** The ids of the latest other articles that came under its id. */
   successors?: string[] | undefined;
@@ -87,9 +87,16 @@ export class KnownIds {
 /** Of the articles that came under one id, so many of the latest are known in an edit that changes their date. */
 const SUCCESSORS = 16;
 
-export function likenessOfArticle(article: CompleteArticle): Likeness {
+type Described = StoryArticle & Partial<Pick<CompleteArticle, 'text' | 'seen'>>;
+
+function originOf(article: Described): Pick<Likeness, 'source' | 'date'> {
   const { published, seen, source = URL.parse(article.url ?? '')?.hostname } = article;
-  return likenessOf({ ...article, source }, published === seen ? undefined : Date.parse(published));
+  return { source, date: published === seen ? undefined : Date.parse(published) };
+}
+
+export function likenessOfArticle(article: Described): Likeness {
+  const { source, date } = originOf(article);
+  return likenessOf({ ...article, source }, date);
 }
 
 /**
@@ -98,11 +105,14 @@ export function likenessOfArticle(article: CompleteArticle): Likeness {
  */
 export function identify(article: CompleteArticle, knownIds: KnownIds): string {
   const first = knownIds.find(article.id);
-  if (!first || first.versions.includes(versionOf(article))) return article.id;
-  const likeness = likenessOfArticle(article);
-  const derived = fingerprint(article.id, likeness.source ?? '', String(likeness.date ?? ''));
+  if (first?.versions.includes(versionOf(article))) return article.id;
+  // It keeps a derived id also when the first has expired or been forgotten.
+  const { source = '', date = '' } = originOf(article);
+  const derived = fingerprint(article.id, source, String(date));
   if (knownIds.find(derived)) return derived;
+  if (!first) return article.id;
 
+  const likeness = likenessOfArticle(article);
   const { successors = [] } = first;
   const edited = [...successors.toReversed(), article.id].find((id) => {
     const known = knownIds.find(id);
