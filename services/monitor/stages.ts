@@ -36,7 +36,7 @@ export async function createStages(services: readonly ServiceName[], wiring: Wir
   }
   if (services.includes('embed'))
     stages.push(createEmbedStage({ ...common, whyNoEncoder: wiring.whyNoEncoder }));
-  if (services.includes('cluster')) stages.push(createClusterStage(fitted()));
+  if (services.includes('cluster')) stages.push(createClusterStage({ ...fitted(), runtime }));
   if (services.includes('summarizer')) {
     // How the feeds fare today says nothing of an archive.
     const feedsDown =

@@ -92,14 +92,30 @@ async function upgrade(unpack: Unpack) {
     return status === null;
   }
 
-  return { expectAllFound, expectToGoOn, isKilled };
+  /** A row of another archive has the id of an article whose story had closed. */
+  async function expectToTellOtherNews(): Promise<void> {
+    const closed = printed.stories.find(({ status }) => status === 'closed');
+    const row = {
+      id: closed.articles[0].id,
+      title: 'Beekeepers harvest lavender honey early',
+      source: 'The Hive',
+      lang: 'en',
+    };
+    expect((await crosswire(['replay', '-'], { ...place, input: JSON.stringify(row) })).status).toBe(0);
+    const stories = await rows('stories');
+    expect(gistOf(stories.find(({ id }) => id === closed.id))).toEqual(gistOf(closed));
+    expect(stories.flatMap(({ articles }) => articles.map(({ title }: any) => title))).toContain(row.title);
+  }
+
+  return { expectAllFound, expectToGoOn, expectToTellOtherNews, isKilled };
 }
 
 function cases(unpack: Unpack): void {
   it('has every story, alert and feed, and goes on', async () => {
-    const { expectAllFound, expectToGoOn } = await upgrade(unpack);
+    const { expectAllFound, expectToGoOn, expectToTellOtherNews } = await upgrade(unpack);
     await expectAllFound();
     await expectToGoOn();
+    await expectToTellOtherNews();
   });
 
   it('goes on when killed after each part of each migration', async () => {

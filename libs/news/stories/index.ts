@@ -4,7 +4,7 @@ export type { Evidence } from './evidence.ts';
 export { featuresOf } from './features.ts';
 export { group, type LabelledArticle } from './group.ts';
 export { seededRandom } from './hash.ts';
-export { migrateClusterer } from './migration.ts';
+export { migrateClusterer, recallClosedStories } from './migration.ts';
 export { type Model, modelOf, type Scorer, type StoryParameters, storyParametersSchema } from './model.ts';
 export { publishersOf } from './publishers.ts';
 export { describeReason } from './reasons.ts';

@@ -1,8 +1,13 @@
+import type { StoryArticle } from '../../events/index.ts';
+import type { Likeness } from '../../language/text/index.ts';
 import { bytes, type State, visitPage } from '../../stream/state/index.ts';
 import { KnownIds, likenessOfArticle } from './known-ids.ts';
 import { Members } from './members.ts';
 
 const SMALL_ROWS = 2000;
+
+/** Holds `closed` from the migration until the articles of closed stories have their likeness. */
+const owedIn = (state: State) => state.table<true>('cluster-owed');
 
 /**
  * A part of taking the clusterer's state from version 1 to 2. Version 1 did not record what a replay brought, so
@@ -13,6 +18,8 @@ export function migrateClusterer(state: State, cursor: string | undefined): stri
   if (!cursor && visitPage(expiries, undefined, (key) => expiries.delete(key), SMALL_ROWS) !== undefined)
     return '';
 
+  const [anyKnown] = state.table('cluster-sightings', bytes).entries({ limit: 1 });
+  if (anyKnown) owedIn(state).set('closed', true);
   const knownIds = new KnownIds(state);
   const stories = state.table<object>('cluster-stories');
   return new Members(state).visit(cursor || undefined, ({ article }, storyId) => {
@@ -20,4 +27,27 @@ export function migrateClusterer(state: State, cursor: string | undefined): stri
     if (sighting) knownIds.amend(article.id, { ...sighting, likeness: likenessOfArticle(article) });
     if (article.backfill) stories.set(storyId, { ...stories.get(storyId), imported: true });
   });
+}
+
+/**
+ * The migration's last part. Version 1 kept no words of a closed story's articles, so other news under their ids
+ * would pass for an edit: their titles are read, once, from what was published. Gives a function that stores some of
+ * them, and tells whether more are left.
+ */
+export async function recallClosedStories(
+  state: State,
+  published: () => AsyncIterable<StoryArticle>,
+): Promise<() => boolean> {
+  if (!owedIn(state).has('closed')) return () => false;
+  const knownIds = new KnownIds(state);
+  const found: [string, Likeness][] = [];
+  for await (const article of published()) found.push([article.id, likenessOfArticle(article)]);
+  return () => {
+    for (const [id, likeness] of found.splice(-SMALL_ROWS)) {
+      const sighting = knownIds.find(id);
+      if (sighting && !sighting.likeness) knownIds.amend(id, { ...sighting, likeness });
+    }
+    if (found.length === 0) owedIn(state).delete('closed');
+    return found.length > 0;
+  };
 }
