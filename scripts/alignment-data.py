@@ -1,4 +1,4 @@
-"""Writes en.vec, fr.vec and fr-en.tsv, on which docs/methods.md measures `crosswire align`.
+"""Writes en.vec, fr.vec and fr-en.tsv, on which docs/quality.md measures `crosswire align`.
 
 Needs spaCy, the folders of its models en_core_web_md 3.5.0 (that of 3.8.0 is not in order of frequency)
 and fr_core_news_md 3.8.0, and Debian's dict-freedict-fra-eng.

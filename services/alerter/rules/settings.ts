@@ -3,7 +3,7 @@ import { TRIGGERS, type Trigger } from '../../../libs/events/index.ts';
 import { language } from '../../../libs/language/tags/settings.ts';
 import { duration } from '../../../libs/platform/settings/index.ts';
 
-/** Chosen from how often each rule fires on real headlines; see docs/alerts.md. */
+/** Chosen from how often each rule fires on real headlines; see docs/quality.md. */
 const MIN_PUBLISHERS: Record<Trigger, number> = {
   'new-story': 3,
   'new-language': 1,
