@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Limits } from '../platform/settings/index.ts';
 import { languageSchema, timeSchema } from './fields.ts';
 
 /** Producers write a missing value as null, or as nothing but white space. */
@@ -90,7 +89,7 @@ export type CompleteArticle = z.infer<typeof completeArticleSchema>;
 const LONGEST_DETAIL = 8000;
 
 /** Why an article is refused, if it is. */
-export function refusalOf(article: Article, { articleLength }: Limits): string | undefined {
+export function refusalOf(article: Article, { articleLength }: { articleLength: number }): string | undefined {
   const { title = '', text = '', url, source, publisher, country, tags, provenance } = article;
   const length = title.length + text.length;
   if (length > articleLength)
