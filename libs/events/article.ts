@@ -89,7 +89,10 @@ export type CompleteArticle = z.infer<typeof completeArticleSchema>;
 const LONGEST_DETAIL = 8000;
 
 /** Why an article is refused, if it is. */
-export function refusalOf(article: Article, { articleLength }: { articleLength: number }): string | undefined {
+export function refusalOf(
+  article: Article,
+  { articleLength }: { articleLength: number },
+): string | undefined {
   const { title = '', text = '', url, source, publisher, country, tags, provenance } = article;
   const length = title.length + text.length;
   if (length > articleLength)

@@ -87,7 +87,7 @@ export async function* withRig<T>(job: Job, measure: (rig: Rig) => AsyncIterable
       },
       async start(stages, ...more) {
         if (stages.includes('embed')) await rig.encoder();
-        const wiring = { session: { telemetry, ending }, runtime, encoder: () => opened, settings };
+        const wiring = { resources: { telemetry, ending }, runtime, encoder: () => opened, settings };
         running = await store.start([
           ...(await createStages(stages, { ...wiring, mode: 'replay' })),
           ...more,

@@ -1,5 +1,5 @@
+import { counted } from '../../libs/platform/display/index.ts';
 import { type BadRow, placeOf } from '../../libs/sources/archives/index.ts';
-import { counted } from './render/style.ts';
 import type { Session } from './session.ts';
 
 /** Of one file's rows with one kind of problem, this many get a message each. */

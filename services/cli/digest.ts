@@ -1,10 +1,11 @@
 import { articleCount, partKey, storyOfPart, topics, type WholeStory } from '../../libs/events/index.ts';
+import { counted } from '../../libs/platform/display/index.ts';
 import type { Runtime } from '../../libs/stream/index.ts';
 import { readStories } from '../monitor/stored-stories.ts';
 import { onThisStore } from './render/command.ts';
 import { renderComparison } from './render/comparison.ts';
 import { renderBrief, renderStory } from './render/story.ts';
-import { bold, counted, dim } from './render/style.ts';
+import { bold, dim } from './render/style.ts';
 import type { Session } from './session.ts';
 import { hintAtTranslator } from './translator-hint.ts';
 

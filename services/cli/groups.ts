@@ -6,12 +6,12 @@ import { completeArticle } from '../../libs/news/articles/index.ts';
 import { Comparer } from '../../libs/news/claims/index.ts';
 import { requireEncoder } from '../../libs/news/parameters/index.ts';
 import { type StoryOfOptions, storyOf } from '../../libs/news/revisions/index.ts';
+import { counted } from '../../libs/platform/display/index.ts';
 import { Failure } from '../../libs/platform/errors/index.ts';
 import { type BadRow, fieldOf } from '../../libs/sources/archives/index.ts';
 import { loadParameters, openMethod } from '../monitor/index.ts';
 import { articlesIn } from './archives.ts';
 import { BadRows } from './bad-rows.ts';
-import { counted } from './render/style.ts';
 import type { Session } from './session.ts';
 
 /** The id of the one story that ungrouped articles make. */

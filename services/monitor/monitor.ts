@@ -64,7 +64,7 @@ export async function openMonitor(
   const model = new AwaitedEncoder(resources);
   const encoder = model.get;
   const stages = await createStages(services, {
-    session: resources,
+    resources,
     runtime,
     encoder,
     whyNoEncoder: model.whyNot,

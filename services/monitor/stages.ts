@@ -11,7 +11,7 @@ import type { Resources } from './resources.ts';
 import type { ServiceName } from './services.ts';
 
 export interface Wiring {
-  session: Pick<Resources, 'telemetry' | 'ending'>;
+  resources: Pick<Resources, 'telemetry' | 'ending'>;
   /** Absent for stages that are only looked at. */
   runtime?: Runtime;
   encoder: EncoderSource;
@@ -25,8 +25,8 @@ export interface Wiring {
 
 /** The stages among these services, in the order of the pipeline. */
 export async function createStages(services: readonly ServiceName[], wiring: Wiring): Promise<Stage[]> {
-  const { session, runtime, encoder, settings, mode } = wiring;
-  const { telemetry } = session;
+  const { resources, runtime, encoder, settings, mode } = wiring;
+  const { telemetry } = resources;
   const common = { settings, telemetry, encoder };
   const fitted = () => ({ ...common, parameters: loadParameters(settings) });
   const stages: Stage[] = [];
@@ -40,7 +40,7 @@ export async function createStages(services: readonly ServiceName[], wiring: Wir
   if (services.includes('summarizer')) {
     // How the feeds fare today says nothing of an archive.
     const feedsDown =
-      mode === 'replay' ? undefined : runtime && watchFeeds(runtime, session.ending, telemetry.log);
+      mode === 'replay' ? undefined : runtime && watchFeeds(runtime, resources.ending, telemetry.log);
     const method = openMethod(settings, encoder, (message) => telemetry.log.warn(message));
     stages.push(createSummarizerStage({ ...fitted(), method, feedsDown }));
   }
@@ -63,7 +63,7 @@ export async function startOffline(
   encoder?: Encoder,
 ): Promise<Running> {
   const settings = { ...resources.settings, publicUrl: publicUrlOf(resources.settings) };
-  const wiring = { session: resources, runtime, encoder: () => encoder, settings, mode: 'replay' } as const;
+  const wiring = { resources, runtime, encoder: () => encoder, settings, mode: 'replay' } as const;
   return resources.stopOnSignal(
     await runtime.start(await createStages(services, wiring), { watch: resources.watch }),
   );

@@ -98,9 +98,9 @@ export class Laptop {
     const life: Life = { runtime, ending, commitsLeft: Number.POSITIVE_INFINITY, sending: new Set() };
     this.#life = life;
     await syncFeeds(runtime, settings, ending.signal);
-    const session = { telemetry, ending: ending.signal };
+    const resources = { telemetry, ending: ending.signal };
     const stages = await createStages(SERVICES, {
-      session,
+      resources,
       runtime,
       settings,
       encoder: () => standInEncoder,

@@ -2,9 +2,10 @@ import { accessSync, constants } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { AlignmentReport } from '../../../libs/lab/word-alignment/index.ts';
 import { type AlignOptions, alignFiles } from '../../../libs/lab/word-alignment/index.ts';
+import { counted } from '../../../libs/platform/display/index.ts';
 import { UsageError } from '../../../libs/platform/errors/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
-import { bold, counted } from '../render/style.ts';
+import { bold } from '../render/style.ts';
 import type { Session } from '../session.ts';
 
 export async function align(session: Session, source: string, target: string, options: AlignOptions) {

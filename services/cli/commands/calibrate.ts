@@ -3,11 +3,11 @@ import { dirname, join } from 'node:path';
 import { fitParameters } from '../../../libs/lab/calibration/index.ts';
 import { formatParameters } from '../../../libs/news/parameters/index.ts';
 import type { LabelledArticle } from '../../../libs/news/stories/index.ts';
+import { counted } from '../../../libs/platform/display/index.ts';
 import { Failure, messageOf, UsageError } from '../../../libs/platform/errors/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { loadParameters } from '../../monitor/index.ts';
 import { readCases, readLabelled } from '../labelled.ts';
-import { counted } from '../render/style.ts';
 import type { Session } from '../session.ts';
 
 interface CalibrateOptions {

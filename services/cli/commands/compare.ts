@@ -2,12 +2,12 @@ import { type CompleteArticle, storySchema, type WholeStory } from '../../../lib
 import { createTranslator, Untranslatable } from '../../../libs/models/translators/index.ts';
 import { Comparer, type ComparerOptions, isMissingFrom, sideOf } from '../../../libs/news/claims/index.ts';
 import { sentencesOf } from '../../../libs/news/summaries/index.ts';
+import { counted } from '../../../libs/platform/display/index.ts';
 import { UsageError } from '../../../libs/platform/errors/index.ts';
 import { loadParameters } from '../../monitor/index.ts';
 import { storiesOfGroups } from '../groups.ts';
 import { renderComparison } from '../render/comparison.ts';
 import { renderHeading } from '../render/story.ts';
-import { counted } from '../render/style.ts';
 import type { Session } from '../session.ts';
 import { hintAtTranslator } from '../translator-hint.ts';
 

@@ -1,10 +1,11 @@
 import type { Mistake, Score, Scores, StoryReport, Titled } from '../../../libs/lab/story-trials/index.ts';
 import { tryStories, withVectors } from '../../../libs/lab/story-trials/index.ts';
 import { modelOf } from '../../../libs/news/stories/index.ts';
+import { counted } from '../../../libs/platform/display/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { loadParameters } from '../../monitor/index.ts';
 import { readLabelled } from '../labelled.ts';
-import { bold, counted, dim } from '../render/style.ts';
+import { bold, dim } from '../render/style.ts';
 import { table } from '../render/table.ts';
 import type { Session } from '../session.ts';
 

@@ -1,7 +1,7 @@
+import { counted } from '../../../libs/platform/display/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
 import { articlesIn } from '../archives.ts';
 import { publishArticles } from '../publishing.ts';
-import { counted } from '../render/style.ts';
 import type { Session } from '../session.ts';
 
 export async function publish(session: Session, files: string[]): Promise<void> {

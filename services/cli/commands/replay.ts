@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { counted } from '../../../libs/platform/display/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
 import type { ArticleRow } from '../../../libs/sources/archives/index.ts';
 import type { Running } from '../../../libs/stream/index.ts';
@@ -7,7 +8,7 @@ import { report } from '../../monitor/supervisor/index.ts';
 import { articlesIn, importOf } from '../archives.ts';
 import { printDigest } from '../digest.ts';
 import { publishArticles } from '../publishing.ts';
-import { counted, progressBar } from '../render/style.ts';
+import { progressBar } from '../render/style.ts';
 import type { Session } from '../session.ts';
 import { startTicker } from '../ticker.ts';
 

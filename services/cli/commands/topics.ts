@@ -1,10 +1,11 @@
 import { topics as allTopics } from '../../../libs/events/index.ts';
+import { counted } from '../../../libs/platform/display/index.ts';
 import { UsageError } from '../../../libs/platform/errors/index.ts';
 import type { AclNeed, TopicNeed } from '../../../libs/stream/index.ts';
 import { createKafkaTopics, needsOf } from '../../../libs/stream/index.ts';
 import { createStages } from '../../monitor/index.ts';
 import { SERVICES } from '../../monitor/services.ts';
-import { bold, counted, dim } from '../render/style.ts';
+import { bold, dim } from '../render/style.ts';
 import type { Session } from '../session.ts';
 
 export async function showTopics(session: Session, { create }: { create?: true }): Promise<void> {
@@ -13,7 +14,7 @@ export async function showTopics(session: Session, { create }: { create?: true }
   const { telemetry, ending } = session;
   const settings = { ...session.settings, publicUrl: '' };
   const stages = await createStages(SERVICES, {
-    session,
+    resources: session,
     settings,
     encoder: () => undefined,
     mode: 'replay',

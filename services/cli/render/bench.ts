@@ -1,7 +1,7 @@
+import { counted } from '../../../libs/platform/display/index.ts';
 import { formatBytes } from '../../../libs/platform/settings/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import type { Report, Row } from '../../bench/index.ts';
-import { counted } from './style.ts';
 import { table } from './table.ts';
 
 /** What rows and figures are called, where their own names will not do. */

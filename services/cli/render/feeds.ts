@@ -1,8 +1,9 @@
 import type { Article } from '../../../libs/events/index.ts';
+import { counted } from '../../../libs/platform/display/index.ts';
 import { formatDuration } from '../../../libs/platform/settings/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { type FeedEntry, type FeedRow, shownAddress } from '../../../libs/sources/feed-list/index.ts';
-import { bold, counted, dim, green, red, yellow } from './style.ts';
+import { bold, dim, green, red, yellow } from './style.ts';
 
 const STATE_STYLES = { ok: green, waiting: dim, failing: yellow, gone: red };
 const STATE_WIDTH = 9;

@@ -8,9 +8,10 @@ import {
 } from '../../../libs/events/index.ts';
 import { describeReason } from '../../../libs/news/stories/index.ts';
 import { DEGRADED, forReader } from '../../../libs/news/view/index.ts';
+import { counted, toMinute } from '../../../libs/platform/display/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { creditOf, isolate, quoteLines, renderQuote } from './quote.ts';
-import { bold, counted, dim, toMinute, yellow } from './style.ts';
+import { bold, dim, yellow } from './style.ts';
 
 type AnyStory = Story | WholeStory;
 

@@ -1,7 +1,5 @@
 import { styleText } from 'node:util';
 
-export { counted, toMinute } from '../../../libs/platform/display/index.ts';
-
 /** Colours appear only where standard output is a terminal that wants them. */
 const styled = (format: Parameters<typeof styleText>[0]) => (text: string) =>
   process.stdout.isTTY && process.stdout.hasColors() ? styleText(format, text) : text;

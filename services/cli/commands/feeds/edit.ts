@@ -1,3 +1,4 @@
+import { counted } from '../../../../libs/platform/display/index.ts';
 import { UsageError } from '../../../../libs/platform/errors/index.ts';
 import {
   addFeeds,
@@ -13,7 +14,6 @@ import {
 import { isFile } from '../../../../libs/sources/feeds/index.ts';
 import { maskedAddress } from '../../../../libs/sources/keys/index.ts';
 import { renderChange } from '../../render/feeds.ts';
-import { counted } from '../../render/style.ts';
 import type { Session } from '../../session.ts';
 
 type EntryFlags = Partial<

@@ -1,5 +1,6 @@
 import type { Article } from '../../../../libs/events/index.ts';
 import { detectLanguage } from '../../../../libs/language/text/index.ts';
+import { counted } from '../../../../libs/platform/display/index.ts';
 import { Failure, UsageError } from '../../../../libs/platform/errors/index.ts';
 import { HttpClient } from '../../../../libs/platform/http/index.ts';
 import { shownAddress, toAddress } from '../../../../libs/sources/feed-list/index.ts';
@@ -12,7 +13,6 @@ import {
 import { fetchDocument, originOf, toFetchFailure } from '../../../../libs/sources/fetching/index.ts';
 import { Keys } from '../../../../libs/sources/keys/index.ts';
 import { type Inspected, renderInspected } from '../../render/feeds.ts';
-import { counted } from '../../render/style.ts';
 import type { Session } from '../../session.ts';
 
 interface Reading {

@@ -1,8 +1,8 @@
+import { counted } from '../../../../libs/platform/display/index.ts';
 import { exportFeeds, listFeeds } from '../../../../libs/sources/feed-list/index.ts';
 import { writeOpml } from '../../../../libs/sources/feeds/index.ts';
 import { maskedAddress } from '../../../../libs/sources/keys/index.ts';
 import { renderFeed, renderFeedTotals } from '../../render/feeds.ts';
-import { counted } from '../../render/style.ts';
 import type { Session } from '../../session.ts';
 
 export async function list(session: Session, { failing }: { failing?: true }): Promise<void> {

@@ -1,8 +1,8 @@
+import { counted } from '../../../../libs/platform/display/index.ts';
 import { Failure } from '../../../../libs/platform/errors/index.ts';
 import { forTerminal } from '../../../../libs/platform/telemetry/index.ts';
 import { removeStories } from '../../../monitor/index.ts';
 import { readStories } from '../../../monitor/stored-stories.ts';
-import { counted } from '../../render/style.ts';
 import type { Session } from '../../session.ts';
 import { choose, type Import, importsOf, type Selection } from './choose.ts';
 
