@@ -1,4 +1,15 @@
-import { kernel, LANES } from './kernel.ts';
+import { KERNEL } from './generated/kernel.ts';
+
+/** What kernel.wat exports. */
+interface Kernel {
+  memory: { buffer: ArrayBuffer };
+  dot(wide: number, narrow: number, end: number): number;
+}
+
+declare const WebAssembly: {
+  Module: new (code: Uint8Array) => object;
+  Instance: new (module: object) => { exports: Kernel };
+};
 
 /** A unit vector in bytes: `values` times `scale`. */
 export interface Direction {
@@ -11,8 +22,12 @@ const LARGEST_SUM = 2 ** 31 - 1;
 /** The longest vector that `products` takes. */
 export const LONGEST = 2 ** 16;
 
-const wide = new Int16Array(kernel.buffer, 0, LONGEST);
-const narrow = new Int8Array(kernel.buffer, wide.byteLength, LONGEST);
+/** How many numbers the kernel reads at a time. */
+const LANES = 8;
+
+const { memory, dot } = new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(KERNEL, 'base64'))).exports;
+const wide = new Int16Array(memory.buffer, 0, LONGEST);
+const narrow = new Int8Array(memory.buffer, wide.byteLength, LONGEST);
 
 function largestOf(vector: ArrayLike<number>): number {
   let largest = 0;
@@ -47,7 +62,7 @@ export function products(vector: ArrayLike<number>, others: readonly (Direction 
   return others.map((other) => {
     if (!other) return 0;
     narrow.set(other.values);
-    return (kernel.dot(0, start, start + length) * other.scale) / factor;
+    return (dot(0, start, start + length) * other.scale) / factor;
   });
 }
 
