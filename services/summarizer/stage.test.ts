@@ -226,6 +226,19 @@ describe('the end of a story', () => {
     expect(stateKeys().filter((key) => key.startsWith('story/small/'))).toEqual([]);
   });
 
+  it('encodes nothing again that a merged story had vectors for', async () => {
+    const { send, timeline, encoder } = await openDesk();
+    await send(assigned('big', 'a'), assigned('small', 'b', { text: TUGS }), assigned('small', 'c', FRENCH));
+    await timeline.drain();
+    await send(
+      decided('small', { kind: 'merged', into: 'big' }),
+      assigned('big', 'b', { text: TUGS }),
+      assigned('big', 'c', FRENCH),
+    );
+    await timeline.drain();
+    expect(encoder.texts.filter((text) => text === TUGS)).toHaveLength(1);
+  });
+
   it('keeps the parts of a story that ended before there was an event time', async () => {
     const { send, whole } = await openDesk();
     const early = ([key, assignment]: any): any => [key, { ...assignment, at: undefined }];

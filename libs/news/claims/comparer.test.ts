@@ -102,13 +102,65 @@ describe('verdicts', () => {
 
   it('finds what a translation left out, though it resembles the sentence beside it', () => {
     const facts = 'a b c d e+f+g';
-    const cut = 'e+f+h+i+j+k+l+m+n+o';
+    const cut = 'e+f+h+i+j';
     expect(
       about(
         open().revise([report('e', 'en', `${facts} ${cut}`), report('f', 'fr', facts)]),
         cut.replaceAll('+', '#'),
       ).status,
     ).toBe('only');
+  });
+
+  it('doubts a match with one version of a claim, if the versions of two other sides say otherwise', () => {
+    const articles = [report('f', 'fr', 'sank m+n+o+lucky a b c d'), report('d', 'de', 'sank m+n+o e f g h')];
+    const third = report('s', 'es', 'sank m+n+o i j k l');
+    const statusWith = (others: typeof articles) => {
+      const { revise } = open();
+      revise(others);
+      return about(revise([report('e', 'en', 'sank lucky x y')]), 'lucky').status;
+    };
+    expect(statusWith(articles)).toBe('shared');
+    expect(statusWith([...articles, third])).toBe('only');
+  });
+
+  it('finds a paraphrase whatever the fitted weights say', () => {
+    const parameters = { ...PARAMETERS, byMeaning: { ...PARAMETERS.byMeaning, bias: -70 } };
+    expect(about(open({ parameters }).revise([english, french]), 'storm').status).toBe('shared');
+  });
+
+  it('counts a number that both give towards a match', () => {
+    const byMeaning = { ...PARAMETERS.byMeaning, weights: { numbers: 20 } };
+    const statusWith = (count: number) => {
+      const articles = [
+        written('e', 'en', ['#boats 212 sailed']),
+        written('f', 'fr', [`#voiles ${count} partis`]),
+      ];
+      return about(open({ parameters: { ...PARAMETERS, byMeaning } }).revise(articles), 'boats').status;
+    };
+    expect([statusWith(212), statusWith(57)]).toEqual(['shared', 'unsure']);
+  });
+
+  it('bounds the quotes of a claim, but keeps one of every side', () => {
+    const articles = [english, report('g', 'en', 'sank a b c'), report('h', 'en', 'sank d e f'), french];
+    const languagesQuoted = (mostQuotes: number) =>
+      about(open({ mostQuotes }).revise(articles), 'sank').evidence.map(({ lang }) => lang);
+    expect(languagesQuoted(3)).toEqual(['en', 'fr', 'en']);
+    expect(languagesQuoted(1)).toEqual(['en', 'fr']);
+  });
+
+  it('ranks a claim by how near the top it stands, and by how many publishers make it', () => {
+    const facts = ['storm', 'rescue', 'permit', 'cargo', 'pilot'];
+    const inEnglish = report('e', 'en', `sank ${facts.join(' ')}`);
+    const inFrench = report('f', 'fr', `sank ${facts.join(' ')}`);
+    const order = (...more: (typeof english)[]) =>
+      open()
+        .revise([inEnglish, inFrench, ...more])
+        .claims.map(({ evidence }) => evidence[0]!.text.split(' ')[0]!.slice(1))
+        .filter((fact) => facts.includes(fact));
+    expect(order()).toEqual(facts);
+    expect(order(report('r', 'ru', 'a b c d e pilot'), report('d', 'de', 'f g h i j pilot')).at(-1)).toBe(
+      'cargo',
+    );
   });
 
   it('gives every part a claim before any has two, within the budget', () => {
@@ -195,6 +247,21 @@ describe('figures', () => {
     expect(
       figuresOf(written('a', 'en', ['Ferry capsizes, killing 12 people', 'Ferry burns, killing 40 people'])),
     ).toEqual([]);
+  });
+
+  it('finds none between counts of another scale, or where an article gives both', () => {
+    expect(figuresOf(toll('a', '12'), toll('b', '4,100'))).toEqual([]);
+    const both = written('b', 'en', ['Ferry capsizes off Tavora, killing 40 people', 'It had 12 lifeboats.']);
+    expect(figuresOf(toll('a', '12'), both)).toEqual([]);
+  });
+
+  it('takes measurements that are days apart for those of different events', () => {
+    const quake = (id: string, size: number, day: number) =>
+      written(id, 'en', [`Quake of magnitude ${size} shakes Tavora`], {
+        published: `2030-01-0${day}T12:00:00.000Z`,
+      });
+    expect(figuresOf(quake('a', 6.1, 1), quake('b', 5.4, 1))).toEqual([['disputed', 6.1, 5.4]]);
+    expect(figuresOf(quake('a', 6.1, 1), quake('b', 5.4, 4))).toEqual([]);
   });
 
   it('keeps its id as values come, and goes when an edit settles it', () => {

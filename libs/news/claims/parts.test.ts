@@ -18,7 +18,13 @@ describe('clauses', () => {
     expect(splitClauses(`${first}, but not for long.`, 'en')).toHaveLength(1);
   });
 
-  it('keeps clauses verbatim, and loses no letter to phrases', () => {
+  it('cuts a statement into phrases at its pauses or else evenly, and a short one not at all', () => {
+    expect(splitPhrases(`${first}, ${second}`, 'en')).toEqual([`${first},`, second]);
+    expect(splitPhrases(`${first} ${second}`, 'en')).toEqual([first, second]);
+    expect(splitPhrases(first, 'en')).toEqual([]);
+  });
+
+  it('keeps clauses verbatim, and loses no letter to clauses or phrases', () => {
     const word = fc.constantFrom('ferry', 'sank,', 'but', 'storm;', '"', '渡轮倾覆，', '但', '—', '𠮷');
     const letters = (text: string) => text.replace(/\P{L}/gu, '');
     fc.assert(
@@ -27,7 +33,9 @@ describe('clauses', () => {
         fc.constantFrom('en', 'zh'),
         (words, lang) => {
           const sentence = words.join(' ');
-          for (const clause of splitClauses(sentence, lang)) expect(sentence).toContain(clause);
+          const clauses = splitClauses(sentence, lang);
+          for (const clause of clauses) expect(sentence).toContain(clause);
+          expect(letters(clauses.join(''))).toBe(letters(sentence));
           const phrases = splitPhrases(sentence, lang);
           if (phrases.length > 0) expect(letters(phrases.join(''))).toBe(letters(sentence));
         },
@@ -39,7 +47,8 @@ describe('clauses', () => {
 it("damps a story's subject, and keeps what two sentences say beyond it", () => {
   const texts = [...'abcdefghijklmnopqrst'].map((fact) => vectorOf(`#ferry#${fact}`));
   const space = spaceOf({ texts, repeats: 2 });
-  expect(dot(texts[0]!, texts[1]!)).toBeGreaterThan(0.4);
+  const unfitted = spaceOf({ texts: [], repeats: 0 });
+  expect(dot(unfitted(texts[0]!), unfitted(texts[1]!))).toBeGreaterThan(0.4);
   expect(dot(space(texts[0]!), space(texts[1]!))).toBeLessThan(0.25);
   expect(dot(space(texts[0]!), space(vectorOf('#a')))).toBeGreaterThan(0.8);
 });
@@ -51,6 +60,15 @@ it('finds a word that is in every article of the stream common', () => {
   const rarity = new Frequencies(state).rarityIn('en');
   expect(rarity(counterOf('said'))).toBeLessThan(0.25);
   expect(rarity(counterOf('name7'))).toBeGreaterThan(0.8);
+});
+
+it('lets a word that has left the news become rare again', () => {
+  const frequencies = new Frequencies(memoryState());
+  const rarity = () => frequencies.rarityIn('en')(counterOf('ferry'));
+  frequencies.learn('en', ['ferry']);
+  expect(rarity()).toBeLessThan(1);
+  for (let article = 0; article < 4096; article++) frequencies.learn('en', []);
+  expect(rarity()).toBe(1);
 });
 
 describe('fitting', () => {

@@ -58,6 +58,14 @@ describe('joining', () => {
     expect(desk.groups()).toHaveLength(3);
   });
 
+  it('merges two stories once their vectors show them to be one', () => {
+    const desk = deskWith({ a: ferry[0] });
+    desk.add(article('b', '渡轮倾覆 数十人获救', 1, { lang: 'zh' }));
+    expect(desk.groups()).toEqual([['a'], ['b']]);
+    for (const id of 'ab') desk.clusterer.setVectors(id, vectorsFor('ferry', id));
+    expect(desk.groups()).toEqual([['a', 'b']]);
+  });
+
   it('takes articles that have no words, or no title', () => {
     const desk = deskWith({ a: '???', b: '🙂', c: ferry[0] });
     desk.add(article('d', '', 0, { text: `${ferry[1]}.` }));
@@ -68,7 +76,9 @@ describe('joining', () => {
     const desk = new Desk();
     for (let n = 0; n < 80; n++) desk.add(article(`${n}`, ferry[n % 3], n / 10), vectorsFor('ferry', `${n}`));
     expect(desk.groups()).toHaveLength(1);
-    expect(desk.rows('cluster-sketches/')).toHaveLength(32);
+    const sampled = desk.rows('cluster-sketches/').map(([, sketch]) => /,"(\d+)","en",/.exec(sketch)![1]);
+    expect(sampled).toHaveLength(32);
+    expect(sampled).toEqual(expect.arrayContaining(['0', '79']));
   });
 
   it('brings a large store into a new space in parts, each of which may be the last before a kill', () => {
@@ -192,6 +202,19 @@ describe('event time', () => {
     desk.add(article('older', ferry[2], -1));
     expect(desk.storyOf('older')).toBe(desk.storyOf('old'));
     expect(desk.storyOf('old')).not.toBe(desk.storyOf('now'));
+  });
+
+  it('closes such a story after 20,000 articles, though the clock stands still', () => {
+    const isClosedAfter = (articles: number) => {
+      const desk = new Desk();
+      passTime(desk, 1000);
+      desk.add(article('old', ferry[0], 0));
+      const progress = openState(desk.store).table<object>('cluster-progress');
+      progress.set('counters', { ...progress.get('counters'), articles: articles - 1 });
+      desk.reopen();
+      return desk.add(article('next', bank[0], 1000)).some(({ kind }) => kind === 'closed');
+    };
+    expect([isClosedAfter(19_000), isClosedAfter(21_000)]).toEqual([false, true]);
   });
 
   it("takes an archive's undated article to be of its neighbours' time", () => {

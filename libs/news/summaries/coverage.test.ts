@@ -46,6 +46,15 @@ describe('what is chosen', () => {
     expect(await summarize(reports, { words: 14 })).toEqual([TUGS]);
   });
 
+  it("gives one publisher's many articles less say than as many publishers'", async () => {
+    const reports = (publisher?: string) => [
+      ...Array(4).fill({ text: TUGS, publisher }),
+      ...Array(3).fill({ text: INQUIRY }),
+    ];
+    expect(await summarize(reports(), { words: 14 })).toEqual([TUGS]);
+    expect(await summarize(reports('Courier'), { words: 14 })).toEqual([INQUIRY]);
+  });
+
   it('finds the sentence that sums up a report which opens with a scene', async () => {
     const report = { title: 'Passenger ferry aground near Vesna', text: `${SCENE} ${INQUIRY} ${AGROUND}` };
     expect(await summarize([report], { words: 14 })).toEqual([AGROUND]);
@@ -160,6 +169,7 @@ describe('figures', () => {
   it.each([
     ['of another thing', 'Hospitals in Port Orlo are treating 40 injured survivors of the disaster.', 5],
     ['from the same hour', LATE, 0],
+    ['whose article gives both', `${LATE} Divers have so far named 12 of the victims.`, 5],
     ['that is lower', LATE.replace('has risen to 40', 'stands at 9'), 5],
   ])('is not moved by a count %s', async (_, text, hour) => {
     expect(await summarize([{ text: EARLY }, { text, hour }])).toContain(EARLY);

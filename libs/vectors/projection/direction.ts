@@ -25,7 +25,8 @@ export const LONGEST = 2 ** 16;
 /** How many numbers the kernel reads at a time. */
 const LANES = 8;
 
-const { memory, dot } = new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(KERNEL, 'base64'))).exports;
+const { memory, dot } = new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(KERNEL, 'base64')))
+  .exports;
 const wide = new Int16Array(memory.buffer, 0, LONGEST);
 const narrow = new Int8Array(memory.buffer, wide.byteLength, LONGEST);
 

@@ -32,6 +32,12 @@ describe('products', () => {
   });
 });
 
+it("centres a vector on its language's mean, or else on the common one", () => {
+  const project = projectorOf({ mean: [1, 0], means: { fr: [0, 1] } });
+  expect([...project(Float32Array.of(1, 1), 'fr').values]).toEqual([127, 0]);
+  expect([...project(Float32Array.of(1, 1), 'am').values]).toEqual([0, 127]);
+});
+
 describe('a fitted projection', () => {
   const random = seededRandom(3);
   const noise = (size: number) => (random() - 0.5) * size;
