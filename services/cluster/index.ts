@@ -1,2 +1,1 @@
-export { clusterSettings } from './settings.ts';
 export { createClusterStage } from './stage.ts';

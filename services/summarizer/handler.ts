@@ -3,7 +3,7 @@ import { type Attempt, type Passage, REST_AFTER_FAILURE } from '../../libs/model
 import { Reviser, type ReviserOptions, type Stamp } from '../../libs/news/revisions/index.ts';
 import { Failure, messageOf, PassingFailure } from '../../libs/platform/errors/index.ts';
 import { type EffectResult, type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
-import { type Encoded, encodeSentences } from './encoding.ts';
+import { type Encoded, encodeSentences, translateQuotes } from './effects.ts';
 import type { FeedsDown } from './feeds-down.ts';
 import type { SummarizerMetrics } from './metrics.ts';
 import { StoryRequests } from './requests.ts';
@@ -11,7 +11,6 @@ import { Restamping } from './restamping.ts';
 import { Retention } from './retention.ts';
 import { Agenda, Pace } from './schedule.ts';
 import type { SummarizerSettings } from './settings.ts';
-import { translateQuotes } from './translating.ts';
 
 /** A story is taken up this much before its time, since ticks come only now and then. */
 const TICK_ALLOWANCE = 500;

@@ -1,3 +1,2 @@
 export { watchFeeds } from './feeds-down.ts';
-export { summarizerSettings } from './settings.ts';
-export { createSummarizerStage } from './stage.ts';
+export { createSummarizerStage, type SummarizerOptions } from './stage.ts';

@@ -10,13 +10,12 @@ import type { Parameters } from '../../libs/news/parameters/index.ts';
 import type { ReviserOptions } from '../../libs/news/revisions/index.ts';
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
-import { sentenceEncoder } from './encoding.ts';
+import { quoteTranslator, sentenceEncoder } from './effects.ts';
 import type { FeedsDown } from './feeds-down.ts';
 import { SummarizerHandler } from './handler.ts';
 import { createMetrics } from './metrics.ts';
 import { migrateRetention } from './retention.ts';
 import type { SummarizerSettings } from './settings.ts';
-import { quoteTranslator } from './translating.ts';
 
 export interface SummarizerOptions {
   settings: SummarizerSettings & { languages: readonly string[]; translator?: TranslatorSettings };

@@ -1,6 +1,5 @@
 export { comparedArticle } from './claims.ts';
 export { storyAfter } from './draft.ts';
-export type { Arrival } from './member.ts';
 export type { Revision } from './publish.ts';
 export { Reviser, type ReviserOptions, type Stamp } from './reviser.ts';
 export { type StoryOfOptions, storyOf } from './story-of.ts';
