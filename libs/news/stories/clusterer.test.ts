@@ -179,7 +179,7 @@ describe('event time', () => {
   it('is not carried a year ahead by the wall clock where no article has a date', () => {
     const desk = new Desk();
     for (const day of [0, 1, 2, 365]) passTime(desk, day * 24);
-    expect(desk.clusterer.census.eventTime).toBe(START + 48 * HOUR);
+    expect(desk.clusterer.counts.eventTime).toBe(START + 48 * HOUR);
     desk.add(article('back', ferry[0], 49));
     passTime(desk, 49 + 73);
     expect(desk.log).toContainEqual(
@@ -190,7 +190,7 @@ describe('event time', () => {
   it('follows the wall clock over a long absence, once it has kept to its reading for a day', () => {
     const desk = new Desk();
     for (const day of [0, 1, 365, 366]) passTime(desk, day * 24);
-    expect(desk.clusterer.census.eventTime).toBe(START + 366 * 24 * HOUR);
+    expect(desk.clusterer.counts.eventTime).toBe(START + 366 * 24 * HOUR);
   });
 
   it('groups articles far behind the clock with others of their own time', () => {
