@@ -62,8 +62,9 @@ it.each(SEEDS)(
   "loses no article and no alert in a laptop's month (seed %d)",
   { timeout: 600_000 },
   async (seed) => {
-    const news = newsOf(seed);
-    const { laptop, owed, alerts } = await liveThrough(news, monthOf(seed));
+    const month = monthOf(seed);
+    const news = newsOf(seed, month);
+    const { laptop, owed, alerts } = await liveThrough(news, month);
 
     const stories = await readStories(laptop.runtime, new AbortController().signal);
     const standing = stories.filter(({ status }) => status !== 'merged');

@@ -7,7 +7,7 @@ export const DAY = 24 * HOUR;
 export const START = Date.UTC(2025, 2, 1, 8);
 const END = START + 30 * DAY;
 export const OUTLETS = ['Courier', 'Herald', 'Gazette', 'Beacon', 'Ledger'];
-const STORIES = 70;
+const STORIES = 60;
 
 /** How a network's sign-in page answers in place of a feed. */
 export const PORTALS = ['page', 'found', 'moved', 'moved within the site', 'gone', 'sign in'] as const;
@@ -48,7 +48,7 @@ function dice(seed: number) {
 }
 
 /** Stories that share no name, each reported by one to five outlets in their own words, within half a day. */
-export function newsOf(seed: number): Report[] {
+export function newsOf(seed: number, month: Moment[]): Report[] {
   const { between, shuffled, pick } = dice(seed);
   const letters = (count: number) =>
     Array.from({ length: count }, () => pick([...'bdfgklmnprstvz']) + pick([...'aeiou']));
@@ -56,12 +56,23 @@ export function newsOf(seed: number): Report[] {
     letters(5)
       .join('')
       .replace(/^./, (letter) => letter.toUpperCase());
-  const reports = Array.from({ length: STORIES }, () => {
+  // Some come at any time, and one just as each trouble begins or ends.
+  const turns = month.filter(({ network, clockError }, index) => {
+    const before = month[index - 1];
+    return before && (before.network !== network || before.clockError !== clockError);
+  });
+  const plans = [
+    ...Array.from({ length: STORIES }, () => ({
+      began: between(START + HOUR, END - DAY),
+      spread: pick([HOUR, 3 * HOUR, 12 * HOUR]),
+      outlets: pick([1, 2, 3, 3, 4, 5]),
+    })),
+    ...turns.map(({ time }) => ({ began: time - MINUTE, spread: 10 * MINUTE, outlets: 3 })),
+  ];
+  const reports = plans.flatMap(({ began, spread, outlets }) => {
     const names = Array.from({ length: 6 }, name);
-    const began = between(START + HOUR, END - DAY);
-    const spread = pick([HOUR, 3 * HOUR, 12 * HOUR]);
     return shuffled(OUTLETS)
-      .slice(0, pick([1, 2, 3, 3, 4, 5]))
+      .slice(0, outlets)
       .map((outlet) => ({
         story: names[0]!,
         outlet,
@@ -70,7 +81,7 @@ export function newsOf(seed: number): Report[] {
         link: `https://${outlet.toLowerCase()}.example/${names[0]}`,
       }));
   });
-  return reports.flat().sort((a, b) => a.time - b.time);
+  return reports.sort((a, b) => a.time - b.time);
 }
 
 /** The month's waking moments. Every kind of trouble comes in each month, at seeded times, and troubles overlap. */
