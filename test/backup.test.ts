@@ -94,9 +94,13 @@ describeWithModel('with the model', () => {
     // Event time moves once several articles agree.
     const newsOf = (day: number) =>
       ['Markets', 'Chess', 'Opera', 'Bees'].map((word) => row(`${word}, day ${day}`, day));
-    const replay = (rows: string[]) => crosswire(['replay', '-'], { ...place, input: rows.join('\n') });
-    await replay([row('Zeppelin lands in Valdera', 0), ...newsOf(0), ...newsOf(4)]);
-    await replay(newsOf(33));
+    // As live news: what `replay` brings stays until it is forgotten.
+    async function bring(rows: string[]) {
+      await crosswire(['publish', '-'], { ...place, input: rows.join('\n') });
+      await crosswire(['run', '--once', '--only', 'embed,cluster,summarizer,alerter'], place);
+    }
+    await bring([row('Zeppelin lands in Valdera', 0), ...newsOf(0), ...newsOf(4)]);
+    await bring(newsOf(33));
 
     const [, address] = await new Cli(['run', '--only', 'api'], place).printed(/serving (http:[\d./:]+)/);
     const expectFound = (statuses: string[]) =>
@@ -106,7 +110,7 @@ describeWithModel('with the model', () => {
         expect(found.map(({ status }: any) => status)).toEqual(statuses);
       }, 100_000);
     await expectFound(['closed']);
-    await replay(newsOf(35));
+    await bring(newsOf(35));
     await expectFound([]);
     expect(JSON.stringify(await storiesIn(place))).not.toContain('Zeppelin');
   });
