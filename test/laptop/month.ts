@@ -9,7 +9,7 @@ const END = START + 30 * DAY;
 export const OUTLETS = ['Courier', 'Herald', 'Gazette', 'Beacon', 'Ledger'];
 const STORIES = 60;
 
-/** How a network's sign-in page answers in place of a feed. */
+/** How a network's sign-in page answers in place of a feed or a destination. */
 export const PORTALS = ['page', 'found', 'moved', 'moved within the site', 'gone', 'sign in'] as const;
 export type Network = 'up' | 'down' | (typeof PORTALS)[number];
 

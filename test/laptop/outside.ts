@@ -88,8 +88,7 @@ export async function startOutside(news: Report[], first: Moment) {
 
   const destination = await startSite({
     '/hook': (request: IncomingMessage, response) => {
-      // A destination speaks HTTPS, so a portal can break the connection, but not answer in its place.
-      if (moment.network !== 'up') return void request.socket.destroy();
+      if (moment.network !== 'up') return dated(answers[moment.network](''));
       text(request).then(
         (body) => {
           outside.alerts.push(JSON.parse(body));
