@@ -48,7 +48,7 @@ function sourceHash() {
 function build() {
   const source = sourceHash();
   if (existsSync(BUILD_STAMP) && readFileSync(BUILD_STAMP, 'utf8') === source) return;
-  // What a source file that is gone left behind would be packed, and loaded if it was a command.
+  // What a source file that is gone left behind would be packed.
   rmSync('dist', { recursive: true, force: true });
   npm('building', 'run', 'build');
   writeFileSync(BUILD_STAMP, source);

@@ -6,7 +6,7 @@ import { describeWithModel } from '../../support/model.ts';
 import { createTopic, EAGERLY_COMPACTED } from '../world.ts';
 import { AT_LENGTH, deploy, STAGES } from './deployment.ts';
 
-/** `npm run test:faults` tries every step on every stage; `npm test` every step, and every stage. */
+/** `npm run test:faults` tries every step on every stage; `test:system` every step, and every stage. */
 const FULL = import.meta.env.MODE === 'full';
 
 const STEPS = [
