@@ -1,56 +1,40 @@
-import { Counter, Gauge } from 'prom-client';
+import type { Counter, Gauge } from 'prom-client';
 import type { Alert } from '../../libs/events/index.ts';
-import type { Log, Telemetry } from '../../libs/platform/telemetry/index.ts';
+import { type Log, metricsIn, type Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { AlerterSettings } from './settings.ts';
-
-const OUTCOMES = ['delivered', 'failed', 'abandoned'] as const;
 
 /** Tells logs, metrics and the health check what the alerter has committed. */
 export class Reporter {
   readonly #log: Log;
-  readonly #alerts: Counter<'rule' | 'on' | 'backfill'>;
-  readonly #deliveries: Counter<'destination' | 'outcome'>;
-  readonly #waiting: Gauge<'destination'>;
-  readonly #up: Gauge<'destination'>;
+  readonly #alerts: Counter;
+  readonly #deliveries: Counter;
+  readonly #waiting: Gauge;
+  readonly #up: Gauge;
   readonly #destinations: string[];
   readonly #failing = new Map<string, string>();
 
   constructor({ alerts, destinations }: AlerterSettings, { log, metrics }: Telemetry) {
-    const registers = [metrics];
-    const labelNames = ['destination'] as const;
+    const { counter, gauge } = metricsIn(metrics);
     this.#log = log;
     this.#destinations = Object.keys(destinations);
-    this.#alerts = new Counter({
-      name: 'crosswire_alerts_total',
-      help: 'Alerts that fired, by rule.',
-      labelNames: ['rule', 'on', 'backfill'],
-      registers,
+    this.#alerts = counter('crosswire_alerts_total', 'Alerts that fired, by rule.', {
+      rule: [],
+      on: [],
+      backfill: [],
     });
-    this.#deliveries = new Counter({
-      name: 'crosswire_deliveries_total',
-      help: 'Attempts to deliver an alert, and alerts that were given up on.',
-      labelNames: ['destination', 'outcome'],
-      registers,
-    });
-    this.#waiting = new Gauge({
-      name: 'crosswire_deliveries_waiting',
-      help: 'Alerts in the outbox.',
-      labelNames,
-      registers,
-    });
-    this.#up = new Gauge({
-      name: 'crosswire_destination_up',
-      help: '0 while the last attempt to deliver to it has failed.',
-      labelNames,
-      registers,
-    });
+    this.#deliveries = counter(
+      'crosswire_deliveries_total',
+      'Attempts to deliver an alert, and alerts that were given up on.',
+      { destination: this.#destinations, outcome: ['delivered', 'failed', 'abandoned'] },
+    );
+    this.#waiting = gauge('crosswire_deliveries_waiting', 'Alerts in the outbox.', ['destination']);
+    this.#up = gauge('crosswire_destination_up', '0 while the last attempt to deliver to it has failed.', [
+      'destination',
+    ]);
     for (const { name: rule, on } of alerts) {
       for (const backfill of ['true', 'false']) this.#alerts.inc({ rule, on, backfill }, 0);
     }
-    for (const destination of this.#destinations) {
-      for (const outcome of OUTCOMES) this.#deliveries.inc({ destination, outcome }, 0);
-      this.#up.set({ destination }, 1);
-    }
+    for (const destination of this.#destinations) this.#up.set({ destination }, 1);
     this.resumed(new Map());
   }
 

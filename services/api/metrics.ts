@@ -1,13 +1,14 @@
 import type { MiddlewareHandler } from 'hono';
-import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
+import type { Gauge, Registry } from 'prom-client';
 import { DEMO_TAG } from '../../libs/events/index.ts';
 import { forDisplay } from '../../libs/platform/display/index.ts';
+import { metricsIn } from '../../libs/platform/telemetry/index.ts';
 import { linkTo, titleFor } from './documents/index.ts';
 import type { Backend } from './http/route.ts';
 import { filterSchema } from './queries.ts';
 import type { ListedStory } from './shapes.ts';
 
-/** Each story is a series of its own, so there are never more than this. */
+/** Each story is a series of its own, so there are never more than gauge. */
 const MOST_SERIES = 20;
 const LONGEST_TITLE = 160;
 /** How far back to look for blind spots that still stand. */
@@ -24,22 +25,16 @@ export function addNewsroomMetrics(
   const audience = { reader: readers[0] as string, publicUrl };
 
   function byStory(name: string, help: string, find: () => Promise<ListedStory[]> | ListedStory[]): void {
-    new Gauge({
-      name,
-      help,
-      labelNames: ['story', 'title', 'link', 'languages', 'demo'],
-      registers: [guarded],
-      async collect() {
-        const stories = await find();
-        this.reset();
-        for (const story of stories.slice(0, MOST_SERIES)) {
-          const title = forDisplay([...titleFor(story, audience)].slice(0, LONGEST_TITLE).join(''));
-          const languages = story.languages.toSorted().join(',');
-          const labels = { story: story.id, title, link: linkTo(story, audience), languages };
-          const isDemo = model.stories.parts.hasTag(story.id, DEMO_TAG);
-          this.set(isDemo ? { ...labels, demo: 'true' } : labels, story.publishers);
-        }
-      },
+    metricsIn(guarded).gauge(name, help, ['story', 'title', 'link', 'languages', 'demo'], async (gauge) => {
+      const stories = await find();
+      gauge.reset();
+      for (const story of stories.slice(0, MOST_SERIES)) {
+        const title = forDisplay([...titleFor(story, audience)].slice(0, LONGEST_TITLE).join(''));
+        const languages = story.languages.toSorted().join(',');
+        const labels = { story: story.id, title, link: linkTo(story, audience), languages };
+        const isDemo = model.stories.parts.hasTag(story.id, DEMO_TAG);
+        gauge.set(isDemo ? { ...labels, demo: 'true' } : labels, story.publishers);
+      }
     });
   }
 
@@ -58,34 +53,25 @@ export function addNewsroomMetrics(
         .filter(({ languages }) => !languages.some((lang) => readers.includes(lang)));
     },
   );
-  new Gauge({
-    name: 'crosswire_listed_stories',
-    help: 'Stories that the API can list.',
-    labelNames: ['status'],
-    registers: [open],
-    collect() {
-      for (const status of ['open', 'closed'] as const) {
-        this.set({ status }, model.listing.count({ ...EVERY_STORY, status }));
-      }
-    },
+  metricsIn(open).gauge('crosswire_listed_stories', 'Stories that the API can list.', ['status'], (gauge) => {
+    for (const status of ['open', 'closed'] as const) {
+      gauge.set({ status }, model.listing.count({ ...EVERY_STORY, status }));
+    }
   });
 }
 
 export function requestMetrics(registry: Registry): { measure: MiddlewareHandler; eventClients: Gauge } {
-  const registers = [registry];
-  const requests = new Counter({
-    name: 'crosswire_api_requests_total',
-    help: 'Requests to the API and the page, by the class of their status.',
-    labelNames: ['status'],
-    registers,
-  });
-  for (const status of ['2xx', '3xx', '4xx', '5xx']) requests.inc({ status }, 0);
-  const seconds = new Histogram({
-    name: 'crosswire_api_request_seconds',
-    help: 'The time until an answer begins.',
-    buckets: [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5],
-    registers,
-  });
+  const { counter, gauge, histogram } = metricsIn(registry);
+  const requests = counter(
+    'crosswire_api_requests_total',
+    'Requests to the API and the page, by the class of their status.',
+    { status: ['2xx', '3xx', '4xx', '5xx'] },
+  );
+  const seconds = histogram(
+    'crosswire_api_request_seconds',
+    'The time until an answer begins.',
+    [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5],
+  );
   return {
     async measure(c, next) {
       const stop = seconds.startTimer();
@@ -93,10 +79,6 @@ export function requestMetrics(registry: Registry): { measure: MiddlewareHandler
       stop();
       requests.inc({ status: `${Math.floor(c.res.status / 100)}xx` });
     },
-    eventClients: new Gauge({
-      name: 'crosswire_api_event_clients',
-      help: 'Clients that follow the server-sent events.',
-      registers,
-    }),
+    eventClients: gauge('crosswire_api_event_clients', 'Clients that follow the server-sent events.'),
   };
 }

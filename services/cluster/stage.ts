@@ -1,11 +1,13 @@
-import { type StoryArticle, topics } from '../../libs/events/index.ts';
+import { type Embedded, type StoryArticle, topics } from '../../libs/events/index.ts';
 import type { Parameters } from '../../libs/news/parameters/index.ts';
-import { migrateClusterer, modelOf, recallClosedStories } from '../../libs/news/stories/index.ts';
+import { Clusterer, migrateClusterer, modelOf, recallClosedStories } from '../../libs/news/stories/index.ts';
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
-import type { Runtime, Stage } from '../../libs/stream/index.ts';
-import { openHandler } from './handler.ts';
+import { type Handler, isFrom, type Runtime, type Stage, type Task } from '../../libs/stream/index.ts';
 import { createMetrics } from './metrics.ts';
 import type { ClusterSettings } from './settings.ts';
+
+/** Requests for vectors go out a few at a tick, so that no commit grows with the store. */
+const REQUESTS_A_TICK = 512;
 
 interface ClusterOptions {
   settings: ClusterSettings & { languages: readonly string[]; storyRetention: number };
@@ -17,17 +19,55 @@ interface ClusterOptions {
 
 /** Puts each article into a story, and merges and closes stories. */
 export function createClusterStage({ settings, parameters, telemetry, runtime }: ClusterOptions): Stage {
-  // Only on Kafka can it differ, where embed has settings of its own.
+  const model = modelOf(parameters);
+  const metrics = createMetrics(telemetry.metrics, settings.languages);
+  // The one that embed had when it last answered a request for vectors. Only on Kafka can it differ, where embed
+  // has settings of its own.
   let encoder = parameters.encoder;
-  const options = {
-    model: modelOf(parameters),
-    closeAfter: settings.stories.closeAfter,
-    retention: settings.storyRetention,
-    metrics: createMetrics(telemetry.metrics, settings.languages),
-    noteEncoder(name: string) {
-      encoder = name;
-    },
-  };
+
+  async function open(task: Task): Promise<Handler> {
+    const recallSome = await recallClosedStories(task.state, () => publishedArticles(runtime));
+    const clusterer = new Clusterer(task.state, {
+      model,
+      closeAfter: settings.stories.closeAfter,
+      retention: settings.storyRetention,
+      emit(assignment) {
+        task.emit(topics.assignments, assignment.storyId, assignment);
+        task.afterCommit(() => metrics.countAssignment(assignment));
+      },
+    });
+    metrics.watch(clusterer);
+
+    function take(record: Embedded): void {
+      if (record.kind === 'article') {
+        const outcome = clusterer.add(record.article, record.vectors);
+        task.afterCommit(() => metrics.countArticle(outcome, record.article.lang));
+      } else if (record.kind === 'vectors') {
+        clusterer.setVectors(record.articleId, record.vectors);
+        encoder = record.vectors.encoder;
+      }
+    }
+
+    return {
+      prepare: () => recallSome() || clusterer.prepare(),
+      handle(inputs) {
+        for (const input of inputs) {
+          if (isFrom(topics.embedded, input)) take(input.value);
+          if (!isFrom(topics.commands, input)) continue;
+          const command = input.value;
+          if (command.kind === 'forget') clusterer.forget(command);
+          const refusal = command.kind !== 'forget' && clusterer.applyCommand(command);
+          if (refusal) task.reject(input, refusal);
+        }
+      },
+      tick() {
+        for (const request of clusterer.unencoded(REQUESTS_A_TICK))
+          task.emit(topics.reencode, request.id, request);
+      },
+      holding: () => clusterer.hasUnencoded,
+    };
+  }
+
   return {
     name: 'cluster',
     inputs: [topics.embedded, topics.commands, topics.resent],
@@ -41,11 +81,7 @@ export function createClusterStage({ settings, parameters, telemetry, runtime }:
         : [
             `embed has the encoder ${encoder}, but the parameters of cluster were fitted for ${parameters.encoder}`,
           ],
-    async open(task) {
-      const recallSome = await recallClosedStories(task.state, () => publishedArticles(runtime));
-      const handler = openHandler(task, options);
-      return { ...handler, prepare: () => recallSome() || (handler.prepare?.() ?? false) };
-    },
+    open,
   };
 }
 

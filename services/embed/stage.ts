@@ -9,10 +9,9 @@ import type { Encoder, EncoderSource } from '../../libs/models/encoder/index.ts'
 import { completeArticle, encodeArticles } from '../../libs/news/articles/index.ts';
 import { PassingFailure } from '../../libs/platform/errors/index.ts';
 import type { Limits } from '../../libs/platform/settings/index.ts';
-import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
+import { metricsIn, type Telemetry } from '../../libs/platform/telemetry/index.ts';
 import { type Handler, type Input, isFrom, type Stage, type Task } from '../../libs/stream/index.ts';
 import { bytes, type State, visitPage } from '../../libs/stream/state/index.ts';
-import { createMetrics, type EmbedMetrics } from './metrics.ts';
 
 interface EmbedOptions {
   settings: { limits: Limits; stories: { closeAfter: number } };
@@ -22,6 +21,9 @@ interface EmbedOptions {
   whyNoEncoder?(): string;
 }
 
+/** Nobody waits for an archive's headlines, so those that would cost a text more are encoded when first needed. */
+const isLive = (article: Reencode & Pick<CompleteArticle, 'import'>) => article.import === undefined;
+
 /** Completes each article and gives it vectors, in the order in which they came. Without an encoder, they wait. */
 export function createEmbedStage({
   settings,
@@ -29,7 +31,57 @@ export function createEmbedStage({
   encoder: source,
   whyNoEncoder,
 }: EmbedOptions): Stage {
-  const metrics = createMetrics(telemetry.metrics, source);
+  const { counter, measured } = metricsIn(telemetry.metrics);
+  measured('crosswire_encoder_ready', '1 while there is an encoder; 0 while articles wait for one.', () =>
+    source() ? 1 : 0,
+  );
+  const encoded = counter('crosswire_encoder_articles_total', 'Articles given vectors.');
+  const encodingSeconds = counter(
+    'crosswire_encoder_seconds_total',
+    'Time spent waiting for the vectors of articles.',
+  );
+
+  function openHandler(task: Task, encoder: Encoder): Handler {
+    async function articlesIn(inputs: readonly Input[]): Promise<CompleteArticle[]> {
+      const articles = [];
+      for (const input of inputs) {
+        if (!isFrom(topics.articles, input)) continue;
+        const refusal = refusalOf(input.value, settings.limits);
+        if (refusal) task.reject(input, refusal);
+        else articles.push(await completeArticle(input.value, input.time, settings.stories.closeAfter));
+        task.progress();
+      }
+      return articles;
+    }
+
+    async function vectorsOf(articles: readonly Reencode[]): Promise<Vectors[]> {
+      if (articles.length === 0) return [];
+      const start = performance.now();
+      const vectors = await encodeArticles(encoder, articles, isLive);
+      const seconds = (performance.now() - start) / 1000;
+      task.afterCommit(() => {
+        encoded.inc(articles.length);
+        encodingSeconds.inc(seconds);
+      });
+      return vectors;
+    }
+
+    return {
+      async handle(inputs) {
+        const articles = await articlesIn(inputs);
+        const requests = inputs.flatMap((input) => (isFrom(topics.reencode, input) ? [input.value] : []));
+        const all = await vectorsOf([...articles, ...requests]);
+        articles.forEach((article, index) => {
+          task.emit(topics.embedded, article.id, { kind: 'article', article, vectors: all[index] });
+        });
+        requests.forEach(({ id }, index) => {
+          const vectors = all[articles.length + index] as Vectors;
+          task.emit(topics.embedded, id, { kind: 'vectors', articleId: id, vectors });
+        });
+      },
+    };
+  }
+
   return {
     name: 'embed',
     inputs: [topics.articles, topics.reencode, topics.resent],
@@ -43,7 +95,7 @@ export function createEmbedStage({
         const cause = whyNoEncoder?.() ?? 'it is not open';
         throw new PassingFailure(`articles are kept on disk until the model is here: ${cause}`);
       }
-      return openHandler(task, { encoder, limits: settings.limits, ...settings.stories, metrics });
+      return openHandler(task, encoder);
     },
   };
 }
@@ -54,55 +106,4 @@ function dropTables(state: State): string | undefined {
     const table = state.table(name, bytes);
     return visitPage(table, undefined, (key) => table.delete(key), 2000) !== undefined;
   });
-}
-
-interface HandlerOptions {
-  encoder: Encoder;
-  limits: Limits;
-  closeAfter: number;
-  metrics: EmbedMetrics;
-}
-
-/** Nobody waits for an archive's headlines, so those that would cost a text more are encoded when first needed. */
-const isLive = (article: Reencode & Pick<CompleteArticle, 'import'>) => article.import === undefined;
-
-function openHandler(task: Task, { encoder, limits, closeAfter, metrics }: HandlerOptions): Handler {
-  async function articlesIn(inputs: readonly Input[]): Promise<CompleteArticle[]> {
-    const articles = [];
-    for (const input of inputs) {
-      if (!isFrom(topics.articles, input)) continue;
-      const refusal = refusalOf(input.value, limits);
-      if (refusal) task.reject(input, refusal);
-      else articles.push(await completeArticle(input.value, input.time, closeAfter));
-      task.progress();
-    }
-    return articles;
-  }
-
-  async function vectorsOf(articles: readonly Reencode[]): Promise<Vectors[]> {
-    if (articles.length === 0) return [];
-    const start = performance.now();
-    const vectors = await encodeArticles(encoder, articles, isLive);
-    const seconds = (performance.now() - start) / 1000;
-    task.afterCommit(() => {
-      metrics.encoded.inc(articles.length);
-      metrics.encodingSeconds.inc(seconds);
-    });
-    return vectors;
-  }
-
-  return {
-    async handle(inputs) {
-      const articles = await articlesIn(inputs);
-      const requests = inputs.flatMap((input) => (isFrom(topics.reencode, input) ? [input.value] : []));
-      const all = await vectorsOf([...articles, ...requests]);
-      articles.forEach((article, index) => {
-        task.emit(topics.embedded, article.id, { kind: 'article', article, vectors: all[index] });
-      });
-      requests.forEach(({ id }, index) => {
-        const vectors = all[articles.length + index] as Vectors;
-        task.emit(topics.embedded, id, { kind: 'vectors', articleId: id, vectors });
-      });
-    },
-  };
 }

@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { Counter, Gauge, type Registry } from 'prom-client';
+import { Counter, type Registry } from 'prom-client';
+import { metricsIn } from '../../libs/platform/telemetry/index.ts';
 import { type StageStatus, taskMetrics } from '../../libs/stream/index.ts';
 import type { Parts } from './health.ts';
 
@@ -14,20 +15,14 @@ export function addMonitorMetrics(
   // A task would declare these only once it opens, which may be after a long wait for the model.
   for (const stage of stages) taskMetrics(registry, stage);
 
-  const registers = [registry];
+  const { gauge, measured } = metricsIn(registry);
   const byStage = (name: string, help: string, measure: (status: StageStatus) => number) =>
-    new Gauge({
-      name,
-      help,
-      labelNames: ['stage'],
-      registers,
-      async collect() {
-        const statuses = (await parts.running?.status()) ?? [];
-        for (const stage of stages) {
-          const status = statuses.find((candidate) => candidate.name === stage);
-          this.set({ stage }, status ? measure(status) : 0);
-        }
-      },
+    gauge(name, help, ['stage'], async (made) => {
+      const statuses = (await parts.running?.status()) ?? [];
+      for (const stage of stages) {
+        const status = statuses.find((candidate) => candidate.name === stage);
+        made.set({ stage }, status ? measure(status) : 0);
+      }
     });
   byStage('crosswire_stage_lag_records', 'Input records that wait for the stage.', ({ lag }) => lag);
   byStage('crosswire_stage_active', '1 while this process works on the stage.', ({ phase }) =>
@@ -37,26 +32,17 @@ export function addMonitorMetrics(
     busySince ? (Date.now() - busySince) / 1000 : 0,
   );
 
-  const gauge = (name: string, help: string, measure: () => number) =>
-    new Gauge({
-      name,
-      help,
-      registers,
-      collect() {
-        this.set(measure());
-      },
-    });
-  gauge(
+  measured(
     'crosswire_waiting_causes',
     'Causes that stages are waiting out, such as a full disk.',
     () => parts.patience?.problems().length ?? 0,
   );
-  gauge('crosswire_store_bytes', 'The size of the data folder.', () => folderSize(folder));
-  gauge('crosswire_memory_bytes', 'The resident memory of the process.', () => process.memoryUsage.rss());
+  measured('crosswire_store_bytes', 'The size of the data folder.', () => folderSize(folder));
+  measured('crosswire_memory_bytes', 'The resident memory of the process.', () => process.memoryUsage.rss());
   new Counter({
     name: 'crosswire_cpu_seconds_total',
     help: 'Processor time, on all threads.',
-    registers,
+    registers: [registry],
     collect() {
       const { user, system } = process.cpuUsage();
       this.reset();

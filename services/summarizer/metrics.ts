@@ -1,21 +1,16 @@
-import { Counter, Histogram, type Registry } from 'prom-client';
+import type { Registry } from 'prom-client';
 import type { Attempt } from '../../libs/models/translators/index.ts';
 import type { Revision } from '../../libs/news/revisions/index.ts';
+import { metricsIn } from '../../libs/platform/telemetry/index.ts';
 
 export function createMetrics(registry: Registry) {
-  const registers = [registry];
-  const counter = (name: string, help: string, label?: string, values: string[] = []) => {
-    const created = new Counter({ name, help, labelNames: label ? [label] : [], registers });
-    for (const value of values) created.labels(value).inc(0);
-    return created;
-  };
-  const delay = new Histogram({
-    name: 'crosswire_revision_delay_seconds',
-    help: "Time from an article's fetch to the revision that adds it: a story's first, or a later one.",
-    labelNames: ['revision'],
-    buckets: [0.1, 0.25, 0.5, 1, 2.5, 5, 7.5, 10, 30, 60, 300, 1800],
-    registers,
-  });
+  const { counter, histogram } = metricsIn(registry);
+  const delay = histogram(
+    'crosswire_revision_delay_seconds',
+    "Time from an article's fetch to the revision that adds it: a story's first, or a later one.",
+    [0.1, 0.25, 0.5, 1, 2.5, 5, 7.5, 10, 30, 60, 300, 1800],
+    ['revision'],
+  );
   for (const revision of ['first', 'later']) delay.zero({ revision });
   const revisions = counter('crosswire_revisions_total', 'Revisions of stories published.');
   const stories = counter('crosswire_stories_published_total', 'Stories that have had their first revision.');
@@ -23,19 +18,12 @@ export function createMetrics(registry: Registry) {
     'crosswire_stories_multilingual_total',
     'Stories that have reached a second language.',
   );
-  const claims = counter(
-    'crosswire_claims_total',
-    'Claims that were new or newly confirmed, by verdict.',
-    'verdict',
-    ['shared', 'only', 'unsure'],
-  );
-
-  const translations = counter(
-    'crosswire_translations_total',
-    'Quotes sent to the translator, by outcome.',
-    'outcome',
-    ['translated', 'refused', 'failed'],
-  );
+  const claims = counter('crosswire_claims_total', 'Claims that were new or newly confirmed, by verdict.', {
+    verdict: ['shared', 'only', 'unsure'],
+  });
+  const translations = counter('crosswire_translations_total', 'Quotes sent to the translator, by outcome.', {
+    outcome: ['translated', 'refused', 'failed'],
+  });
 
   return {
     countTranslations({ translations: answers, refusals, failure }: Attempt): void {

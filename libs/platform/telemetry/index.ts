@@ -2,6 +2,7 @@ import { Registry } from 'prom-client';
 import { createLog, type Log } from './log.ts';
 
 export { createLog, LOG_LEVELS, type Log } from './log.ts';
+export { metricsIn } from './metrics.ts';
 export { forTerminal, jsonForTerminal } from './terminal.ts';
 
 /** Long work calls this between its steps, with the share that is done if it knows. It throws to stop the work. */
