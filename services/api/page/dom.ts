@@ -19,6 +19,8 @@ function nodesOf(child: Child): (Node | string)[] {
   return [typeof child === 'string' ? forDisplay(child) : (child as Node)];
 }
 
+const isAttributes = (given: Attributes | Child): given is Attributes => given?.constructor === Object;
+
 function fill<Made extends Element>(element: Made, attributes: Attributes, children: Child): Made {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === 'function') element.addEventListener(name.slice(2), value as EventListener);
@@ -31,20 +33,20 @@ function fill<Made extends Element>(element: Made, attributes: Attributes, child
 }
 
 /**
- * Makes an element. A string among its children is always text, and this is the only way that the page has
- * to show one.
+ * Makes an element of its attributes, if it has any, and its children. A string among those is always text, and
+ * this is the only way that the page has to show one.
  *
  * @example h('a.source', { href }, 'The Harbour Ledger')
  */
 export function h<Selector extends Tag | `${Tag}.${string}`>(
   selector: Selector,
-  attributes: Attributes = {},
-  ...children: Child[]
+  ...content: [Attributes, ...Child[]] | Child[]
 ): HTMLElementTagNameMap[TagIn<Selector>] {
   const [tag, ...classes] = selector.split('.');
   const element = document.createElement(tag as TagIn<Selector>);
   if (classes.length > 0) element.className = classes.join(' ');
-  return fill(element, attributes, children);
+  const [first, ...rest] = content;
+  return isAttributes(first) ? fill(element, first, rest as Child[]) : fill(element, {}, content as Child[]);
 }
 
 export function svg(tag: string, attributes: Attributes, ...children: Child[]): SVGElement {

@@ -40,7 +40,7 @@ export class Frame {
   readonly #signOut = h(
     'form',
     { method: 'post', action: '/sign-out', hidden: true },
-    h('button.plain', {}, 'Sign out'),
+    h('button.plain', 'Sign out'),
   );
   #offlineSince: number | undefined;
   #isCaughtUp = true;
@@ -54,15 +54,13 @@ export class Frame {
       h('a.skip', { href: '#main' }, 'Skip to the content'),
       h(
         'header.masthead',
-        {},
-        h('div', {}, brand, nav, this.#searchForm(), this.#reader, this.#signIn, this.#connection),
+        h('div', brand, nav, this.#searchForm(), this.#reader, this.#signIn, this.#connection),
       ),
       this.#banner,
       this.main,
       h(
         'footer',
-        {},
-        h('span', {}, 'Every sentence of news here is a quotation, linked to its source.'),
+        h('span', 'Every sentence of news here is a quotation, linked to its source.'),
         h('button.plain', { onclick: showKeys }, 'Keys'),
         h('a', { href: '/openapi.json' }, 'API'),
         this.#signOut,
@@ -123,7 +121,7 @@ export class Frame {
     this.#bannerText = lines.join();
     redraw(
       this.#banner,
-      firstFew('problems', lines, LINES_SHOWN, (line) => h('p', {}, line)),
+      firstFew('problems', lines, LINES_SHOWN, (line) => h('p', line)),
     );
   }
 

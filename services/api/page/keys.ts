@@ -27,8 +27,8 @@ const KEYS: [key: string, does: string, act: () => void][] = [
 ];
 
 export function showKeys(): void {
-  const rows = KEYS.map(([key, does]) => [h('dt', {}, h('kbd', {}, key)), h('dd', {}, does)]);
-  openDialog('Keys', h('dl.keys', {}, rows));
+  const rows = KEYS.map(([key, does]) => [h('dt', h('kbd', key)), h('dd', does)]);
+  openDialog('Keys', h('dl.keys', rows));
 }
 
 export function listenToKeys(): void {

@@ -31,9 +31,8 @@ export function askToSignIn(goOn?: () => void): void {
     content: [
       h(
         'p',
-        {},
         'The monitor prints a link in its terminal when it starts, and ',
-        h('code', {}, 'crosswire link'),
+        h('code', 'crosswire link'),
         ', run with the same settings, prints it again. Open that link in this browser, or paste it here.',
       ),
       field(

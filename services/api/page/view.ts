@@ -23,12 +23,12 @@ export function setTitle(title?: string): void {
 }
 
 export function notice(heading: string, ...explanation: Child[]): HTMLElement {
-  return h('div.notice', {}, h('h2', {}, heading), h('p', {}, explanation));
+  return h('div.notice', h('h2', heading), h('p', explanation));
 }
 
 /** A part of a view that shows an answer of the API, and says so while it has none. */
 export class Region<Answer> {
-  readonly element = h('div.region', {}, h('p.loading', { role: 'status' }, 'Loading…'));
+  readonly element = h('div.region', h('p.loading', { role: 'status' }, 'Loading…'));
   readonly #fetch: () => Promise<Answer>;
   readonly #draw: (answer: Answer) => Child;
   #shown: string | undefined;
@@ -90,4 +90,23 @@ export class Region<Answer> {
       notice(status === 404 ? 'Not found' : 'This could not be loaded', message, ' ', wayOn),
     );
   }
+}
+
+/** A view of one region. Events of stories change nothing in it, unless it `followsStories`. */
+export function regionView<Answer>(
+  title: string,
+  element: HTMLElement,
+  region: Region<Answer>,
+  { followsStories = false } = {},
+): View {
+  return {
+    element,
+    enter() {
+      setTitle(title);
+      void region.load();
+    },
+    refresh(storyIds) {
+      if (followsStories || !storyIds) region.refresh();
+    },
+  };
 }

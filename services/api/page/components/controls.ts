@@ -4,7 +4,7 @@ import { addressWith, navigate } from '../navigation.ts';
 export type Options = readonly (readonly [value: string, label: string])[];
 
 export function field(label: string, control: HTMLElement): HTMLElement {
-  return h('label.field', {}, h('span', {}, label), control);
+  return h('label.field', h('span', label), control);
 }
 
 export function choice(label: string, options: Options, chosen: string, choose: (value: string) => void) {
@@ -44,7 +44,7 @@ export function exportLinks(path: string, query: URLSearchParams): Child {
 export function disclosure(key: string, summary: HTMLElement, content: () => Child): HTMLDetailsElement {
   summary.dataset.key = `summary:${key}`;
   const details = h('details', { 'data-key': key }, summary);
-  details.addEventListener('toggle', () => details.append(h('div.disclosed', {}, content())), { once: true });
+  details.addEventListener('toggle', () => details.append(h('div.disclosed', content())), { once: true });
   return details;
 }
 
@@ -60,6 +60,6 @@ export function firstFew<Item>(
   return [
     items.slice(0, items.length - rest.length).map(draw),
     rest.length > 0 &&
-      disclosure(`more:${key}`, h('summary.more', {}, `${rest.length} more`), () => rest.map(draw)),
+      disclosure(`more:${key}`, h('summary.more', `${rest.length} more`), () => rest.map(draw)),
   ];
 }

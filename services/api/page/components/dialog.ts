@@ -7,7 +7,7 @@ export function openDialog(heading: string, ...content: Child[]): HTMLDialogElem
   const dialog: HTMLDialogElement = h(
     'dialog',
     { 'aria-label': heading, onclose: () => dialog.remove() },
-    h('header', {}, h('h2', {}, heading), close),
+    h('header', h('h2', heading), close),
     content,
   );
   document.body.append(dialog);
@@ -26,8 +26,8 @@ export interface Question {
 
 export function ask({ heading, content, verb, act }: Question): void {
   const problem = h('p.problem', { role: 'alert' });
-  const button = h('button.button.primary', {}, verb);
-  const form = h('form', {}, content, problem, button);
+  const button = h('button.button.primary', verb);
+  const form = h('form', content, problem, button);
   const dialog = openDialog(heading, form);
   form.querySelector('input')?.focus();
   form.addEventListener('submit', async (event) => {

@@ -14,12 +14,12 @@ export function inLanguage(lang: string): { lang: string; dir: string } {
 /** A link out, if the address is of the web. */
 export function externalLink(url: string | undefined, ...content: Child[]): HTMLElement {
   const href = webAddress(url);
-  if (!href) return h('span', {}, content);
+  if (!href) return h('span', content);
   return h('a.outward', { href, target: '_blank', rel: 'noopener noreferrer' }, content);
 }
 
 export function sourceOf({ source, url }: Pick<Quote, 'source' | 'url'>): HTMLElement {
-  return externalLink(url, h('bdi', {}, source || 'Unnamed source'));
+  return externalLink(url, h('bdi', source || 'Unnamed source'));
 }
 
 /** A quote's words. A translation stands beside them and says what it is, and never takes their place. */
@@ -40,7 +40,7 @@ export function wordsOf({ text, lang, translations }: Quote, reader: string): Ch
 
 export function quoted(quote: Quote, reader: string, ...notes: Child[]): HTMLElement {
   const credit = joined([sourceOf(quote), quote.lang !== reader && languageName(quote.lang), ...notes]);
-  return h('blockquote', {}, wordsOf(quote, reader), h('cite', {}, credit));
+  return h('blockquote', wordsOf(quote, reader), h('cite', credit));
 }
 
 export function languageTag(

@@ -5,7 +5,7 @@ import { type Child, h, joined } from '../dom.ts';
 import { queryNow } from '../navigation.ts';
 import type { AlertEvent, Page, Trigger } from '../shapes.ts';
 import { lastVisit } from '../storage.ts';
-import { type Context, notice, Region, setTitle, type View } from '../view.ts';
+import { type Context, notice, Region, regionView, type View } from '../view.ts';
 import { counted } from '../wording.ts';
 
 const PAGE = 50;
@@ -30,21 +30,18 @@ function alertRow({ id, time, data: alert }: AlertEvent, reader: string): HTMLEl
   return h(
     'li.row.alert',
     { 'data-changed': time > lastVisit() },
-    h('p.occasion', { 'data-on': alert.on }, h('b', {}, TRIGGERS[alert.on]), timeAgo(time)),
+    h('p.occasion', { 'data-on': alert.on }, h('b', TRIGGERS[alert.on]), timeAgo(time)),
     h(
       'div',
-      {},
-      h('h2', {}, h('a', link, wordsOf(alert.quote, reader))),
-      h('p.lead', {}, alert.reason),
+      h('h2', h('a', link, wordsOf(alert.quote, reader))),
+      h('p.lead', alert.reason),
       h(
         'p.facts',
-        {},
         h(
           'span.tags',
-          {},
           alert.languages.map((lang) => languageTag(lang)),
         ),
-        h('span', {}, joined(facts)),
+        h('span', joined(facts)),
       ),
     ),
   );
@@ -66,14 +63,12 @@ export function alertsView({ reader }: Context): View {
     return [
       h(
         'header.heading',
-        {},
-        h('h1', {}, 'Alerts'),
-        h('div.toolbar', {}, tabs('on', [['', 'All'], ...Object.entries(TRIGGERS)], on())),
+        h('h1', 'Alerts'),
+        h('div.toolbar', tabs('on', [['', 'All'], ...Object.entries(TRIGGERS)], on())),
       ),
       items.length > 0
         ? h(
             'ol.rows',
-            {},
             items.map((alert) => alertRow(alert, reader)),
           )
         : notice(
@@ -84,12 +79,5 @@ export function alertsView({ reader }: Context): View {
     ];
   }
 
-  return {
-    element: h('div.single', {}, region.element),
-    enter() {
-      setTitle('Alerts');
-      void region.load();
-    },
-    refresh: () => region.refresh(),
-  };
+  return regionView('Alerts', h('div.single', region.element), region, { followsStories: true });
 }

@@ -4,14 +4,14 @@ import { timeAgo } from '../components/text.ts';
 import { type Child, h, joined } from '../dom.ts';
 import type { Letter, LetterList } from '../shapes.ts';
 import { askToChange } from '../signing-in.ts';
-import { notice, Region, setTitle, type View } from '../view.ts';
+import { notice, Region, regionView, type View } from '../view.ts';
 import { counted, numeral, sentence } from '../wording.ts';
 
 function askToResend({ id, stage }: Letter, done: () => void): void {
   void askToChange({
     heading: 'Send this again?',
     verb: 'Send again',
-    content: h('p', {}, `It goes back to ${stage}. Unless the cause is mended, it will be set aside again.`),
+    content: h('p', `It goes back to ${stage}. Unless the cause is mended, it will be set aside again.`),
     async act() {
       await send('POST', `dead-letters/${id}/resend`);
       done();
@@ -25,20 +25,17 @@ function letterRow(letter: Letter, done: () => void): HTMLElement {
   const resend = { onclick: () => askToResend(letter, done), 'data-key': `resend:${id}` };
   return h(
     'li.row.alert.letter',
-    {},
-    h('p.occasion', {}, h('b', {}, stage), timeAgo(time)),
+    h('p.occasion', h('b', stage), timeAgo(time)),
     h(
       'div',
-      {},
-      h('p.cause', {}, h('bdi', {}, sentence(cause))),
+      h('p.cause', h('bdi', sentence(cause))),
       h(
         'p.facts',
-        {},
-        h('span', {}, joined([origin.topic, key !== null && h('bdi', {}, key)])),
-        resendable ? h('button.plain', resend, 'Send again') : h('span', {}, 'Cannot be sent again'),
+        h('span', joined([origin.topic, key !== null && h('bdi', key)])),
+        resendable ? h('button.plain', resend, 'Send again') : h('span', 'Cannot be sent again'),
       ),
       excerpt !== null &&
-        disclosure(id, h('summary.more', {}, 'How it begins'), () => h('pre', { dir: 'ltr' }, excerpt)),
+        disclosure(id, h('summary.more', 'How it begins'), () => h('pre', { dir: 'ltr' }, excerpt)),
     ),
   );
 }
@@ -52,16 +49,10 @@ export function deadLettersView(onCount: (total: number) => void): View {
     onCount(total);
     const part = total > items.length && `the latest ${numeral(items.length)} are shown`;
     return [
-      h(
-        'header.heading',
-        {},
-        h('h1', {}, 'Set aside'),
-        h('p.tally', {}, joined([counted(total, 'dead letter'), part])),
-      ),
+      h('header.heading', h('h1', 'Set aside'), h('p.tally', joined([counted(total, 'dead letter'), part]))),
       total > 0
         ? h(
             'ol.rows',
-            {},
             items.map((letter) => letterRow(letter, refresh)),
           )
         : notice(
@@ -71,14 +62,5 @@ export function deadLettersView(onCount: (total: number) => void): View {
     ];
   }
 
-  return {
-    element: h('div.single', {}, region.element),
-    enter() {
-      setTitle('Set aside');
-      void region.load();
-    },
-    refresh(storyIds) {
-      if (!storyIds) refresh();
-    },
-  };
+  return regionView('Set aside', h('div.single', region.element), region);
 }

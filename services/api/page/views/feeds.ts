@@ -4,7 +4,7 @@ import { externalLink, timeAgo } from '../components/text.ts';
 import { type Child, h, joined } from '../dom.ts';
 import type { FeedRow, Page } from '../shapes.ts';
 import { askToChange } from '../signing-in.ts';
-import { notice, Region, setTitle, type View } from '../view.ts';
+import { notice, Region, regionView, type View } from '../view.ts';
 import { counted, countryName, languageName, numeral, sentence } from '../wording.ts';
 
 /** In the order of the list: what needs a look comes first. */
@@ -41,7 +41,7 @@ function askToRemove({ url, name }: FeedRow, done: () => void): void {
   void askToChange({
     heading: 'Remove this feed?',
     verb: 'Remove',
-    content: h('p', {}, h('bdi', {}, name), ' will no longer be polled. Its articles stay in their stories.'),
+    content: h('p', h('bdi', name), ' will no longer be polled. Its articles stay in their stories.'),
     async act() {
       await send('DELETE', `feeds?${new URLSearchParams({ url })}`);
       done();
@@ -53,8 +53,8 @@ function askToRemove({ url, name }: FeedRow, done: () => void): void {
 function feedRow(feed: FeedRow, done: () => void): HTMLElement {
   const { url, name, state, error, lang, country, lastSuccess, lastNewItem, itemsPerDay } = feed;
   const cells: Child[] = [
-    [h('b', {}, h('bdi', {}, name)), h('small.address', { title: url }, externalLink(url, url))],
-    [h('span.state', { 'data-state': state }, STATES[state]), error && h('small', {}, sentence(error))],
+    [h('b', h('bdi', name)), h('small.address', { title: url }, externalLink(url, url))],
+    [h('span.state', { 'data-state': state }, STATES[state]), error && h('small', sentence(error))],
     joined([lang && languageName(lang), country && countryName(country)]),
     lastSuccess ? timeAgo(lastSuccess) : 'never',
     lastNewItem ? timeAgo(lastNewItem) : 'none yet',
@@ -63,9 +63,8 @@ function feedRow(feed: FeedRow, done: () => void): HTMLElement {
   const remove = { 'aria-label': `Remove ${name}`, 'data-key': url, onclick: () => askToRemove(feed, done) };
   return h(
     'tr',
-    {},
     cells.map((cell, index) => h('td', { 'data-column': COLUMNS[index] }, cell)),
-    h('td', {}, h('button.plain', remove, 'Remove')),
+    h('td', h('button.plain', remove, 'Remove')),
   );
 }
 
@@ -86,26 +85,22 @@ export function feedsView(): View {
     );
     const head = h(
       'tr',
-      {},
       COLUMNS.map((column) => h('th', { scope: 'col' }, column)),
       h('td'),
     );
     return [
       h(
         'header.heading',
-        {},
-        h('h1', {}, 'Feeds'),
-        h('p.tally', {}, joined([counted(items.length, 'feed'), ...tally])),
+        h('h1', 'Feeds'),
+        h('p.tally', joined([counted(items.length, 'feed'), ...tally])),
         add,
       ),
       feeds.length > 0
         ? h(
             'table.feeds',
-            {},
-            h('thead', {}, head),
+            h('thead', head),
             h(
               'tbody',
-              {},
               feeds.map((feed) => feedRow(feed, refresh)),
             ),
           )
@@ -113,14 +108,5 @@ export function feedsView(): View {
     ];
   }
 
-  return {
-    element: region.element,
-    enter() {
-      setTitle('Feeds');
-      void region.load();
-    },
-    refresh(storyIds) {
-      if (!storyIds) refresh();
-    },
-  };
+  return regionView('Feeds', region.element, region);
 }

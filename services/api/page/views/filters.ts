@@ -34,7 +34,6 @@ const listIn = (name: string) => current(name).split(',').filter(Boolean);
 function check(key: string, label: Child, checked: boolean, toggle: () => void): HTMLElement {
   return h(
     'label.check',
-    {},
     h('input', { type: 'checkbox', checked, 'data-key': key, onchange: toggle }),
     label,
   );
@@ -48,7 +47,7 @@ function languageChecks(counts: Overview['languages']): Child {
   const chosen = listIn('lang');
   return [...new Set([...Object.keys(counts), ...chosen])].map((lang) => {
     const toggled = chosen.includes(lang) ? chosen.filter((other) => other !== lang) : [...chosen, lang];
-    const label = [h('span', {}, languageName(lang)), h('small', {}, numeral(counts[lang] ?? 0))];
+    const label = [h('span', languageName(lang)), h('small', numeral(counts[lang] ?? 0))];
     return check(`lang:${lang}`, label, chosen.includes(lang), () => set('lang', toggled.join(',')));
   });
 }
@@ -70,7 +69,7 @@ function day(label: string, name: string): HTMLElement {
 }
 
 export function filterControls({ readers, languages, countries }: Overview): Child {
-  const group = (legend: string, ...content: Child[]) => h('fieldset', {}, h('legend', {}, legend), content);
+  const group = (legend: string, ...content: Child[]) => h('fieldset', h('legend', legend), content);
   const countryOptions = Object.keys(countries).map((code) => [code, countryName(code)] as const);
   const sizes = ['2', '3', '5', '10'].map((least) => [least, `${least} or more`] as const);
   return [

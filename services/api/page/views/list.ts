@@ -55,7 +55,7 @@ export function listView(context: Context): View {
     };
     return [
       heading(page, changed.length > 0 && h('button.plain', { onclick: seeAll }, 'Mark all as seen')),
-      items.length > 0 ? h('ol.rows', {}, rows) : emptiness(),
+      items.length > 0 ? h('ol.rows', rows) : emptiness(),
       next !== null &&
         h(
           'button.button.further',
@@ -80,11 +80,9 @@ export function listView(context: Context): View {
       total > MOST_EXPORTED ? `Export the first ${counted(MOST_EXPORTED, 'story', 'stories')}` : 'Export';
     return h(
       'header.heading',
-      {},
-      h('h1', {}, q ? ['Stories about “', h('bdi', {}, q), '”'] : 'Stories'),
+      h('h1', q ? ['Stories about “', h('bdi', q), '”'] : 'Stories'),
       h(
         'p.tally',
-        {},
         h(
           'span',
           { role: 'status' },
@@ -97,7 +95,6 @@ export function listView(context: Context): View {
       ),
       h(
         'div.toolbar',
-        {},
         tabs('sort', sorts, queryNow().get('sort') ?? ''),
         total > 0 &&
           h(
@@ -128,7 +125,7 @@ export function listView(context: Context): View {
   }
 
   return {
-    element: h('div.front', {}, sidebar, results.element, waiting),
+    element: h('div.front', sidebar, results.element, waiting),
     enter() {
       setTitle(queryNow().get('q') ?? undefined);
       drawFilters();

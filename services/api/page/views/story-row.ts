@@ -16,50 +16,41 @@ export function storyRow(story: ListedStory, { reader, overview: { readers } }: 
   const tagged = new Set([...readers.filter((lang) => languages.includes(lang)), ...languages.toSorted()]);
   const link = { href: `/${storyPath(id)}`, 'data-key': id, 'data-stop': true };
   const outlets = joined(
-    sources.slice(0, 3).map((source) => h('bdi', {}, source)),
+    sources.slice(0, 3).map((source) => h('bdi', source)),
     ', ',
   );
   return h(
     'li.row',
     { 'data-changed': isChanged },
-    h(
-      'p.reach',
-      {},
-      h('b', {}, numeral(publishers)),
-      h('small', {}, publishers === 1 ? 'publisher' : 'publishers'),
-    ),
+    h('p.reach', h('b', numeral(publishers)), h('small', publishers === 1 ? 'publisher' : 'publishers')),
     h(
       'div',
-      {},
-      h('h2', {}, h('a', link, title ? wordsOf(title, reader) : id)),
+      h('h2', h('a', link, title ? wordsOf(title, reader) : id)),
       lead &&
         h(
           'p.lead',
           inLanguage(leadLanguage),
           lead.translations?.[reader] ?? lead.text,
           ' ',
-          h('cite', {}, joined([sourceOf(lead), leadLanguage !== lead.lang && 'machine translation'])),
+          h('cite', joined([sourceOf(lead), leadLanguage !== lead.lang && 'machine translation'])),
         ),
       h(
         'p.facts',
-        {},
         h(
           'span.tags',
-          {},
           [...tagged].map((lang) => languageTag(lang, readers.includes(lang) ? 'mine' : 'plain')),
         ),
-        isChanged && h('span.flag.fresh', {}, story.revision === 1 ? 'New' : 'Changed'),
-        figureCount > 0 && h('span.flag.dispute', {}, 'Figures differ'),
-        isBlindSpot && h('span.flag.gap', {}, `Not in ${languageNames(readers)}`),
+        isChanged && h('span.flag.fresh', story.revision === 1 ? 'New' : 'Changed'),
+        figureCount > 0 && h('span.flag.dispute', 'Figures differ'),
+        isBlindSpot && h('span.flag.gap', `Not in ${languageNames(readers)}`),
         h(
           'span',
-          {},
           joined([
             timeAgo(story.updatedAt),
             articleCount > 1 && counted(articleCount, 'article'),
             outlets.length > 0 && [outlets, sources.length > 3 && ' and others'],
             story.status === 'closed' && 'closed',
-            story.foundBy === 'meaning' && h('i', {}, 'found by meaning'),
+            story.foundBy === 'meaning' && h('i', 'found by meaning'),
           ]),
         ),
       ),

@@ -25,11 +25,11 @@ export function articleList(story: FullStory): Child {
   function item(article: PartArticle): HTMLElement {
     const { id, title, lang, url, source, country, published, reason } = article;
     const facts = joined([
-      source && h('bdi', {}, source),
+      source && h('bdi', source),
       country && countryName(country),
       dateAndTime(published),
       whyHere(article),
-      reason.copyOf && ['a copy of ', h('bdi', {}, sources.get(reason.copyOf) ?? 'another')],
+      reason.copyOf && ['a copy of ', h('bdi', sources.get(reason.copyOf) ?? 'another')],
     ]);
     const takeOut = {
       'data-key': `out:${id}`,
@@ -38,14 +38,8 @@ export function articleList(story: FullStory): Child {
     };
     return h(
       'div.article',
-      {},
       languageTag(lang),
-      h(
-        'div',
-        {},
-        h('p.words', inLanguage(lang), externalLink(url, title || 'Untitled')),
-        h('small', {}, facts),
-      ),
+      h('div', h('p.words', inLanguage(lang), externalLink(url, title || 'Untitled')), h('small', facts)),
       canTakeOut && h('button.plain', takeOut, 'Take out'),
     );
   }

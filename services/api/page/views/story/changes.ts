@@ -19,7 +19,7 @@ function notesOn(
   const added = new Set(articlesAdded);
   const sources = [...new Set(story.articles.flatMap(({ id, source }) => (added.has(id) && source) || []))];
   const named = joined(
-    sources.slice(0, SOURCES_NAMED).map((source) => h('bdi', {}, source)),
+    sources.slice(0, SOURCES_NAMED).map((source) => h('bdi', source)),
     ', ',
   );
   const confirming = [...new Set(claimsConfirmed.flatMap(({ languages }) => languages))];
@@ -27,17 +27,16 @@ function notesOn(
   const title = forReader(revision.title, reader);
   const isRetitled = before && title && title.text !== forReader(before.title, reader)?.text;
   return [
-    revision.status === 'closed' && h('b', {}, 'The story closed'),
-    absorbed > 0 && h('b', {}, `${counted(absorbed, 'story', 'stories')} merged into this one`),
+    revision.status === 'closed' && h('b', 'The story closed'),
+    absorbed > 0 && h('b', `${counted(absorbed, 'story', 'stories')} merged into this one`),
     languagesJoined.length > 0 &&
       h(
         'b',
-        {},
         revision.revision === 1
           ? `First reported in ${languageNames(languagesJoined)}`
           : `${languageNames(languagesJoined)} joined`,
       ),
-    figuresRevised.length > 0 && h('b.problem', {}, `${counted(figuresRevised.length, 'figure')} changed`),
+    figuresRevised.length > 0 && h('b.problem', `${counted(figuresRevised.length, 'figure')} changed`),
     added.size > 0 && [
       counted(added.size, 'article'),
       named.length > 0 && [' from ', named],
@@ -58,7 +57,7 @@ export function changeList(
   reader: string,
   lastOpened = Infinity,
 ): Child {
-  if (items.length === 0) return h('p.none', {}, 'Its revisions are older than the store keeps.');
+  if (items.length === 0) return h('p.none', 'Its revisions are older than the store keeps.');
   const item = (revision: Revision) => {
     const notes = notesOn(revision, items[items.indexOf(revision) + 1], story, reader);
     const isUnseen = revision.revision > lastOpened;
@@ -67,7 +66,6 @@ export function changeList(
       { 'data-changed': isUnseen },
       h(
         'small',
-        {},
         joined([
           timeAgo(revision.time),
           `revision ${revision.revision}`,
@@ -75,12 +73,12 @@ export function changeList(
         ]),
       ),
       notes.length > 0
-        ? notes.map((note) => h('p', {}, note))
-        : h('p', {}, 'Quotes, translations or the comparison were updated'),
+        ? notes.map((note) => h('p', note))
+        : h('p', 'Quotes, translations or the comparison were updated'),
     );
   };
   return [
     firstFew('changes', items, REVISIONS_SHOWN, item),
-    next !== null && h('p.none', {}, `These are the latest ${items.length}; the API has them all.`),
+    next !== null && h('p.none', `These are the latest ${items.length}; the API has them all.`),
   ];
 }

@@ -18,7 +18,6 @@ function presence({ languages, absentFrom }: ClaimView, story: FullStory): HTMLE
   );
   return h(
     'span.tags',
-    {},
     shown.map((lang) => languageTag(lang, stateOf(lang))),
   );
 }
@@ -31,15 +30,13 @@ function evidence(claim: ClaimView, story: FullStory, reader: string) {
   const column = (lang: string) =>
     h(
       'div',
-      {},
-      h('h4', {}, languageName(lang)),
+      h('h4', languageName(lang)),
       claim.evidence.filter((quote) => quote.lang === lang).map((quote) => quoted(quote, reader)),
     );
   return [
-    h('div.evidence', {}, quotedLanguages.map(column)),
+    h('div.evidence', quotedLanguages.map(column)),
     h(
       'p.verdict',
-      {},
       `Reported in ${languageNames(story.languages.filter((lang) => languages.includes(lang)))}. `,
       absentFrom.length > 0 && `Not found in ${languageNames(absentFrom)}. `,
       unchecked.length > 0 &&
@@ -54,13 +51,12 @@ export function claimItem(claim: ClaimView, story: FullStory, reader: string): H
   const summary = h(
     'summary',
     { 'data-stop': true },
-    h('span.said', {}, wordsOf(claim.lead, reader)),
+    h('span.said', wordsOf(claim.lead, reader)),
     h(
       'span.attested',
-      {},
-      h('cite', {}, sourceOf(claim.lead)),
+      h('cite', sourceOf(claim.lead)),
       presence(claim, story),
-      h('span.opener', {}, counted(claim.evidence.length, 'quote')),
+      h('span.opener', counted(claim.evidence.length, 'quote')),
     ),
   );
   const details = disclosure(`claim:${claim.id}`, summary, () => evidence(claim, story, reader));

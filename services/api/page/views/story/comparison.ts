@@ -10,7 +10,7 @@ import { claimItem } from './claim.ts';
 
 const SHOWN = { shared: 4, only: 3, listed: 12 };
 
-const none = (text: string) => h('p.none', {}, text);
+const none = (text: string) => h('p.none', text);
 
 const claimsUnder = ({ columns }: StoryView, status: Column['status']) =>
   columns.find((column) => column.status === status)?.claims ?? [];
@@ -22,21 +22,19 @@ function sideBySide(story: FullStory, view: StoryView, draw: (claim: ClaimView) 
     const read = `${counted(articles, 'article')}, ${fullTexts === articles ? 'read' : fullTexts || 'none'} in full`;
     return h(
       'div.column',
-      {},
-      h('h3', {}, heading, h('small', {}, read)),
+      h('h3', heading, h('small', read)),
       firstFew(`only:${side}`, claims, SHOWN.only, draw),
     );
   };
   const distinct = view.columns.filter(({ status }) => status === 'only');
   const others = story.languages.filter((lang) => !distinct.some(({ side }) => side === lang));
   return [
-    h('div.columns', {}, distinct.map(column)),
+    h('div.columns', distinct.map(column)),
     others.length > 0 &&
       none(`Nothing is known to be only in ${distinct.length > 0 ? languageNames(others) : 'one language'}.`),
     h(
       'div.shared',
-      {},
-      h('h3', {}, 'Shared', h('small', {}, 'by two languages or more')),
+      h('h3', 'Shared', h('small', 'by two languages or more')),
       shared.length > 0
         ? firstFew('shared', shared, SHOWN.shared, draw)
         : none('No claim is known to be shared.'),
@@ -53,7 +51,7 @@ function legend([first = 'en']: readonly string[]): HTMLElement {
   return h(
     'p.legend',
     { 'aria-hidden': 'true' },
-    meanings.map(([state, text]) => h('span', {}, languageTag(first, state), text)),
+    meanings.map(([state, text]) => h('span', languageTag(first, state), text)),
   );
 }
 
@@ -89,11 +87,10 @@ export function comparison(
   });
   const list = chosen ? lists[chosen] : undefined;
   return [
-    h('div.toolbar', {}, tabs('show', options, chosen), legend(story.languages)),
+    h('div.toolbar', tabs('show', options, chosen), legend(story.languages)),
     list
       ? h(
           'div.shared',
-          {},
           none(list.claims.length > 0 ? list.about : list.empty),
           firstFew(chosen, list.claims, SHOWN.listed, draw),
         )
@@ -106,26 +103,23 @@ const CHECKED_COLUMNS = ['Language', 'Articles', 'In full', 'Publishers', 'First
 /** What the comparison rests on: "only" means no more than "not in these". */
 export function checkedTable(checked: readonly Checked[]): HTMLElement[] {
   const rows = checked.map(({ name, articles, fullTexts = 0, publishers, first, feedsDown }) => {
-    const down = feedsDown.map((feed) => h('bdi', {}, feed));
-    const caveat = down.length > 0 && h('small.problem', {}, 'Feeds were down: ', joined(down, ', '));
+    const down = feedsDown.map((feed) => h('bdi', feed));
+    const caveat = down.length > 0 && h('small.problem', 'Feeds were down: ', joined(down, ', '));
     const cells = [...[articles, fullTexts, publishers].map(numeral), dateAndTime(first.published)];
     return h(
       'tr',
-      {},
       h('th', { scope: 'row' }, name, caveat),
-      cells.map((cell) => h('td', {}, cell)),
+      cells.map((cell) => h('td', cell)),
     );
   });
   const head = h(
     'tr',
-    {},
     CHECKED_COLUMNS.map((column) => h('th', { scope: 'col' }, column)),
   );
   return [
-    h('table.checked', {}, h('thead', {}, head), h('tbody', {}, rows)),
+    h('table.checked', h('thead', head), h('tbody', rows)),
     h(
       'p.none',
-      {},
       '“Only” and “not found” speak of these articles, and not of all that was written in a language.',
     ),
   ];

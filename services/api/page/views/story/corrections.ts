@@ -21,9 +21,8 @@ function candidate(story: ListedStory, reader: string): HTMLElement {
   ];
   return h(
     'label.candidate',
-    {},
     h('input', { type: 'radio', name: 'with', value: story.id, required: true }),
-    h('span', {}, title && wordsOf(title, reader), h('small', {}, joined(facts))),
+    h('span', title && wordsOf(title, reader), h('small', joined(facts))),
   );
 }
 
@@ -57,7 +56,6 @@ export function askToMerge(story: FullStory, reader: string): void {
     if (others.length > 0) return others.map((other) => candidate(other, reader));
     return h(
       'p.none',
-      {},
       input.value ? 'No other open story was found.' : 'No open story is near this one. Search for it.',
     );
   });
@@ -74,7 +72,6 @@ export function askToMerge(story: FullStory, reader: string): void {
     content: [
       h(
         'p',
-        {},
         'The two become one for every reader, and links to either keep working. A merge cannot be undone, but articles can be taken out.',
       ),
       field('Find the other story', input),
@@ -93,8 +90,8 @@ export function askToTakeOut(story: FullStory, { id, title, lang }: PartArticle)
     heading: 'Take this article out?',
     verb: 'Take out',
     content: [
-      h('blockquote', {}, h('span.words', inLanguage(lang), title)),
-      h('p', {}, 'It becomes a story of its own, and is never put back unless someone merges the two.'),
+      h('blockquote', h('span.words', inLanguage(lang), title)),
+      h('p', 'It becomes a story of its own, and is never put back unless someone merges the two.'),
     ],
     async act() {
       await send('POST', `${storyPath(story.id)}/detach`, { articleId: id });

@@ -15,15 +15,13 @@ function valueBox(
   const languages = [...new Set(reports.map(({ lang }) => lang))];
   return h(
     'span.value',
-    {},
-    h('b', {}, numeral(value), unit && h('small', {}, ` ${unit}`)),
+    h('b', numeral(value), unit && h('small', ` ${unit}`)),
     h(
       'span.tags',
-      {},
       languages.map((lang) => languageTag(lang)),
       articles > reports.length && h('small', { title: 'Only the first few reports are kept' }, '…'),
     ),
-    h('small', {}, counted(articles, 'article')),
+    h('small', counted(articles, 'article')),
   );
 }
 
@@ -31,17 +29,16 @@ function figureItem({ id, kind, unit, values }: Figure, reader: string): HTMLEle
   const reports = values.flatMap(({ reports }) => reports);
   const example =
     reports.find(({ lang, translations }) => lang === reader || translations?.[reader]) ?? reports[0];
-  const between = () => h('span.between', {}, kind === 'revised' ? '→' : 'or');
+  const between = () => h('span.between', kind === 'revised' ? '→' : 'or');
   const quotes = () =>
     reports.map((report) =>
-      quoted(report, reader, h('b', {}, h('bdi', {}, report.figure)), dateAndTime(report.published)),
+      quoted(report, reader, h('b', h('bdi', report.figure)), dateAndTime(report.published)),
     );
   return h(
     'div.figure',
     { 'data-kind': kind },
     h(
       'p.values',
-      {},
       values.map((value, index) => [index > 0 && between(), valueBox(value, unit)]),
     ),
     example && quoted(example, reader),

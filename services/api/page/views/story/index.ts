@@ -24,13 +24,11 @@ const DEVELOPING = 12 * 3_600_000;
 
 function stateOf({ status, updatedAt }: FullStory): Child {
   if (status !== 'open') return 'Closed';
-  return Date.now() - Date.parse(updatedAt) < DEVELOPING ? h('b', {}, 'Developing') : 'Open';
+  return Date.now() - Date.parse(updatedAt) < DEVELOPING ? h('b', 'Developing') : 'Open';
 }
 
 function section(heading: string, content: Child, attributes = {}): Child {
-  return (
-    content && h('section', { 'aria-label': heading, ...attributes }, h('h2.rubric', {}, heading), content)
-  );
+  return content && h('section', { 'aria-label': heading, ...attributes }, h('h2.rubric', heading), content);
 }
 
 function header(story: FullStory, { title }: StoryView, reader: string): HTMLElement {
@@ -44,25 +42,21 @@ function header(story: FullStory, { title }: StoryView, reader: string): HTMLEle
   };
   return h(
     'header.headline',
-    {},
     h(
       'p.kicker',
-      {},
       joined([
         stateOf(story),
         `first reported ${dateAndTime(story.openedAt)}`,
         ['latest report ', timeAgo(story.updatedAt)],
       ]),
     ),
-    h('h1', {}, title ? wordsOf(title, reader) : story.id),
+    h('h1', title ? wordsOf(title, reader) : story.id),
     h(
       'div.toolbar',
-      {},
       h(
         'p.byline',
-        {},
         joined([
-          h('b', {}, counted(story.publishers, 'independent publisher')),
+          h('b', counted(story.publishers, 'independent publisher')),
           counted(story.articles.length, 'article'),
           counted(story.languages.length, 'language'),
           title && ['headline from ', sourceOf(title)],
@@ -70,7 +64,6 @@ function header(story: FullStory, { title }: StoryView, reader: string): HTMLEle
       ),
       h(
         'div.actions',
-        {},
         h('button.button', { onclick: copyLink, 'data-key': 'copy' }, 'Copy link'),
         exportLinks(`${storyPath(story.id)}/export`, new URLSearchParams({ reader })),
         story.status === 'open' &&
@@ -80,7 +73,6 @@ function header(story: FullStory, { title }: StoryView, reader: string): HTMLEle
     story.degraded &&
       h(
         'p.caveat',
-        {},
         'Made without the language model, by words alone: reports in other languages may be missing.',
       ),
   );
@@ -115,22 +107,18 @@ export function storyView(encodedId: string, context: Context): View {
     setTitle(title?.translations?.[reader] ?? title?.text);
     return h(
       'article.story',
-      {},
       header(story, view, reader),
       h(
         'div.opening',
-        {},
         section(
           'Summary',
           h(
             'div.summary',
-            {},
             firstFew('summary', summary, QUOTES_SHOWN, (quote) => quoted(quote, reader)),
           ),
         ),
         h(
           'div',
-          {},
           section('Figures that differ', figureList(figures, reader)),
           section('Spread by language', spreadChart(story)),
         ),
@@ -138,13 +126,7 @@ export function storyView(encodedId: string, context: Context): View {
       section('Across languages', comparison(story, view, context)),
       h(
         'div.opening',
-        {},
-        h(
-          'div',
-          {},
-          section('What was checked', checkedTable(checked)),
-          section('Articles', articleList(story)),
-        ),
+        h('div', section('What was checked', checkedTable(checked)), section('Articles', articleList(story))),
         section('What changed', changeList(story, revisions, reader, openedBefore.get(story.id))),
       ),
     );

@@ -33,24 +33,22 @@ export function spreadChart({ articles }: FullStory): Child {
     const label = `${counted(own.length, 'article')}, from ${dateAndTime(opener.published)}`;
     return h(
       'div.lane',
-      {},
-      h('span', {}, languageName(opener.lang)),
-      h('small', {}, delay === 0 ? 'first' : `+${duration(delay)}`),
+      h('span', languageName(opener.lang)),
+      h('small', delay === 0 ? 'first' : `+${duration(delay)}`),
       h(
         'div.track',
         { role: 'img', 'aria-label': label },
         svg('svg', { viewBox: `0 0 100 ${tallest}`, preserveAspectRatio: 'none' }, area),
         dots.map(dot),
       ),
-      h('b', {}, numeral(own.length)),
+      h('b', numeral(own.length)),
     );
   }
 
   const axis = h(
     'p.axis',
-    {},
-    h('span', {}, dateAndTime(start)),
-    length > 0 && h('span', {}, dateAndTime(start + length)),
+    h('span', dateAndTime(start)),
+    length > 0 && h('span', dateAndTime(start + length)),
   );
-  return h('figure.spread', {}, lanes.map(lane), axis);
+  return h('figure.spread', lanes.map(lane), axis);
 }
