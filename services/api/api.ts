@@ -37,14 +37,8 @@ export interface Api {
 const WAITING = { error: 'the monitor waits for its disk, which may be full; /healthz has the cause' };
 
 /** Starts to follow the stream. It is no stage: it writes nothing but what an analyst asks for, and its token. */
-export async function startApi({
-  runtime,
-  folder,
-  settings,
-  telemetry,
-  encoder,
-  watch,
-}: ApiOptions): Promise<Api> {
+export async function startApi(options: ApiOptions): Promise<Api> {
+  const { runtime, settings, telemetry } = options;
   const closing = new AbortController();
   const { signal } = closing;
   const retries = new Retries(telemetry.log, signal);
@@ -54,17 +48,7 @@ export async function startApi({
 
   function open(): void {
     const { languages: readers, retention } = settings;
-    const model = new ReadModel({
-      runtime,
-      folder,
-      readers,
-      retention,
-      encoder,
-      telemetry,
-      retries,
-      watch,
-      signal,
-    });
+    const model = new ReadModel({ ...options, readers, retention, retries, signal });
     const backend = { model, runtime, settings, keyring, retries };
     addNewsroomMetrics({ open: telemetry.metrics, guarded: newsMetrics }, backend);
     opened = { model, app: createApp(backend, telemetry) };

@@ -53,10 +53,10 @@ export function refuse(status: ContentfulStatusCode, message: string): never {
 }
 
 /** `handle` gets checked input, and returns a Response or what is to be sent as JSON. */
-export function route<Query, Body>(
-  contract: Contract<Query, Body>,
-  handle: (input: { query: Query; body: Body; c: Context }) => unknown,
-): Route {
+export function route<Query, Body>({
+  handle,
+  ...contract
+}: Contract<Query, Body> & { handle(input: { query: Query; body: Body; c: Context }): unknown }): Route {
   return {
     ...contract,
     async answer(c) {

@@ -15,34 +15,30 @@ export interface AlertFilter {
   story?: string;
 }
 
-function prepare(file: SqliteFile) {
-  const expire = (table: string) =>
-    file.prepare(`DELETE FROM ${table} WHERE rowid IN (SELECT rowid FROM ${table} WHERE time < ? LIMIT ?)`);
-  return {
-    addRevision: file.prepare('INSERT OR REPLACE INTO revisions VALUES (?, ?, ?, ?)'),
-    addAlert: file.prepare(
-      'INSERT OR IGNORE INTO alerts (id, story, trigger, time, value) VALUES (?, ?, ?, ?, ?)',
-    ),
-    revisions: file.prepare<Row>(
-      `SELECT value, CAST(revision AS TEXT) FROM revisions WHERE story = ? AND revision < ?
+/** What each revision changed, and the alerts, for as long as their topics keep them. */
+export class History {
+  readonly #sql;
+
+  constructor(file: SqliteFile) {
+    const expire = (table: string) =>
+      file.prepare(`DELETE FROM ${table} WHERE rowid IN (SELECT rowid FROM ${table} WHERE time < ? LIMIT ?)`);
+    this.#sql = {
+      addRevision: file.prepare('INSERT OR REPLACE INTO revisions VALUES (?, ?, ?, ?)'),
+      addAlert: file.prepare(
+        'INSERT OR IGNORE INTO alerts (id, story, trigger, time, value) VALUES (?, ?, ?, ?, ?)',
+      ),
+      revisions: file.prepare<Row>(
+        `SELECT value, CAST(revision AS TEXT) FROM revisions WHERE story = ? AND revision < ?
        ORDER BY revision DESC LIMIT ?`,
-    ),
-    alerts: file.prepare<Row>(
-      `SELECT value, time || '_' || n FROM alerts
+      ),
+      alerts: file.prepare<Row>(
+        `SELECT value, time || '_' || n FROM alerts
        WHERE (time, n) < (?1, ?2) AND (?3 IS NULL OR trigger = ?3)
        AND (?4 IS NULL OR story = ?4 OR story IN (SELECT id FROM aliases WHERE target = ?4))
        ORDER BY time DESC, n DESC LIMIT ?5`,
-    ),
-    expire: { revisions: expire('revisions'), alerts: expire('alerts') },
-  };
-}
-
-/** What each revision changed, and the alerts, for as long as their topics keep them. */
-export class History {
-  readonly #sql: ReturnType<typeof prepare>;
-
-  constructor(file: SqliteFile) {
-    this.#sql = prepare(file);
+      ),
+      expire: { revisions: expire('revisions'), alerts: expire('alerts') },
+    };
   }
 
   takeRevision({ value: { data: story, time: published }, time }: StoredRecord<StoryEvent>): void {

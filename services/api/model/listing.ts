@@ -14,8 +14,6 @@ const COVERAGE_BONUS = 0.04;
 const WORDS = 'words' as const;
 const MEANING = 'meaning' as const;
 
-const COLUMNS = { top: 'rank', latest: 'updated', publishers: 'publishers' } as const;
-
 const anyOf = (column: string, list: string) =>
   `EXISTS (SELECT 1 FROM json_each(${list}) WHERE instr(${column}, ' ' || value || ' '))`;
 
@@ -44,43 +42,37 @@ function parametersOf(filter: Filter) {
 
 type Found = [n: number, id: string, top: number, latest: number, publishers: number];
 
-function prepare(file: SqliteFile) {
-  const browse = (column: string) =>
-    file.prepare<[id: string, cursor: string]>(
-      `SELECT id, ${column} || '_' || n FROM stories WHERE (${column}, n) < (?10, ?11) AND ${PASSES}
-       ORDER BY ${column} DESC, n DESC LIMIT ?12`,
-    );
-  // As one JSON value, which crosses from SQLite many times faster than thousands of rows.
-  const find = (condition: string) =>
-    file.prepare<[string]>(
-      `SELECT json_group_array(json_array(n, id, rank, updated, publishers)) FROM stories
-       WHERE ${condition} AND ${PASSES}`,
-    );
-  const tally = (column: string) =>
-    file.prepare<[string, number]>(`SELECT ${column}, count(*) FROM stories GROUP BY 1`);
-  return {
-    browse: {
-      top: browse(COLUMNS.top),
-      latest: browse(COLUMNS.latest),
-      publishers: browse(COLUMNS.publishers),
-    },
-    count: file.prepare<[number]>(`SELECT count(*) FROM stories WHERE ${PASSES}`),
-    byWords: find('id IN (SELECT story FROM terms JOIN owners ON part = terms.rowid WHERE terms MATCH ?10)'),
-    byNumber: find('n IN (SELECT value FROM json_each(?10))'),
-    languages: tally('languages'),
-    countries: tally('countries'),
-  };
-}
-
 /** Lists of stories: filtered, searched, ordered and paged. */
 export class Listing {
-  readonly #sql: ReturnType<typeof prepare>;
+  readonly #sql;
   readonly #stories: Stories;
   readonly #meanings: Meanings;
   readonly #readers: readonly string[];
 
   constructor(file: SqliteFile, stories: Stories, meanings: Meanings, readers: readonly string[]) {
-    this.#sql = prepare(file);
+    const browse = (column: string) =>
+      file.prepare<[id: string, cursor: string]>(
+        `SELECT id, ${column} || '_' || n FROM stories WHERE (${column}, n) < (?10, ?11) AND ${PASSES}
+       ORDER BY ${column} DESC, n DESC LIMIT ?12`,
+      );
+    // As one JSON value, which crosses from SQLite many times faster than thousands of rows.
+    const find = (condition: string) =>
+      file.prepare<[string]>(
+        `SELECT json_group_array(json_array(n, id, rank, updated, publishers)) FROM stories
+       WHERE ${condition} AND ${PASSES}`,
+      );
+    const tally = (column: string) =>
+      file.prepare<[string, number]>(`SELECT ${column}, count(*) FROM stories GROUP BY 1`);
+    this.#sql = {
+      browse: { top: browse('rank'), latest: browse('updated'), publishers: browse('publishers') },
+      count: file.prepare<[number]>(`SELECT count(*) FROM stories WHERE ${PASSES}`),
+      byWords: find(
+        'id IN (SELECT story FROM terms JOIN owners ON part = terms.rowid WHERE terms MATCH ?10)',
+      ),
+      byNumber: find('n IN (SELECT value FROM json_each(?10))'),
+      languages: tally('languages'),
+      countries: tally('countries'),
+    };
     this.#stories = stories;
     this.#meanings = meanings;
     this.#readers = readers;

@@ -1,19 +1,10 @@
-import type { Cursor } from '../../../libs/stream/index.ts';
+import type { Cursor, StoredRecord } from '../../../libs/stream/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 
 /** The last record that was taken from `summaries`. A store that lacks it is not the one that was followed. */
-export interface Witness {
-  partition: number;
-  offset: string;
-  time: number;
-  key: string | null;
-}
+type Witness = Pick<StoredRecord<unknown>, 'partition' | 'offset' | 'time' | 'key'>;
 
-export interface Positions {
-  storyParts: Cursor;
-  summaries: Cursor;
-  alerts: Cursor;
-}
+export type Positions = Record<'storyParts' | 'summaries' | 'alerts', Cursor>;
 
 interface Values {
   positions: Positions;

@@ -18,26 +18,10 @@ const STORIES_AT_ONCE = 32;
 /** A search waits no longer for a busy encoder, and goes by words alone. */
 const TIMEOUT = 3000;
 
-function prepare(file: SqliteFile) {
-  return {
-    due: file.prepare<[n: number, id: string, headlines: string | null]>(
-      `SELECT n, id, headlines FROM stories LEFT JOIN vectors ON story = n WHERE unencoded
-       ORDER BY rank DESC LIMIT ${STORIES_AT_ONCE}`,
-    ),
-    lacking: file.prepare<[number]>(
-      'SELECT count(*) FROM stories WHERE unencoded AND n NOT IN (SELECT story FROM vectors)',
-    ),
-    done: file.prepare('UPDATE stories SET unencoded = 0 WHERE n = ?'),
-    put: file.prepare('INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)'),
-    remove: file.prepare('DELETE FROM vectors WHERE story = ?'),
-    all: file.prepare<[n: number, bytes: ArrayBuffer]>('SELECT story, bytes FROM vectors'),
-  };
-}
-
 /** A vector for each story, a byte a dimension, by its number in the read model. */
 export class Meanings {
   readonly #file: SqliteFile;
-  readonly #sql: ReturnType<typeof prepare>;
+  readonly #sql;
   readonly #marks: Marks;
   readonly #encoder: EncoderSource;
   /** Loaded by the first search. */
@@ -45,7 +29,19 @@ export class Meanings {
 
   constructor(file: SqliteFile, marks: Marks, encoder: EncoderSource) {
     this.#file = file;
-    this.#sql = prepare(file);
+    this.#sql = {
+      due: file.prepare<[n: number, id: string, headlines: string | null]>(
+        `SELECT n, id, headlines FROM stories LEFT JOIN vectors ON story = n WHERE unencoded
+       ORDER BY rank DESC LIMIT ${STORIES_AT_ONCE}`,
+      ),
+      lacking: file.prepare<[number]>(
+        'SELECT count(*) FROM stories WHERE unencoded AND n NOT IN (SELECT story FROM vectors)',
+      ),
+      done: file.prepare('UPDATE stories SET unencoded = 0 WHERE n = ?'),
+      put: file.prepare('INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)'),
+      remove: file.prepare('DELETE FROM vectors WHERE story = ?'),
+      all: file.prepare<[n: number, bytes: ArrayBuffer]>('SELECT story, bytes FROM vectors'),
+    };
     this.#marks = marks;
     this.#encoder = encoder;
   }

@@ -121,13 +121,9 @@ export class ReadModel {
       this.#setAside.takeAll(slice);
       this.#marks.set('positions', positions);
       const last = slice.findLast(({ topic }) => topic === 'summaries')?.record;
-      if (last)
-        this.#marks.set('witness', {
-          partition: last.partition,
-          offset: last.offset,
-          time: last.time,
-          key: last.key,
-        });
+      if (!last) return;
+      const { partition, offset, time, key } = last;
+      this.#marks.set('witness', { partition, offset, time, key });
     });
     for (const listener of this.listeners) listener(slice);
   }

@@ -34,41 +34,37 @@ const spaced = (values: readonly string[]) => ` ${values.join(' ')} `;
 
 export const unspaced = (text: string): string[] => text.split(' ').filter(Boolean);
 
-function prepare(file: SqliteFile) {
-  const columns =
-    'status, rank, opened, updated, changed, publishers, language_count, languages, countries, sources';
-  const values = '?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11';
-  return {
-    put: file.prepare(
-      `INSERT INTO stories (id, ${columns}, unencoded) VALUES (?1, ${values}, 1)
-       ON CONFLICT (id) DO UPDATE SET (${columns}, unencoded) = (${values}, 1)`,
-    ),
-    // As JSON, since libsql ends the process on text that decodes to half a surrogate pair.
-    outlets: file.prepare<[string]>(
-      `SELECT json_array(value -> '$.article.source', value -> '$.article.country') FROM parts WHERE ${UNDER}
-       GROUP BY 1 ORDER BY min(value ->> '$.article.published')`,
-    ),
-    get: file.prepare<[changed: number, countries: string, sources: string]>(
-      'SELECT changed, countries, sources FROM stories WHERE id = ?',
-    ),
-    remove: file.prepare<[number]>('DELETE FROM stories WHERE id = ? RETURNING n'),
-    removeRevisions: file.prepare('DELETE FROM revisions WHERE story = ?'),
-    alias: file.prepare('INSERT OR IGNORE INTO aliases VALUES (?, ?)'),
-    realias: file.prepare('INSERT OR REPLACE INTO aliases VALUES (?, ?)'),
-    unalias: file.prepare('DELETE FROM aliases WHERE target = ?'),
-    target: file.prepare<[string]>('SELECT target FROM aliases WHERE id = ?'),
-  };
-}
-
 /** The latest revision of each story, and where those that were merged have gone. */
 export class Stories {
   readonly parts: Parts;
-  readonly #sql: ReturnType<typeof prepare>;
+  readonly #sql;
   readonly #onRemoved: (n: number) => void;
 
   constructor(file: SqliteFile, onRemoved: (n: number) => void) {
     this.parts = new Parts(file);
-    this.#sql = prepare(file);
+    const columns =
+      'status, rank, opened, updated, changed, publishers, language_count, languages, countries, sources';
+    const values = '?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11';
+    this.#sql = {
+      put: file.prepare(
+        `INSERT INTO stories (id, ${columns}, unencoded) VALUES (?1, ${values}, 1)
+       ON CONFLICT (id) DO UPDATE SET (${columns}, unencoded) = (${values}, 1)`,
+      ),
+      // As JSON, since libsql ends the process on text that decodes to half a surrogate pair.
+      outlets: file.prepare<[string]>(
+        `SELECT json_array(value -> '$.article.source', value -> '$.article.country') FROM parts WHERE ${UNDER}
+       GROUP BY 1 ORDER BY min(value ->> '$.article.published')`,
+      ),
+      get: file.prepare<[changed: number, countries: string, sources: string]>(
+        'SELECT changed, countries, sources FROM stories WHERE id = ?',
+      ),
+      remove: file.prepare<[number]>('DELETE FROM stories WHERE id = ? RETURNING n'),
+      removeRevisions: file.prepare('DELETE FROM revisions WHERE story = ?'),
+      alias: file.prepare('INSERT OR IGNORE INTO aliases VALUES (?, ?)'),
+      realias: file.prepare('INSERT OR REPLACE INTO aliases VALUES (?, ?)'),
+      unalias: file.prepare('DELETE FROM aliases WHERE target = ?'),
+      target: file.prepare<[string]>('SELECT target FROM aliases WHERE id = ?'),
+    };
     this.#onRemoved = onRemoved;
   }
 

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { type Command, commandSchema, topics } from '../../../../libs/events/index.ts';
-import type { Backend } from '../route.ts';
-import { type Route, refuse, route } from '../route.ts';
+import { type Backend, type Route, refuse, route } from '../route.ts';
 import { noSuchStory } from './stories.ts';
 
 export const acceptedSchema = z
@@ -26,40 +25,36 @@ export function correctionRoutes(backend: Backend): Route[] {
 
   const common = { method: 'post', gives: acceptedSchema, status: 202 } as const;
   return [
-    route(
-      {
-        ...common,
-        path: '/api/v1/stories/{id}/merge',
-        name: 'mergeStories',
-        summary: 'Merges two open stories; the larger keeps its id',
-        body: z.strictObject({ with: z.string().min(1).describe('The id of the other story.') }),
-        otherwise: { 404: 'There is no such story.', 409: 'One is closed, or they are the same story.' },
-      },
-      ({ body, c }) => {
+    route({
+      ...common,
+      path: '/api/v1/stories/{id}/merge',
+      name: 'mergeStories',
+      summary: 'Merges two open stories; the larger keeps its id',
+      body: z.strictObject({ with: z.string().min(1).describe('The id of the other story.') }),
+      otherwise: { 404: 'There is no such story.', 409: 'One is closed, or they are the same story.' },
+      handle: ({ body, c }) => {
         const [one, other] = [openStory(c.req.param('id') as string), openStory(body.with)];
         if (one === other) refuse(409, 'these are one story already');
         return send(one, { kind: 'merge', storyIds: [one, other] });
       },
-    ),
-    route(
-      {
-        ...common,
-        path: '/api/v1/stories/{id}/detach',
-        name: 'detachArticle',
-        summary: 'Takes an article out of an open story, into one of its own',
-        body: z.strictObject({ articleId: z.string().min(1) }),
-        otherwise: {
-          404: 'There is no such story or article.',
-          409: 'The story is closed, or has no other article.',
-        },
+    }),
+    route({
+      ...common,
+      path: '/api/v1/stories/{id}/detach',
+      name: 'detachArticle',
+      summary: 'Takes an article out of an open story, into one of its own',
+      body: z.strictObject({ articleId: z.string().min(1) }),
+      otherwise: {
+        404: 'There is no such story or article.',
+        409: 'The story is closed, or has no other article.',
       },
-      ({ body: { articleId }, c }) => {
+      handle: ({ body: { articleId }, c }) => {
         const storyId = openStory(c.req.param('id') as string);
         const ids = stories.parts.of(storyId, 'article').map(({ article }) => article.id);
         if (!ids.includes(articleId)) refuse(404, `story ${storyId} has no article ${articleId}`);
         if (ids.length === 1) refuse(409, `that is the only article of story ${storyId}`);
         return send(storyId, { kind: 'detach', storyId, articleId });
       },
-    ),
+    }),
   ];
 }

@@ -9,8 +9,7 @@ import {
 import { limit } from '../../queries.ts';
 import { type Letter, letterListSchema, letterSchema } from '../../shapes.ts';
 import { CachedRead } from '../cached-read.ts';
-import type { Backend } from '../route.ts';
-import { type Route, refuse, route } from '../route.ts';
+import { type Backend, type Route, refuse, route } from '../route.ts';
 
 const MOST_LISTED = 200;
 /** A record may have a megabyte. */
@@ -42,34 +41,30 @@ export function deadLetterRoutes({ runtime }: Backend): Route[] {
   }
 
   return [
-    route(
-      {
-        method: 'get',
-        path: '/api/v1/dead-letters',
-        name: 'listDeadLetters',
-        summary: 'What was set aside and has not been sent again, the latest first',
-        query: z.strictObject({ limit: limit(MOST_LISTED, MOST_LISTED) }),
-        gives: letterListSchema,
-      },
-      async ({ query }) => {
+    route({
+      method: 'get',
+      path: '/api/v1/dead-letters',
+      name: 'listDeadLetters',
+      summary: 'What was set aside and has not been sent again, the latest first',
+      query: z.strictObject({ limit: limit(MOST_LISTED, MOST_LISTED) }),
+      gives: letterListSchema,
+      handle: async ({ query }) => {
         const { items, total } = await letters.get();
         return { items: items.slice(0, query.limit), total };
       },
-    ),
-    route(
-      {
-        method: 'post',
-        path: '/api/v1/dead-letters/{id}/resend',
-        name: 'resendDeadLetter',
-        summary: 'Has it tried again. If it fails again, it comes back under a new id',
-        gives: letterSchema,
-        status: 202,
-        otherwise: {
-          404: 'There is no such letter, or it was sent again already.',
-          409: 'It holds no whole record.',
-        },
+    }),
+    route({
+      method: 'post',
+      path: '/api/v1/dead-letters/{id}/resend',
+      name: 'resendDeadLetter',
+      summary: 'Has it tried again. If it fails again, it comes back under a new id',
+      gives: letterSchema,
+      status: 202,
+      otherwise: {
+        404: 'There is no such letter, or it was sent again already.',
+        409: 'It holds no whole record.',
       },
-      async ({ c }) => {
+      handle: async ({ c }) => {
         const letter = await letterOf(c.req.param('id') as string);
         if (!letter.resendable)
           refuse(409, 'this letter holds no whole record: mend the cause at its source');
@@ -77,6 +72,6 @@ export function deadLetterRoutes({ runtime }: Backend): Route[] {
         letters.forget();
         return shown(letter);
       },
-    ),
+    }),
   ];
 }

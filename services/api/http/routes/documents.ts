@@ -4,8 +4,7 @@ import { z } from 'zod';
 import { numeral } from '../../../../libs/platform/display/index.ts';
 import { type Audience, atomFeed, CSV_HEADER, csvRows, markdownOf } from '../../documents/index.ts';
 import { filterSchema, limit, readerSchema } from '../../queries.ts';
-import type { Backend } from '../route.ts';
-import { type Route, refuse, route } from '../route.ts';
+import { type Backend, type Route, refuse, route } from '../route.ts';
 import { OF_A_STORY, storyIn } from './stories.ts';
 
 const FORMATS = {
@@ -58,55 +57,44 @@ export function documentRoutes(backend: Backend): Route[] {
 
   const gives = Object.values(FORMATS).map(({ type }) => type);
   return [
-    route(
-      {
-        method: 'get',
-        path: '/api/v1/stories/{id}/export',
-        name: 'exportStory',
-        summary: 'A story with its cited quotes, as a file',
-        query: exportSchema,
-        gives,
-        otherwise: OF_A_STORY,
-      },
-      ({ query, c }) => {
+    route({
+      method: 'get',
+      path: '/api/v1/stories/{id}/export',
+      name: 'exportStory',
+      summary: 'A story with its cited quotes, as a file',
+      query: exportSchema,
+      gives,
+      otherwise: OF_A_STORY,
+      handle: ({ query, c }) => {
         const id = storyIn(c, backend);
         return download(c, id, [id], query);
       },
-    ),
-    route(
-      {
-        method: 'get',
-        path: '/api/v1/export',
-        name: 'exportStories',
-        summary: 'The first stories of a list with their cited quotes, as a file',
-        query: filterSchema.extend({ ...exportSchema.shape, limit: limit(200, 1000) }),
-        gives,
-      },
-      async ({ query, c }) => {
+    }),
+    route({
+      method: 'get',
+      path: '/api/v1/export',
+      name: 'exportStories',
+      summary: 'The first stories of a list with their cited quotes, as a file',
+      query: filterSchema.extend({ ...exportSchema.shape, limit: limit(200, 1000) }),
+      gives,
+      handle: async ({ query, c }) => {
         const { items, total } = await model.listing.list(query);
-        return download(
-          c,
-          'stories',
-          items.map(({ id }) => id),
-          query,
-          total,
-        );
+        const ids = items.map(({ id }) => id);
+        return download(c, 'stories', ids, query, total);
       },
-    ),
-    route(
-      {
-        method: 'get',
-        path: '/feed.atom',
-        name: 'getAtom',
-        summary: 'The first stories of a list, as an Atom feed',
-        query: filterSchema.extend({ ...readerSchema.shape, limit: limit(50, 200) }),
-        gives: [ATOM],
-      },
-      async ({ query, c }) => {
+    }),
+    route({
+      method: 'get',
+      path: '/feed.atom',
+      name: 'getAtom',
+      summary: 'The first stories of a list, as an Atom feed',
+      query: filterSchema.extend({ ...readerSchema.shape, limit: limit(50, 200) }),
+      gives: [ATOM],
+      handle: async ({ query, c }) => {
         const { items } = await model.listing.list(query);
         const feed = atomFeed(items, new URL(c.req.url).search, audienceOf(query.reader));
         return c.body(feed, 200, { 'content-type': `${ATOM}; charset=utf-8` });
       },
-    ),
+    }),
   ];
 }

@@ -9,23 +9,21 @@ const MOST_CLIENTS = 200;
 
 export function eventRoute(backend: Backend, gauge: Gauge): Route {
   let clients = 0;
-  return route(
-    {
-      method: 'get',
-      path: '/api/v1/events',
-      name: 'streamEvents',
-      summary: 'Each new StoryEvent and AlertEvent as a server-sent event; `Last-Event-ID` resumes',
-      query: z.strictObject({
-        after: z
-          .string()
-          .optional()
-          .describe('Stands in for `Last-Event-ID`. `/` is the start of both topics.'),
-        brief: z.stringbool().default(false).describe("With `true`, the events' `data` is left out."),
-      }),
-      gives: ['text/event-stream'],
-      otherwise: { 503: `There are ${MOST_CLIENTS} clients already.` },
-    },
-    async ({ query: { after, brief }, c }) => {
+  return route({
+    method: 'get',
+    path: '/api/v1/events',
+    name: 'streamEvents',
+    summary: 'Each new StoryEvent and AlertEvent as a server-sent event; `Last-Event-ID` resumes',
+    query: z.strictObject({
+      after: z
+        .string()
+        .optional()
+        .describe('Stands in for `Last-Event-ID`. `/` is the start of both topics.'),
+      brief: z.stringbool().default(false).describe("With `true`, the events' `data` is left out."),
+    }),
+    gives: ['text/event-stream'],
+    otherwise: { 503: `There are ${MOST_CLIENTS} clients already.` },
+    handle: async ({ query: { after, brief }, c }) => {
       const lastEventId = c.req.header('last-event-id') || after;
       if (lastEventId && !EVENT_ID.test(lastEventId))
         refuse(400, 'that is not the id of an event of this stream');
@@ -53,5 +51,5 @@ export function eventRoute(backend: Backend, gauge: Gauge): Route {
         async () => gone.abort(),
       );
     },
-  );
+  });
 }

@@ -28,49 +28,43 @@ export function feedRoutes(backend: Backend): Route[] {
 
   const path = '/api/v1/feeds';
   return [
-    route(
-      {
-        method: 'get',
-        path,
-        name: 'listFeeds',
-        summary: 'Every feed, with its health',
-        gives: feedListSchema,
-      },
-      async () => ({ items: await feeds.get(), next: null }),
-    ),
-    route(
-      {
-        method: 'post',
-        path,
-        name: 'addFeed',
-        summary: 'Follows a feed, or changes the settings of one that is followed',
-        body: feedEntrySchema.extend({ url: webAddress }),
-        gives: feedRowSchema,
-        status: 201,
-      },
-      async ({ body, c }) => {
+    route({
+      method: 'get',
+      path,
+      name: 'listFeeds',
+      summary: 'Every feed, with its health',
+      gives: feedListSchema,
+      handle: async () => ({ items: await feeds.get(), next: null }),
+    }),
+    route({
+      method: 'post',
+      path,
+      name: 'addFeed',
+      summary: 'Follows a feed, or changes the settings of one that is followed',
+      body: feedEntrySchema.extend({ url: webAddress }),
+      gives: feedRowSchema,
+      status: 201,
+      handle: async ({ body, c }) => {
         // Whoever is not at this machine need not be the operator, and must not have the monitor read its network.
         const reach = visitorAt(backend, c).isLocal ? undefined : [];
         const [added] = await addFeeds(runtime, [{ ...body, reach }]);
         return (await afterChange()).find(({ url }) => url === maskedAddress(added?.feed.url ?? ''));
       },
-    ),
-    route(
-      {
-        method: 'delete',
-        path,
-        name: 'removeFeed',
-        summary: 'Stops following a feed; its articles stay',
-        query: z.strictObject({
-          url: z.url({ protocol: /^(https?|file)$/ }).describe('As the list gives it.'),
-        }),
-        gives: feedListSchema,
-        otherwise: { 404: 'No feed has this address.' },
-      },
-      async ({ query }) => {
+    }),
+    route({
+      method: 'delete',
+      path,
+      name: 'removeFeed',
+      summary: 'Stops following a feed; its articles stay',
+      query: z.strictObject({
+        url: z.url({ protocol: /^(https?|file)$/ }).describe('As the list gives it.'),
+      }),
+      gives: feedListSchema,
+      otherwise: { 404: 'No feed has this address.' },
+      handle: async ({ query }) => {
         const [problem] = (await removeFeeds(runtime, [query.url])).problems;
         return problem ? refuse(404, problem) : { items: await afterChange(), next: null };
       },
-    ),
+    }),
   ];
 }

@@ -36,64 +36,54 @@ export function storyIn(c: Context, backend: Backend): string {
 export function storyRoutes(backend: Backend): Route[] {
   const { model, settings } = backend;
   return [
-    route(
-      {
-        method: 'get',
-        path: '/api/v1/stories',
-        name: 'listStories',
-        summary: 'Stories, filtered and searched',
-        query: filterSchema.extend(pagingSchema.shape),
-        gives: storyPageSchema,
-      },
-      ({ query }) => model.listing.list(query),
-    ),
-    route(
-      {
-        method: 'get',
-        path: '/api/v1/stories/{id}',
-        name: 'getStory',
-        summary: 'A story with all its articles and claims',
-        gives: fullStorySchema,
-        otherwise: OF_A_STORY,
-      },
-      ({ c }) => model.stories.full(storyIn(c, backend)),
-    ),
-    route(
-      {
-        method: 'get',
-        path: '/api/v1/stories/{id}/revisions',
-        name: 'listRevisions',
-        summary: 'What each revision of a story changed, the latest first',
-        query: pagingSchema,
-        gives: revisionPageSchema,
-        otherwise: OF_A_STORY,
-      },
-      ({ query, c }) => model.history.revisions(storyIn(c, backend), query),
-    ),
-    route(
-      {
-        method: 'get',
-        path: '/api/v1/alerts',
-        name: 'listAlerts',
-        summary: 'Alerts, the latest first',
-        query: pagingSchema.extend({
-          on: z.enum(TRIGGERS).optional().describe('Only those of rules that watch for this.'),
-          story: z.string().optional().describe('Only those of this story, and of any merged with it.'),
-        }),
-        gives: alertPageSchema,
-      },
-      ({ query }) =>
+    route({
+      method: 'get',
+      path: '/api/v1/stories',
+      name: 'listStories',
+      summary: 'Stories, filtered and searched',
+      query: filterSchema.extend(pagingSchema.shape),
+      gives: storyPageSchema,
+      handle: ({ query }) => model.listing.list(query),
+    }),
+    route({
+      method: 'get',
+      path: '/api/v1/stories/{id}',
+      name: 'getStory',
+      summary: 'A story with all its articles and claims',
+      gives: fullStorySchema,
+      otherwise: OF_A_STORY,
+      handle: ({ c }) => model.stories.full(storyIn(c, backend)),
+    }),
+    route({
+      method: 'get',
+      path: '/api/v1/stories/{id}/revisions',
+      name: 'listRevisions',
+      summary: 'What each revision of a story changed, the latest first',
+      query: pagingSchema,
+      gives: revisionPageSchema,
+      otherwise: OF_A_STORY,
+      handle: ({ query, c }) => model.history.revisions(storyIn(c, backend), query),
+    }),
+    route({
+      method: 'get',
+      path: '/api/v1/alerts',
+      name: 'listAlerts',
+      summary: 'Alerts, the latest first',
+      query: pagingSchema.extend({
+        on: z.enum(TRIGGERS).optional().describe('Only those of rules that watch for this.'),
+        story: z.string().optional().describe('Only those of this story, and of any merged with it.'),
+      }),
+      gives: alertPageSchema,
+      handle: ({ query }) =>
         model.history.alerts({ ...query, story: query.story && model.stories.resolve(query.story) }),
-    ),
-    route(
-      {
-        method: 'get',
-        path: '/api/v1/overview',
-        name: 'getOverview',
-        summary: "The readers' languages, and how many stories there are by language and country",
-        gives: overviewSchema,
-      },
-      ({ c }): Overview => {
+    }),
+    route({
+      method: 'get',
+      path: '/api/v1/overview',
+      name: 'getOverview',
+      summary: "The readers' languages, and how many stories there are by language and country",
+      gives: overviewSchema,
+      handle: ({ c }): Overview => {
         const { role, isLocal, sessions } = visitorAt(backend, c);
         return {
           readers: [...settings.languages],
@@ -104,6 +94,6 @@ export function storyRoutes(backend: Backend): Route[] {
           signedIn: sessions.length > 0,
         };
       },
-    ),
+    }),
   ];
 }
