@@ -2,7 +2,7 @@ import type { AlertEvent } from '../../libs/events/index.ts';
 import { type State, visitPage } from '../../libs/stream/state/index.ts';
 import { alertId } from './alert.ts';
 import { firedEntries, type Mark } from './fired-rules.ts';
-import { outboxEntries } from './outbox/entries.ts';
+import { outboxEntries } from './outbox/outbox.ts';
 import { isFresh } from './story.ts';
 import { storyTables } from './watched-stories.ts';
 

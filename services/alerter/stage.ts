@@ -4,7 +4,6 @@ import type { Parameters } from '../../libs/news/parameters/index.ts';
 import { spaceOf } from '../../libs/news/stories/index.ts';
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
-import type { Audience } from './alert.ts';
 import { type CourierSettings, createCourier } from './destinations/courier.ts';
 import { AlerterHandler } from './handler.ts';
 import { migrate, STATE_VERSION } from './migrate.ts';
@@ -13,7 +12,7 @@ import { NearStories } from './rules/near-stories.ts';
 import type { AlerterSettings } from './settings.ts';
 
 export interface AlerterOptions {
-  settings: CourierSettings & Audience;
+  settings: CourierSettings;
   parameters: Parameters;
   telemetry: Telemetry;
   encoder: EncoderSource;
@@ -22,13 +21,8 @@ export interface AlerterOptions {
 }
 
 /** Story revisions in; alerts out, to the `alerts` topic and to destinations. */
-export function createAlerterStage({
-  settings,
-  parameters,
-  telemetry,
-  encoder,
-  offline = false,
-}: AlerterOptions): Stage {
+export function createAlerterStage(options: AlerterOptions): Stage {
+  const { settings, parameters, telemetry, encoder, offline } = options;
   const reporter = new Reporter(settings, telemetry);
   const near = new NearStories(spaceOf(parameters.encoder, parameters.stories.projection));
   return {

@@ -5,8 +5,11 @@ import type { Flags } from '../monitor/config/index.ts';
 import { orders, report, startWatch, supervise } from '../monitor/supervisor/index.ts';
 import type { Session } from './session.ts';
 
+const PLACE_FLAGS = ['data', 'brokers', 'prefix', 'model', 'port'];
+const METHOD_FLAGS = ['method', 'vectors', 'similarity', 'strategy', 'wordVectors'];
+const INPUT_FLAGS = ['dateOrder', 'encoding', 'feeds', 'vocabulary', 'parameters'];
 /** Flags that give the setting of their name in any command that has them. */
-const SETTING_FLAGS = ['data', 'brokers', 'prefix', 'model', 'port', 'dateOrder', 'encoding'];
+const SETTING_FLAGS = [...PLACE_FLAGS, ...INPUT_FLAGS, ...METHOD_FLAGS];
 
 /** In milliseconds. */
 const PAUSE_BEFORE_RESTART = 5000;

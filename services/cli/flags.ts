@@ -22,6 +22,17 @@ export function addArchiveFlags(command: Command): Command {
     .option('--encoding <name>', 'of files that are not in UTF-8, such as windows-1252');
 }
 
+/** What `summarize` and `compare` both take. */
+export function addGroupFlags(command: Command): Command {
+  return command
+    .argument(
+      '<file...>',
+      'JSON Lines, CSV, feeds, or plain text with an article a file; - is standard input',
+    )
+    .option('--group-by <field>', 'a story for each value of this field')
+    .option('--lang <tag>', "the reader's language (default: en); articles in the others still count");
+}
+
 /** The flags that give a feed its settings. */
 export function addFeedFlags(command: Command): Command {
   return command
@@ -31,15 +42,6 @@ export function addFeedFlags(command: Command): Command {
     .option('--tags <tag,...>', 'labels that its articles carry')
     .option('--every <time>', 'the time between polls, such as 5m (default: it adapts)');
 }
-
-/** The settings that the flags of `addMethodFlags` give, for `action`. */
-export const METHOD_FLAGS = {
-  method: 'method',
-  vectors: 'vectors',
-  similarity: 'similarity',
-  strategy: 'strategy',
-  wordVectors: 'wordVectors',
-};
 
 function addVecFile(given: string, files: Record<string, string> = {}): Record<string, string> {
   const [, lang, path] = /^([a-z]{2,3})(?:[-_]\w+)?=(.+)$/i.exec(given) ?? [];

@@ -6,10 +6,10 @@ import { action } from './action.ts';
 import {
   addArchiveFlags,
   addFeedFlags,
+  addGroupFlags,
   addMethodFlags,
   addSharedFlags,
   collect,
-  METHOD_FLAGS,
   parsePasses,
   parseServices,
   positive,
@@ -47,11 +47,7 @@ function addMonitorCommands(program: Command): void {
     )
     .option('--only <stages>', `run only these of: ${SERVICES.join(', ')}`, parseServices);
   addMethodFlags(run).action(
-    action(async () => (await import('./commands/run.ts')).run, {
-      settings: { ...METHOD_FLAGS, feeds: 'feeds' },
-      isService: true,
-      isSupervised: true,
-    }),
+    action(async () => (await import('./commands/run.ts')).run, { isService: true, isSupervised: true }),
   );
 
   program
@@ -69,12 +65,7 @@ function addMonitorCommands(program: Command): void {
   addMethodFlags(addArchiveFlags(program.command('replay')))
     .description('run archived articles through every stage; contacts no outlet and no alert destination')
     .argument('<files...>', 'JSON Lines, JSON, CSV or feed files, gzipped or not; - is standard input')
-    .action(
-      action(async () => (await import('./commands/replay.ts')).replay, {
-        settings: METHOD_FLAGS,
-        isSupervised: true,
-      }),
-    );
+    .action(action(async () => (await import('./commands/replay.ts')).replay, { isSupervised: true }));
 
   addArchiveFlags(program.command('publish'))
     .description('write articles to the articles topic, for a monitor to take up')
@@ -176,34 +167,20 @@ function addOtherCommands(program: Command): void {
     .option('--all', 'every one that can be sent again')
     .action(action(async () => (await import('./commands/dead-letters.ts')).resend));
 
-  const summarize = program
-    .command('summarize')
+  const summarize = addGroupFlags(program.command('summarize'))
     .description('summarize given articles as one story, or one for each group; nothing is stored')
-    .argument(
-      '<file...>',
-      'JSON Lines, CSV, feeds, or plain text with an article a file; - is standard input',
-    )
-    .option('--group-by <field>', 'a story for each value of this field')
-    .option('--lang <tag>', "the reader's language (default: en); articles in the others still count")
     .option('--words <n>', 'the most words in a summary (default: 100)');
   addArchiveFlags(addMethodFlags(summarize)).action(
     action(async () => (await import('./commands/summarize.ts')).summarize, {
-      settings: { ...METHOD_FLAGS, lang: 'languages', words: 'words' },
+      settings: { lang: 'languages', words: 'words' },
     }),
   );
 
   const by = new Option('--by <sides>', 'what to compare').choices(['language', 'source', 'country']);
-  const compare = program
-    .command('compare')
+  const compare = addGroupFlags(program.command('compare'))
     .description(
       'show what the languages of given articles share, and what only one reports; nothing is stored',
     )
-    .argument(
-      '<file...>',
-      'JSON Lines, CSV, feeds, or plain text with an article a file; - is standard input',
-    )
-    .option('--group-by <field>', 'a story for each value of this field')
-    .option('--lang <tag>', "the reader's language (default: en); articles in the others still count")
     .option('--words <n>', 'the most words in the comparison (default: 250)')
     .option('--all', 'list every claim, with all its evidence')
     .addOption(by.default('language'))
@@ -259,11 +236,7 @@ function addLabCommands(program: Command): void {
     .option('--test <file>', 'word pairs to measure precision on (default: a fifth of the dictionary)')
     .option('--out <file>', 'where to write the aligned source vectors')
     .option('--vocabulary <n>', 'the most words to read from each file (default: 200000)')
-    .action(
-      action(async () => (await import('./commands/align.ts')).align, {
-        settings: { vocabulary: 'vocabulary' },
-      }),
-    );
+    .action(action(async () => (await import('./commands/align.ts')).align));
 
   addArchiveFlags(program.command('bench'))
     .description('measure speed, delay, memory and store size on archived articles, in stores of its own')
@@ -291,9 +264,7 @@ function addLabCommands(program: Command): void {
     .option('--parameters <file>', 'made by calibrate (default: the shipped ones)')
     .option('--no-baselines', 'score only the clusterer');
   addArchiveFlags(stories).action(
-    action(async () => (await import('./commands/eval-stories.ts')).evalStories, {
-      settings: { parameters: 'parameters' },
-    }),
+    action(async () => (await import('./commands/eval-stories.ts')).evalStories),
   );
 
   const summaries = evaluations
@@ -313,9 +284,7 @@ function addLabCommands(program: Command): void {
     .option('--words <n>', 'the most words in a summary', '250')
     .option('--metric <1|2|l|su4>', 'the ROUGE recall to show and rank by; --json has all', '2');
   addArchiveFlags(addMethodFlags(summaries)).action(
-    action(async () => (await import('./commands/eval-summaries.ts')).evalSummaries, {
-      settings: METHOD_FLAGS,
-    }),
+    action(async () => (await import('./commands/eval-summaries.ts')).evalSummaries),
   );
 
   const options = [

@@ -4,17 +4,12 @@ import { renderAlert, renderRevision } from './render/event.ts';
 import type { Session } from './session.ts';
 import { hintAtTranslator } from './translator-hint.ts';
 
-export interface Ticker {
-  /** Prints what is committed and not yet printed, and ends. */
-  finish(): Promise<void>;
-}
-
-/** Prints alerts, and stories as they grow, from now on. */
+/** Prints alerts, and stories as they grow, from now on. Gives a function that prints what is left, and ends. */
 export async function startTicker(
   session: Session,
   runtime: Runtime,
   { stories }: { stories: boolean },
-): Promise<Ticker> {
+): Promise<() => Promise<void>> {
   const { reader } = session;
   const stop = new AbortController();
   session.ending.addEventListener('abort', () => stop.abort());
@@ -47,11 +42,9 @@ export async function startTicker(
     ...(stories ? [await follow(topics.summaries, printRevision)] : []),
     await follow(topics.alerts, printAlert),
   ];
-  return {
-    async finish() {
-      stop.abort();
-      for (const finish of finishers) await finish();
-    },
+  return async () => {
+    stop.abort();
+    for (const finish of finishers) await finish();
   };
 }
 

@@ -56,21 +56,12 @@ export interface PollResult {
 
 export const poll = defineEffect<PollRequest, PollResult>('poll');
 
-interface PollerParts {
-  http: HttpClient;
-  parsers: Parsers;
-  settings: IngestSettings;
-  onStart(request: PollRequest): void;
-}
-
-export function createPoller({
-  http,
-  parsers,
-  settings,
-  onStart,
-}: PollerParts): Performer<PollRequest, PollResult> {
-  const { limits, polling } = settings;
-
+export function createPoller(
+  http: HttpClient,
+  parsers: Parsers,
+  { limits, polling }: IngestSettings,
+  onStart: (request: PollRequest) => void,
+): Performer<PollRequest, PollResult> {
   async function read(
     request: PollRequest,
     signal: AbortSignal,

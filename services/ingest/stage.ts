@@ -32,7 +32,7 @@ export function createIngestStage({ settings, telemetry, once = false, only }: I
     version: STATE_VERSION,
     migrate,
     performers: [
-      createPoller({ http, parsers, settings, onStart: (request) => reporter.pollStarted(request) }),
+      createPoller(http, parsers, settings, (request) => reporter.pollStarted(request)),
       createPageReader(http, parsers, settings),
     ],
     problems: () => reporter.problems(),

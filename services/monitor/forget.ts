@@ -39,13 +39,8 @@ function ordersFor({ id, articles, mergedFrom }: WholeStory): Message<Forget>[] 
   const orders = mergedFrom.map((merged) => order(merged, [], false));
   for (let start = 0, more = true; more; start += IDS_IN_AN_ORDER) {
     more = start + IDS_IN_AN_ORDER < articles.length;
-    orders.push(
-      order(
-        id,
-        articles.slice(start, start + IDS_IN_AN_ORDER).map((article) => article.id),
-        more,
-      ),
-    );
+    const some = articles.slice(start, start + IDS_IN_AN_ORDER).map((article) => article.id);
+    orders.push(order(id, some, more));
   }
   return orders;
 }

@@ -1,6 +1,5 @@
 import { forDisplay } from '../../../libs/platform/display/index.ts';
-import type { Digest, Line } from './delivery.ts';
-import { type Format, headline, type Message } from './delivery.ts';
+import { type Digest, type Format, headline, type Line, type Message } from './delivery.ts';
 
 const ZERO_WIDTH_SPACE = '\u200b';
 

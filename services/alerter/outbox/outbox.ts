@@ -3,16 +3,14 @@ import { messageOf } from '../../../libs/platform/errors/index.ts';
 import { HttpFailure } from '../../../libs/platform/http/index.ts';
 import { formatDuration } from '../../../libs/platform/settings/index.ts';
 import type { EffectResult, Input, Task } from '../../../libs/stream/index.ts';
-import type { Table } from '../../../libs/stream/state/index.ts';
+import type { State, Table } from '../../../libs/stream/state/index.ts';
 import { alertsIn, asDigest, type Delivery, deliver, lateFrom } from '../destinations/delivery.ts';
 import { Refusal } from '../destinations/send.ts';
 import { isChat } from '../destinations/settings.ts';
-import type { CatchUp } from '../late.ts';
-import { asOf } from '../late.ts';
+import { asOf, type CatchUp } from '../late.ts';
 import type { Reporter } from '../reporter.ts';
 import type { FeedWatch } from '../rules/feed-watch.ts';
 import type { AlerterSettings } from '../settings.ts';
-import { type Entry, outboxEntries } from './entries.ts';
 import { Uptime } from './uptime.ts';
 
 const FIRST_RETRY = 5000;
@@ -22,6 +20,17 @@ const LONGEST_BACK_OFF_UNREACHED = 60_000;
 const LONGEST_RETRY_AFTER = 3_600_000;
 /** So that no commit is huge. */
 const ENTRIES_IN_A_STEP = 200;
+
+interface Entry {
+  delivery: Delivery;
+  failures: number;
+  /** For how long it has failed while the monitor ran and had a network, in milliseconds. */
+  failedFor: number;
+  /** It waits for its next attempt or for a digest. Else it has been requested. */
+  isResting: boolean;
+}
+
+export const outboxEntries = (state: State) => state.table<Entry>('outbox');
 
 /** By the wall clock. */
 interface Rest {

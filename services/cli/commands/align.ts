@@ -1,7 +1,10 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { AlignmentReport } from '../../../libs/lab/word-alignment/index.ts';
-import { type AlignOptions, alignFiles } from '../../../libs/lab/word-alignment/index.ts';
+import {
+  type AlignmentReport,
+  type AlignOptions,
+  alignFiles,
+} from '../../../libs/lab/word-alignment/index.ts';
 import { counted } from '../../../libs/platform/display/index.ts';
 import { UsageError } from '../../../libs/platform/errors/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';

@@ -1,7 +1,6 @@
 import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
-import type { ListedLetter } from '../../../libs/stream/dead-letters/index.ts';
-import { deadLetters, sendAgain } from '../../../libs/stream/dead-letters/index.ts';
+import { deadLetters, type ListedLetter, sendAgain } from '../../../libs/stream/dead-letters/index.ts';
 import { letterWithoutSecrets } from '../render/secrets.ts';
 import type { Session } from '../session.ts';
 

@@ -8,12 +8,10 @@ import {
   type PlanOptions,
   planOf,
   type Rank,
-  type References,
   ranksOf,
   type Score,
   scoreSystems,
   scoresOf,
-  type Task,
   tryMethods,
 } from '../../../libs/lab/summary-trials/index.ts';
 import { createTranslator } from '../../../libs/models/translators/index.ts';
@@ -40,40 +38,30 @@ export async function evalSummaries(
   }
 
   const summaries = options.systems ? await readSystemSummaries(session, options.systems) : [];
-  const trials = [
-    ...(files.length > 0 ? await summarize(session, files, plan, references, tasks) : []),
-    ...scoreSystems(summaries, references, tasks),
-  ];
+  let tried: ReturnType<typeof scoreSystems> = [];
+  if (files.length > 0) {
+    const { settings, telemetry, pause } = session;
+    const corpus = openCorpus(session, plan);
+    await fillCorpus(session, files, corpus);
+    const surroundings = { settings, openEncoder: () => session.openEncoder(), log: telemetry.log, pause };
+    tried = await tryMethods(plan, { corpus, references, tasks }, surroundings);
+  }
+  const trials = [...tried, ...scoreSystems(summaries, references, tasks)];
   if (trials.length === 0) throw new Failure('nothing to score: no story and language matches a reference');
 
   const { metric } = plan;
   const scores = scoresOf(trials);
   const results = { metric, scores, ranks: ranksOf(scores, metric), gains: gainsOf(trials, metric) };
-  if (!session.json) return session.printText(renderSummaryScores(results));
+  if (!session.json) {
+    const gains = results.gains.length > 0 ? `\n\n${renderGains(results)}` : '';
+    return session.printText(renderRanking(results) + gains);
+  }
   const rows = [
     ...scores.map((score) => ({ type: 'score', ...score })),
     ...results.ranks.map((rank) => ({ type: 'rank', metric, ...rank })),
     ...results.gains.map((gain) => ({ type: 'gain', metric, ...gain })),
   ];
   for (const row of rows) await session.print(row, () => '');
-}
-
-async function summarize(
-  session: Session,
-  files: string[],
-  plan: Plan,
-  references: References,
-  tasks: Task[],
-) {
-  const { settings, telemetry, pause } = session;
-  const corpus = openCorpus(session, plan);
-  await fillCorpus(session, files, corpus);
-  const openEncoder = () => session.openEncoder();
-  return tryMethods(
-    plan,
-    { corpus, references, tasks },
-    { settings, openEncoder, log: telemetry.log, pause },
-  );
 }
 
 function openCorpus({ settings, signal }: Session, { setups, foreign }: Plan): Corpus {
@@ -118,8 +106,4 @@ function renderGains({ gains }: SummaryScores): string {
     figure(standardError),
   ]);
   return `${bold('What foreign articles add')}\n${table([['method', 'set-ups', 'gain', 'standard error'], ...rows])}`;
-}
-
-function renderSummaryScores(results: SummaryScores): string {
-  return [renderRanking(results), ...(results.gains.length > 0 ? [renderGains(results)] : [])].join('\n\n');
 }

@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import { counted } from '../../../libs/platform/display/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
 import type { ArticleRow } from '../../../libs/sources/archives/index.ts';
-import type { Running } from '../../../libs/stream/index.ts';
 import { startOffline } from '../../monitor/index.ts';
 import { report } from '../../monitor/supervisor/index.ts';
 import { articlesIn, importOf } from '../archives.ts';
@@ -25,7 +24,7 @@ export async function replay(session: Session, files: string[]): Promise<void> {
 
   const runtime = await session.openRuntime({ exclusive: true });
   const encoder = await session.openFittedEncoder();
-  const ticker = await startTicker(session, runtime, { stories: false });
+  const finishTicker = await startTicker(session, runtime, { stories: false });
   const running = await startOffline(
     session,
     runtime,
@@ -33,19 +32,26 @@ export async function replay(session: Session, files: string[]): Promise<void> {
     encoder,
   );
 
-  const progress = { read: 0, isAllRead: false };
-  const timer = setInterval(
-    () => showProgress(session, running, progress).catch(() => {}),
-    PROGRESS_INTERVAL,
-  );
+  let read = 0;
+  let isAllRead = false;
+  async function showProgress(): Promise<void> {
+    const [embed] = await running.status();
+    const done = Math.min(embed?.handled ?? 0, read);
+    const all = counted(read, 'article');
+    if (!isAllRead) session.progress(`${counted(done, 'article')} so far`);
+    else if (done < read)
+      session.progress(`${progressBar(done / read)} ${done.toLocaleString('en')} of ${all}`);
+    else session.progress(`${progressBar(1)} finishing the summaries of ${all}`);
+  }
+  const timer = setInterval(() => showProgress().catch(() => {}), PROGRESS_INTERVAL);
   try {
     await publishArticles(runtime, asReplayed(first.value, rows), {
       inOneOrder: true,
       onWritten(count) {
-        progress.read = count;
+        read = count;
       },
     });
-    progress.isAllRead = true;
+    isAllRead = true;
     await running.drain();
   } catch (error) {
     if (!session.signal.aborted) throw error;
@@ -54,7 +60,7 @@ export async function replay(session: Session, files: string[]): Promise<void> {
   }
   if (session.signal.aborted)
     throw new Failure('stopped before the end; nothing is lost, and the same command finishes it');
-  await ticker.finish();
+  await finishTicker();
   await running.stop();
   await printDigest(session, runtime);
 }
@@ -65,19 +71,4 @@ async function* asReplayed(first: ArticleRow, rest: AsyncIterable<ArticleRow>) {
   });
   yield marked(first);
   for await (const row of rest) yield marked(row);
-}
-
-async function showProgress(
-  session: Session,
-  running: Running,
-  { read, isAllRead }: { read: number; isAllRead: boolean },
-) {
-  const [embed] = await running.status();
-  const done = Math.min(embed?.handled ?? 0, read);
-  if (!isAllRead) session.progress(`${counted(done, 'article')} so far`);
-  else if (done < read)
-    session.progress(
-      `${progressBar(done / read)} ${done.toLocaleString('en')} of ${counted(read, 'article')}`,
-    );
-  else session.progress(`${progressBar(1)} finishing the summaries of ${counted(read, 'article')}`);
 }

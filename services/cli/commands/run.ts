@@ -20,11 +20,11 @@ export async function run(session: Session, _: unknown, command: Command): Promi
   const { once = false, demo = false, only, ...flags } = command.optsWithGlobals<RunOptions>();
   const demoCommand = commandLine('run --demo');
   const monitor = await openMonitor(session, { services: only ?? SERVICES, once, demo, flags, demoCommand });
-  const ticker = only ? undefined : await startTicker(session, monitor.runtime, { stories: true });
+  const finishTicker = only ? undefined : await startTicker(session, monitor.runtime, { stories: true });
   await monitor.work(() => announce(session, monitor));
   if (!once) return;
-  await ticker?.finish();
-  if (!(await monitor.failIfNoFeedWorks()) && ticker) await printDigest(session, monitor.runtime);
+  await finishTicker?.();
+  if (!(await monitor.failIfNoFeedWorks()) && !only) await printDigest(session, monitor.runtime);
 }
 
 /** The link goes to a terminal alone, past the log. A token that the settings give is not shown unasked. */

@@ -1,25 +1,24 @@
 import type { WholeStory } from '../../../libs/events/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
+import type { Runtime } from '../../../libs/stream/index.ts';
 import { readStories } from '../../monitor/stored-stories.ts';
 import { renderComparison } from '../render/comparison.ts';
 import { renderStory } from '../render/story.ts';
 import type { Session } from '../session.ts';
 import { hintAtTranslator } from '../translator-hint.ts';
 
-type Read = (ids?: string[]) => Promise<WholeStory[]>;
-
 /** The story, or the one that it has become part of. */
-async function survivorOf(session: Session, read: Read, id: string): Promise<WholeStory> {
-  const [story] = await read([id]);
+async function survivorOf(session: Session, runtime: Runtime, id: string): Promise<WholeStory> {
+  const [story] = await readStories(runtime, session.signal, [id]);
   session.signal.throwIfAborted();
   if (!story) throw new Failure(`${session.storeName} has no story ${id}`);
   if (!story.mergedInto) return story;
   session.telemetry.log.info(`${id} was merged into ${story.mergedInto}`);
-  return survivorOf(session, read, story.mergedInto);
+  return survivorOf(session, runtime, story.mergedInto);
 }
 
-async function largestFirst(session: Session, read: Read): Promise<WholeStory[]> {
-  const all = (await read()).filter(({ status }) => status !== 'merged');
+async function largestFirst(session: Session, runtime: Runtime): Promise<WholeStory[]> {
+  const all = (await readStories(runtime, session.signal)).filter(({ status }) => status !== 'merged');
   session.signal.throwIfAborted();
   if (all.length === 0) session.telemetry.log.info(`${session.storeName} has no stories`);
   return all.sort((a, b) => b.articles.length - a.articles.length || (a.id < b.id ? -1 : 1));
@@ -36,8 +35,8 @@ export async function stories(
     return session.telemetry.log.warn(missing);
   }
   const runtime = await session.openRuntime();
-  const read: Read = (ids) => readStories(runtime, session.signal, ids);
-  const found = id === undefined ? await largestFirst(session, read) : [await survivorOf(session, read, id)];
+  const found =
+    id === undefined ? await largestFirst(session, runtime) : [await survivorOf(session, runtime, id)];
   for (const story of found.slice(0, limit)) {
     if (session.signal.aborted) return;
     await session.print(story, () => {

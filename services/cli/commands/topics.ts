@@ -1,8 +1,7 @@
 import { topics as allTopics } from '../../../libs/events/index.ts';
 import { counted } from '../../../libs/platform/display/index.ts';
 import { UsageError } from '../../../libs/platform/errors/index.ts';
-import type { AclNeed, TopicNeed } from '../../../libs/stream/index.ts';
-import { createKafkaTopics, needsOf } from '../../../libs/stream/index.ts';
+import { type AclNeed, createKafkaTopics, needsOf, type TopicNeed } from '../../../libs/stream/index.ts';
 import { createStages } from '../../monitor/index.ts';
 import { SERVICES } from '../../monitor/services.ts';
 import { bold, dim } from '../render/style.ts';

@@ -16,33 +16,15 @@ import { maskedAddress } from '../../../../libs/sources/keys/index.ts';
 import { renderChange } from '../../render/feeds.ts';
 import type { Session } from '../../session.ts';
 
-type EntryFlags = Partial<
-  Record<'name' | 'publisher' | 'country' | 'lang' | 'tags' | 'every' | 'encoding', string>
->;
+const ENTRY_FLAGS = ['name', 'publisher', 'country', 'lang', 'every', 'encoding', 'tags'] as const;
+
+type EntryFlags = Partial<Record<(typeof ENTRY_FLAGS)[number], string>>;
 
 /** The settings that the flags give a feed, checked as those of the configuration are. */
-function entrySettings({
-  name,
-  publisher,
-  country,
-  lang,
-  tags,
-  every,
-  encoding,
-}: EntryFlags): Omit<FeedEntry, 'url'> {
-  const given = {
-    name,
-    publisher,
-    country,
-    lang,
-    every,
-    encoding,
-    tags: tags
-      ?.split(/[,;]/)
-      .map((tag) => tag.trim())
-      .filter(Boolean),
-  };
-  const present = Object.entries(given).filter(([, value]) => value !== undefined);
+function entrySettings(flags: EntryFlags): Omit<FeedEntry, 'url'> {
+  const tags = flags.tags?.split(/[,;]/).map((tag) => tag.trim());
+  const given = { ...flags, tags: tags?.filter(Boolean) };
+  const present = ENTRY_FLAGS.filter((name) => given[name] !== undefined).map((name) => [name, given[name]]);
   const { data, error } = feedEntrySchema.omit({ url: true }).safeParse(Object.fromEntries(present));
   if (data) return data;
   throw new UsageError(
