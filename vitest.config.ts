@@ -1,8 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** They start the built program again and again, or a broker, a browser or a server of others'. */
-const SYSTEM = ['test/**/*.test.ts', '**/{llama,apertium}.test.ts'];
+/** They start the built program again and again, or the model, a broker, a browser or a server of others'. */
+const SLOW = '{llama,apertium,model-files,reopening,built-in,tokenizer,library}';
+const SYSTEM = ['test/**/*.test.ts', `libs/**/${SLOW}.test.ts`];
 /** Those under `test/` that stay in one process, and so are quick. */
 const IN_PROCESS = ['test/contract/embedded.test.ts', 'test/{generated,package,renderings}.test.ts'];
 
@@ -12,8 +13,8 @@ export default defineConfig(({ mode }) => ({
     include: {
       system: SYSTEM,
       full: ['test/**/*.{test,long}.ts'],
-    }[mode] ?? ['{libs,services}/**/!(llama|apertium).test.ts', ...IN_PROCESS],
-    exclude: ['**/node_modules/**', ...(mode === 'system' ? IN_PROCESS : [])],
+    }[mode] ?? ['{libs,services}/**/*.test.ts', ...IN_PROCESS],
+    exclude: ['**/node_modules/**', ...(mode === 'system' ? IN_PROCESS : [`libs/**/${SLOW}.test.ts`])],
     setupFiles: ['test/support/seed.ts'],
     // Many tests mostly wait for a program, so even two cores have room for two files at once.
     maxWorkers: Math.max(2, Math.min(4, availableParallelism() - 1)),

@@ -17,7 +17,7 @@ function lengthEncoder(name = 'lengths') {
   return { name, dimensions: 1, encode, close: async () => {} };
 }
 
-async function setUp(encoder: Encoder | undefined) {
+async function setUp(encoder: Encoder | undefined, encodesTitles = false) {
   const source = { encoder };
   const telemetry = silentTelemetry();
   const settings = { stories: { closeAfter: 72 * HOUR }, limits: { ...defaultLimits, articleLength: 200 } };
@@ -27,6 +27,7 @@ async function setUp(encoder: Encoder | undefined) {
       telemetry,
       encoder: () => source.encoder,
       whyNoEncoder: () => 'no network',
+      encodesTitles,
     }),
   );
   return {
@@ -54,27 +55,22 @@ describe('embed', () => {
     expect(take()).toEqual(['article b 5', 'article a 7', 'vectors c 3']);
   });
 
-  it("gives a live article its title's vector too, and encodes no text twice", async () => {
-    const encoder = lengthEncoder();
-    const { send, timeline } = await setUp(encoder);
-    const text = 'The port is shut.';
-    await send(
-      article('a', 'Fog'),
-      { ...article('b', 'Storm'), text },
-      { ...article('c', 'Ice'), text, provenance: { replayed: true } },
-    );
-    expect(timeline.take(topics.embedded).map(({ vectors }: any) => 'headline' in vectors)).toEqual([
-      true,
-      true,
-      false,
-    ]);
-    expect(encoder.encode.mock.calls.flatMap(([texts]) => texts)).toEqual([
-      'Fog',
-      `Storm. ${text}`,
-      `Ice. ${text}`,
-      'Storm',
-    ]);
-  });
+  it.each([
+    [true, ['Fog', 'Storm. The port is shut.', 'Storm']],
+    [false, ['Fog', 'Storm. The port is shut.']],
+  ])(
+    "gives a title's vector where it is free or wanted (%s), and encodes no text twice",
+    async (wanted, texts) => {
+      const encoder = lengthEncoder();
+      const { send, timeline } = await setUp(encoder, wanted);
+      await send(article('a', 'Fog'), { ...article('b', 'Storm'), text: 'The port is shut.' });
+      expect(timeline.take(topics.embedded).map(({ vectors }: any) => 'headline' in vectors)).toEqual([
+        true,
+        wanted,
+      ]);
+      expect(encoder.encode.mock.calls.flatMap(([asked]) => asked)).toEqual(texts);
+    },
+  );
 
   it('sends an article over the limit to dead letters, and handles the others', async () => {
     const { send, take, timeline } = await setUp(lengthEncoder());

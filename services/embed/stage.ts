@@ -19,10 +19,9 @@ interface EmbedOptions {
   encoder: EncoderSource;
   /** The cause, while there is no encoder. */
   whyNoEncoder?(): string;
+  /** Whether a title that is not the whole lead gets a vector too, which costs a text more. */
+  encodesTitles: boolean;
 }
-
-/** Nobody waits for an archive's headlines, so those that would cost a text more are encoded when first needed. */
-const isLive = (article: Reencode & Pick<CompleteArticle, 'import'>) => article.import === undefined;
 
 /** Completes each article and gives it vectors, in the order in which they came. Without an encoder, they wait. */
 export function createEmbedStage({
@@ -30,6 +29,7 @@ export function createEmbedStage({
   telemetry,
   encoder: source,
   whyNoEncoder,
+  encodesTitles,
 }: EmbedOptions): Stage {
   const { counter, measured } = metricsIn(telemetry.metrics);
   measured('crosswire_encoder_ready', '1 while there is an encoder; 0 while articles wait for one.', () =>
@@ -57,7 +57,7 @@ export function createEmbedStage({
     async function vectorsOf(articles: readonly Reencode[]): Promise<Vectors[]> {
       if (articles.length === 0) return [];
       const start = performance.now();
-      const vectors = await encodeArticles(encoder, articles, isLive);
+      const vectors = await encodeArticles(encoder, articles, encodesTitles);
       const seconds = (performance.now() - start) / 1000;
       task.afterCommit(() => {
         encoded.inc(articles.length);

@@ -34,8 +34,11 @@ export async function createStages(services: readonly ServiceName[], wiring: Wir
     const { createIngestStage } = await import('../ingest/index.ts');
     stages.push(createIngestStage({ settings, telemetry, once: mode === 'once', only: wiring.polled }));
   }
-  if (services.includes('embed'))
-    stages.push(createEmbedStage({ ...common, whyNoEncoder: wiring.whyNoEncoder }));
+  if (services.includes('embed')) {
+    // A run that ends serves no search, and nobody waits for its alerts by the second.
+    const encodesTitles = mode === 'live';
+    stages.push(createEmbedStage({ ...common, whyNoEncoder: wiring.whyNoEncoder, encodesTitles }));
+  }
   if (services.includes('cluster')) stages.push(createClusterStage({ ...fitted(), runtime }));
   if (services.includes('summarizer')) {
     // How the feeds fare today says nothing of an archive.

@@ -34,20 +34,18 @@ function shortened(text: string): string {
   return text;
 }
 
-/** The vector of each article's lead, in order, and that of its title if it is the lead or `wantsHeadline` says so. */
-export async function encodeArticles<Article extends Encodable>(
+/** The vector of each article's lead, in order, and that of its title if it is the lead or `withTitles` is set. */
+export async function encodeArticles(
   encoder: Encoder,
-  articles: readonly Article[],
-  wantsHeadline: (article: Article) => boolean = () => false,
+  articles: readonly Encodable[],
+  withTitles = false,
 ): Promise<Vectors[]> {
   const leads = articles.map(leadOf);
-  const titles = articles.flatMap((article) =>
-    article.title && wantsHeadline(article) ? article.title : [],
-  );
+  const titles = withTitles ? articles.flatMap(({ title }) => title || []) : [];
   const texts = [...new Set([...leads, ...titles])];
   const vectors = new Map((await encoder.encode(texts)).map((vector, index) => [texts[index], vector]));
   return articles.map((article, index) => {
-    const hasHeadline = article.title === leads[index] || wantsHeadline(article);
+    const hasHeadline = article.title === leads[index] || withTitles;
     const headline = hasHeadline ? vectors.get(article.title) : undefined;
     const lead = packVector(vectors.get(leads[index]) as Float32Array);
     return { encoder: encoder.name, lead, headline: headline && packDirection(headline) };
