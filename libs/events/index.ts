@@ -10,5 +10,4 @@ export * from './fields.ts';
 export * from './identity.ts';
 export * from './story.ts';
 export * from './story-part.ts';
-export * from './topic.ts';
 export * from './topics.ts';

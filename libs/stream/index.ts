@@ -13,12 +13,11 @@ export type {
   Cursor,
   Message,
   PublishOptions,
-  ReadOptions,
   Running,
   Runtime,
   StageStatus,
   StoredRecord,
 } from './runtime.ts';
 export { type Handler, type Input, isFrom, type Stage, type Task } from './stage.ts';
-export { Patience, type Safeguards, taskMetrics, type Watch } from './task/index.ts';
+export { Patience, taskMetrics, type Watch } from './task/index.ts';
 export { deadLetter } from './task/records.ts';

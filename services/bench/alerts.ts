@@ -1,7 +1,8 @@
 import { type Alert, articleId, topics } from '../../libs/events/index.ts';
+import { groupBy } from '../../libs/platform/collections/index.ts';
 import { alerterSettings } from '../alerter/settings.ts';
 import { readStories } from '../monitor/stored-stories.ts';
-import { commonest, daysOf, groupBy, mean, type Rows } from './measure.ts';
+import { commonest, daysOf, mean, type Rows } from './measure.ts';
 import { type Rig, replay } from './rig.ts';
 
 const at = (on: string, ...counts: number[]) =>

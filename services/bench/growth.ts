@@ -10,10 +10,11 @@ import {
   toTime,
 } from '../../libs/events/index.ts';
 import { seededRandom } from '../../libs/news/stories/index.ts';
+import { groupBy } from '../../libs/platform/collections/index.ts';
 import type { Running, Stage } from '../../libs/stream/index.ts';
 import { folderSize, loadParameters } from '../monitor/index.ts';
 import type { ServiceName } from '../monitor/services.ts';
-import { costOf, DAY, dateOf, daysOf, groupBy, type Rows } from './measure.ts';
+import { costOf, DAY, dateOf, daysOf, type Rows } from './measure.ts';
 import { type Rig, STAGES, withRig } from './rig.ts';
 
 /** Topics are kept by the wall clock, which a replay outruns, so their retention is short. */

@@ -1,4 +1,5 @@
 import type { Article } from '../../libs/events/index.ts';
+import { groupBy } from '../../libs/platform/collections/index.ts';
 
 /** What was measured, and its figures. */
 export type Row = { what: string; [figure: string]: string | number | number[] | undefined };
@@ -31,12 +32,6 @@ export async function costOf(work: () => Promise<unknown>) {
   const [start, cpuBefore] = [performance.now(), cpuMs()];
   await work();
   return { seconds: (performance.now() - start) / 1000, cpuSeconds: (cpuMs() - cpuBefore) / 1000 };
-}
-
-export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
 }
 
 /** The different values with their counts, the commonest first. */

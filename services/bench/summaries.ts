@@ -6,11 +6,12 @@ import { completeArticle } from '../../libs/news/articles/index.ts';
 import { Comparer } from '../../libs/news/claims/index.ts';
 import { Reviser } from '../../libs/news/revisions/index.ts';
 import { coverage, type Sentence, sentencesOf } from '../../libs/news/summaries/index.ts';
+import { groupBy } from '../../libs/platform/collections/index.ts';
 import { Failure } from '../../libs/platform/errors/index.ts';
 import { memoryState } from '../../libs/stream/state/index.ts';
 import { addScaled, unit } from '../../libs/vectors/dense/index.ts';
 import { loadParameters, openMethod } from '../monitor/index.ts';
-import { costOf, cpuMs, groupBy, mean, quantile, type Rows, spread } from './measure.ts';
+import { costOf, cpuMs, mean, quantile, type Rows, spread } from './measure.ts';
 import type { Rig } from './rig.ts';
 
 const SIZES = [50, 250, 500, 1000, 2000, 4000];

@@ -60,11 +60,9 @@ function train(rows: readonly Row[], random: () => number): Float64Array[] {
   const width = rows[0]?.inputs.length ?? 0;
   const size = width * (TRAINING.hidden + 1);
   const weights = Float64Array.from({ length: size }, () => (random() - 0.5) * 0.2);
-  const [gradient, momentum, energy] = [0, 0, 0].map(() => new Float64Array(size)) as [
-    Float64Array,
-    Float64Array,
-    Float64Array,
-  ];
+  const gradient = new Float64Array(size);
+  const momentum = new Float64Array(size);
+  const energy = new Float64Array(size);
   const steps = Math.min(6000, Math.max(500, Math.ceil((TRAINING.epochs * rows.length) / TRAINING.batch)));
   for (let step = 0; step < steps; step++) {
     gradient.fill(0);

@@ -1,4 +1,4 @@
-import type { CompleteArticle } from '../../events/index.ts';
+import { type CompleteArticle, claimsNamedBy } from '../../events/index.ts';
 import { countWords } from '../../language/text/index.ts';
 import type { ComparedArticle } from '../../news/claims/index.ts';
 import { Failure } from '../../platform/errors/index.ts';
@@ -55,7 +55,7 @@ export async function tryImportance(
 function partsTogether(articles: readonly ComparedArticle[], matcher?: Matcher): Quoted[] {
   if (!matcher) return lead(articles);
   const { claims, comparison } = compare(articles, matcher);
-  const shown = new Set([comparison.shared, ...Object.values(comparison.only)].flat());
+  const shown = claimsNamedBy(comparison);
   return claims.flatMap(({ id, evidence }) => (shown.has(id) ? evidence.slice(0, 1) : []));
 }
 

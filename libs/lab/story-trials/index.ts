@@ -1,3 +1,2 @@
-export type { Mistake } from './mistakes.ts';
-export { type Score, type Scores, scoreGrouping } from './scores.ts';
+export { type Mistake, type Score, type Scores, scoreGrouping } from './scores.ts';
 export { type StoryReport, type Titled, tryStories, withVectors } from './trial.ts';

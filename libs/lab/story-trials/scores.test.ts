@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { scoreGrouping } from './index.ts';
-import { worstMergers, worstSplits } from './mistakes.ts';
+import { worstMistakes } from './scores.ts';
 
 /** Each article is its language, its true story and the story found. */
 const placed = ['en A 1', 'en A 1', 'fr A 1', 'fr A 2', 'fr B 2', 'en C 3'].map((row) => {
@@ -28,7 +28,11 @@ describe('scores of a grouping', () => {
   });
 
   it('come with the worst mistakes', () => {
-    expect(worstSplits(placed, 5)).toEqual([{ pairs: 3, parts: [placed.slice(0, 3), [placed[3]]] }]);
-    expect(worstMergers(placed, 5)).toEqual([{ pairs: 1, parts: [[placed[3]], [placed[4]]] }]);
+    expect(worstMistakes(placed, 'label', 'story', 5)).toEqual([
+      { pairs: 3, parts: [placed.slice(0, 3), [placed[3]]] },
+    ]);
+    expect(worstMistakes(placed, 'story', 'label', 5)).toEqual([
+      { pairs: 1, parts: [[placed[3]], [placed[4]]] },
+    ]);
   });
 });

@@ -1,3 +1,5 @@
+import { groupsOf } from '../../platform/collections/index.ts';
+
 /** A labelled article, and where a method put it. */
 export interface Placed {
   lang: string;
@@ -13,7 +15,7 @@ export interface Score {
   f1: number;
 }
 
-export interface PairScore extends Score {
+interface PairScore extends Score {
   /** How many pairs are truly of one story. */
   pairs: number;
 }
@@ -27,9 +29,9 @@ export interface Scores {
 }
 
 export function scoreGrouping(placed: readonly Placed[]): Scores {
-  const right = pairsByLanguages(groupBy(placed, cellOf));
-  const found = pairsByLanguages(groupBy(placed, ({ story }) => story));
-  const wanted = pairsByLanguages(groupBy(placed, ({ label }) => label));
+  const right = pairsByLanguages(groupsOf(placed, cellOf));
+  const found = pairsByLanguages(groupsOf(placed, ({ story }) => story));
+  const wanted = pairsByLanguages(groupsOf(placed, ({ label }) => label));
   const over = (names: string[]): PairScore => {
     const total = (counts: Map<string, number>) =>
       names.reduce((sum, name) => sum + (counts.get(name) ?? 0), 0);
@@ -46,16 +48,6 @@ export function scoreGrouping(placed: readonly Placed[]): Scores {
   };
 }
 
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups.values()];
-}
-
 const cellOf = ({ label, story }: Placed) => JSON.stringify([label, story]);
 
 function scoreOf(precision: number, recall: number): Score {
@@ -65,8 +57,8 @@ function scoreOf(precision: number, recall: number): Score {
 /** Bagga and Baldwin's measure: precision and recall for each article, averaged. */
 function bCubed(placed: readonly Placed[]): Score {
   const agreement = (keyOf: (article: Placed) => string) => {
-    const sums = groupBy(placed, keyOf).map(
-      (group) => groupBy(group, cellOf).reduce((sum, cell) => sum + cell.length ** 2, 0) / group.length,
+    const sums = groupsOf(placed, keyOf).map(
+      (group) => groupsOf(group, cellOf).reduce((sum, cell) => sum + cell.length ** 2, 0) / group.length,
     );
     return sums.reduce((a, b) => a + b, 0) / (placed.length || 1);
   };
@@ -89,4 +81,30 @@ function pairsByLanguages(groups: readonly Placed[][]): Map<string, number> {
     }
   }
   return pairs;
+}
+
+/** A true story that was split, or a found story that mixes true ones. */
+export interface Mistake<T> {
+  /** The pairs of articles that it gets wrong. */
+  pairs: number;
+  /** Largest first. */
+  parts: T[][];
+}
+
+/** By `label` then `story`, the true stories that were split. The other way round, the found ones that mix them. */
+export function worstMistakes<T extends Placed>(
+  placed: readonly T[],
+  whole: keyof Placed,
+  part: keyof Placed,
+  count: number,
+): Mistake<T>[] {
+  return groupsOf(placed, (article) => article[whole])
+    .map((group) => {
+      const parts = groupsOf(group, (article) => article[part]).sort((a, b) => b.length - a.length);
+      const pairs = parts.reduce((sum, { length }) => sum + length * (group.length - length), 0) / 2;
+      return { pairs, parts };
+    })
+    .filter(({ pairs }) => pairs > 0)
+    .sort((a, b) => b.pairs - a.pairs)
+    .slice(0, count);
 }

@@ -12,8 +12,7 @@ import {
 import { counted } from '../../platform/display/index.ts';
 import type { Pause } from '../../platform/telemetry/index.ts';
 import { projectorOf } from '../../vectors/projection/index.ts';
-import { type Mistake, worstMergers, worstSplits } from './mistakes.ts';
-import { type Placed, type Scores, scoreGrouping } from './scores.ts';
+import { type Mistake, type Placed, type Scores, scoreGrouping, worstMistakes } from './scores.ts';
 
 const BATCH_SIZE = 128;
 const MISTAKES = 5;
@@ -63,8 +62,8 @@ export async function tryStories(
     labelled: placed.length,
     ...scoreGrouping(placed),
     baselines: {},
-    splits: worstSplits(placed, MISTAKES),
-    mergers: worstMergers(placed, MISTAKES),
+    splits: worstMistakes(placed, 'label', 'story', MISTAKES),
+    mergers: worstMistakes(placed, 'story', 'label', MISTAKES),
   };
   if (!withBaselines) return report;
   report.baselines['every article alone'] = scoreGrouping(placed.map((one) => ({ ...one, story: one.id })));

@@ -1,11 +1,11 @@
 export { Corpus, type Task } from './corpus.ts';
 export { type Plan, type PlanOptions, planOf } from './plan.ts';
-export { References } from './references.ts';
 export {
   entrantKey,
   type Gain,
   gainsOf,
   type Rank,
+  References,
   ranksOf,
   type Score,
   type SystemSummary,

@@ -2,7 +2,7 @@ import { primaryTag } from '../../language/tags/index.ts';
 import { UsageError } from '../../platform/errors/index.ts';
 import { ROUGE_METRICS, type RougeMetric } from '../rouge/index.ts';
 import { allMethodNames, type MethodSettings, methodName, methodNamed } from '../thesis/index.ts';
-import { parseSetup, type Setup } from './setups.ts';
+import { parseSetup, type Setup } from './corpus.ts';
 
 /** The flags of `eval summaries`, as they were typed. */
 export interface PlanOptions {

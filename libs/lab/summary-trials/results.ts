@@ -1,10 +1,43 @@
-import { bordaRanking, meanScore, ROUGE_METRICS, type RougeMetric, type RougeScore } from '../rouge/index.ts';
-import type { Task } from './corpus.ts';
-import type { References, Scores } from './references.ts';
-import { withoutForeign } from './setups.ts';
+import { groupsOf } from '../../platform/collections/index.ts';
+import {
+  bordaRanking,
+  meanScore,
+  ROUGE_METRICS,
+  type RougeMetric,
+  type RougeScore,
+  rouge,
+} from '../rouge/index.ts';
+import { type Task, withoutForeign } from './corpus.ts';
+
+type Scores = Record<RougeMetric, RougeScore>;
+
+/** The reference summaries of each story in each language. */
+export class References {
+  readonly #byTask = new Map<string, Task & { texts: string[] }>();
+
+  add({ story, lang }: Task, text: string): void {
+    const entry = this.#byTask.get(`${lang} ${story}`) ?? { story, lang, texts: [] };
+    entry.texts.push(text);
+    this.#byTask.set(`${lang} ${story}`, entry);
+  }
+
+  /** Story by story. */
+  get tasks(): Task[] {
+    return [...this.#byTask.values()]
+      .map(({ story, lang }) => ({ story, lang }))
+      .sort((a, b) => a.story.localeCompare(b.story, 'en'));
+  }
+
+  score({ story, lang }: Task, summary: string): Scores {
+    const texts = this.#byTask.get(`${lang} ${story}`)?.texts ?? [];
+    return Object.fromEntries(
+      ROUGE_METRICS.map((metric) => [metric, rouge(metric, summary, texts)]),
+    ) as Scores;
+  }
+}
 
 /** A method under a set-up, or another system, which has none. */
-export interface Entrant {
+interface Entrant {
   method: string;
   setup?: string;
 }
@@ -30,18 +63,6 @@ export interface Gain extends Entrant {
   gain: number;
   /** Over stories, since a story's languages are not independent. Null with one story. */
   standardError: number | null;
-}
-
-type Group<T> = [T, ...T[]];
-
-function groupsOf<T>(items: readonly T[], keyOf: (item: T) => string): Group<T>[] {
-  const groups = new Map<string, Group<T>>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups.values()];
 }
 
 export const entrantKey = ({ method, setup }: Entrant) => JSON.stringify([method, setup]);

@@ -8,11 +8,9 @@ import {
 import type { Log, Pause } from '../../platform/telemetry/index.ts';
 import { createMethod, type MethodSettings, needsEncoder } from '../thesis/index.ts';
 import { openWordVectors } from '../word-vectors/index.ts';
-import type { Corpus, Task } from './corpus.ts';
+import type { Corpus, Setup, Task } from './corpus.ts';
 import type { Plan } from './plan.ts';
-import type { References } from './references.ts';
-import type { Trial } from './results.ts';
-import type { Setup } from './setups.ts';
+import type { References, Trial } from './results.ts';
 
 type Encode = (texts: string[]) => Promise<Float32Array[]>;
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { parseSetup } from './corpus.ts';
 import { Corpus, gainsOf, References, ranksOf, scoreSystems, scoresOf } from './index.ts';
 import { runTrials } from './run.ts';
-import { parseSetup } from './setups.ts';
 
 const task = { story: 's', lang: 'en' };
 

@@ -1,4 +1,3 @@
 export { createMethod, needsEncoder } from './method.ts';
-export { allMethodNames, methodName, methodNamed } from './names.ts';
-export { type MethodSettings, methodSettings } from './settings.ts';
+export { allMethodNames, type MethodSettings, methodName, methodNamed, methodSettings } from './settings.ts';
 export type { WordVectors } from './terms.ts';

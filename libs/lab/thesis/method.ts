@@ -1,6 +1,5 @@
 import type { SummaryMethod } from '../../news/summaries/index.ts';
-import { baselines } from './baselines.ts';
-import { nearCentroid, pageRankByCosine, pageRankByWmd } from './rankers.ts';
+import { baselines, nearCentroid, pageRankByCosine, pageRankByWmd } from './rankers.ts';
 import type { Ranker } from './ranking.ts';
 import { candidates, select } from './selection.ts';
 import { checkCombination, isCrossLingual, type MethodSettings } from './settings.ts';

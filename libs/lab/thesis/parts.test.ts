@@ -1,8 +1,8 @@
 // The long numbers here come from networkx.pagerank, numpy.linalg.svd and scipy.optimize.linprog.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { pageRank } from './pagerank.ts';
 import { pageRankByWmd } from './rankers.ts';
+import { pageRank } from './ranking.ts';
 import { wordSpace } from './spaces.ts';
 import { bagsOfTerms, bagsOfWords } from './terms.ts';
 import { Transport } from './transport.ts';

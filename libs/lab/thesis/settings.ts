@@ -51,13 +51,8 @@ export function isCrossLingual(method: MethodSettings['method']): method is 'pag
 }
 
 /** Throws a `UsageError` for a setting that the chosen method would ignore. */
-export function checkCombination({
-  method,
-  vectors,
-  similarity,
-  strategy,
-  wordVectors,
-}: MethodSettings): void {
+export function checkCombination(settings: MethodSettings): void {
+  const { method, vectors, similarity, strategy, wordVectors } = settings;
   const files = Object.keys(wordVectors).length > 0 || undefined;
   if (!isCrossLingual(method)) {
     const given = Object.entries({ vectors, similarity, strategy, 'word vectors': files }).find(
@@ -71,4 +66,51 @@ export function checkCombination({
   if (vectors === 'encoder' && files) {
     throw new UsageError('vectors encoder uses no word vectors: choose mean, tfidf, idf or sif');
   }
+}
+
+const CHOICES = {
+  vectors: methodSettings.vectors.unwrap().options,
+  similarity: methodSettings.similarity.unwrap().options,
+  strategy: methodSettings.strategy.unwrap().options,
+};
+
+const PAGERANKS = ['mean', 'idf', 'tfidf', 'sif', 'wmd'].map((part) => `pagerank:${part}`);
+
+/** The default, the baselines, and each method of the thesis under both strategies. */
+export function allMethodNames({ wordVectors }: Pick<MethodSettings, 'wordVectors'>): string[] {
+  const bySentence = Object.keys(wordVectors).length > 0 ? [] : ['pagerank:encoder', 'centroid:encoder'];
+  const crossLingual = [...PAGERANKS, 'centroid:tfidf', ...bySentence];
+  return ['coverage', 'lead', 'textrank', 'lexrank', ...crossLingual.flatMap((name) => [name, `${name}:b`])];
+}
+
+/** The method and the choices made for it, such as `pagerank:wmd:b`. */
+export function methodName({ method, vectors, similarity, strategy }: MethodSettings): string {
+  return [method, vectors, similarity, strategy].filter(Boolean).join(':');
+}
+
+/** The settings that a name stands for, its choices in any order. Files and limits are those of `base`. */
+export function methodNamed(name: string, base: MethodSettings): MethodSettings {
+  const [first, ...parts] = name.toLowerCase().split(':');
+  const methods = methodSettings.method.unwrap().options;
+  const method = methods.find((known) => known === first);
+  if (!method) throw new UsageError(`no method is named "${first}"; there are: ${methods.join(', ')}`);
+
+  const choose = <T extends string>(options: readonly T[]) => options.find((one) => parts.includes(one));
+  const chosen = {
+    vectors: choose(CHOICES.vectors),
+    similarity: choose(CHOICES.similarity),
+    strategy: choose(CHOICES.strategy),
+  };
+  if (Object.values(chosen).filter(Boolean).length < parts.length) {
+    const lists = Object.values(CHOICES).map((options) => options.join('|'));
+    throw new UsageError(`${name}: after the method comes at most one each of ${lists.join(', ')}`);
+  }
+  const settings = {
+    ...base,
+    ...chosen,
+    method,
+    wordVectors: isCrossLingual(method) ? base.wordVectors : {},
+  };
+  checkCombination(settings);
+  return settings;
 }

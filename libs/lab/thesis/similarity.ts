@@ -1,6 +1,5 @@
 import { dotProducts, unit } from '../../vectors/dense/index.ts';
-import { sizeOf } from './frequencies.ts';
-import type { Bag, Word } from './terms.ts';
+import { type Bag, sizeOf, type Word } from './terms.ts';
 import { Transport } from './transport.ts';
 
 /** How alike each two sentences are: a square, symmetric table. */

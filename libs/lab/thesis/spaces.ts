@@ -1,9 +1,16 @@
 import { Failure } from '../../platform/errors/index.ts';
-import { addScaled, meanVector } from '../../vectors/dense/index.ts';
-import { weightedAverages, withoutCommonDirection } from './embedding.ts';
-import { inverseFrequency, united } from './frequencies.ts';
+import { addScaled, dot, meanVector, unit } from '../../vectors/dense/index.ts';
 import type { Ranker } from './ranking.ts';
-import { type Bag, bagsOfTerms, bagsOfWords, type Word, type WordVectors } from './terms.ts';
+import {
+  type Bag,
+  bagsOfTerms,
+  bagsOfWords,
+  inverseFrequency,
+  sizeOf,
+  united,
+  type Word,
+  type WordVectors,
+} from './terms.ts';
 import { type Weighting, weighBags } from './weighting.ts';
 
 /** Gives a vector for each sentence, and one for the story as a whole. */
@@ -39,4 +46,34 @@ export function wordSpace(weighting: Weighting, wordVectors: WordVectors): Space
     const vectors = weighting === 'sif' ? withoutCommonDirection(averages) : averages;
     return { vectors, centroid: topicVector(bags) };
   };
+}
+
+/** Averages of word vectors share one strong direction, which power iteration finds in a few rounds. */
+const POWER_ROUNDS = 50;
+
+/** For each sentence, the average of its word vectors times their weights. */
+function weightedAverages(bags: readonly Bag<Word>[], weighted: readonly Bag<Word>[]): Float32Array[] {
+  const [anyWord] = bags.find((bag) => bag.size > 0)?.keys() ?? [];
+  return bags.map((bag, at) => {
+    const sum = new Float32Array(anyWord?.vector.length ?? 0);
+    const size = sizeOf(bag);
+    for (const [{ vector }, weight] of weighted[at] ?? []) addScaled(sum, vector, weight / size);
+    return sum;
+  });
+}
+
+function firstSingularVector(vectors: readonly Float32Array[]): Float32Array {
+  let direction = unit(vectors.reduce((a, b) => (dot(b, b) > dot(a, a) ? b : a), new Float32Array(0)));
+  for (let round = 0; round < POWER_ROUNDS; round++) {
+    const next = new Float32Array(direction.length);
+    for (const vector of vectors) addScaled(next, vector, dot(vector, direction));
+    direction = unit(next);
+  }
+  return direction;
+}
+
+/** The second half of SIF: takes from each vector its projection on the first singular vector of all. */
+function withoutCommonDirection(vectors: readonly Float32Array[]): Float32Array[] {
+  const common = firstSingularVector(vectors);
+  return vectors.map((vector) => addScaled(vector.slice(), common, -dot(vector, common)));
 }

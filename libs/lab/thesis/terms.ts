@@ -1,11 +1,12 @@
 import { isStopWord, stem, words } from '../../language/text/index.ts';
 import type { Sentence } from '../../news/summaries/index.ts';
+import { tally } from '../../platform/collections/index.ts';
 
 /** A vector for each lower-case word of a language, where there is one. All languages share one space. */
 export type WordVectors = (words: readonly string[], lang: string) => Promise<(Float32Array | undefined)[]>;
 
 /** The forms of a word that share a stem, in one language. */
-export interface Term {
+interface Term {
   lang: string;
   stem: string;
   /** How often the story uses each form. */
@@ -73,4 +74,25 @@ export async function bagsOfWords(bags: readonly Bag[], wordVectors: WordVectors
     }
     return known;
   });
+}
+
+export function sizeOf<T>(bag: Bag<T>): number {
+  let size = 0;
+  for (const count of bag.values()) size += count;
+  return size;
+}
+
+export function united<T>(bags: Iterable<Bag<T>>): Bag<T> {
+  const all = new Map<T, number>();
+  for (const bag of bags) for (const [term, count] of bag) all.set(term, (all.get(term) ?? 0) + count);
+  return all;
+}
+
+/**
+ * log((documents + 1) / documents that hold the term). The thesis has no "+ 1", and so gives no
+ * weight to any word of a story that has one article.
+ */
+export function inverseFrequency<T>(documents: readonly Bag<T>[]): (term: T) => number {
+  const holders = tally(documents.flatMap((document) => [...document.keys()]));
+  return (term) => Math.log((documents.length + 1) / (holders.get(term) ?? 1));
 }

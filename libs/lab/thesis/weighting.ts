@@ -1,5 +1,4 @@
-import { inverseFrequency, sizeOf, united } from './frequencies.ts';
-import type { Bag } from './terms.ts';
+import { type Bag, inverseFrequency, sizeOf, united } from './terms.ts';
 
 /** The `a` of Arora, Liang and Ma, which the thesis keeps. */
 const SIF_SMOOTHING = 0.001;

@@ -2,8 +2,7 @@ import { expect, it } from 'vitest';
 import { twoLanguages } from '../../../test/support/word-vectors.ts';
 import { dot } from '../../vectors/dense/index.ts';
 import { alignByLexicon, alignByShape } from './align.ts';
-import { heldOutOf, lexiconOf, without } from './lexicon.ts';
-import { translationPrecision } from './precision.ts';
+import { heldOutOf, lexiconOf, translationPrecision, without } from './lexicon.ts';
 import { procrustes } from './rotation.ts';
 
 const vectors = (text) => text.split(',').map((row) => Float32Array.from(row.trim().split(' '), Number));

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { primaryTag } from '../../language/tags/index.ts';
 import type { EncoderSource } from '../../models/encoder/index.ts';
+import { keepLatest, setLatest } from '../../platform/collections/index.ts';
 import { Failure, UsageError } from '../../platform/errors/index.ts';
 import type { MethodSettings, WordVectors } from '../thesis/index.ts';
 import { dimensionsOf, inLowerCase, readVecFile, type VectorTable } from './vec-file.ts';
@@ -17,15 +18,8 @@ function fromEncoder(source: EncoderSource): WordVectors {
     const missing = [...found.keys()].filter((word) => !found.get(word));
     const vectors = await encoder.encode(missing);
     for (const [at, word] of missing.entries()) found.set(word, vectors[at]);
-    // A map keeps the order of insertion, so the words that went unused longest are in front.
-    for (const [word, vector] of found) {
-      known.delete(word);
-      known.set(word, vector);
-    }
-    for (const word of known.keys()) {
-      if (known.size <= REMEMBERED_WORDS) break;
-      known.delete(word);
-    }
+    for (const [word, vector] of found) setLatest(known, word, vector);
+    keepLatest(known, REMEMBERED_WORDS);
     return words.map((word) => found.get(word));
   };
 }

@@ -1,2 +1,3 @@
-export { type DateOptions, type DateOrder, parseDate } from './parse-date.ts';
+export type { DateOrder } from './day.ts';
+export { type DateOptions, parseDate } from './parse-date.ts';
 export { usualOrder, type Writer } from './writer.ts';

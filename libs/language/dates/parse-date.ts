@@ -4,8 +4,6 @@ import { readNumber } from './number.ts';
 import { languageOf, type Writer } from './writer.ts';
 import { takeZone } from './zones.ts';
 
-export type { DateOrder };
-
 export interface DateOptions extends Writer {
   /** How to read a date such as 01/02/2024. */
   order?: DateOrder;

@@ -1,6 +1,5 @@
-import { hoursOf } from './abbreviations.ts';
 import { languageOf, placesOf, type Writer } from './writer.ts';
-import { folded, regionNamed, spelledZones } from './zone-names.ts';
+import { folded, hoursOf, regionNamed, spelledZones } from './zone-names.ts';
 
 /** Abbreviations that leave daylight saving open. */
 const REGIONS = new Map([

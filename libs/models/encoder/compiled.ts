@@ -5,7 +5,7 @@ import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import { buildGraph } from './graph.ts';
 import { cacheFolder, type Model } from './model.ts';
-import { buildVocabulary, type Vocabulary } from './vocabulary.ts';
+import { buildVocabulary, type Vocabulary } from './tokenizer.ts';
 import { Weights } from './weights.ts';
 
 /** Raise it with any change to what `compile` gives. */

@@ -1,7 +1,6 @@
 export { openBareProducts } from './bare-products.ts';
 export type { Encoder, EncoderSource } from './encoder.ts';
 export { vectorsOfHeadlines } from './headlines.ts';
-export { DEFAULT_MODEL, type Model } from './model.ts';
 export { fetchModel } from './model-files.ts';
 export { isModelOnDisk, openEncoder } from './open.ts';
 export { defaultEncoderSettings, type EncoderSettings, encoderSettings } from './settings.ts';

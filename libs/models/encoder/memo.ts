@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { keepLatest, setLatest } from '../../platform/collections/index.ts';
 import type { Encoder } from './encoder.ts';
 
 /** The vectors of some 20,000 texts at the built-in model's width. */
@@ -31,16 +32,8 @@ export function memoized(encoder: Encoder, capacity = CAPACITY_BYTES / (4 * enco
 
   function use(key: string): Promise<Float32Array> {
     const entry = entries.get(key) as Entry;
-    entries.delete(key);
-    entries.set(key, entry);
+    setLatest(entries, key, entry);
     return entry.vector;
-  }
-
-  function forgetOldest(): void {
-    for (const key of entries.keys()) {
-      if (entries.size <= capacity) return;
-      entries.delete(key);
-    }
   }
 
   return {
@@ -56,7 +49,7 @@ export function memoized(encoder: Encoder, capacity = CAPACITY_BYTES / (4 * enco
       });
       if (missing.size > 0) request(missing, background);
       const vectors = Promise.all(keys.map(use));
-      forgetOldest();
+      keepLatest(entries, capacity);
       // Copies, since a caller may change its own.
       return (await vectors).map((vector) => vector.slice());
     },

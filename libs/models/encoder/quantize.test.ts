@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { quantize } from './quantize.ts';
+import { quantize } from './graph.ts';
 
 const OUTPUTS = 3;
 const INPUTS = 8;

@@ -7,8 +7,7 @@ import { describeWithModel } from '../../../test/support/model.ts';
 import { loadCompiled } from './compiled.ts';
 import { REFERENCE } from './fixtures/reference.ts';
 import { cacheFolder, DEFAULT_MODEL } from './model.ts';
-import { tokenize } from './tokenizer.ts';
-import type { Piece, Vocabulary } from './vocabulary.ts';
+import { type Piece, tokenize, type Vocabulary } from './tokenizer.ts';
 
 const { maxTokens, files } = DEFAULT_MODEL;
 

@@ -1,6 +1,6 @@
 import { tidy } from '../../language/text/index.ts';
 import { Failure } from '../../platform/errors/index.ts';
-import { post } from '../../platform/http/index.ts';
+import { jsonOf, post } from '../../platform/http/index.ts';
 import { apertium } from './apertium.ts';
 import { libreTranslate } from './libretranslate.ts';
 import { openAi } from './openai.ts';
@@ -26,7 +26,7 @@ export async function ask(
   const protocol = PROTOCOLS[settings.type];
   const request = { ...protocol.request(passage, settings), timeout: settings.timeout, signal };
   const { status, text } = await post(endpoint(settings.url, protocol.path), request);
-  const answer = parseJson(text);
+  const answer = jsonOf(text);
 
   if (status !== 200) {
     const complaint = protocol.complaint(answer);
@@ -54,12 +54,4 @@ function endpoint(address: string, path: string): URL {
 /** A server may repeat the key that it refuses. */
 function withoutKey(message: string, { key }: TranslatorSettings): string {
   return key ? message.replaceAll(key.reveal(), String(key)) : message;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,3 +1,4 @@
+import { keepLatest, setLatest } from '../../platform/collections/index.ts';
 import { Failure } from '../../platform/errors/index.ts';
 import { ask } from './ask.ts';
 import { type Passage, Untranslatable } from './protocol.ts';
@@ -53,11 +54,8 @@ class ServerTranslator implements Translator {
   async #recall(passage: Passage, signal?: AbortSignal): Promise<string> {
     const key = `${passage.from} ${passage.to} ${passage.text}`;
     const translation = this.#remembered.get(key) ?? (await this.#ask(passage, signal));
-    // A map keeps the order of insertion, so the one that went unused longest is in front.
-    this.#remembered.delete(key);
-    this.#remembered.set(key, translation);
-    const [oldest = ''] = this.#remembered.keys();
-    if (this.#remembered.size > REMEMBERED_TRANSLATIONS) this.#remembered.delete(oldest);
+    setLatest(this.#remembered, key, translation);
+    keepLatest(this.#remembered, REMEMBERED_TRANSLATIONS);
     return translation;
   }
 

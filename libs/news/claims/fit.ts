@@ -154,7 +154,7 @@ export function fitLogistic(examples: readonly Example[], penalty: number): numb
   let weights = Matrix.zeros(inputs.columns, 1);
   for (let step = 0; step < STEPS; step++) {
     const odds = inputs.mmul(weights).to1DArray();
-    const predicted = odds.map((value) => 1 / (1 + Math.exp(-value)));
+    const predicted = odds.map(probabilityOf);
     const errors = Matrix.columnVector(predicted).sub(outcomes);
     const gradient = inputs.transpose().mmul(errors).add(ridge.mmul(weights));
     const weighted = inputs.clone().mulColumnVector(predicted.map((value) => value * (1 - value)));

@@ -1,3 +1,4 @@
+import { groupBy } from '../../platform/collections/index.ts';
 import { products } from '../../vectors/projection/index.ts';
 import type { ComparedStory } from './compared-story.ts';
 import { discountRunnersUp, type Pair } from './parallel-texts.ts';
@@ -34,7 +35,7 @@ export function match(
     story.touch(statement);
   }
   const lengthOf = (articleId: string) => story.byArticle.get(articleId)?.length ?? 0;
-  for (const [articleId, article] of byArticle(fresh, (statement) => statement)) {
+  for (const [articleId, article] of groupBy(fresh, ({ record }) => record.articleId)) {
     progress?.();
     const pairs = Array.from(
       candidates(article, statements, earlier, scorer.shared),
@@ -42,7 +43,7 @@ export function match(
         return { own, other, odds: oddsOf(scorer, featuresOf(own, other)) };
       },
     );
-    for (const [otherId, between] of byArticle(pairs, ({ other }) => other)) {
+    for (const [otherId, between] of groupBy(pairs, ({ other }) => other.record.articleId)) {
       const length = Math.min(lengthOf(articleId), lengthOf(otherId));
       for (const { own, other, odds } of otherId === articleId
         ? between
@@ -55,18 +56,6 @@ export function match(
     }
   }
   return fresh;
-}
-
-function byArticle<T>(items: readonly T[], statementOf: (item: T) => Statement): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const { articleId } = statementOf(item).record;
-    groups
-      .set(articleId, groups.get(articleId) ?? [])
-      .get(articleId)
-      ?.push(item);
-  }
-  return groups;
 }
 
 /** Each of an article's statements with its nearest, and each earlier one that its side lacks with the nearest of those. */

@@ -44,11 +44,7 @@ export class Frequencies {
 }
 
 export function counterOf(term: string): number {
-  return hashOf(term) % COUNTERS;
-}
-
-function hashOf(text: string): number {
-  return hashText(text) >>> 8;
+  return (hashText(term) >>> 8) % COUNTERS;
 }
 
 type Article = readonly Statement[];

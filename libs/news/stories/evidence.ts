@@ -1,5 +1,4 @@
-import { type Likeness, measure } from './likeness.ts';
-import type { Profile, View } from './profile.ts';
+import { type Likeness, measure, type Profile, type View } from './profile.ts';
 import type { Sketch } from './sketch.ts';
 
 /** Gist and words are measured for every candidate, and these only for the most promising. */

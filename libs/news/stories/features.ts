@@ -1,6 +1,5 @@
 import type { Evidence } from './evidence.ts';
-import type { Likeness } from './likeness.ts';
-import type { Profile } from './profile.ts';
+import type { Likeness, Profile } from './profile.ts';
 
 /** What a scorer reads, in the order of its weights. Changing it means a new version of the parameters. */
 export function featuresOf(evidence: Evidence): number[] {

@@ -13,8 +13,7 @@ import { OpenStories, Story } from './open-stories.ts';
 import type { Progress } from './progress.ts';
 import { credit } from './publishers.ts';
 import type { Sketch } from './sketch.ts';
-import type { Space } from './sketcher.ts';
-import { makeSketch, type Sketchable } from './sketcher.ts';
+import { makeSketch, type Sketchable, type Space } from './sketcher.ts';
 
 type Newcomer = Omit<Member, 'publisher'>;
 type Decision<Kind = Assignment> = Kind extends unknown ? Omit<Kind, 'storyId' | 'at'> : never;

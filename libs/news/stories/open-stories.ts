@@ -1,3 +1,4 @@
+import { groupsOf } from '../../platform/collections/index.ts';
 import { type State, sortable, type Table } from '../../stream/state/index.ts';
 import { Frequencies } from './frequencies.ts';
 import { Neighbours } from './neighbours.ts';
@@ -157,9 +158,6 @@ function toStored(story: Story): StoredStory {
  * story began, which stops it from drifting, and its latest turn.
  */
 function mostDispensable(sketches: readonly Sketch[]): string {
-  const byLanguage = new Map<string, Sketch[]>();
-  for (const sketch of sketches)
-    byLanguage.set(sketch.lang, [...(byLanguage.get(sketch.lang) ?? []), sketch]);
-  const largest = [...byLanguage.values()].reduce((a, b) => (b.length > a.length ? b : a));
+  const largest = groupsOf(sketches, ({ lang }) => lang).reduce((a, b) => (b.length > a.length ? b : a));
   return (largest[Math.floor((largest.length - 1) / 2)] as Sketch).articleId;
 }

@@ -1,3 +1,4 @@
+import { tally } from '../../platform/collections/index.ts';
 import type { Candidate } from './candidates.ts';
 import type { Sentence } from './method.ts';
 import { byArticle } from './sentences.ts';
@@ -34,10 +35,7 @@ export function inReadingOrder(chosen: readonly Candidate[], story: readonly Sen
 
 /** The main event is what the headlines have in common. A first sentence stands in for a missing headline. */
 function likenessToHeadlines(story: readonly Sentence[]): (candidate: Candidate) => number {
-  const counts = new Map<string, number>();
-  for (const [headline] of byArticle(story)) {
-    for (const root of termsOf(headline as Sentence).stems) counts.set(root, (counts.get(root) ?? 0) + 1);
-  }
+  const counts = tally(byArticle(story).flatMap(([headline]) => [...termsOf(headline).stems]));
   return ({ sentence }) => {
     const { stems } = termsOf(sentence);
     return [...stems].reduce((sum, root) => sum + (counts.get(root) ?? 0), 0) / Math.sqrt(stems.size || 1);

@@ -1,4 +1,5 @@
 import { countWords, splitSentences } from '../../language/text/index.ts';
+import { groupsOf } from '../../platform/collections/index.ts';
 import type { Sentence } from './method.ts';
 
 /** Past this, a text is a live page or a transcript, and reading on would only cost time. */
@@ -30,14 +31,8 @@ export function sentencesOf(article: Source, publisher: string): Sentence[] {
 }
 
 /** Sentences article by article, in the order given. */
-export function byArticle(sentences: readonly Sentence[]): Sentence[][] {
-  const articles = new Map<string, Sentence[]>();
-  for (const sentence of sentences) {
-    const article = articles.get(sentence.articleId);
-    if (article) article.push(sentence);
-    else articles.set(sentence.articleId, [sentence]);
-  }
-  return [...articles.values()];
+export function byArticle(sentences: readonly Sentence[]): [Sentence, ...Sentence[]][] {
+  return groupsOf(sentences, ({ articleId }) => articleId);
 }
 
 /** The same sentence, quoted in part. */

@@ -18,7 +18,7 @@ export function chooseTitle(
   { sentences, lang, knownVector }: Pick<SummaryRequest, 'sentences' | 'lang' | 'knownVector'>,
   previous?: string,
 ): Sentence {
-  const headlines = byArticle(sentences).map(([first]) => first as Sentence);
+  const headlines = byArticle(sentences).map(([first]) => first);
   const own = headlines.filter((headline) => headline.lang === lang);
   if (own.length === 1) return own[0] as Sentence;
 

@@ -1,3 +1,4 @@
+import { tally } from '../../platform/collections/index.ts';
 import { indexOfLargest } from '../../vectors/dense/index.ts';
 import { products, toDirection } from '../../vectors/projection/index.ts';
 import type { Sentence, SummaryRequest } from './method.ts';
@@ -42,8 +43,7 @@ export function weighTerms(request: SummaryRequest): Map<string, number> {
 /** How much say an article has. Four of one publisher in one language count as two. */
 function voices(articles: readonly Sentence[][]): (article: readonly Sentence[]) => number {
   const nameOf = ([first]: readonly Sentence[]) => `${first?.lang} ${first?.publisher}`;
-  const counts = new Map<string, number>();
-  for (const name of articles.map(nameOf)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const counts = tally(articles.map(nameOf));
   return (article) => 1 / Math.sqrt(counts.get(nameOf(article)) ?? 1);
 }
 
@@ -113,10 +113,7 @@ function stressIn(article: readonly Sentence[]): Map<string, number> {
  * may as well open with a scene, a quotation or a caption.
  */
 function gistShares(article: readonly Sentence[]): Map<Sentence, number> {
-  const counts = new Map<string, number>();
-  for (const sentence of article) {
-    for (const root of termsOf(sentence).stems) counts.set(root, (counts.get(root) ?? 0) + 1);
-  }
+  const counts = tally(article.flatMap((sentence) => [...termsOf(sentence).stems]));
   const title = article[0]?.position === 0 ? termsOf(article[0]).stems : new Set<string>();
 
   const odds = article

@@ -1,12 +1,10 @@
 import { type Dispatcher, request } from 'undici';
 import { codeOf } from '../errors/index.ts';
 import { formatDuration, type Limits } from '../settings/index.ts';
-import { ACCEPT_ENCODING, readBody, type SizeLimit } from './body.ts';
-import { withDeadline } from './deadline.ts';
-import { HttpFailure, toHttpFailure } from './failure.ts';
-import { firstValues, type ResponseHeaders } from './headers.ts';
+import type { Reach } from './addresses.ts';
+import { HttpFailure, toHttpFailure, withDeadline } from './failure.ts';
 import { basicAuthorization, withLoginOf } from './login.ts';
-import type { Reach } from './reach.ts';
+import { ACCEPT_ENCODING, firstValues, type ResponseHeaders, readBody, type SizeLimit } from './response.ts';
 import { type Resolver, Routes } from './routes.ts';
 
 /** The name that a robots.txt may address. */

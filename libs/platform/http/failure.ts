@@ -1,6 +1,6 @@
 import { codeOf, Failure, messageOf } from '../errors/index.ts';
 
-export type HttpProblem = 'unreachable' | 'timeout' | 'over-limit' | 'unsafe-address';
+type HttpProblem = 'unreachable' | 'timeout' | 'over-limit' | 'unsafe-address';
 
 /** A request that brought no answer. Its message has no address in it: the caller says whose it is. */
 export class HttpFailure extends Failure {
@@ -34,4 +34,34 @@ export function toHttpFailure(error: unknown): HttpFailure {
     (error instanceof Error && error.name === 'HTTPParserError' ? error.name : codeOf(error)) ?? '';
   const words = PLAIN_WORDS.find(([pattern]) => pattern.test(code))?.[1];
   return new HttpFailure('unreachable', words ?? `the request failed: ${messageOf(error) || code}`);
+}
+
+interface Deadline {
+  /** In milliseconds. */
+  time: number;
+  /** The message of the `HttpFailure` that is thrown when the time is up. */
+  late: string;
+  signal?: AbortSignal;
+}
+
+/** Ends with the work, the time or the signal, whichever is first. In the last case it throws the signal's reason. */
+export async function withDeadline<T>(
+  { time, late, signal }: Deadline,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  signal?.throwIfAborted();
+  const stop = new AbortController();
+  const abort = () => stop.abort(signal?.reason);
+  signal?.addEventListener('abort', abort);
+  const timer = setTimeout(() => stop.abort(new HttpFailure('timeout', late)), time);
+  // Neither a look-up nor a connection that is being made heeds a signal.
+  const stopped = new Promise<never>((_, reject) => {
+    stop.signal.addEventListener('abort', () => reject(stop.signal.reason));
+  });
+  try {
+    return await Promise.race([stopped, work(stop.signal)]);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', abort);
+  }
 }

@@ -1,10 +1,8 @@
 import { request } from 'undici';
 import { formatDuration } from '../settings/index.ts';
-import { readBody } from './body.ts';
-import { withDeadline } from './deadline.ts';
-import { toHttpFailure } from './failure.ts';
-import { firstValues, type ResponseHeaders } from './headers.ts';
+import { toHttpFailure, withDeadline } from './failure.ts';
 import { basicAuthorization } from './login.ts';
+import { firstValues, type ResponseHeaders, readBody } from './response.ts';
 import { Routes } from './routes.ts';
 
 const LARGEST_ANSWER = { bytes: 50e6, setting: 'the most that is read of an answer' };

@@ -2,9 +2,8 @@ import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
 import { Agent, type Dispatcher, EnvHttpProxyAgent } from 'undici';
 import { messageOf, UsageError } from '../errors/index.ts';
-import { isLoopback, isPrivateAddress } from './addresses.ts';
+import { addressesFor, isLoopback, isPrivateAddress, type Reach, reachOf } from './addresses.ts';
 import { HttpFailure } from './failure.ts';
-import { addressesFor, type Reach, reachOf } from './reach.ts';
 
 export type Resolver = (hostname: string) => Promise<string[]>;
 

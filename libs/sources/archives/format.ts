@@ -1,7 +1,7 @@
 import { Failure } from '../../platform/errors/index.ts';
 import { columnKey, findHeader, type Header } from '../tables/index.ts';
 import { KNOWN_COLUMNS, NEEDED_COLUMNS } from './fields.ts';
-import { LIST_KEY } from './json-document.ts';
+import { LIST_KEY } from './json.ts';
 
 export type Format =
   | { kind: 'json-lines' | 'feed' | 'text' }

@@ -4,8 +4,7 @@ import { splitLines, tableRows } from '../tables/index.ts';
 import { toArticles } from './articles.ts';
 import { feedRows, textRows } from './documents.ts';
 import { type Format, formatOf, showsFormat } from './format.ts';
-import { jsonDocument } from './json-document.ts';
-import { jsonLines } from './json-lines.ts';
+import { jsonDocument, jsonLines } from './json.ts';
 import type { ArchiveOptions, ArticleRow, BadRow, RawRow } from './row.ts';
 import { decodeStream, MARK_BYTES, openBytes, peek, Utf8Check } from './source.ts';
 

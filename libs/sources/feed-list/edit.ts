@@ -1,13 +1,14 @@
 import { type Feed, toTime } from '../../events/index.ts';
+import { groupBy } from '../../platform/collections/index.ts';
 import { UsageError } from '../../platform/errors/index.ts';
 import { withoutLogin } from '../../platform/http/index.ts';
 import type { Runtime } from '../../stream/index.ts';
 import { isMasked, maskedAddress } from '../keys/index.ts';
 import { lacksKey, toAddress } from './address.ts';
 import type { FeedListSettings } from './named.ts';
-import type { FeedEntry } from './stored.ts';
 import {
   defined,
+  type FeedEntry,
   followed,
   readFeeds,
   readStatuses,
@@ -17,7 +18,7 @@ import {
 } from './stored.ts';
 import { knownFeeds } from './sync.ts';
 
-export interface Added {
+interface Added {
   feed: Feed;
   isNew: boolean;
 }
@@ -66,11 +67,8 @@ export async function wholeAddresses<T extends { url: string }>(
 }
 
 function unmasker(stored: StoredFeeds): (address: string) => string {
-  const byMask = new Map<string, string[]>();
-  for (const { url } of followed(stored)) {
-    const masked = maskedAddress(url);
-    byMask.set(masked, [...(byMask.get(masked) ?? []), url]);
-  }
+  const addresses = followed(stored).map(({ url }) => url);
+  const byMask = groupBy(addresses, maskedAddress);
   return (address) => {
     const [whole = address, ...others] = byMask.get(address) ?? [];
     return others.length > 0 ? address : whole;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { type Feed, type FeedStatus, feedSchema, feedStatusSchema } from '../../events/index.ts';
+import { tally } from '../../platform/collections/index.ts';
 import type { Runtime } from '../../stream/index.ts';
 import { isFile } from '../feeds/index.ts';
 import { maskedAddress } from '../keys/index.ts';
@@ -66,8 +67,7 @@ export async function whyNoFeedWorks(
 function explain(rows: readonly FeedRow[]): string | undefined {
   if (rows.length === 0) return 'there is no feed to follow; `crosswire feeds add URL` adds one';
   if (rows.some(({ error }) => !error)) return undefined;
-  const counts = new Map<string | undefined, number>();
-  for (const { error } of rows) counts.set(error, (counts.get(error) ?? 0) + 1);
+  const counts = tally(rows.map(({ error }) => error));
   const [cause, count] = [...counts].reduce((most, other) => (other[1] > most[1] ? other : most));
   if (rows.length === 1) return `no feed could be reached: ${shownAddress(rows[0]?.url ?? '')}: ${cause}`;
   return `no feed could be reached. For ${count} of ${rows.length}: ${cause}. \`crosswire feeds list\` shows each`;

@@ -1,9 +1,8 @@
 export { shownAddress, toAddress } from './address.ts';
-export { type Added, addFeeds, removeFeeds, wholeAddresses } from './edit.ts';
+export { addFeeds, removeFeeds, wholeAddresses } from './edit.ts';
 export { type FeedRow, feedRowSchema, listFeeds, whyNoFeedWorks } from './health.ts';
 export { BUNDLED_FEEDS } from './outlets.ts';
 export { feedEntrySchema } from './settings.ts';
 export { openSource } from './source.ts';
-export type { FeedEntry } from './stored.ts';
-export { statusKey } from './stored.ts';
+export { type FeedEntry, statusKey } from './stored.ts';
 export { exportFeeds, mayBeList, nameFeeds, syncFeeds } from './sync.ts';

@@ -4,8 +4,7 @@ import { isMasked } from '../keys/index.ts';
 import { lacksKey, shownAddress, toAddress } from './address.ts';
 import type { Named } from './plan.ts';
 import { openSource, type SourceSettings } from './source.ts';
-import type { FeedEntry } from './stored.ts';
-import { defined } from './stored.ts';
+import { defined, type FeedEntry } from './stored.ts';
 
 export interface FeedListSettings extends SourceSettings {
   feeds: readonly (string | FeedEntry)[];

@@ -1,7 +1,6 @@
 import type { Feed } from '../../events/index.ts';
 import { BUNDLED_FEEDS } from './outlets.ts';
-import type { FeedEntry } from './stored.ts';
-import { defined, type StoredFeeds } from './stored.ts';
+import { defined, type FeedEntry, type StoredFeeds } from './stored.ts';
 
 /** The demo's feeds are named for one run. */
 const DEMO_FEED = /^file:.*\/demo-feeds\/[^/]+$/;

@@ -1,4 +1,4 @@
-import { Failure } from '../../platform/errors/index.ts';
+import { Failure, messageOf } from '../../platform/errors/index.ts';
 import { formatBytes, type Limits } from '../../platform/settings/index.ts';
 
 export type FeedErrorKind =
@@ -20,6 +20,14 @@ export class FeedError extends Failure {
   constructor(kind: FeedErrorKind, message: string) {
     super(message);
     this.kind = kind;
+  }
+}
+
+export function parseJson(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    throw new FeedError('unknown', `this is not valid JSON: ${messageOf(error)}`);
   }
 }
 

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { messageOf } from '../../platform/errors/index.ts';
 import type { Limits } from '../../platform/settings/index.ts';
 import type { RawFeed, RawItem } from './feed.ts';
-import { FeedError, tooDeep, tooManyItems } from './feed-error.ts';
+import { FeedError, parseJson, tooDeep, tooManyItems } from './feed-error.ts';
 import { plainLine, plainProse, printable } from './markup/plain-text.ts';
 
 /** A field of the wrong type is as good as absent. */
@@ -33,7 +32,7 @@ const itemSchema = z.object({
 });
 
 export function readJsonFeed(json: string, limits: Limits): RawFeed {
-  const { data: feed } = feedSchema.safeParse(parseJson(json, limits));
+  const { data: feed } = feedSchema.safeParse(readJson(json, limits));
   if (!feed) throw new FeedError('unknown', 'this is JSON, but not a JSON Feed: it has no list of items');
   if (feed.items.length > limits.feedItems) throw tooManyItems(limits);
   return {
@@ -63,7 +62,7 @@ function readItem(value: unknown): RawItem {
   };
 }
 
-function parseJson(json: string, limits: Limits): unknown {
+function readJson(json: string, limits: Limits): unknown {
   let depth = 0;
   let inString = false;
   for (let at = 0; at < json.length; at++) {
@@ -73,10 +72,6 @@ function parseJson(json: string, limits: Limits): unknown {
     else if (character === ']' || character === '}') depth--;
     else if ((character === '[' || character === '{') && ++depth > limits.feedDepth) throw tooDeep(limits);
   }
-  try {
-    // Templates leave raw line breaks in strings, which JSON forbids.
-    return JSON.parse(json.replace(/\p{Cc}/gu, ' '));
-  } catch (error) {
-    throw new FeedError('unknown', `this is not valid JSON: ${messageOf(error)}`);
-  }
+  // Templates leave raw line breaks in strings, which JSON forbids.
+  return parseJson(json.replace(/\p{Cc}/gu, ' '));
 }

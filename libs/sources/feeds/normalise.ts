@@ -70,15 +70,8 @@ export function normalise(raw: RawFeed, options: DocumentOptions): ParsedFeed {
     };
   });
   settleRepeats(items);
-  return {
-    format: raw.format,
-    title,
-    lang,
-    siteUrl,
-    hints: raw.hints,
-    items,
-    truncated: raw.truncated,
-  };
+  const { format, hints, truncated } = raw;
+  return { format, title, lang, siteUrl, hints, items, truncated };
 }
 
 /** With no base at all, a relative link is still better shown than lost. */

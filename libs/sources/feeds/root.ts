@@ -1,6 +1,5 @@
 import { scan } from './markup/scan.ts';
-import { DIALECTS } from './xml/dialects.ts';
-import { Namespaces } from './xml/namespaces.ts';
+import { DIALECTS, Namespaces } from './xml/dialects.ts';
 
 const ROOTS = new Set([...DIALECTS.map(({ root }) => root), 'opml', 'sitemapindex']);
 const PAGE_ROOTS = new Set(['html', 'head', 'body']);

@@ -56,14 +56,8 @@ export class RecordLog {
   append(outputs: readonly Output[], time: number): void {
     for (const { topic, key, value } of outputs) {
       const ages = topic.keep === 'for-a-time' || value === null;
-      this.#sql.append.run(
-        topic.name,
-        key,
-        value,
-        time,
-        Number(topic.keep === 'latest-by-key'),
-        Number(ages),
-      );
+      const replaces = topic.keep === 'latest-by-key';
+      this.#sql.append.run(topic.name, key, value, time, Number(replaces), Number(ages));
     }
   }
 

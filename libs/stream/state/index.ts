@@ -1,6 +1,13 @@
-export { BufferedStore, type Change } from './buffered-store.ts';
 export { type Delayed, delay } from './delayed.ts';
-export { MemoryStore } from './memory-store.ts';
-export { memoryState, openState } from './state.ts';
-export type { KeyRange, StoreReader } from './store.ts';
-export { bytes, type Codec, json, type State, sortable, type Table, visitPage } from './table.ts';
+export type { KeyRange } from './sorted-map.ts';
+export {
+  bytes,
+  type Codec,
+  memoryState,
+  openState,
+  type State,
+  sortable,
+  type Table,
+  visitPage,
+} from './state.ts';
+export { BufferedStore, type Change, MemoryStore, type StoreReader } from './store.ts';

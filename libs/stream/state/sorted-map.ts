@@ -1,4 +1,17 @@
-import { compareKeys, type KeyRange } from './store.ts';
+/** The keys from `from`, up to and without `to`. */
+export interface KeyRange {
+  from: string;
+  to: string;
+}
+
+/** Orders keys as SQLite orders their UTF-8, which differs from `<` once surrogate pairs appear. */
+export function compareKeys(a: string, b: string): number {
+  const length = Math.min(a.length, b.length);
+  for (let i = 0; i < length; i++) {
+    if (a.charCodeAt(i) !== b.charCodeAt(i)) return (a.codePointAt(i) ?? 0) - (b.codePointAt(i) ?? 0);
+  }
+  return a.length - b.length;
+}
 
 /** A map that can list a range of its keys. Keys are put in order only when a range is asked for. */
 export class SortedMap<T> {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { BufferedStore, MemoryStore, memoryState, openState, sortable } from './index.ts';
-import { compareKeys } from './store.ts';
+import { compareKeys } from './sorted-map.ts';
 
 const key = fc.string({ unit: fc.constantFrom('a', 'b', '/', 'é', '～', '😀'), maxLength: 3 });
 const byUtf8 = (a: string, b: string) => Buffer.compare(Buffer.from(a), Buffer.from(b));

@@ -1,8 +1,4 @@
-/** The keys from `from`, up to and without `to`. */
-export interface KeyRange {
-  from: string;
-  to: string;
-}
+import { compareKeys, type KeyRange, SortedMap } from './sorted-map.ts';
 
 /** Bytes under text keys, in the order of the keys' UTF-8. */
 export interface StoreReader {
@@ -16,11 +12,73 @@ export interface Store extends StoreReader {
   set(key: string, value: Uint8Array | null): void;
 }
 
-/** Orders keys as SQLite orders their UTF-8, which differs from `<` once surrogate pairs appear. */
-export function compareKeys(a: string, b: string): number {
-  const length = Math.min(a.length, b.length);
-  for (let i = 0; i < length; i++) {
-    if (a.charCodeAt(i) !== b.charCodeAt(i)) return (a.codePointAt(i) ?? 0) - (b.codePointAt(i) ?? 0);
+/** A store for commands that keep nothing, and for tests. */
+export class MemoryStore implements Store {
+  readonly #entries = new SortedMap<Uint8Array | null>();
+
+  get(key: string): Uint8Array | undefined {
+    return this.#entries.get(key) ?? undefined;
   }
-  return a.length - b.length;
+
+  set(key: string, value: Uint8Array | null): void {
+    this.#entries.set(key, value);
+  }
+
+  scan(range: KeyRange, limit: number): [string, Uint8Array][] {
+    const found: [string, Uint8Array][] = [];
+    for (const [key, value] of this.#entries.range(range)) {
+      if (found.length >= limit) break;
+      if (value) found.push([key, value]);
+    }
+    return found;
+  }
+}
+
+/** A key's new value, or null for its removal. */
+export type Change = [key: string, value: Uint8Array | null];
+
+/** Holds writes back from a committed store until they are taken, and reads through them. */
+export class BufferedStore implements Store {
+  readonly #committed: StoreReader;
+  readonly #onWork: () => void;
+  #changes = new SortedMap<Uint8Array | null>();
+
+  /** `onWork` is called at each write and each scan. */
+  constructor(committed: StoreReader, onWork = () => {}) {
+    this.#onWork = onWork;
+    this.#committed = committed;
+  }
+
+  get(key: string): Uint8Array | undefined {
+    const changed = this.#changes.get(key);
+    return changed === undefined ? this.#committed.get(key) : (changed ?? undefined);
+  }
+
+  set(key: string, value: Uint8Array | null): void {
+    this.#onWork();
+    this.#changes.set(key, value);
+  }
+
+  scan(range: KeyRange, limit: number): [string, Uint8Array][] {
+    this.#onWork();
+    const written: [string, Uint8Array][] = [];
+    let removed = 0;
+    for (const [key, value] of this.#changes.range(range)) {
+      if (written.length >= limit) break;
+      if (value) written.push([key, value]);
+      else removed++;
+    }
+    const kept = this.#committed
+      .scan(range, limit + removed)
+      .filter(([key]) => this.#changes.get(key) === undefined);
+    if (written.length === 0) return kept.slice(0, limit);
+    return [...kept, ...written].sort(([a], [b]) => compareKeys(a, b)).slice(0, limit);
+  }
+
+  /** The writes so far, which the caller must apply to the committed store before the next read. */
+  take(): Change[] {
+    const changes = [...this.#changes.entries()];
+    this.#changes = new SortedMap();
+    return changes;
+  }
 }

@@ -32,9 +32,7 @@ interface RunnerOptions {
 export class EffectRunner {
   readonly #performer: Performer;
   readonly #requests: Table<StoredRequest>;
-  readonly #now: () => number;
-  readonly #onResult: () => void;
-  readonly #guard: RunnerOptions['guard'];
+  readonly #options: RunnerOptions;
   readonly #lanes: Lanes;
   /** The latest time that the clock has shown since the requests were lined up. */
   #latest = 0;
@@ -42,19 +40,17 @@ export class EffectRunner {
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
 
-  constructor(performer: Performer, committed: State, { now, onResult, guard }: RunnerOptions) {
-    this.#guard = guard;
+  constructor(performer: Performer, committed: State, options: RunnerOptions) {
+    this.#options = options;
     this.#performer = performer;
     this.#requests = requestsOf(committed, performer.effect);
-    this.#now = now;
-    this.#onResult = onResult;
     this.#lanes = new Lanes(performer.laneConcurrency ?? Number.POSITIVE_INFINITY, performer.laneGap ?? 0);
     this.#lineUp();
   }
 
   /** Whether a request is due, under way or not yet answered. */
   get busy(): boolean {
-    return this.#begun.size > 0 || this.#lanes.anyDue(this.#now());
+    return this.#begun.size > 0 || this.#lanes.anyDue(this.#options.now());
   }
 
   results(): ResultInput[] {
@@ -73,7 +69,7 @@ export class EffectRunner {
   advance(): void {
     clearTimeout(this.#timer);
     if (this.#closed) return;
-    const now = this.#now();
+    const now = this.#options.now();
     if (now < this.#latest - LONGEST_TIMER) this.#lineUp();
     this.#latest = Math.max(this.#latest, now);
     const room = () => this.#performer.concurrency - this.#begun.size;
@@ -89,13 +85,13 @@ export class EffectRunner {
   }
 
   #lineUp(): void {
-    this.#latest = this.#now();
+    this.#latest = this.#options.now();
     this.#lanes.clear();
     for (const [id, request] of this.#requests.entries()) if (!this.#begun.has(id)) this.#add(id, request);
   }
 
   #add(id: string, { asked = 0, due, lane }: StoredRequest): void {
-    const now = this.#now();
+    const now = this.#options.now();
     this.#lanes.add(id, asked > now + LONGEST_TIMER ? now : due, lane);
   }
 
@@ -105,7 +101,7 @@ export class EffectRunner {
     let request: unknown;
     const outcome = await (async () => {
       request = this.#requests.get(id)?.request;
-      return this.#guard(id, () => this.#performer.perform(request, attempt.abort.signal));
+      return this.#options.guard(id, () => this.#performer.perform(request, attempt.abort.signal));
     })().then(
       (result) => ({ ok: true, result }) as const,
       (error: unknown) => ({ ok: false, error }) as const,
@@ -116,9 +112,9 @@ export class EffectRunner {
         from: this.#performer.effect.name,
         key: id,
         value: { request, outcome },
-        time: this.#now(),
+        time: this.#options.now(),
       };
-      this.#onResult();
+      this.#options.onResult();
     }
     this.advance();
   }

@@ -25,15 +25,13 @@ export interface Commit {
   changes: readonly Change[];
 }
 
-/** Returns once the commit is durable, and its changes can be read from the task's store. */
-export type WriteCommit = (commit: Commit) => void | Promise<void>;
-
 export interface TaskOptions {
   stage: Stage;
   partition: number;
   /** The committed state. */
   store: StoreReader;
-  write: WriteCommit;
+  /** Returns once the commit is durable, and its changes can be read from the task's store. */
+  write(commit: Commit): void | Promise<void>;
   /** Called when an effect's result is waiting for a step. */
   wake(): void;
   now(): number;

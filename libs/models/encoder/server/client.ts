@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import { Failure, messageOf, PassingFailure } from '../../../platform/errors/index.ts';
-import { type Answer, post, retryAfter } from '../../../platform/http/index.ts';
+import { type Answer, jsonOf, post, retryAfter } from '../../../platform/http/index.ts';
 import { normalize } from '../encoder.ts';
 import type { ServerSettings } from '../settings.ts';
 
@@ -65,7 +65,7 @@ export class EmbeddingsClient {
       throw this.#failure(`gave no answer: ${messageOf(error)}`, 'silent');
     });
     if (answer.status !== 200) throw this.#refusal(answer);
-    const data = answerSchema.safeParse(parseJson(answer.text)).data?.data;
+    const data = answerSchema.safeParse(jsonOf(answer.text)).data?.data;
     if (data?.length !== input.length)
       throw this.#failure('did not answer with a vector for each text', 'refused');
     return data
@@ -96,7 +96,7 @@ export class EmbeddingsClient {
 
   #refusal({ status, headers, text }: Answer): ServerFailure {
     const { key } = this.#settings;
-    const given = errorSchema.safeParse(parseJson(text)).data ?? STATUS_CODES[status] ?? '';
+    const given = errorSchema.safeParse(jsonOf(text)).data ?? STATUS_CODES[status] ?? '';
     const reason = (key ? given.replaceAll(key.reveal(), String(key)) : given).slice(0, SHOWN_LENGTH);
     const answer = `answered ${status}: ${reason.replace(/(?<![\s.])[\s.]+$/, '')}`;
     if (status === 401 || status === 403)
@@ -113,13 +113,5 @@ export class EmbeddingsClient {
   #failure(what: string, kind: Kind, wait?: number): ServerFailure {
     const { origin, pathname } = this.#url;
     return new ServerFailure(`The embeddings server at ${origin}${pathname} ${what}.`, kind, wait);
-  }
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

@@ -102,16 +102,8 @@ export function writeOpml(feeds: ListedFeed[]): string {
   ].join('\n');
 }
 
-function outlineAttributes({
-  url,
-  name,
-  publisher,
-  country,
-  lang,
-  tags,
-  every,
-  encoding,
-}: ListedFeed): string {
+function outlineAttributes(feed: ListedFeed): string {
+  const { url, name, publisher, country, lang, tags, every, encoding } = feed;
   const attributes = {
     type: 'rss',
     text: name ?? url,

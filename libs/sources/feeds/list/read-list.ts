@@ -1,12 +1,19 @@
-import { messageOf } from '../../../platform/errors/index.ts';
 import type { Limits } from '../../../platform/settings/index.ts';
 import { findHeader, splitLines, tableRows } from '../../tables/index.ts';
 import { decode, unpack } from '../decode.ts';
-import { FeedError } from '../feed-error.ts';
+import { FeedError, parseJson } from '../feed-error.ts';
+import { scan } from '../markup/scan.ts';
 import { findRoot } from '../root.ts';
-import { COLUMNS, type Entry, type FeedList, type ListOptions, listedFeed } from './listed-feed.ts';
+import { Entities } from '../xml/entities.ts';
+import {
+  COLUMNS,
+  type Entry,
+  type FeedList,
+  type ListOptions,
+  lineBreaks,
+  listedFeed,
+} from './listed-feed.ts';
 import { opmlEntries } from './opml.ts';
-import { sitemapEntries } from './sitemap-index.ts';
 
 /** A whole address within a line. */
 const ADDRESS = /(?:https?|feed|file):\/\/[^\s"<>|]+/i;
@@ -57,19 +64,13 @@ function jsonEntries(text: string): Entry[] | undefined {
   });
   if (/"(items|version)"\s*:/.test(text)) return undefined;
   if (/^\s*\{[^\n]*\}[^\S\n]*\n\s*\{/.test(text)) {
-    return text.split('\n').flatMap((json, at) => (json.trim() ? entryOf(parseJson(json), at + 1) : []));
+    return text
+      .split('\n')
+      .flatMap((json, at) => (json.trim() ? entryOf(parseJson(json.trim()), at + 1) : []));
   }
-  const value = parseJson(text);
+  const value = parseJson(text.trim());
   const values = value instanceof Object && 'feeds' in value ? value.feeds : value;
   return [values].flat().map((entry) => entryOf(entry, 1));
-}
-
-function parseJson(json: string): unknown {
-  try {
-    return JSON.parse(json.trim());
-  } catch (error) {
-    throw new FeedError('unknown', `this is not valid JSON: ${messageOf(error)}`);
-  }
 }
 
 /** Words beside an address are its name. Words above the first address are the list's title. */
@@ -107,4 +108,23 @@ function splitAddress(content: string): { url: string; name: string } {
     name:
       beside.split(/[\t,;|"<>[\]()]|\s-\s|:\s/).find((part) => /\p{L}/u.test(part) && part !== 'url') ?? '',
   };
+}
+
+/** The sitemaps that a sitemap index lists. */
+function* sitemapEntries(index: string, limits: Limits): Generator<Entry> {
+  const entities = new Entities(limits);
+  let line = 1;
+  let counted = 0;
+  let url: string | undefined;
+  for (const token of scan(index)) {
+    if (token.kind === 'open' && token.name === 'loc') {
+      line += lineBreaks(index.slice(counted, token.at));
+      counted = token.at;
+      url = '';
+    } else if (url !== undefined && 'text' in token) url += entities.decode(token.text);
+    else if (url !== undefined) {
+      yield { line, fields: { url } };
+      url = undefined;
+    }
+  }
 }

@@ -2,9 +2,8 @@ import type { Limits } from '../../../platform/settings/index.ts';
 import { tooDeep, tooManyItems } from '../feed-error.ts';
 import { isHtmlElement, UNCLOSED } from '../markup/elements.ts';
 import { type OpenTag, scan, type Token } from '../markup/scan.ts';
-import { ATTRIBUTES, CHANNEL, type Dialect, ITEM } from './dialects.ts';
+import { ATTRIBUTES, CHANNEL, type Dialect, ITEM, Namespaces } from './dialects.ts';
 import { Entities } from './entities.ts';
-import { Namespaces } from './namespaces.ts';
 
 const ITEM_FIELDS = new Set(Object.values(ITEM).flat());
 const CHANNEL_FIELDS = new Set(Object.values(CHANNEL).flat());

@@ -11,4 +11,4 @@ export { longestOutage, Outage } from './outage.ts';
 export { Pacemaker } from './pacemaker.ts';
 export { byTopic, hasReached, idOf, type Offsets, type Partition, partitionsOf } from './partition.ts';
 export { type Outgoing, Producer } from './producer.ts';
-export { type KafkaRecord, Reader, type ReaderOptions } from './reader.ts';
+export { type KafkaRecord, Reader } from './reader.ts';

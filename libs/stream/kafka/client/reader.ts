@@ -20,7 +20,7 @@ export interface KafkaRecord extends Partition {
   time: number;
 }
 
-export interface ReaderOptions {
+interface ReaderOptions {
   partitions: readonly Partition[];
   /** A partition that it does not name is read from its start. */
   from: Offsets;
