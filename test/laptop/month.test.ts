@@ -95,7 +95,7 @@ it.each(SEEDS)(
       alertsOwed += Number(isOwed);
     }
 
-    expect(faults).toEqual([]);
+    expect(faults, faults.join('; ')).toEqual([]);
     expect(owed.size).toBeGreaterThan(news.length / 2);
     expect(alertsOwed).toBeGreaterThan(15);
   },

@@ -8,6 +8,8 @@ export const START = Date.UTC(2025, 2, 1, 8);
 const END = START + 30 * DAY;
 export const OUTLETS = ['Courier', 'Herald', 'Gazette', 'Beacon', 'Ledger'];
 const STORIES = 60;
+/** In a headline. With few, one that the clusterer confuses with another by its hash can join two stories. */
+const NAMES = 10;
 
 /** How a network's sign-in page answers in place of a feed or a destination. */
 export const PORTALS = ['page', 'found', 'moved', 'moved within the site', 'gone', 'sign in'] as const;
@@ -70,7 +72,7 @@ export function newsOf(seed: number, month: Moment[]): Report[] {
     ...turns.map(({ time }) => ({ began: time - MINUTE, spread: 10 * MINUTE, outlets: 3 })),
   ];
   const reports = plans.flatMap(({ began, spread, outlets }) => {
-    const names = Array.from({ length: 6 }, name);
+    const names = Array.from({ length: NAMES }, name);
     return shuffled(OUTLETS)
       .slice(0, outlets)
       .map((outlet) => ({
