@@ -1,4 +1,7 @@
+import { closeness, type Direction, projectorOf } from '../../libs/align/index.ts';
+import { loadParameters } from '../../libs/parameters/index.ts';
 import { seededRandom } from '../../libs/stories/index.ts';
+import { vectorOf } from '../support/stand-in-encoder.ts';
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
@@ -10,6 +13,8 @@ export const OUTLETS = ['Courier', 'Herald', 'Gazette', 'Beacon', 'Ledger'];
 const STORIES = 60;
 /** In a headline. With few, one that the clusterer confuses with another by its hash can join two stories. */
 const NAMES = 10;
+/** The stand-in's vectors are random, and two that lie closer than this by chance may pass for one story. */
+const NEAREST = 0.2;
 
 /** How a network's sign-in page answers in place of a feed or a destination. */
 export const PORTALS = ['page', 'found', 'moved', 'moved within the site', 'gone', 'sign in'] as const;
@@ -71,8 +76,18 @@ export function newsOf(seed: number, month: Moment[]): Report[] {
     })),
     ...turns.map(({ time }) => ({ began: time - MINUTE, spread: 10 * MINUTE, outlets: 3 })),
   ];
-  const reports = plans.flatMap(({ began, spread, outlets }) => {
+  const project = projectorOf(loadParameters().stories.projection);
+  const taken: { began: number; gist: Direction }[] = [];
+  function distinctNames(began: number): string[] {
     const names = Array.from({ length: NAMES }, name);
+    const gist = project(vectorOf(names.join(' ')), 'en')!;
+    const rivals = taken.filter((other) => Math.abs(other.began - began) < 5 * DAY);
+    if (rivals.some((other) => closeness(gist, other.gist) > NEAREST)) return distinctNames(began);
+    taken.push({ began, gist });
+    return names;
+  }
+  const reports = plans.flatMap(({ began, spread, outlets }) => {
+    const names = distinctNames(began);
     return shuffled(OUTLETS)
       .slice(0, outlets)
       .map((outlet) => ({

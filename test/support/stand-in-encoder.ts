@@ -7,7 +7,7 @@ import { startSite } from './site.ts';
 const WIDTH = 384;
 
 /** The sum of a seeded direction for each word, so that texts lie close when they share their words. */
-function vectorOf(text: string): Float32Array {
+export function vectorOf(text: string): Float32Array {
   const sum = new Float32Array(WIDTH);
   for (const word of text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['']) {
     const noise = createHash('shake256', { outputLength: WIDTH }).update(word).digest();
