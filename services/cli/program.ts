@@ -155,6 +155,7 @@ function addOtherCommands(program: Command): void {
 
   const deadLetters = program
     .command('dead-letters')
+    .alias('dead')
     .description('what could not be handled, and was set aside');
   deadLetters
     .command('list', { isDefault: true })
