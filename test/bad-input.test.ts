@@ -1,12 +1,14 @@
-import { spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { Cli, crosswire, MAIN, withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeNeeding } from './support/needs.ts';
 import { expectWholeHistory, inventedNews, storiesIn } from './support/news.ts';
 import { findProgram } from './support/programs.ts';
+import { withStandIn } from './support/stand-in.ts';
 
 function placeWith(files: Record<string, string>) {
   const cwd = temporaryFolder();
@@ -86,20 +88,14 @@ describe('bad input', () => {
 
 describeNeeding('bash', findProgram('bash') !== undefined, 'a disk that takes no more', () => {
   it('gives one message, and the same command finishes the work later', async () => {
-    const place = placeWith({ 'news.jsonl': inventedNews(300) });
+    const place = { ...placeWith({ 'news.jsonl': inventedNews(300) }), env: await withStandIn() };
     await crosswire(['publish', 'news.jsonl'], place);
     const command = ['run', '--once', '--only', 'embed,cluster,summarizer,alerter', '--port', '0'];
-    const full = spawnSync(
-      'bash',
-      ['-c', 'ulimit -f 700 && exec "$@"', '-', process.execPath, MAIN, ...command],
-      {
-        cwd: place.cwd,
-        env: { ...process.env, ...place.env, CROSSWIRE_LOG_LEVEL: 'error' },
-        encoding: 'utf8',
-      },
-    );
+    const limited = ['-c', 'ulimit -f 700 && exec "$@"', '-', process.execPath, MAIN, ...command];
+    const env = { ...process.env, ...place.env, CROSSWIRE_LOG_LEVEL: 'error' };
+    const full = await promisify(execFile)('bash', limited, { cwd: place.cwd, env }).catch((error) => error);
     expect(full.stderr).toMatch(/^error: cannot use .*store.sqlite: the disk .*full.*\n$/);
-    expect(full.status).toBe(1);
+    expect(full.code).toBe(1);
 
     expect((await crosswire(command, place)).status).toBe(0);
     const stories = await storiesIn(place);
