@@ -3,8 +3,9 @@ import { existsSync, statSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { Failure, messageOf, UsageError } from '../../platform/errors/index.ts';
+import { download, type ModelFile, sha256Of } from '../downloads/index.ts';
 import type { OpenOptions } from './encoder.ts';
-import { cacheFolder, DEFAULT_MODEL, type Model, type ModelFile, modelAddress } from './model.ts';
+import { cacheFolder, DEFAULT_MODEL, type Model, modelAddress } from './model.ts';
 
 const filesOf = (model: Model) => [model.files.tokenizer, model.files.weights];
 
@@ -38,7 +39,6 @@ async function isIntact(model: Model, folder: string, file: ModelFile): Promise<
   if (!hasSize(folder, file)) return false;
   const mark = markOf(model, folder, file);
   if (existsSync(mark)) return true;
-  const { sha256Of } = await import('./download.ts');
   const hash = await sha256Of(join(folder, file.name)).catch((error) => {
     throw new Failure(`cannot read the model: ${messageOf(error)}`, { cause: error });
   });
@@ -68,7 +68,6 @@ export async function fetchModel(
   let done = 0;
   for (const file of filesOf(model)) {
     if (!(await isIntact(model, folder, file))) {
-      const { download } = await import('./download.ts');
       const onBytes = (count: number) => onProgress?.({ received: done + count, total });
       const url = `${modelAddress(model)}/${file.name}`;
       await download(url, join(folder, file.name), file, { onBytes, signal }).catch((error) => {

@@ -1,11 +1,5 @@
-import { homedir } from 'node:os';
 import { join } from 'node:path';
-
-export interface ModelFile {
-  name: string;
-  size: number;
-  sha256: string;
-}
+import { type ModelFile, modelsFolder } from '../downloads/index.ts';
 
 /** Describes a model that runs in the process: a BERT with mean pooling and XLM-R's tokenizer, pinned to a revision. */
 export interface Model {
@@ -42,19 +36,16 @@ export const DEFAULT_MODEL: Model = {
   },
 };
 
+/** Every model that can run in the process. */
+export const MODELS: readonly Model[] = [DEFAULT_MODEL];
+
 /** Where the model's files are published. */
 export function modelAddress({ owner, name, revision }: Model): string {
   const endpoint = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/(?<!\/)\/+$/, '');
   return `${endpoint}/${owner}/${name}/resolve/${revision}`;
 }
 
-function userCache(): string {
-  if (process.env.XDG_CACHE_HOME) return process.env.XDG_CACHE_HOME;
-  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Caches');
-  return (process.platform === 'win32' && process.env.LOCALAPPDATA) || join(homedir(), '.cache');
-}
-
 /** Holds the downloaded files, and what is compiled from them. */
 export function cacheFolder(model = DEFAULT_MODEL): string {
-  return join(userCache(), 'crosswire', 'models', model.name);
+  return join(modelsFolder(), model.name);
 }

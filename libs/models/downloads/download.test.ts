@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { temporaryFolder } from '../../../test/support/folders.ts';
 import { describeNeeding } from '../../../test/support/needs.ts';
+import { listen } from '../encoder/fixtures/loopback.ts';
 import { type DownloadOptions, download } from './download.ts';
-import { listen } from './fixtures/loopback.ts';
 
 const CONTENT = createHash('shake256', { outputLength: 300_000 }).digest();
 const FILE = {

@@ -1,12 +1,11 @@
-import { createHash } from 'node:crypto';
-import { constants, createReadStream, type Stats } from 'node:fs';
+import { constants, type Stats } from 'node:fs';
 import { type FileHandle, mkdir, open, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { type Dispatcher, EnvHttpProxyAgent, fetch } from 'undici';
 import { codeOf, Failure, messageOf } from '../../platform/errors/index.ts';
 import { basicAuthorization, withoutLogin } from '../../platform/http/index.ts';
 import { formatBytes } from '../../platform/settings/index.ts';
-import type { ModelFile } from './model.ts';
+import { type ModelFile, sha256Of } from './file.ts';
 
 /** The Hugging Face client's default for HF_HUB_DOWNLOAD_TIMEOUT. */
 const SILENCE_SECONDS = 10;
@@ -44,17 +43,6 @@ export async function download(url: string, path: string, file: ModelFile, optio
   } finally {
     await dispatcher?.destroy();
   }
-}
-
-export async function sha256Of(source: string | FileHandle): Promise<string> {
-  const hash = createHash('sha256');
-  const reading = { start: 0, highWaterMark: 2 ** 20 };
-  const chunks =
-    typeof source === 'string'
-      ? createReadStream(source, reading)
-      : source.createReadStream({ ...reading, autoClose: false });
-  for await (const chunk of chunks) hash.update(chunk);
-  return hash.digest('hex');
 }
 
 interface Transfer extends DownloadOptions {
