@@ -71,7 +71,7 @@ module.exports = {
       {
         path: [
           '^libs/(sources|models|platform/(http|settings|telemetry)|stream/(?!state/))',
-          'node_modules/(undici|libsql|onnxruntime-node|pino|prom-client)/',
+          'node_modules/(undici|libsql|onnxruntime-(node|web)|pino|prom-client)/',
         ],
       },
     ),

@@ -18,9 +18,10 @@ RUN mkdir -p app/bin data/cache data/scrape \
  && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
  && mv node_modules app/
 
-# onnxruntime-node comes with 250 MB of binaries for other platforms.
+# onnxruntime-node comes with 250 MB of binaries for other platforms, and the WebAssembly build is for yet others.
 RUN find app/node_modules/onnxruntime-node/bin -mindepth 3 -maxdepth 3 \
       ! -path "*/linux/$(node -p process.arch)" -exec rm -r {} + \
+ && rm -r app/node_modules/onnxruntime-web \
  && find app/node_modules -type f \( -name '*.map' -o -name '*.d.ts' -o -name '*.d.[cm]ts' \) -delete
 
 FROM node:24-bookworm-slim

@@ -9,7 +9,7 @@ import { tokenize } from './tokenizer.ts';
 /** The four int8 matrix products of each layer, on random bytes: the least time that the encoder could take. */
 export async function openBareProducts(settings: { model?: string }) {
   await disableTelemetry();
-  const { InferenceSession, Tensor } = await import('onnxruntime-node');
+  const { InferenceSession, Tensor } = await import('./runtime.ts');
   const { SESSION_OPTIONS } = await import('./network.ts');
   const { vocabulary } = await loadCompiled(DEFAULT_MODEL, settings.model ?? (await fetchModel()));
   const { width, layers, maxTokens } = DEFAULT_MODEL;

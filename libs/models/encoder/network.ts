@@ -1,6 +1,6 @@
-import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { normalize } from './encoder.ts';
 import type { Model } from './model.ts';
+import { InferenceSession, Tensor } from './runtime.ts';
 import { Weights } from './weights.ts';
 
 export const SESSION_OPTIONS: InferenceSession.SessionOptions = {
