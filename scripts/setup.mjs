@@ -3,8 +3,19 @@
 // It has only Node.js to work with, and prints to standard error alone.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, join } from 'node:path';
+import { whyUnsupported } from './install/supported.mjs';
 
 const BUILD_INPUTS = ['libs', 'services', 'patches', 'tsconfig.json', 'package-lock.json'];
 const BUILD_STAMP = 'dist/.built-from';
@@ -15,7 +26,13 @@ function npm(doing, ...args) {
   console.error(`crosswire: ${doing}...`);
   const { status } = spawnSync(process.execPath, [process.env.npm_execpath, ...args], {
     stdio: ['ignore', 2, 2],
-    env: { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip' },
+    // A global install hands its flag down to every npm that its scripts run.
+    env: {
+      ...process.env,
+      ONNXRUNTIME_NODE_INSTALL: 'skip',
+      npm_config_global: 'false',
+      npm_config_location: 'project',
+    },
   });
   if (status === 0) return;
   console.error(`crosswire: "npm ${args.join(' ')}" failed; its output above names the cause`);
@@ -54,10 +71,41 @@ function build() {
   writeFileSync(BUILD_STAMP, source);
 }
 
-if (process.env.npm_lifecycle_event === 'prepare') {
+function install() {
+  if (!isInstalled()) npm('installing packages', 'ci', '--include=dev', '--no-audit', '--no-fund');
+}
+
+/**
+ * To build a package from git, npm runs `npm install` in a temporary clone. In a global install that one is global
+ * too: it installs no packages there, and puts a link to the clone where the built package is about to be unpacked.
+ */
+function undoLinkToClone() {
+  const folder = process.platform === 'win32' ? 'node_modules' : 'lib/node_modules';
+  const place = join(process.env.npm_config_global_prefix, folder, readJson('package.json').name);
+  if (!existsSync(place) || realpathSync(place) !== realpathSync('.')) return;
+  unlinkSync(place);
+  mkdirSync(place);
+}
+
+function prepare() {
+  if (process.env.npm_config_global === 'true' || process.env.npm_config_location === 'global') {
+    // npm prepares the clone twice, and is done with the link only the second time.
+    if (process.env._PACOTE_NO_PREPARE_) return;
+    if (basename(process.cwd()).startsWith('git-clone')) undoLinkToClone();
+    install();
+  }
+  npm('patching', 'run', '-s', 'patch');
   // After `npm ci --omit=dev` there is no compiler, and no build is wanted.
   if (existsSync('node_modules/typescript')) build();
-} else {
-  if (!isInstalled()) npm('installing packages', 'ci', '--include=dev', '--no-audit', '--no-fund');
+}
+
+const unsupported = whyUnsupported();
+if (unsupported) {
+  console.error(`crosswire: ${unsupported}`);
+  process.exit(1);
+}
+if (process.env.npm_lifecycle_event === 'prepare') prepare();
+else {
+  install();
   build();
 }

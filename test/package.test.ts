@@ -13,6 +13,7 @@ it('packs what runs, and no more', async () => {
     /^dist\/libs\/(platform\/errors|events|sdk)\/.*\.d\.ts$/,
     /^demo\/.*\.xml$/,
     /^parameters\/default\.json$/,
+    /^scripts\/install\/\w+\.mjs$/,
     /^services\/api\/page\/static\//,
     /^node_modules\/kafkajs\//,
   ];

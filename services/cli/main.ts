@@ -2,6 +2,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { type Command, CommanderError } from 'commander';
 import { Failure, InputError, UsageError } from '../../libs/platform/errors/index.ts';
+import { withFlagsKeptByNpm } from './npm-flags.ts';
 import { createProgram } from './program.ts';
 
 /** Without a command, `run` is meant. */
@@ -29,7 +30,10 @@ setFlagsFromString('--heap-growing-percent=60');
 
 try {
   const program = createProgram();
-  await program.parseAsync(withCommand(program, process.argv.slice(2)), { from: 'user' });
+  await program.parseAsync(
+    withCommand(program, withFlagsKeptByNpm(program, process.argv.slice(2), process.env)),
+    { from: 'user' },
+  );
 } catch (error) {
   process.exitCode = await report(error);
 }

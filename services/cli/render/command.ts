@@ -3,7 +3,9 @@ import type { Session } from '../session.ts';
 
 /** A command to suggest, in the form in which the user started this one. */
 export function commandLine(words: string): string {
-  return `${process.env.npm_lifecycle_event === 'start' ? 'npm start --' : 'crosswire'} ${words}`;
+  // PowerShell drops a bare `--`, and every shell on Windows takes this form.
+  const start = process.platform === 'win32' ? 'npm start "--"' : 'npm start --';
+  return `${process.env.npm_lifecycle_event === 'start' ? start : 'crosswire'} ${words}`;
 }
 
 /** The same, with the flags that name the session's store. */
