@@ -39,7 +39,7 @@ export async function encode(texts: readonly string[], options: SummarizeOptions
   const vectors: Float32Array[] = [];
   for (let start = 0; start < texts.length; start += TEXTS_AT_ONCE) {
     options.signal?.throwIfAborted();
-    vectors.push(...(await encoder.encode(texts.slice(start, start + TEXTS_AT_ONCE))));
+    vectors.push(...(await encoder.encode(texts.slice(start, start + TEXTS_AT_ONCE), { purpose: 'facts' })));
   }
   return vectors;
 }

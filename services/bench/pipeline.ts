@@ -48,7 +48,7 @@ export async function* sentences(rig: Rig): Rows {
     articles.flatMap(({ title, text, lang }) => splitSentences(`${title}\n${text}`, lang)),
   );
   const encoder = await rig.encoder();
-  yield { what: 'sentences', ...(await costOf(() => encoder.encode([...texts]))) };
+  yield { what: 'sentences', ...(await costOf(() => encoder.encode([...texts], { purpose: 'facts' }))) };
 }
 
 /** Seconds from an article's arrival to the first revision that has it. One that joins may wait for the debounce. */

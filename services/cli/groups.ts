@@ -99,7 +99,7 @@ async function openOptions(session: Session): Promise<StoryOfOptions & { openEnc
       const opened = await openEncoder();
       session.progress(`${counted(encoded, 'sentence')} encoded`);
       encoded += texts.length;
-      return opened.encode(texts);
+      return opened.encode(texts, { purpose: 'facts' });
     },
   };
   const translator = createTranslator(settings);

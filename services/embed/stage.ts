@@ -19,7 +19,7 @@ interface EmbedOptions {
   encoder: EncoderSource;
   /** The cause, while there is no encoder. */
   whyNoEncoder?(): string;
-  /** Whether a title that is not the whole lead gets a vector too, which costs a text more. */
+  /** Whether the title alone gets a vector too, which costs a text more. */
   encodesTitles: boolean;
 }
 

@@ -103,7 +103,8 @@ export class Resources {
   /** The encoder, with the model downloaded if need be. Throws a Failure that names the cause if it cannot be had. */
   async openEncoder(settings = this.settings): Promise<Encoder> {
     const { openEncoder } = await import('../../libs/models/encoder/index.ts');
-    const opening = openEncoder(settings, {
+    const { withFittedEncoder } = await import('./parameters.ts');
+    const opening = openEncoder(withFittedEncoder(settings), {
       signal: this.ending,
       onProgress: ({ received, total }) => this.onDownload(received, total),
       onRetry: (failure) => this.telemetry.log[this.#hasNoEnd ? 'debug' : 'warn'](failure.message),

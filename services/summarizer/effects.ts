@@ -34,7 +34,7 @@ export function sentenceEncoder(source: EncoderSource): Performer<string[], Enco
 /** Finds by halves the texts that the encoder fails on, so that the others get their vectors. */
 async function encodeEach(encoder: Encoder, texts: readonly string[]): Promise<Encoded[]> {
   try {
-    return await encoder.encode(texts, { background: true });
+    return await encoder.encode(texts, { background: true, purpose: 'facts' });
   } catch (error) {
     if (error instanceof Failure) throw error;
     if (texts.length <= 1) return texts.map(() => messageOf(error));

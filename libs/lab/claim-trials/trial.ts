@@ -58,7 +58,8 @@ export async function encodeSentences(
   for (let start = 0; start < texts.length; start += TEXTS_AT_A_TIME) {
     await pause(`encoding ${articles[0]?.id}: ${start} of ${texts.length} texts`);
     const some = texts.slice(start, start + TEXTS_AT_A_TIME);
-    for (const [at, vector] of (await encoder.encode(some)).entries()) vectors.set(some[at] ?? '', vector);
+    for (const [at, vector] of (await encoder.encode(some, { purpose: 'facts' })).entries())
+      vectors.set(some[at] ?? '', vector);
   }
   return (text) => vectors.get(text);
 }

@@ -61,7 +61,7 @@ export async function tryMethods(
   );
 
   const trials: Trial[] = [];
-  const encode = encoder && ((texts: string[]) => encoder.encode(texts));
+  const encode = encoder && ((texts: string[]) => encoder.encode(texts, { purpose: 'facts' }));
   for await (const trial of runTrials({ corpus, references, tasks, setups, methods, words, encode })) {
     trials.push(trial);
     await pause(`summary ${trials.length} of ${tasks.length * setups.length * methods.size}`);

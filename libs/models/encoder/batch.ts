@@ -1,3 +1,6 @@
+import type { EncodeOptions } from './encoder.ts';
+import type { Purpose } from './tuning.ts';
+
 const NEXT = 0;
 const DONE = 1;
 
@@ -8,6 +11,7 @@ const DONE = 1;
 export interface Batch {
   id: number;
   background: boolean;
+  purpose: Purpose | undefined;
   /** The token ids of text `n` are `tokens[starts[n]]` up to `tokens[starts[n + 1]]`. */
   tokens: Int32Array;
   starts: Int32Array;
@@ -22,7 +26,7 @@ export function createBatch(
   id: number,
   texts: readonly number[][],
   width: number,
-  background: boolean,
+  { background = false, purpose }: EncodeOptions,
 ): Batch {
   const tokens = sharedInts(texts.reduce((sum, { length }) => sum + length, 0));
   const starts = sharedInts(texts.length + 1);
@@ -33,7 +37,7 @@ export function createBatch(
     starts[index + 1] = end;
   });
   const vectors = new Float32Array(sharedInts(texts.length * width).buffer);
-  return { id, background, tokens, starts, width, vectors, counters: sharedInts(2) };
+  return { id, background, purpose, tokens, starts, width, vectors, counters: sharedInts(2) };
 }
 
 const sizeOf = (batch: Batch) => batch.starts.length - 1;

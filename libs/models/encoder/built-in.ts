@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Failure, messageOf } from '../../platform/errors/index.ts';
 import { loadCompiled } from './compiled.ts';
 import type { Encoder } from './encoder.ts';
-import type { Model } from './model.ts';
+import { encoderName, type Model } from './model.ts';
 import { WorkerPool } from './pool.ts';
 import { DEFAULT_MAX_THREADS } from './settings.ts';
 import { tokenize } from './tokenizer.ts';
@@ -14,21 +14,25 @@ export async function openBuiltIn(
   folder: string,
   threads = Math.min(availableParallelism(), DEFAULT_MAX_THREADS),
 ): Promise<Encoder> {
-  const { graph, vocabulary } = await loadCompiled(model, folder).catch((error) => {
+  const { graphs, vocabulary } = await loadCompiled(model, folder).catch((error) => {
     throw new Failure(`cannot read the model: ${messageOf(error)}`, { cause: error });
   });
   const pool = await WorkerPool.open(
-    { model, graph, weightsPath: join(folder, model.files.weights.name) },
+    { model, graphs, weightsPath: join(folder, model.files.weights.name) },
     threads,
   );
+  const tops = model.tuning?.tops;
   return {
-    name: model.name,
+    name: encoderName(model),
     dimensions: model.width,
-    encode: (texts, { background = false } = {}) =>
-      pool.encode(
-        texts.map((text) => tokenize(vocabulary, text, model.maxTokens)),
-        background,
-      ),
+    isTuned: tops !== undefined,
+    encode(texts, options = {}) {
+      const { maxTokens } = (options.purpose && tops?.[options.purpose]) || model;
+      return pool.encode(
+        texts.map((text) => tokenize(vocabulary, text, maxTokens)),
+        options,
+      );
+    },
     close: () => pool.close(),
   };
 }

@@ -6,22 +6,38 @@ import { crc32 } from 'node:zlib';
 import { buildGraph } from './graph.ts';
 import { cacheFolder, type Model } from './model.ts';
 import { buildVocabulary, type Vocabulary } from './tokenizer.ts';
+import { checksumOf, PURPOSES, type Purpose, withTop } from './tuning.ts';
 import { Weights } from './weights.ts';
 
 /** Raise it with any change to what `compile` gives. */
-const FORMAT = 5;
+const FORMAT = 6;
 
 const CHECKSUM_BYTES = 4;
 
+/** The last layers, and the weights by which they pool tokens. Without those, all tokens count alike. */
+export interface Top {
+  graph: Uint8Array;
+  pooling?: Float32Array;
+}
+
+/** The layers that all purposes share, and their tops. `general` is the model's own. */
+export interface Graphs {
+  lower: Uint8Array;
+  tops: { general: Top } & Partial<Record<Purpose, Top>>;
+}
+
 /** The model in the form that runs. */
 export interface Compiled {
-  graph: Uint8Array;
+  graphs: Graphs;
   vocabulary: Vocabulary;
 }
 
 /** Compiles the model of a folder, or reads the result of the last time from the cache. */
 export async function loadCompiled(model: Model, folder: string): Promise<Compiled> {
-  const path = join(cacheFolder(model), `compiled-${FORMAT}.bin`);
+  const path = join(
+    cacheFolder(model),
+    `compiled-${FORMAT}-${model.tuning ? checksumOf(model.tuning) : 'plain'}.bin`,
+  );
   const cached = await read(path).catch(() => undefined);
   if (cached) return cached;
   const compiled = await compile(model, folder);
@@ -33,10 +49,24 @@ async function compile(model: Model, folder: string): Promise<Compiled> {
   const tokenizer = JSON.parse(await readFile(join(folder, model.files.tokenizer.name), 'utf8'));
   const weights = new Weights(join(folder, model.files.weights.name));
   try {
-    return { graph: buildGraph(model, weights), vocabulary: buildVocabulary(tokenizer.model.vocab) };
+    return { graphs: graphsOf(model, weights), vocabulary: buildVocabulary(tokenizer.model.vocab) };
   } finally {
     weights.close();
   }
+}
+
+function graphsOf(model: Model, weights: Weights): Graphs {
+  const { layers, tuning } = model;
+  const cut = layers - (tuning?.layers ?? 0);
+  const tops: Graphs['tops'] = { general: { graph: buildGraph(model, weights, cut, layers) } };
+  for (const purpose of PURPOSES) {
+    if (!tuning) break;
+    tops[purpose] = withTop(weights, tuning.tops[purpose].file, (tuned, pooling) => ({
+      graph: buildGraph(model, tuned, cut, layers),
+      pooling,
+    }));
+  }
+  return { lower: buildGraph(model, weights, 0, cut), tops };
 }
 
 async function read(path: string): Promise<Compiled | undefined> {

@@ -1,4 +1,11 @@
+import type { Purpose } from './tuning.ts';
+
 export interface EncodeOptions {
+  /**
+   * Vectors of different purposes cannot be compared. Without one they tell meaning in general, as search needs. An
+   * encoder that is not tuned gives the same for all.
+   */
+  purpose?: Purpose | undefined;
   /** Texts of the background wait for as long as any other text does. */
   background?: boolean;
 }
@@ -8,6 +15,8 @@ export interface Encoder {
   /** Stored beside its vectors. Vectors under different names cannot be compared. */
   readonly name: string;
   readonly dimensions: number;
+  /** Whether its vectors depend on their purpose. */
+  readonly isTuned?: boolean | undefined;
   /**
    * A vector for each text, in order, that depends on that text alone. Throws a `PassingFailure` while it can encode
    * nothing, an `InputError` if one of these texts is the cause, and a `Failure` once it is closed.

@@ -1,6 +1,6 @@
 import type { Model } from './model.ts';
 import { OnnxGraph } from './onnx.ts';
-import type { Weights } from './weights.ts';
+import type { Tensors } from './weights.ts';
 
 /** GELU gives nothing below minus this. */
 const GELU_DEPTH = 0.171;
@@ -8,11 +8,12 @@ const GELU_DEPTH = 0.171;
 /** The byte that stands for 0 in a token's activations. Those below it hold GELU's negative values. */
 const ZERO_BYTE = 12;
 
-/** The model's layers in int8, from `embeddings` (1 × tokens × width) to `states` of the same shape. */
-export function buildGraph(model: Model, weights: Weights): Buffer {
+/** Some of the model's layers in int8, from `input` (1 × tokens × width) to `states` of the same shape. */
+export function buildGraph(model: Model, weights: Tensors, from: number, to: number): Buffer {
   const bert = new Bert(model, weights);
-  let states = bert.norm('embeddings', bert.graph.input('embeddings'));
-  for (let index = 0; index < model.layers; index++) {
+  let states = bert.graph.input('input');
+  if (from === 0) states = bert.norm('embeddings', states);
+  for (let index = from; index < to; index++) {
     const layer = `encoder.layer.${index}`;
     states = bert.feedForward(layer, bert.attention(`${layer}.attention`, states));
   }
@@ -24,11 +25,11 @@ export function buildGraph(model: Model, weights: Weights): Buffer {
 class Bert {
   readonly graph = new OnnxGraph();
   readonly #model: Model;
-  readonly #weights: Weights;
+  readonly #weights: Tensors;
   /** `ZERO_BYTE` once for each token, which all layers share. */
   #zeroList: string | undefined;
 
-  constructor(model: Model, weights: Weights) {
+  constructor(model: Model, weights: Tensors) {
     this.#model = model;
     this.#weights = weights;
   }

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { keepLatest, setLatest } from '../../platform/collections/index.ts';
-import type { Encoder } from './encoder.ts';
+import type { EncodeOptions, Encoder } from './encoder.ts';
 
 /** The vectors of some 20,000 texts at the built-in model's width. */
 const CAPACITY_BYTES = 32e6;
@@ -16,8 +16,9 @@ export function memoized(encoder: Encoder, capacity = CAPACITY_BYTES / (4 * enco
   /** By the hash of the text, which holds no long string alive. The least recently used comes first. */
   const entries = new Map<string, Entry>();
 
-  function request(missing: Map<string, string>, background: boolean): void {
-    const vectors = encoder.encode([...missing.values()], { background });
+  function request(missing: Map<string, string>, options: EncodeOptions): void {
+    const { background = false } = options;
+    const vectors = encoder.encode([...missing.values()], options);
     [...missing.keys()].forEach((key, index) => {
       const entry = { vector: vectors.then((all) => all[index] as Float32Array), delayed: background };
       entries.set(key, entry);
@@ -39,15 +40,16 @@ export function memoized(encoder: Encoder, capacity = CAPACITY_BYTES / (4 * enco
   return {
     name: encoder.name,
     dimensions: encoder.dimensions,
-    async encode(texts, { background = false } = {}) {
+    isTuned: encoder.isTuned,
+    async encode(texts, { background = false, purpose } = {}) {
       const missing = new Map<string, string>();
       const keys = texts.map((text) => {
-        const key = hash('sha256', text, 'base64');
+        const key = hash('sha256', text, 'base64') + (encoder.isTuned ? purpose : '');
         const entry = entries.get(key);
         if (!entry || (entry.delayed && !background)) missing.set(key, text);
         return key;
       });
-      if (missing.size > 0) request(missing, background);
+      if (missing.size > 0) request(missing, { background, purpose });
       const vectors = Promise.all(keys.map(use));
       keepLatest(entries, capacity);
       // Copies, since a caller may change its own.

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { type ModelFile, modelsFolder } from '../downloads/index.ts';
+import { NEWS_TUNING, type Tuning } from './tuning.ts';
 
 /** Describes a model that runs in the process: a BERT with mean pooling and XLM-R's tokenizer, pinned to a revision. */
 export interface Model {
-  /** Its own among all models: it names the model's vectors, and its folder in the cache. */
+  /** Its own among all models: it names the model's folder in the cache. */
   name: string;
   owner: string;
   revision: string;
@@ -12,9 +13,10 @@ export interface Model {
   width: number;
   maxTokens: number;
   files: { tokenizer: ModelFile; weights: ModelFile };
+  tuning?: Tuning;
 }
 
-export const DEFAULT_MODEL: Model = {
+const MINI_LM: Model = {
   name: 'paraphrase-multilingual-MiniLM-L12-v2',
   owner: 'sentence-transformers',
   revision: 'e8f8c211226b894fcb81acc59f3b34ba3efd5f42',
@@ -36,8 +38,20 @@ export const DEFAULT_MODEL: Model = {
   },
 };
 
-/** Every model that can run in the process. */
-export const MODELS: readonly Model[] = [DEFAULT_MODEL];
+export const DEFAULT_MODEL: Model = { ...MINI_LM, tuning: NEWS_TUNING };
+
+/** Every model that can be downloaded. */
+export const MODELS: readonly Model[] = [MINI_LM];
+
+/** The name of its vectors, and of the parameters that were fitted on them. */
+export function encoderName({ name, tuning }: Model): string {
+  return tuning ? `${name}+${tuning.name}` : name;
+}
+
+/** Those that can run in the process, by name. */
+export const BUILT_IN_ENCODERS = new Map(
+  [DEFAULT_MODEL, MINI_LM].map((model) => [encoderName(model), model]),
+);
 
 /** Where the model's files are published. */
 export function modelAddress({ owner, name, revision }: Model): string {

@@ -1,6 +1,9 @@
+import { addScaled, dot } from '../../vectors/dense/index.ts';
+import type { Graphs, Top } from './compiled.ts';
 import { normalize } from './encoder.ts';
 import type { Model } from './model.ts';
 import { InferenceSession, Tensor } from './runtime.ts';
+import type { Purpose } from './tuning.ts';
 import { Weights } from './weights.ts';
 
 export const SESSION_OPTIONS: InferenceSession.SessionOptions = {
@@ -12,17 +15,20 @@ export const SESSION_OPTIONS: InferenceSession.SessionOptions = {
 
 /** The model on one thread: token ids in, a vector out. */
 export class Network {
-  readonly #session: InferenceSession;
+  readonly #graphs: Graphs;
+  /** Each is opened at its first use, as it holds a copy of its weights. */
+  readonly #sessions = new Map<Uint8Array, InferenceSession>();
   readonly #weights: Weights;
   readonly #width: number;
   readonly #input: Float32Array;
   /** What is added to the word at each place: the vectors of its position and of the first segment. */
   readonly #places: Float32Array;
 
-  private constructor({ width, maxTokens }: Model, session: InferenceSession, weights: Weights) {
+  constructor({ width, maxTokens }: Model, graphs: Graphs, weightsPath: string) {
+    const weights = new Weights(weightsPath);
     this.#width = width;
     this.#input = new Float32Array(maxTokens * width);
-    this.#session = session;
+    this.#graphs = graphs;
     this.#weights = weights;
     const segment = weights.tensor('embeddings.token_type_embeddings.weight');
     this.#places = weights
@@ -31,30 +37,26 @@ export class Network {
       .map((value, index) => value + (segment[index % width] ?? 0));
   }
 
-  static async open(model: Model, graph: Uint8Array, weightsPath: string): Promise<Network> {
-    return new Network(
-      model,
-      await InferenceSession.create(graph, SESSION_OPTIONS),
-      new Weights(weightsPath),
-    );
-  }
-
   /** One text a call: the range of the int8 inputs is found for each call, so neighbours would move a vector. */
-  async encode(ids: Int32Array): Promise<Float32Array> {
-    const width = this.#width;
-    const embeddings = new Tensor(this.#embed(ids), [1, ids.length, width]);
-    const states = (await this.#session.run({ embeddings })).states?.data as Float32Array;
-    const sum = new Float32Array(width);
-    for (let start = 0; start < states.length; start += width) {
-      for (let index = 0; index < width; index++)
-        sum[index] = (sum[index] ?? 0) + (states[start + index] ?? 0);
-    }
-    return normalize(sum);
+  async encode(ids: Int32Array, purpose: Purpose | undefined): Promise<Float32Array> {
+    const { lower, tops } = this.#graphs;
+    const top = (purpose && tops[purpose]) || tops.general;
+    const states = await this.#run(top.graph, await this.#run(lower, this.#embed(ids)));
+    return pooled(states, this.#width, top);
   }
 
   async close(): Promise<void> {
     this.#weights.close();
-    await this.#session.release();
+    for (const session of this.#sessions.values()) await session.release();
+  }
+
+  async #run(graph: Uint8Array, states: Float32Array): Promise<Float32Array> {
+    // The runtime does not read shared memory.
+    const session =
+      this.#sessions.get(graph) ?? (await InferenceSession.create(graph.slice(), SESSION_OPTIONS));
+    this.#sessions.set(graph, session);
+    const input = new Tensor(states, [1, states.length / this.#width, this.#width]);
+    return (await session.run({ input })).states?.data as Float32Array;
   }
 
   #embed(ids: Int32Array): Float32Array {
@@ -69,4 +71,13 @@ export class Network {
       input[index] = (input[index] ?? 0) + (places[index] ?? 0);
     return input;
   }
+}
+
+function pooled(states: Float32Array, width: number, { pooling }: Top): Float32Array {
+  const sum = new Float32Array(width);
+  for (let start = 0; start < states.length; start += width) {
+    const token = states.subarray(start, start + width);
+    addScaled(sum, token, pooling ? Math.exp(dot(token, pooling)) : 1);
+  }
+  return normalize(sum);
 }

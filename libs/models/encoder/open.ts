@@ -1,13 +1,15 @@
 import { openBuiltIn } from './built-in.ts';
 import type { Encoder, OpenOptions } from './encoder.ts';
 import { memoized } from './memo.ts';
-import { cacheFolder, DEFAULT_MODEL } from './model.ts';
+import { BUILT_IN_ENCODERS, cacheFolder, DEFAULT_MODEL } from './model.ts';
 import { checkModelFolder, fetchModel, holdsModel } from './model-files.ts';
 import { reopening } from './reopening.ts';
 import type { EncoderSettings } from './settings.ts';
 
+const modelIn = ({ encoder }: EncoderSettings) => BUILT_IN_ENCODERS.get(encoder.name ?? '') ?? DEFAULT_MODEL;
+
 /** Whether `openEncoder` can do without a download. */
-export function isModelOnDisk(settings: EncoderSettings, model = DEFAULT_MODEL): boolean {
+export function isModelOnDisk(settings: EncoderSettings, model = modelIn(settings)): boolean {
   return settings.encoder.server !== undefined || holdsModel(model, settings.model ?? cacheFolder(model));
 }
 
@@ -15,7 +17,7 @@ export function isModelOnDisk(settings: EncoderSettings, model = DEFAULT_MODEL):
 export async function openEncoder(
   settings: EncoderSettings,
   options: OpenOptions = {},
-  model = DEFAULT_MODEL,
+  model = modelIn(settings),
 ): Promise<Encoder> {
   const { server, threads } = settings.encoder;
   if (server) {

@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { Failure, messageOf } from '../../platform/errors/index.ts';
 import { type Batch, createBatch, untaken, vectorsOf } from './batch.ts';
+import type { EncodeOptions } from './encoder.ts';
 import { createGate, shut } from './gate.ts';
 import { disableTelemetry } from './no-telemetry.ts';
 import type { Order, WorkerData } from './worker.ts';
@@ -35,10 +36,9 @@ export class WorkerPool {
   /** Why it takes no more work. */
   #ended: Failure | undefined;
 
-  private constructor({ graph, ...rest }: Setup, maxWorkers: number) {
-    const shared = new Uint8Array(new SharedArrayBuffer(graph.length));
-    shared.set(graph);
-    this.#workerData = { ...rest, graph: shared, gate };
+  private constructor({ graphs: { lower, tops }, ...rest }: Setup, maxWorkers: number) {
+    for (const top of Object.values(tops)) top.graph = inSharedMemory(top.graph);
+    this.#workerData = { ...rest, graphs: { lower: inSharedMemory(lower), tops }, gate };
     this.#maxWorkers = maxWorkers;
   }
 
@@ -46,15 +46,15 @@ export class WorkerPool {
   static async open(setup: Setup, maxWorkers: number): Promise<WorkerPool> {
     await disableTelemetry();
     const pool = new WorkerPool(setup, maxWorkers);
-    await pool.encode([[0]], false);
+    await pool.encode([[0]], {});
     return pool;
   }
 
   /** The vector of each list of token ids. */
-  async encode(texts: readonly number[][], background: boolean): Promise<Float32Array[]> {
+  async encode(texts: readonly number[][], options: EncodeOptions): Promise<Float32Array[]> {
     if (this.#ended) throw this.#ended;
     if (texts.length === 0) return [];
-    const batch = createBatch(this.#nextId++, texts, this.#workerData.model.width, background);
+    const batch = createBatch(this.#nextId++, texts, this.#workerData.model.width, options);
     return new Promise((resolve, reject) => {
       this.#pending.set(batch.id, { batch, resolve, reject });
       this.#tellAll(batch);
@@ -109,4 +109,10 @@ export class WorkerPool {
       worker.postMessage(order);
     }
   }
+}
+
+function inSharedMemory(bytes: Uint8Array): Uint8Array {
+  const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
+  shared.set(bytes);
+  return shared;
 }

@@ -44,6 +44,7 @@ export async function reopening(open: Open, { signal, longestWait }: OpenOptions
   return {
     name: first.name,
     dimensions: first.dimensions,
+    isTuned: first.isTuned,
     async encode(texts, options) {
       for (let isLastTry = false; ; isLastTry = true) {
         const tried = current;

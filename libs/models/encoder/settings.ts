@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { duration, secret } from '../../platform/settings/index.ts';
+import { BUILT_IN_ENCODERS } from './model.ts';
 
 /** More would cost memory and gain nothing: the other stages share one thread, which cannot keep up with them. */
 export const DEFAULT_MAX_THREADS = 8;
@@ -32,6 +33,12 @@ export const encoderSettings = {
     .describe('A folder with model.safetensors and tokenizer.json, to use in place of a download.'),
   encoder: z
     .strictObject({
+      name: z
+        .enum([...BUILT_IN_ENCODERS.keys()])
+        .optional()
+        .describe(
+          'The built-in encoder. The default is the one that `parameters` were fitted for, or else the first.',
+        ),
       threads: z
         .int()
         .positive()

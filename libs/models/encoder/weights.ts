@@ -6,8 +6,12 @@ interface Entry {
 
 const HEADER_START = 8;
 
-/** The float32 tensors of a safetensors file, read from disk as they are asked for. */
-export class Weights {
+export interface Tensors {
+  tensor(name: string): Float32Array;
+}
+
+/** The tensors of a safetensors file, read from disk as they are asked for. */
+export class Weights implements Tensors {
   readonly #file: number;
   readonly #entries: Record<string, Entry | undefined>;
   readonly #dataStart: number;
@@ -22,6 +26,19 @@ export class Weights {
   tensor(name: string): Float32Array {
     const [start, end] = this.#span(name);
     return this.#read(new Float32Array((end - start) / Float32Array.BYTES_PER_ELEMENT), start);
+  }
+
+  has(name: string): boolean {
+    return name in this.#entries;
+  }
+
+  /** A matrix that is stored in int8, with what a step of each row is worth in `NAME.scales`. */
+  scaledRows(name: string): Float32Array {
+    const [start, end] = this.#span(name);
+    const steps = this.#read(new Int8Array(end - start), start);
+    const scales = this.tensor(`${name}.scales`);
+    const width = steps.length / scales.length;
+    return new Float32Array(steps).map((step, at) => step * (scales[Math.floor(at / width)] as number));
   }
 
   /** Fills `row` with one row of a table, so that the table need not be in memory. */

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { type Batch, finishText, takeText } from './batch.ts';
+import type { Graphs } from './compiled.ts';
 import { type Gate, through } from './gate.ts';
 import type { Model } from './model.ts';
 import type { Network } from './network.ts';
@@ -8,7 +9,7 @@ import type { Network } from './network.ts';
 export interface WorkerData {
   model: Model;
   /** In shared memory. */
-  graph: Uint8Array;
+  graphs: Graphs;
   weightsPath: string;
   gate: Gate;
 }
@@ -16,7 +17,7 @@ export interface WorkerData {
 /** The worker that finishes a batch answers with its id. */
 export type Order = Batch | 'stop';
 
-const { model, graph, weightsPath, gate } = workerData as WorkerData;
+const { model, graphs, weightsPath, gate } = workerData as WorkerData;
 const port = parentPort as MessagePort;
 const batches: Batch[] = [];
 let stopping = false;
@@ -41,14 +42,13 @@ async function encodeNext(network: Network, batch: Batch): Promise<void> {
     batches.splice(batches.indexOf(batch), 1);
     return;
   }
-  text.vector.set(await through(gate, () => network.encode(text.ids)));
+  text.vector.set(await through(gate, () => network.encode(text.ids, batch.purpose)));
   if (finishText(batch)) port.postMessage(batch.id);
 }
 
 const network = await through(gate, async () => {
   const { Network } = await import('./network.ts');
-  // The runtime does not read shared memory.
-  return Network.open(model, graph.slice(), weightsPath);
+  return new Network(model, graphs, weightsPath);
 });
 port.on('message', receive);
 await work(network);

@@ -10,7 +10,7 @@ const CUT_WORD = / \S{0,19}$/;
 
 interface Encoder {
   name: string;
-  encode(texts: readonly string[]): Promise<Float32Array[]>;
+  encode(texts: readonly string[], options?: { purpose: 'stories' }): Promise<Float32Array[]>;
 }
 
 type Encodable = Pick<CompleteArticle, 'title' | 'text'>;
@@ -34,20 +34,21 @@ function shortened(text: string): string {
   return text;
 }
 
-/** The vector of each article's lead, in order, and that of its title if it is the lead or `withTitles` is set. */
+/** The vector of each article's lead, in order, and with `withTitles` that of its title, for search and alerts. */
 export async function encodeArticles(
   encoder: Encoder,
   articles: readonly Encodable[],
   withTitles = false,
 ): Promise<Vectors[]> {
-  const leads = articles.map(leadOf);
   const titles = withTitles ? articles.flatMap(({ title }) => title || []) : [];
-  const texts = [...new Set([...leads, ...titles])];
-  const vectors = new Map((await encoder.encode(texts)).map((vector, index) => [texts[index], vector]));
-  return articles.map((article, index) => {
-    const hasHeadline = article.title === leads[index] || withTitles;
-    const headline = hasHeadline ? vectors.get(article.title) : undefined;
-    const lead = packVector(vectors.get(leads[index]) as Float32Array);
-    return { encoder: encoder.name, lead, headline: headline && packDirection(headline) };
-  });
+  const [leads, ofTitles] = await Promise.all([
+    encoder.encode(articles.map(leadOf), { purpose: 'stories' }),
+    titles.length > 0 ? encoder.encode(titles) : [],
+  ]);
+  const headlines = new Map(ofTitles.map((vector, index) => [titles[index], packDirection(vector)]));
+  return articles.map(({ title }, index) => ({
+    encoder: encoder.name,
+    lead: packVector(leads[index] as Float32Array),
+    headline: headlines.get(title),
+  }));
 }

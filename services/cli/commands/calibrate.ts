@@ -34,7 +34,11 @@ export async function calibrate(session: Session, files: string[], options: Cali
   const { settings, telemetry, pause } = session;
   const encoder = await session.openEncoder();
   const openBuiltIn = () =>
-    session.openEncoder({ ...settings, encoder: { ...settings.encoder, server: undefined } });
+    session.openEncoder({
+      ...settings,
+      parameters: undefined,
+      encoder: { threads: settings.encoder.threads },
+    });
   const surroundings = { encoder, openBuiltIn, log: telemetry.log, pause };
   const { parameters, labelled } = await fitParameters(
     loadParameters(settings),

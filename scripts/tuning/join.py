@@ -1,0 +1,54 @@
+#!/usr/bin/env python3
+"""Joins the labels of labels/ with the texts that they name: join.py HEADLINES.jsonl.gz OUT
+
+Writes OUT/stories/NAME.jsonl, for `calibrate` and `eval stories`, and OUT/lines/NAME/, for `calibrate --lines` and
+`eval newsroom`. Both also serve tune.py.
+"""
+
+import gzip
+import json
+import sys
+from pathlib import Path
+
+LABELS = Path(__file__).parents[2] / "labels"
+
+
+def rows(text):
+    return [json.loads(line) for line in text.split("\n") if line]
+
+
+def write(path, items):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(json.dumps(item, ensure_ascii=False) + "\n" for item in items))
+
+
+def join_stories(articles, file, out):
+    """The whole stream of the labelled days, in which an article without a label has the story null."""
+    labels = json.loads(file.read_text())
+    story = {one: one for one in labels["alone"].split()}
+    story |= {one: name for name, ids in labels["stories"].items() for one in ids.split()}
+    dates = sorted(articles[one]["published"] for one in story)
+    round_ups = set(labels["roundUps"].split())
+    stream = [one for one in articles.values() if dates[0] <= one["published"] <= dates[-1]]
+    stream = [one | {"story": story.get(one["id"]), "roundUp": one["id"] in round_ups} for one in stream]
+    write(out / "stories" / f"{file.stem}.jsonl", stream)
+
+
+def join_lines(articles, file, out):
+    """A label's `articles` gives, for each id, where its lines start and end in the text, with white space as single spaces."""
+    labels, cut = rows(file.read_text()), []
+    for label in labels:
+        for one, spans in label.pop("articles").items():
+            text = " ".join(articles[one]["text"].split())
+            cut.append(articles[one] | {"story": label["story"], "text": "\n".join(text[start:end] for start, end in spans)})
+    write(out / "lines" / file.stem / "articles.jsonl", cut)
+    write(out / "lines" / file.stem / "labels.jsonl", labels)
+
+
+if __name__ == "__main__":
+    headlines, out = sys.argv[1], Path(sys.argv[2])
+    articles = {one["id"]: one for one in rows(gzip.open(headlines, "rt").read())}
+    for file in LABELS.glob("stories/*.json"):
+        join_stories(articles, file, out)
+    for file in LABELS.glob("lines/*.jsonl"):
+        join_lines(articles, file, out)
