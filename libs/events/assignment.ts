@@ -15,9 +15,13 @@ const matchSchema = z.object({
 export type Match = z.infer<typeof matchSchema>;
 
 export const joinReasonSchema = z.object({
-  how: z.enum(['opened', 'joined', 'merged', 'moved']).describe('Only an analyst moves an article.'),
-  from: z.string().optional().describe('The story that it was in before a merge or a move.'),
-  match: matchSchema.optional().describe('Absent where it opened the story, or an analyst decided.'),
+  how: z
+    .enum(['opened', 'joined', 'merged', 'regrouped', 'moved'])
+    .describe('`regrouped`: the cluster stage moved it. `moved`: an analyst did.'),
+  from: z.string().optional().describe('The story that it was in before a merge, a split or a move.'),
+  match: matchSchema
+    .optional()
+    .describe('Absent where it opened the story, an analyst decided, or a group split off.'),
   copyOf: z.string().optional().describe('The article that this one reprints or translates.'),
 });
 
@@ -48,6 +52,9 @@ export const assignmentSchema = z.discriminatedUnion('kind', [
   base
     .extend({ kind: z.literal('absorbed'), from: z.array(z.string()) })
     .describe('A story, and those that had merged into it, are now part of this one. Their articles follow.'),
+  base
+    .extend({ kind: z.literal('split'), from: z.string() })
+    .describe('This story begins as a part of another. Its articles follow.'),
   base
     .extend({ kind: z.literal('merged'), into: z.string(), expires })
     .describe('This story ends as part of another.'),

@@ -61,6 +61,7 @@ export class SummarizerHandler implements Handler {
       else if (isFrom(topics.assignments, input)) {
         const { storyId, kind, at } = input.value;
         if (at) this.#retention.advanceTo(Date.parse(at));
+        if (kind === 'split') continue;
         if (kind === 'forgotten') {
           this.#remove(changed.get(storyId) ?? this.#read(storyId));
           changed.delete(storyId);
@@ -135,7 +136,7 @@ export class SummarizerHandler implements Handler {
     } else if (assignment.kind === 'removed') story.remove(assignment.articleId);
     else if (assignment.kind === 'absorbed') story.absorb(assignment.from);
     else if (assignment.kind === 'merged') story.mergeInto(assignment.into);
-    else story.close();
+    else if (assignment.kind === 'closed') story.close();
     if ('expires' in assignment && assignment.expires) this.#retention.begin(story.id);
   }
 

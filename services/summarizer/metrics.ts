@@ -39,7 +39,7 @@ export function createMetrics(registry: Registry) {
       if (languages.length > 1 && languages.length - changes.languagesJoined.length <= 1) multilingual.inc();
       for (const { part, seen } of added) {
         // An article that came from another story was summarized there.
-        if (part.reason.how === 'merged' || part.reason.how === 'moved') continue;
+        if (part.reason.from !== undefined) continue;
         delay.labels(revision === 1 ? 'first' : 'later').observe(Math.max(0, now - Date.parse(seen)) / 1000);
       }
       for (const { status } of judged) claims.labels(status).inc();
