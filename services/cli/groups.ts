@@ -27,9 +27,17 @@ export async function* storiesOfGroups(
   session: Session,
   files: readonly string[],
   groupBy: string | undefined,
+  options?: GroupOptions,
+): AsyncGenerator<WholeStory> {
+  yield* storiesOf(session, await readGroups(session, files, groupBy), options);
+}
+
+/** A story for each group of articles by id. It empties `groups` as it goes. */
+export async function* storiesOf(
+  session: Session,
+  groups: Map<string, Map<string, CompleteArticle>>,
   { prepare, ...own }: GroupOptions = {},
 ): AsyncGenerator<WholeStory> {
-  const groups = await readGroups(session, files, groupBy);
   if (groups.size === 0) return;
   const { openEncoder, ...usual } = await openOptions(session);
   const options = { ...usual, ...own };

@@ -1,7 +1,9 @@
 import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { type CompleteArticle, describeIssues } from '../../libs/events/index.ts';
 import { forComparing, positionsByLine, type Version } from '../../libs/lab/claim-trials/index.ts';
+import { faultOf, type LabelledStory, storyLabelSchema } from '../../libs/lab/newsroom/index.ts';
 import { type Corpus, References, type SystemSummary } from '../../libs/lab/summary-trials/index.ts';
 import { tidy } from '../../libs/language/text/index.ts';
 import { completeArticle } from '../../libs/news/articles/index.ts';
@@ -89,7 +91,7 @@ export async function readVersions(
 
 /** Pairs of articles, each pair a `story`, with the labels of their lines. */
 export async function readCases(session: Session, files: readonly string[], labelFile: string) {
-  const labels = await readLabels(session, labelFile);
+  const labels = await readLabels(session, labelFile, labelSchema);
   const cases: LabelledCase[] = [];
   for (const [id, articles] of await readStoryGroups(session, files)) {
     const lines = articles.flatMap((article) => {
@@ -107,14 +109,29 @@ export async function readCases(session: Session, files: readonly string[], labe
   return cases;
 }
 
-async function readLabels(session: Session, file: string) {
+/** The stories of a folder's articles.jsonl that its labels.jsonl labels line by line. */
+export async function readNewsroom(session: Session, folder: string): Promise<LabelledStory[]> {
+  const labelFile = join(folder, 'labels.jsonl');
+  const labels = await readLabels(session, labelFile, storyLabelSchema);
+  const groups = await readStoryGroups(session, [join(folder, 'articles.jsonl')]);
+  const stories = labels.flatMap((label) => {
+    const story = { label, articles: groups.get(label.story) ?? [] };
+    const fault = groups.has(label.story) ? faultOf(story) : `story ${label.story} has no articles`;
+    if (fault) session.problem(`${labelFile}: ${fault}`);
+    return fault ? [] : story;
+  });
+  if (stories.length === 0) throw new Failure(`${labelFile} labels no story of these articles`);
+  return stories;
+}
+
+async function readLabels<Label>(session: Session, file: string, schema: z.ZodType<Label>) {
   const bytes = await readFile(file).catch((error) => {
     throw new Failure(`cannot read the labels in ${file}: ${messageOf(error)}`, { cause: error });
   });
   const lines = new TextDecoder().decode(bytes).split('\n');
   return lines.flatMap((line, index) => {
     try {
-      return line.trim() === '' ? [] : [labelSchema.parse(JSON.parse(line))];
+      return line.trim() === '' ? [] : [schema.parse(JSON.parse(line))];
     } catch (error) {
       const cause = error instanceof z.ZodError ? describeIssues(error) : 'it is not JSON';
       session.problem(`${file}:${index + 1}: ${cause}`);

@@ -221,6 +221,11 @@ function addLabCommands(program: Command): void {
     )
     .option('--label <field>', 'the field that names the true story, where it is known', 'story')
     .option('--claims <folder>', 'fit the matcher of claims, on the articles.jsonl and labels.jsonl here')
+    .option(
+      '--lines <folder>',
+      'fit on the stories here, which are labelled line by line; may be repeated',
+      (folder: string, earlier: string[] = []) => [...earlier, folder],
+    )
     .option('--out <file>', 'where to write the parameters', 'parameters.json')
     .option('--force', 'replace that file if it exists');
   addArchiveFlags(calibrate).action(action(async () => (await import('./commands/calibrate.ts')).calibrate));
@@ -287,6 +292,14 @@ function addLabCommands(program: Command): void {
   addArchiveFlags(addMethodFlags(summaries)).action(
     action(async () => (await import('./commands/eval-summaries.ts')).evalSummaries),
   );
+
+  evaluations
+    .command('newsroom')
+    .description('score titles, summaries, claims and figures on stories that are labelled line by line')
+    .argument('<folder>', 'it holds articles.jsonl and labels.jsonl')
+    .option('--mistakes', 'list each wrong or missing verdict')
+    .option('--parameters <file>', 'made by calibrate (default: the shipped ones)')
+    .action(action(async () => (await import('./commands/eval-newsroom.ts')).evalNewsroom));
 
   const options = [
     new Option(

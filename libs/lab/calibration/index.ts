@@ -5,6 +5,7 @@ import { type Parameters, requireEncoder, shippedParameters } from '../../news/p
 import { type LabelledArticle, modelOf } from '../../news/stories/index.ts';
 import type { Log, Pause } from '../../platform/telemetry/index.ts';
 import { encodeSentences } from '../claim-trials/index.ts';
+import type { LabelledStory } from '../newsroom/index.ts';
 import { withVectors } from '../story-trials/index.ts';
 import { fitStories } from './fit.ts';
 import { labelByModel } from './models.ts';
@@ -17,6 +18,8 @@ interface Material {
   label: string;
   /** For the matcher of claims. */
   cases: readonly LabelledCase[];
+  /** For all that judges lines. */
+  lines: readonly LabelledStory[];
 }
 
 interface Surroundings {

@@ -1,25 +1,28 @@
 import { accessSync, constants, existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fitParameters } from '../../../libs/lab/calibration/index.ts';
+import type { LabelledStory } from '../../../libs/lab/newsroom/index.ts';
 import { formatParameters } from '../../../libs/news/parameters/index.ts';
 import type { LabelledArticle } from '../../../libs/news/stories/index.ts';
 import { counted } from '../../../libs/platform/display/index.ts';
 import { Failure, messageOf, UsageError } from '../../../libs/platform/errors/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { loadParameters } from '../../monitor/index.ts';
-import { readCases, readLabelled } from '../labelled.ts';
+import { readCases, readLabelled, readNewsroom } from '../labelled.ts';
 import type { Session } from '../session.ts';
 
 interface CalibrateOptions {
   label: string;
   out: string;
   claims?: string;
+  lines?: string[];
   force?: boolean;
 }
 
 export async function calibrate(session: Session, files: string[], options: CalibrateOptions) {
-  const { label, out, claims: folder, force = false } = options;
-  if (files.length === 0 && !folder) throw new UsageError('name a file of articles, or give --claims');
+  const { label, out, claims: folder, lines: folders = [], force = false } = options;
+  if (files.length === 0 && !folder && folders.length === 0)
+    throw new UsageError('name a file of articles, or give --lines or --claims');
   // Found out now, and not after minutes of work.
   if (!force) refuseToReplace(out);
   writing(out, () => accessSync(dirname(out), constants.W_OK));
@@ -30,6 +33,8 @@ export async function calibrate(session: Session, files: string[], options: Cali
   const cases = folder
     ? await readCases(session, [join(folder, 'articles.jsonl')], join(folder, 'labels.jsonl'))
     : [];
+  const lines: LabelledStory[] = [];
+  for (const one of folders) lines.push(...(await readNewsroom(session, one)));
 
   const { settings, telemetry, pause } = session;
   const encoder = await session.openEncoder();
@@ -42,7 +47,7 @@ export async function calibrate(session: Session, files: string[], options: Cali
   const surroundings = { encoder, openBuiltIn, log: telemetry.log, pause };
   const { parameters, labelled } = await fitParameters(
     loadParameters(settings),
-    { streams, label, cases },
+    { streams, label, cases, lines },
     surroundings,
   );
   writing(out, () => save(out, formatParameters(parameters), force));
@@ -50,11 +55,14 @@ export async function calibrate(session: Session, files: string[], options: Cali
   const inputs = [
     articles > 0 && `${counted(articles, 'article')}, ${labelled.toLocaleString('en')} labelled`,
     cases.length > 0 && `${counted(cases.length, 'pair')} of articles with labelled lines`,
+    lines.length > 0 && `${counted(lines.length, 'group')} of articles with labelled lines`,
   ].filter(Boolean);
-  await session.print({ file: out, encoder: encoder.name, articles, labelled, cases: cases.length }, () =>
-    forTerminal(
-      `Fitted for ${encoder.name} on ${inputs.join(', and ')}. To use the result, set \`parameters: ${out}\`.`,
-    ),
+  await session.print(
+    { file: out, encoder: encoder.name, articles, labelled, cases: cases.length, stories: lines.length },
+    () =>
+      forTerminal(
+        `Fitted for ${encoder.name} on ${inputs.join(', and ')}. To use the result, set \`parameters: ${out}\`.`,
+      ),
   );
 }
 
