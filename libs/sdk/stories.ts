@@ -48,6 +48,7 @@ async function tell(
     readers,
     words: options.words,
     method: coverage,
+    parameters: shippedParameters().summaries,
     comparer: new Comparer({ ...comparing, readers, parameters: shippedParameters().claims }),
     encode: (texts) => encode(texts, options),
   });

@@ -4,6 +4,7 @@ import { type Article, toTime } from '../../libs/events/index.ts';
 import { splitSentences } from '../../libs/language/text/index.ts';
 import { completeArticle } from '../../libs/news/articles/index.ts';
 import { Comparer } from '../../libs/news/claims/index.ts';
+import { shippedParameters } from '../../libs/news/parameters/index.ts';
 import { Reviser } from '../../libs/news/revisions/index.ts';
 import { coverage, type Sentence, sentencesOf } from '../../libs/news/summaries/index.ts';
 import { groupBy } from '../../libs/platform/collections/index.ts';
@@ -69,7 +70,11 @@ async function* growingStory(
   /** Adds articles of each language in turn, a minute apart, and makes one revision. */
   async function growTo(end: number) {
     await setImmediate(undefined, { signal: rig.signal });
-    const story = new Reviser(state, 'story', { ...options, comparer });
+    const story = new Reviser(state, 'story', {
+      ...options,
+      comparer,
+      parameters: shippedParameters().summaries,
+    });
     let start = cpuMs();
     for (; size < end; size++) {
       const own = sources[size % sources.length] as Article[];

@@ -88,6 +88,7 @@ async function openOptions(session: Session): Promise<StoryOfOptions & { openEnc
     openEncoder,
     readers,
     words,
+    parameters: loadParameters(settings).summaries,
     comparer: new Comparer({
       parameters: loadParameters(settings).claims,
       readers,

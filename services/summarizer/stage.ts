@@ -48,6 +48,7 @@ export function createSummarizerStage({
   const reviser = {
     readers,
     words,
+    parameters: parameters.summaries,
     comparer: new Comparer({
       parameters: claims,
       readers,

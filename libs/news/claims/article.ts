@@ -8,6 +8,8 @@ export interface ComparedSentence {
   quotable: boolean;
   /** It leans on the sentence before, and so is a poorer quote. */
   hangs?: boolean;
+  /** The probability that it states nothing. */
+  filler?: number;
 }
 
 /** An article, as far as a comparison needs it. */
@@ -20,6 +22,8 @@ export interface ComparedArticle {
   published: string;
   /** Equal for articles that are not independent. */
   publisher: string;
+  /** It is about another event than its story's core. It is given again when that verdict changes. */
+  stray?: boolean;
   sentences: readonly ComparedSentence[];
 }
 

@@ -4,6 +4,7 @@ import { describeIssues } from '../../events/index.ts';
 import { UsageError } from '../../platform/errors/index.ts';
 import { claimParametersSchema } from '../claims/index.ts';
 import { storyParametersSchema } from '../stories/index.ts';
+import { summaryParametersSchema } from '../summaries/index.ts';
 
 /** It changes whenever a fitted number comes to mean something else. */
 const VERSION = 1;
@@ -13,6 +14,7 @@ const parametersSchema = z.object({
   encoder: z.string().describe('The encoder whose vectors they were fitted on.'),
   stories: storyParametersSchema,
   claims: claimParametersSchema,
+  summaries: summaryParametersSchema,
 });
 
 /** Every fitted number. `crosswire calibrate` makes them. */
@@ -47,8 +49,8 @@ export function requireEncoder({ encoder: fittedFor }: Parameters, encoder: stri
 
 /** JSON with a paragraph for each section, so that a diff shows which were fitted anew. */
 export function formatParameters(parameters: Parameters): string {
-  const { version, encoder, stories, claims } = parameters;
-  const sections = Object.entries({ version, encoder, claims, stories }).filter(
+  const { version, encoder, stories, claims, summaries } = parameters;
+  const sections = Object.entries({ version, encoder, claims, stories, summaries }).filter(
     ([, value]) => value !== undefined,
   );
   return `{\n${sections.map(([key, value]) => `"${key}": ${JSON.stringify(value)}`).join(',\n\n')}\n}\n`;

@@ -6,7 +6,7 @@ import {
   fingerprint,
 } from '../../events/index.ts';
 import type { Compared, ComparedArticle, Comparer } from '../claims/index.ts';
-import { quotablePositions } from '../summaries/index.ts';
+import { fillerChance, quotablePositions, type SummaryParameters } from '../summaries/index.ts';
 import type { Member, StoryDraft } from './draft.ts';
 import { memberOf, sentencesIn } from './member.ts';
 import type { Translations } from './translations.ts';
@@ -38,8 +38,14 @@ export function comparedArticle(article: CompleteArticle, publisher: string): Co
   return forComparing(memberOf({ article, publisher, reason: { how: 'joined' }, degraded: false }));
 }
 
+interface CompareOptions {
+  comparer: Comparer;
+  parameters: SummaryParameters;
+  progress?(): void;
+}
+
 /** Gives the comparer the articles that are ready for it. Most stories have one article, and never trouble it. */
-export function compare(draft: StoryDraft, comparer: Comparer, progress?: () => void): Compared {
+export function compare(draft: StoryDraft, { comparer, parameters, progress }: CompareOptions): Compared {
   const { head, members, uncompared } = draft;
   head.compared ||= articleCount(head) > 1;
   if (!head.compared) return NOTHING_COMPARED;
@@ -50,10 +56,10 @@ export function compare(draft: StoryDraft, comparer: Comparer, progress?: () => 
   for (const [id, extent] of waiting) {
     const member = members.get(id);
     if (!member) removed.push(id);
-    else
-      changed.push(
-        extent === 'whole' ? forComparing(member) : encodedPart(draft, comparer, forComparing(member)),
-      );
+    else {
+      const article = withVerdicts(draft, forComparing(member), parameters);
+      changed.push(extent === 'whole' ? article : encodedPart(draft, comparer, article));
+    }
   }
   changed.sort((a, b) => Date.parse(a.published) - Date.parse(b.published));
   const compared = comparer.revise(draft.state, draft.id, {
@@ -66,6 +72,18 @@ export function compare(draft: StoryDraft, comparer: Comparer, progress?: () => 
   head.outdated = undefined;
   for (const [id] of waiting) uncompared.delete(id);
   return compared;
+}
+
+function withVerdicts(
+  draft: StoryDraft,
+  article: ComparedArticle,
+  parameters: SummaryParameters,
+): ComparedArticle {
+  const sentences = article.sentences.map((sentence) => ({
+    ...sentence,
+    filler: fillerChance({ ...sentence, lang: article.lang }, vectorOf(draft, sentence.text), parameters),
+  }));
+  return { ...article, sentences, stray: draft.strays.has(article.id) };
 }
 
 /** What an edit removed is withdrawn at once, while what it added waits for its vectors. */

@@ -88,6 +88,8 @@ export class StoryDraft {
   readonly unencoded: Table<{ id: string; held: boolean }>;
   /** The articles that the comparer is to be given at the next revision, or told are gone. */
   readonly uncompared: Table<'whole' | 'encoded-part'>;
+  /** The articles that are about another event than the story's core. */
+  readonly strays: Table<true>;
   readonly vectors: Table<Uint8Array>;
   readonly translations: Table<string | null>;
   readonly #heads: Table<Head>;
@@ -105,6 +107,7 @@ export class StoryDraft {
     this.changes = state.table(`${space}/changes`);
     this.unencoded = state.table(`${space}/unencoded`);
     this.uncompared = state.table(`${space}/uncompared`);
+    this.strays = state.table(`${space}/strays`);
     this.vectors = state.table(`${space}/vectors`, bytes);
     this.translations = state.table(`${space}/translations`);
     this.head = this.#heads.get('head') ?? {

@@ -5,6 +5,7 @@ import {
   coverage,
   type Sentence,
   type SummaryMethod,
+  type SummaryParameters,
   type SummaryRequest,
 } from '../summaries/index.ts';
 import type { Member, Quotes, StoryDraft } from './draft.ts';
@@ -18,6 +19,7 @@ export interface QuoteOptions {
   /** The most words in a summary. */
   words: number;
   method: SummaryMethod;
+  parameters: SummaryParameters;
 }
 
 /** Stops a method that wants vectors which are still on their way. */

@@ -160,7 +160,7 @@ export class Reviser {
     const quotes = draft.languages.length > 0 ? await chooseQuotes(draft, this.#options) : draft.head.shown;
     if (!quotes) return [];
     const status = final || this.hasEnded ? this.status : 'open';
-    const compared = compare(draft, this.#options.comparer, this.#options.progress);
+    const compared = compare(draft, this.#options);
     if (!this.#options.translating) return publish(draft, quotes, compared, status);
 
     const translations = new Translations(draft);
