@@ -1,3 +1,5 @@
+export { DOTTED_ORDINALS } from './abbreviations.ts';
+export { fold } from './fold.ts';
 export { hashText } from './hash.ts';
 export { detectLanguage } from './language.ts';
 export { isAnotherArticle, type Likeness, likenessOf } from './likeness.ts';

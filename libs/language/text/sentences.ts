@@ -1,4 +1,4 @@
-import { DOTTED_ORDINALS, isAbbreviation, SENTENCE_OPENERS } from './abbreviations.ts';
+import { DOTTED_ORDINALS, isAbbreviation, NAME_ENDINGS, SENTENCE_OPENERS } from './abbreviations.ts';
 
 /** Marks that may end a sentence, with the quotes and brackets that close on them. U+037E is NFC's `;`. */
 const ENDING = /([.!?…;؟۔।॥։።။។]+)(?:["'”’“»«)\]]|\s»(?=\s|$))*|([。！？｡]+)[”’」』）》)]*|[「『」』]/gu;
@@ -56,6 +56,16 @@ function endsSentence(before: string, mark: string, ending: string, after: strin
   const isInitial =
     /^[\p{Lu}\p{sc=Arabic}\p{sc=Hebrew}]$/u.test(word) && !/[°'’\d-].$/.test(before.replace(/\.-/, ''));
   const isDotted = /(?:^|[^\p{L}])\p{L}{1,2}\.\p{L}$/u.test(before);
-  if (isInitial || isDotted) return lang === 'en' && SENTENCE_OPENERS.has(next) && next !== 'A';
+  // Either half of "z. B.", "u. a." or "т. е.".
+  const isSpaced =
+    /^\p{L}$/u.test(word) && (/(?<!\p{L})\p{L}{1,2}\.\s\p{L}$/u.test(before) || /^\s\p{L}\./u.test(after));
+  const endsName = lang === 'en' && /^\p{Lu}/u.test(word) && NAME_ENDINGS.has(word.toLowerCase());
+  if (isInitial || isDotted || isSpaced || endsName) {
+    return (
+      lang === 'en' &&
+      SENTENCE_OPENERS.has(next) &&
+      !(next.length === 1 && (isInitial || after.includes(`${next}.`)))
+    );
+  }
   return !isAbbreviation(word, lang, beforeNumber);
 }

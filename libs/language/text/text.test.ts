@@ -6,6 +6,19 @@ describe('splitSentences', () => {
   it.each([
     ['titles and initials', 'en', ['Gov. A. B. Cee met the U.S. Navy on Nov. 5.', 'Nothing came of it.']],
     ['a sentence that ends in initials', 'en', ['It sailed to the U.S.', 'The crew stayed.']],
+    ['offices and firms', 'en', ['Atty. Gen. Pike sued Halden Corp. Chief Executive Roe.', 'She left.']],
+    [
+      'a firm or a state at the end',
+      'en',
+      ['It was sold to Halden Inc.', 'The plant is in Orsa, Calif.', 'It shut.'],
+    ],
+    ['words that are also states', 'en', ['He fell ill.', 'Roe took over.']],
+    [
+      'spaced abbreviations',
+      'de',
+      ['Geplant sind u. a. Dächer, z. B. Glas, d. h. Licht i. d. R. Tag und Nacht.', 'Gut.'],
+    ],
+    ['spaced ones in Russian', 'ru', ['Приехал и. о. Иванова, т. е. Петров.', 'Он молчал.']],
     ['closing quotes', 'en', ['"Is it over?" she asked.', '"It is."', 'It cost 3.5 million.']],
     ['French guillemets', 'fr', ['M. le maire a dit : « Nous restons. »', '« Partez ! » a-t-on répondu.']],
     ['German ordinals and quotes', 'de', ['Am 3. Oktober hieß es: „Wir bleiben.“', 'Das war 2024.', 'Gut.']],

@@ -1,3 +1,4 @@
+import { isQuantity } from '../../language/numbers/index.ts';
 import { dot } from '../../vectors/dense/index.ts';
 import { agree, areOfOneScale } from '../figures/index.ts';
 import type { VectorOf } from './article.ts';
@@ -83,7 +84,7 @@ function proofFor(a: StatedFigure, b: StatedFigure, agrees: boolean): Proof | un
 }
 
 function isList({ statement }: StatedFigure): boolean {
-  return statement.numbers.filter(({ kind }) => kind === 'quantity').length > MOST_NUMBERS;
+  return statement.numbers.filter(isQuantity).length > MOST_NUMBERS;
 }
 
 /** Zero unless the two seem to count the same thing. */

@@ -1,3 +1,4 @@
+import { isQuantity } from '../../language/numbers/index.ts';
 import { dot } from '../../vectors/dense/index.ts';
 import { agree } from '../figures/index.ts';
 import { FEATURES, type Features, type Scorer } from './parameters.ts';
@@ -25,8 +26,7 @@ export function probabilityOf(odds: number): number {
 
 /** How many of one statement's quantities the other gives too. */
 function numbersIn(a: Statement, b: Statement): number {
-  return a.numbers.filter((one) => one.kind === 'quantity' && b.numbers.some((other) => agree(one, other)))
-    .length;
+  return a.numbers.filter((one) => isQuantity(one) && b.numbers.some((other) => agree(one, other))).length;
 }
 
 /** A cover is how well, on average, the parts of one statement are matched by some part of the other. */

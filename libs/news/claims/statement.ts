@@ -1,6 +1,7 @@
+import { numbersIn, type WrittenNumber } from '../../language/numbers/index.ts';
 import { countWords, isStopWord, stem, words } from '../../language/text/index.ts';
 import { type Direction, toDirection } from '../../vectors/projection/index.ts';
-import { type Mention, readNumbers, type WrittenNumber } from '../figures/index.ts';
+import type { Mention } from '../figures/index.ts';
 import type { ComparedArticle, Wording } from './article.ts';
 import { mentionsOf, type Reading } from './reading.ts';
 
@@ -90,7 +91,7 @@ export class Statement {
   }
 
   get numbers(): WrittenNumber[] {
-    this.#numbers ??= readNumbers(this.record.text, this.origin.lang);
+    this.#numbers ??= numbersIn(this.record.text, this.origin.lang);
     return this.#numbers;
   }
 

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { agree, differenceOf, readNumbers } from './index.ts';
+import { numbersIn } from '../../language/numbers/index.ts';
+import { agree, differenceOf } from './index.ts';
 
-const amount = (text: string) => readNumbers(text, 'en')[0]!;
+const amount = (text: string) => numbersIn(text, 'en')[0]!;
 const report = (text: string, publisher: string, hour: number) => ({
   ...amount(text),
   publisher,

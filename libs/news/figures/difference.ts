@@ -1,4 +1,4 @@
-import type { WrittenNumber } from './numbers.ts';
+import type { WrittenNumber } from '../../language/numbers/index.ts';
 
 type Amount = Pick<WrittenNumber, 'value' | 'step' | 'hedged'>;
 

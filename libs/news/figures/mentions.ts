@@ -1,6 +1,6 @@
+import { isQuantity, numbersIn, type WrittenNumber } from '../../language/numbers/index.ts';
 import { isStopWord, stem, words } from '../../language/text/index.ts';
 import { type Fate, fateBetween } from './fates.ts';
-import { readNumbers, type WrittenNumber } from './numbers.ts';
 
 /** A quantity in a sentence, with what tells it from another. */
 export interface Mention extends WrittenNumber {
@@ -25,7 +25,7 @@ const FORMER = /(?<!\p{L})(from|from an earlier|contre|frente a|statt|zuvor|вм
 
 /** The quantities that a sentence reports. Dates, ordinals and values that it calls outdated are left out. */
 export function mentionsIn(text: string, lang: string): Mention[] {
-  const quantities = readNumbers(text, lang).filter(({ kind }) => kind === 'quantity');
+  const quantities = numbersIn(text, lang).filter(isQuantity);
   return quantities.flatMap((number) => {
     const left = text.slice(0, number.start).split(BREAK).at(-1) ?? '';
     const right = text.slice(number.end).split(BREAK)[0] ?? '';

@@ -31,7 +31,7 @@ function decimalNumeral(whole: string, fraction: string): Numeral {
   return { value: Number(`${whole}.${fraction}`), step: 10 ** -fraction.length };
 }
 
-function wholeNumeral(value: number): Numeral {
+export function wholeNumeral(value: number): Numeral {
   return { value, step: 10 ** (/[1-9](0*)$/.exec(String(value))?.[1]?.length ?? 0) };
 }
 
