@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { languageSchema, quoteSchema, timeSchema } from './fields.ts';
 
+export const basisSchema = z
+  .record(z.string(), z.object({ headlines: z.int(), teasers: z.int(), fullTexts: z.int() }))
+  .describe('The articles that were compared on each side, by how much there is of them.');
+
+export type Basis = z.infer<typeof basisSchema>;
+
 export const claimSchema = z.object({
   id: z.string().describe('Stable across revisions.'),
   status: z.enum(['shared', 'only', 'unsure']),
@@ -13,7 +19,10 @@ export const claimSchema = z.object({
     ),
   absentFrom: z
     .array(z.string())
-    .describe("The languages that have enough text, and lack it. The story's others are unchecked."),
+    .describe("The languages whose articles lack it, be those only headlines. The story's others are unchecked."),
+  basis: basisSchema
+    .optional()
+    .describe('What was read on each side. On `story-parts` the head has it, once for all claims.'),
   onePublisher: z
     .literal(true)
     .optional()

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { claimChangesSchema, claimSchema, comparisonSchema, figureSchema } from './claim.ts';
+import { basisSchema, claimChangesSchema, claimSchema, comparisonSchema, figureSchema } from './claim.ts';
 import { cloudEventSchema, envelope } from './cloud-event.ts';
 import { languageSchema, quoteSchema, timeSchema } from './fields.ts';
 
@@ -42,6 +42,7 @@ export const storySchema = z.object({
   articles: z.array(storyArticleSchema),
   claims: z.array(claimSchema),
   comparison: comparisonSchema,
+  basis: basisSchema.optional().describe('That of its claims, if it has any.'),
   figures: z.array(figureSchema).describe('The figures on which reports differ.'),
   coverage: z.record(z.string(), coverageSchema).describe('What was read, by language.'),
   changes: z

@@ -1,36 +1,58 @@
 import type { Claim } from '../../events/index.ts';
+import { dot } from '../../vectors/dense/index.ts';
+import { agree } from '../figures/index.ts';
 import type { ComparedStory } from './compared-story.ts';
-import { REPORT_SENTENCES } from './reading.ts';
+import { logit } from './logistic.ts';
+import type { ABSENCE_FEATURES, Features } from './parameters.ts';
+import { pairOdds, type Scorer } from './scorer.ts';
 import type { Statement } from './statement.ts';
 
-/** Those that the encoder was trained on. In another, finding no match says nothing. */
-const KNOWN_LANGUAGES = new Set(
-  `ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb nl no
-  pl pt ro ru sk sl sq sr sv th tr uk ur vi zh`.split(/\s+/),
-);
-/** Less than this, after the headline, is a teaser. */
-const LEAST_REPORT = { sentences: REPORT_SENTENCES, words: 25 };
-/** A report could be expected to hold what another puts up to this many times its own length from the top. */
-const REACH = 4;
+/** Matches that are less likely are not kept, so a side without one counts as having such a one. */
+export const FAINTEST_MATCH = 0.002;
 
-/** For each side that could show a claim to be absent, how far down an article that claim may stand. */
-export type SidesRead = ReadonlyMap<string, number>;
-
-export function isUnderstood({ wording, meaning }: Statement): boolean {
-  return meaning !== undefined && KNOWN_LANGUAGES.has(wording.lang);
-}
-
-/** A side counts as read if it has a report, and all that it wrote was taken in and understood. */
-export function sidesReadIn(story: ComparedStory): SidesRead {
-  const depths = new Map<string, number>();
-  const unread = new Set<string>();
-  for (const { id, side, length, whole } of story.origins.values()) {
-    if (side === undefined) continue;
-    if (!whole || !(story.byArticle.get(id) ?? []).every(isUnderstood)) unread.add(side);
-    if (length.sentences < LEAST_REPORT.sentences || length.words < LEAST_REPORT.words) continue;
-    depths.set(side, Math.max(depths.get(side) ?? 0, length.sentences * REACH));
-  }
-  return new Map([...depths].filter(([side]) => !unread.has(side)).sort(([a], [b]) => (a < b ? -1 : 1)));
+/** What tells whether some sides lack the claim that these statements make, the representative first. */
+export function absenceFeatures(
+  story: ComparedStory,
+  statements: readonly Statement[],
+  sides: readonly string[],
+  scorer: Scorer,
+): Features<typeof ABSENCE_FEATURES> {
+  const lead = statements[0] as Statement;
+  const { record } = lead;
+  const bestOf = (some: readonly Statement[], side: string) =>
+    logit(some.reduce((best, one) => Math.max(best, one.matchOn(side)?.probability ?? 0), FAINTEST_MATCH));
+  const [best = 0, second = logit(FAINTEST_MATCH)] = sides.map((side) => bestOf(statements, side)).sort((a, b) => b - a);
+  const foreign = [...story.statements.values()].filter((one) => sides.includes(one.side) && one.meaning);
+  const fullText = Number(lead.isOfFullText);
+  const [top] = (record.matches ?? []).filter(({ side }) => sides.includes(side)).sort((a, b) => b.probability - a.probability);
+  const matched = story.statements.get(top?.id ?? -1);
+  const mates = [...(story.members.get(matched?.record.claim ?? '') ?? [])].filter((one) => one.isMatched && !statements.includes(one));
+  const leadBest = Math.max(...sides.map((side) => bestOf([lead], side)));
+  return {
+    best,
+    leadBest,
+    second,
+    taken: matched ? Math.max(0, bestOf([matched], lead.side) - leadBest) : 0,
+    version: mates.length > 0 ? mates.reduce((sum, one) => sum + pairOdds(lead, one, scorer), 0) / mates.length : leadBest,
+    own: bestOf([lead], lead.side),
+    filler: logit(record.filler ?? 0.05),
+    headline: Number(record.position === 0),
+    depth: Math.log1p(Math.min(3, record.position)),
+    words: Math.log1p(lead.words),
+    quotable: Number(record.quotable),
+    hangs: Number(record.hangs === true),
+    publishers: Math.log(new Set(statements.map(({ origin }) => origin.publisher)).size),
+    others: Math.log1p(foreign.length),
+    sides: Math.log(sides.length),
+    typicality: foreign.reduce((sum, one) => sum + dot(one.meaning!.raw, lead.meaning!.raw), 0) / (foreign.length || 1),
+    article: Math.max(...[...new Set([...story.origins.values()].map((o) => o.side ?? ''))].filter((side) => side !== lead.side).map((side) => bestOf(story.byArticle.get(record.articleId) ?? [], side))),
+    loneNames: Math.log1p(lead.names.filter((n) => n.sure && !foreign.some((one) => one.names.some((m) => m.keys.some((k) => n.keys.includes(k))))).length + lead.places.filter((p) => !foreign.some((one) => one.places.includes(p))).length),
+    loneNumbers: Math.log1p(lead.mentions.filter((n) => !foreign.some((one) => one.mentions.some((m) => agree(n, m)))).length),
+    carried: Number(statements.some(({ side }) => side !== lead.side)),
+    fullText,
+    fullBest: fullText * best,
+    stray: logit(lead.origin.strayChance ?? 0.05),
+  };
 }
 
 /** Whether a reader would miss the claim: their languages are known to lack it, or have no article at all. */

@@ -46,38 +46,3 @@ export function splitClauses(sentence: string, lang: string): string[] {
   }
   return [...clauses, sentence.slice(start).trim()];
 }
-
-const PAUSE = /(?<=[,،;؛:])\s+|\s[-–—]+\s|(?<=[，、；：])/u;
-/** A phrase is long enough to mean something, and short enough to mean one thing. */
-const PHRASE_WORDS = { least: 5, most: 14 };
-
-/**
- * A statement in pieces, cut at its pauses or else evenly; none if it is short. They are never shown: they let
- * a fact be found inside a sentence that says more.
- */
-export function splitPhrases(statement: string, lang: string): string[] {
-  const phrases: string[] = [];
-  let pending = '';
-  for (const piece of statement.split(PAUSE)) {
-    pending = `${pending} ${piece}`.trim();
-    if (countWords(pending, lang) < PHRASE_WORDS.least) continue;
-    phrases.push(pending);
-    pending = '';
-  }
-  if (pending) phrases.push(`${phrases.pop() ?? ''} ${pending}`.trim());
-  const pieces = phrases.flatMap((phrase) => cutEvenly(phrase, lang));
-  return pieces.length > 1 ? pieces : [];
-}
-
-function cutEvenly(phrase: string, lang: string): string[] {
-  const count = Math.ceil(countWords(phrase, lang) / PHRASE_WORDS.most);
-  const spaced = phrase.split(/(?<= )/);
-  const units = spaced.length >= count * PHRASE_WORDS.least ? spaced : [...phrase];
-  const edge = (index: number) => Math.round((index * units.length) / count);
-  return Array.from({ length: count }, (_, index) =>
-    units
-      .slice(edge(index), edge(index + 1))
-      .join('')
-      .trim(),
-  );
-}

@@ -1,12 +1,18 @@
 import { fingerprint } from '../../events/index.ts';
-import { products } from '../../vectors/projection/index.ts';
 import type { ComparedStory } from './compared-story.ts';
+import { conflict, pairOdds, type Scorer } from './scorer.ts';
+import { spread } from './space.ts';
 import type { Statement } from './statement.ts';
 
-/** A pair in one cluster counts for it by as much as its cosine is above this, and else against it. */
-const BREAK_EVEN = 0.35;
-/** Every pair in a cluster is at least this similar. */
-const LEAST_COSINE = 0.25;
+const T = (globalThis as any).T ?? {};
+/** A pair in one cluster counts for it by as much as its log odds are above this, and else against it. */
+const BREAK_EVEN = T.even ?? 0;
+/** The log odds of every pair that is tried are at least this. A pair with conflicting values has no more. */
+const LEAST_ODDS = T.leastOdds ?? -3;
+/** A large cluster is known by this many of its members. */
+const MOST_TRIED = 12;
+/** A statement is tried in the claims of the matches that are this likely. */
+const LIKELY = 0.3;
 /** Exchanges nearly always stop after two passes. */
 const MOST_PASSES = 4;
 const ID_LENGTH = 12;
@@ -19,7 +25,7 @@ const ID_LENGTH = 12;
 export function clusterByExchange(
   story: ComparedStory,
   statements: readonly Statement[],
-  shared: number,
+  scorer: Scorer,
 ): void {
   // Newcomers go first, so that they join the claims that there are, and not the other way round.
   const ordered = [
@@ -27,20 +33,20 @@ export function clusterByExchange(
     ...statements.filter(({ record }) => record.claim).reverse(),
   ];
   for (let pass = 0; pass < MOST_PASSES; pass++) {
-    const moved = ordered.filter((statement) => move(story, statement, shared));
+    const moved = ordered.filter((statement) => move(story, statement, scorer));
     if (moved.length === 0) return;
   }
 }
 
-function move(story: ComparedStory, statement: Statement, shared: number): boolean {
+function move(story: ComparedStory, statement: Statement, scorer: Scorer): boolean {
   const current = statement.record.claim;
-  const options = claimsNear(story, statement, shared);
+  const options = claimsNear(story, statement);
   const membersOf = (claim: string) => story.members.get(claim) ?? new Set<Statement>();
   // With no match left, it stays only where it is alone.
-  const mayStay = current && (options.has(current) || gainIn(membersOf(current), statement) === 0);
+  const mayStay = current && (options.has(current) || gainIn(membersOf(current), statement, scorer) === 0);
   let best: { claim?: string; gain: number } = { gain: -Number.MIN_VALUE };
   for (const claim of mayStay ? new Set([current, ...options]) : options) {
-    const gain = gainIn(membersOf(claim), statement);
+    const gain = gainIn(membersOf(claim), statement, scorer);
     if (gain > best.gain) best = { claim, gain };
   }
   if (best.claim && best.claim === current) return false;
@@ -49,11 +55,11 @@ function move(story: ComparedStory, statement: Statement, shared: number): boole
 }
 
 /** The claims of a statement's matches, and of theirs. */
-function claimsNear({ statements }: ComparedStory, statement: Statement, shared: number): Set<string> {
+function claimsNear({ statements }: ComparedStory, statement: Statement): Set<string> {
   const claims = new Set<string>();
   const visit = ({ record }: Statement, steps: number) => {
     for (const { id, probability } of record.matches ?? []) {
-      const other = probability >= shared ? statements.get(id) : undefined;
+      const other = probability >= LIKELY ? statements.get(id) : undefined;
       if (!other || other === statement) continue;
       if (other.record.claim) claims.add(other.record.claim);
       if (steps > 1) visit(other, steps - 1);
@@ -63,17 +69,17 @@ function claimsNear({ statements }: ComparedStory, statement: Statement, shared:
   return claims;
 }
 
-function gainIn(members: ReadonlySet<Statement>, statement: Statement): number {
+function gainIn(members: ReadonlySet<Statement>, statement: Statement, scorer: Scorer): number {
   // One that still waits for its vectors is judged when they come. The order is fixed, as sums depend on it.
-  const others = inOrder(members).filter(
-    (member) => member !== statement && member.record.matches && member.meaning,
-  );
-  const cosines = products(
-    statement.vector,
-    others.map(({ direction }) => direction),
-  );
-  if (cosines.some((cosine) => cosine < LEAST_COSINE)) return Number.NEGATIVE_INFINITY;
-  return cosines.reduce((gain, cosine) => gain + cosine - BREAK_EVEN, 0);
+  const others = inOrder(members).filter((member) => member !== statement && member.isMatched);
+  const tried = spread(others, MOST_TRIED);
+  let gain = 0;
+  for (const other of tried) {
+    const odds = conflict(statement, other) ? LEAST_ODDS : pairOdds(statement, other, scorer);
+    if (odds < LEAST_ODDS) return Number.NEGATIVE_INFINITY;
+    gain += ((odds - BREAK_EVEN) * others.length) / tried.length;
+  }
+  return gain;
 }
 
 export function inOrder(statements: Iterable<Statement>): Statement[] {

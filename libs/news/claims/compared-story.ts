@@ -20,10 +20,9 @@ interface Head {
 export interface Verdict {
   claim: Claim;
   representative: Statement;
-  /** Its members and witnesses. */
   evidence: Statement[];
-  /** The other claims whose members it was judged against. */
-  consulted: string[];
+  /** The statements of other claims, among others, that the verdict rests on. */
+  consulted: Statement[];
   publishers: number;
   /** The position of the statement that is nearest to the top of its article. */
   position: number;
@@ -65,12 +64,10 @@ export class ComparedStory {
   readonly verdicts = new Map<string, Verdict>();
   /** The claims whose verdicts are out of date. */
   readonly stale = new Set<string>();
-  /** The claims that have gained or lost a member since the last verdicts. */
-  readonly reshaped = new Set<string>();
   readonly vocabulary = new Vocabulary();
   space: Space | undefined;
-  /** The sides that had been read when the verdicts were reached, as JSON. */
-  sidesRead = '';
+  /** What had been checked when the verdicts were reached, as JSON. */
+  checked = '';
   /** The ids of the statements that have changed since it was saved. */
   readonly unsaved = new Set<number>();
 
@@ -113,7 +110,6 @@ export class ComparedStory {
     this.members.get(former)?.delete(statement);
     if (this.members.get(former)?.size === 0) this.members.delete(former);
     statement.record.claim = claim;
-    this.reshaped.add(former).add(claim ?? '');
     if (claim) this.members.set(claim, (this.members.get(claim) ?? new Set<Statement>()).add(statement));
     this.touch(statement);
   }

@@ -1,4 +1,5 @@
 import {
+  type Basis,
   type Claim,
   type ClaimChanges,
   type Comparison,
@@ -9,6 +10,7 @@ import {
 import type { State } from '../../stream/state/index.ts';
 import { isMissingFrom } from './absence.ts';
 import { type ComparedArticle, type ComparerOptions, sideOf } from './article.ts';
+import { basisOf, checkedIn } from './basis.ts';
 import { takeChanges } from './changes.ts';
 import { clusterByExchange } from './clustering.ts';
 import { ComparedStory, Tables } from './compared-story.ts';
@@ -31,6 +33,8 @@ export interface Compared {
   /** Those that are new or different since the last call. */
   updated: Claim[];
   comparison: Comparison;
+  /** That of every claim. They do not hold it, or each new article would make them all different. */
+  basis?: Basis | undefined;
   figures: Figure[];
   changes: ClaimChanges;
 }
@@ -65,12 +69,13 @@ export class Comparer {
     const story = this.#take(tables, storyId);
 
     takeIn(story, tables, update, this.#options);
-    if (areSeveral(Array.from(story.origins.values(), ({ side }) => side))) {
+    const isCompared = areSeveral(Array.from(story.origins.values(), ({ side, stray }) => (stray ? undefined : side)));
+    if (isCompared) {
       this.#cluster(story, tables, update);
       learnWords(story, frequencies);
     } else dissolveClaims(story);
-    judgeAll(story, this.#options);
-    const mentions = figuresIn(story);
+    judgeAll(story, checkedIn(story, this.#options.readers, update.waiting), this.#options);
+    const mentions = figuresIn(story).filter(({ statement }) => statement.isQuoted);
     linkFigures(story, mentions, update.vectorOf);
     const figures = figuresThatDiffer(mentions);
     const { updated, changes } = takeChanges(story, tables, figures);
@@ -78,7 +83,8 @@ export class Comparer {
     story.head.stamp = stampAfter(story, update);
     story.save(tables);
     this.#keep(story);
-    return { ...this.#select(story, frequencies), updated, figures, changes };
+    const basis = story.verdicts.size > 0 ? basisOf(story) : undefined;
+    return { ...this.#select(story, frequencies), basis, updated, figures, changes };
   }
 
   /** Forgets a story, and gives the ids of its claims. */
@@ -91,12 +97,13 @@ export class Comparer {
   }
 
   #cluster(story: ComparedStory, tables: Tables, update: Update): void {
-    const scorer = this.#options.parameters.byMeaning;
-    clusterByExchange(
-      story,
-      match(story, place(story, tables, update), scorer, update.progress),
-      scorer.shared,
-    );
+    const { pair } = this.#options.parameters.byMeaning;
+    const placed = place(story, tables, update);
+    const matched = new Set(match(story, placed, pair, update.progress));
+    for (const statement of story.statements.values())
+      if (statement.record.claim && !statement.isQuoted) story.assign(statement, undefined);
+    const unsettled = placed.filter((one) => one.isQuoted && (matched.has(one) || !one.record.claim));
+    clusterByExchange(story, unsettled, pair);
   }
 
   #select(story: ComparedStory, frequencies: Frequencies): Pick<Compared, 'claims' | 'comparison'> {
@@ -142,7 +149,8 @@ function areSeveral(sides: (string | undefined)[]): boolean {
 }
 
 function dissolveClaims(story: ComparedStory): void {
-  for (const statement of [...story.members.values()].flatMap((members) => [...members])) {
+  for (const statement of story.statements.values()) {
+    if (!statement.record.claim && !statement.record.matches) continue;
     statement.record.matches = undefined;
     story.assign(statement, undefined);
   }

@@ -1,4 +1,3 @@
-import { countWords } from '../../language/text/index.ts';
 import { type ComparedArticle, type ComparerOptions, sideOf, type VectorOf } from './article.ts';
 import type { ComparedStory, Tables } from './compared-story.ts';
 import { isReadWhole, type Reading, readArticle, textsOf } from './reading.ts';
@@ -18,6 +17,8 @@ export interface Update {
   vectorOf: VectorOf;
   /** The vectors or the parameters are not those that it was last compared with, so all is matched again. */
   anew?: boolean | undefined;
+  /** The languages in which the story has text that is yet to be given, since it waits for its vectors. */
+  waiting?: readonly string[];
   /** Called now and then in a long comparison. */
   progress?: (() => void) | undefined;
 }
@@ -25,6 +26,7 @@ export interface Update {
 /** Brings the story's articles and statements up to date. A sentence that an edit kept keeps its claim. */
 export function takeIn(story: ComparedStory, tables: Tables, update: Update, options: Reader): void {
   const lostBefore = story.head.nextId - story.statements.size;
+  const hasNewStrays = update.changed.some(({ id, stray }) => stray && story.origins.has(id));
   for (const id of update.removed) {
     for (const statement of story.byArticle.get(id) ?? []) story.delete(statement);
     story.origins.delete(id);
@@ -41,17 +43,14 @@ export function takeIn(story: ComparedStory, tables: Tables, update: Update, opt
     const encoded = read.every((reading) => textsOf(reading, origin.lang).every(update.vectorOf));
     replaceStatements(story, origin, read, encoded);
   }
-  if (story.head.nextId - story.statements.size > lostBefore) forgetBrokenLinks(story);
+  if (story.head.nextId - story.statements.size > lostBefore || hasNewStrays) forgetBrokenLinks(story);
   if (update.anew) for (const statement of story.statements.values()) forget(story, statement, 'figureLinks');
 }
 
 function originOf(article: ComparedArticle, { by }: Reader, allRead: boolean): Origin {
-  const { id, lang, source, url, published, publisher } = article;
-  const body = article.sentences.filter(({ position }) => position > 0);
-  const words = body.reduce((sum, { text }) => sum + countWords(text, lang), 0);
-  const length = { sentences: body.length, words };
+  const { id, lang, source, url, published, publisher, stray, fullText, strayChance } = article;
   const whole = allRead && isReadWhole(article);
-  return { id, lang, source, url, published, publisher, side: sideOf(article, by), length, whole };
+  return { id, lang, source, url, published, publisher, stray, fullText, strayChance, side: sideOf(article, by), whole };
 }
 
 function replaceStatements(
@@ -66,7 +65,7 @@ function replaceStatements(
     const { record } = statement;
     const reading = unread.get(record.text);
     const isOnSameSide = statement.origin.lang === origin.lang && statement.origin.side === origin.side;
-    const isReadAlike = reading?.figures === record.figures && reading.phrased === record.phrased;
+    const isReadAlike = reading?.figures === record.figures;
     if (isReadAlike && isOnSameSide && encoded === record.encoded) {
       Object.assign(record, reading);
       statement.origin = origin;
@@ -86,10 +85,11 @@ function replaceStatements(
 /** A statement whose match is gone is matched anew. */
 function forgetBrokenLinks(story: ComparedStory): void {
   const isLost = (id: number) => !story.statements.has(id);
+  const isLeftOut = (id: number) => !story.statements.get(id)?.isQuoted;
   for (const statement of story.statements.values()) {
     const { record } = statement;
     if (record.matches?.some(({ id }) => isLost(id))) forget(story, statement, 'matches');
-    if (record.figureLinks?.some((links) => links.some(([id]) => isLost(id)))) {
+    if (record.figureLinks?.some((links) => links.some(([id]) => isLeftOut(id)))) {
       forget(story, statement, 'figureLinks');
     }
   }

@@ -2,8 +2,9 @@ import { groupBy } from '../../platform/collections/index.ts';
 import { products } from '../../vectors/projection/index.ts';
 import type { ComparedStory } from './compared-story.ts';
 import { discountRunnersUp, type Pair } from './parallel-texts.ts';
-import type { ClaimParameters } from './parameters.ts';
-import { featuresOf, oddsOf, probabilityOf } from './scorer.ts';
+import { FAINTEST_MATCH } from './absence.ts';
+import { probabilityOf } from './logistic.ts';
+import { pairOdds, type Scorer } from './scorer.ts';
 import type { Statement } from './statement.ts';
 
 /** The nearest few of a side are judged in full. The match is nearly always among them. */
@@ -12,6 +13,8 @@ const CANDIDATES = 4;
 const BLOCK = 256;
 /** An earlier statement is judged again only against one at least this near. Further ones match nothing. */
 const NEAR = 0.2;
+/** Nor is it if it has a match this likely on the newcomer's side. */
+const SETTLED = 0.8;
 
 /** An article does not repeat itself, except for its title. */
 function mayMatch({ record: a }: Statement, { record: b }: Statement): boolean {
@@ -25,7 +28,7 @@ function mayMatch({ record: a }: Statement, { record: b }: Statement): boolean {
 export function match(
   story: ComparedStory,
   statements: Statement[],
-  scorer: ClaimParameters['byMeaning'],
+  scorer: Scorer,
   progress?: () => void,
 ): Statement[] {
   const fresh = statements.filter(({ record }) => !record.matches);
@@ -38,9 +41,9 @@ export function match(
   for (const [articleId, article] of groupBy(fresh, ({ record }) => record.articleId)) {
     progress?.();
     const pairs = Array.from(
-      candidates(article, statements, earlier, scorer.shared),
+      candidates(article, statements, earlier),
       ([own, other]): Pair => {
-        return { own, other, odds: oddsOf(scorer, featuresOf(own, other)) };
+        return { own, other, odds: pairOdds(own, other, scorer) };
       },
     );
     for (const [otherId, between] of groupBy(pairs, ({ other }) => other.record.articleId)) {
@@ -49,7 +52,7 @@ export function match(
         ? between
         : discountRunnersUp(between, length)) {
         const probability = Math.round(probabilityOf(odds) * 1e4) / 1e4;
-        if (probability < scorer.absent) continue;
+        if (probability < FAINTEST_MATCH) continue;
         offer(story, own, other, probability);
         offer(story, other, own, probability);
       }
@@ -63,7 +66,6 @@ function* candidates(
   article: readonly Statement[],
   statements: readonly Statement[],
   earlier: readonly boolean[],
-  shared: number,
 ): Iterable<[own: Statement, other: Statement]> {
   const rows = cosinesOf(article, statements);
   for (const [index, own] of article.entries()) {
@@ -72,7 +74,7 @@ function* candidates(
   const side = article[0]?.side ?? '';
   for (const [column, other] of statements.entries()) {
     if (!earlier[column] || !rows.some((row) => (row[column] as number) >= NEAR)) continue;
-    if ((matchOn(other, side)?.probability ?? 0) >= shared) continue;
+    if ((other.matchOn(side)?.probability ?? 0) >= SETTLED) continue;
     const cosines = rows.map((row) => row[column] as number);
     for (const own of nearest(other, article, cosines, NEAR)) yield [own, other];
   }
@@ -118,12 +120,8 @@ export function nearest(
   return [...bySide.values()].flat().map((at) => others[at] as Statement);
 }
 
-function matchOn({ record }: Statement, side: string) {
-  return record.matches?.find((match) => match.side === side);
-}
-
 function offer(story: ComparedStory, to: Statement, other: Statement, probability: number): void {
-  const best = matchOn(to, other.side);
+  const best = to.matchOn(other.side);
   if (best && best.probability >= probability) return;
   const better = { side: other.side, id: other.record.id, probability };
   if (best) Object.assign(best, better);

@@ -1,7 +1,7 @@
 import type { VectorOf } from './article.ts';
 import type { ComparedStory, Tables } from './compared-story.ts';
 import type { Update } from './intake.ts';
-import { partsOf } from './reading.ts';
+import { matchedText } from './reading.ts';
 import { type Space, spaceOf, spread } from './space.ts';
 import type { Meaning, Statement } from './statement.ts';
 
@@ -34,7 +34,7 @@ export function place(
 }
 
 function refit(story: ComparedStory, tables: Tables, encoded: Statement[]): void {
-  const all = encoded.flatMap(({ record, origin }) => partsOf(record, origin.lang));
+  const all = encoded.map(({ record }) => matchedText(record));
   const texts = spread([...new Set(all)], SAMPLE_SIZE);
   const articles = new Set(encoded.map(({ origin }) => origin)).size;
   tables.samples.set(story.id, { texts, repeats: (articles * texts.length) / Math.max(1, all.length) });
@@ -47,7 +47,7 @@ function refit(story: ComparedStory, tables: Tables, encoded: Statement[]): void
   }
 }
 
-function meaningOf({ record, origin }: Statement, space: Space, vectorOf: VectorOf): Meaning | undefined {
-  const [raw, ...phrases] = partsOf(record, origin.lang).map((text) => vectorOf(text));
-  return raw && { raw, parts: [space(raw), ...phrases.flatMap((phrase) => (phrase ? [space(phrase)] : []))] };
+function meaningOf({ record }: Statement, space: Space, vectorOf: VectorOf): Meaning | undefined {
+  const raw = vectorOf(matchedText(record));
+  return raw && { raw, placed: space(raw) };
 }

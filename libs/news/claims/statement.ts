@@ -1,15 +1,18 @@
 import { numbersIn, type WrittenNumber } from '../../language/numbers/index.ts';
+import { type Name, namesIn, placesIn } from '../../language/names/index.ts';
 import { countWords, isStopWord, stem, words } from '../../language/text/index.ts';
 import { type Direction, toDirection } from '../../vectors/projection/index.ts';
 import type { Mention } from '../figures/index.ts';
+import { mentionsIn } from '../figures/index.ts';
 import type { ComparedArticle, Wording } from './article.ts';
 import { mentionsOf, type Reading } from './reading.ts';
+
+/** From this probability up, a line is taken for filler. */
+const FILLER = (globalThis as any).T?.filler ?? 0.5;
 
 /** What is stored of an article, beside its statements. */
 export interface Origin extends Omit<ComparedArticle, 'sentences'> {
   side?: string;
-  /** Of its text, without the title. */
-  length: { sentences: number; words: number };
   /** Whether its statements are all that it says. */
   whole: boolean;
 }
@@ -48,8 +51,8 @@ export interface StatedFigure {
 export interface Meaning {
   /** As the encoder gave it. */
   raw: Float32Array;
-  /** In the story's space: the statement, then its phrases. */
-  parts: [Float32Array, ...Float32Array[]];
+  /** In the story's space. */
+  placed: Float32Array;
 }
 
 /** A statement in memory. What can be worked out from its record is, when it is first needed. */
@@ -61,6 +64,9 @@ export class Statement {
   #direction: { of: Float32Array; bytes: Direction } | undefined;
   #numbers: WrittenNumber[] | undefined;
   #figures: StatedFigure[] | undefined;
+  #mentions: Mention[] | undefined;
+  #names: Name[] | undefined;
+  #places: string[] | undefined;
   #terms: string[] | undefined;
   #words: number | undefined;
 
@@ -73,6 +79,28 @@ export class Statement {
     return this.origin.side ?? '';
   }
 
+  /** Filler and a stray's lines are matched, so that they can put an `only` in doubt, but are never shown. */
+  get isQuoted(): boolean {
+    return !this.origin.stray && (this.record.filler ?? 0) < FILLER;
+  }
+
+  /** False while it waits for its vectors. */
+  get isMatched(): boolean {
+    return this.meaning !== undefined && this.record.matches !== undefined;
+  }
+
+  get isOfFullText(): boolean {
+    return this.origin.fullText === true;
+  }
+
+  barAmong({ brief, fullText }: { brief: number; fullText: number }): number {
+    return this.isOfFullText ? fullText : brief;
+  }
+
+  matchOn(side: string): Match | undefined {
+    return this.record.matches?.find((match) => match.side === side);
+  }
+
   /** What is matched. */
   get wording(): Wording {
     return this.record.translation ?? { text: this.record.text, lang: this.origin.lang };
@@ -80,7 +108,7 @@ export class Statement {
 
   /** What it is searched and clustered by, once it has been placed. */
   get vector(): Float32Array {
-    return (this.meaning as Meaning).parts[0];
+    return (this.meaning as Meaning).placed;
   }
 
   /** The same in bytes, which are several times as quick to search. */
@@ -93,6 +121,22 @@ export class Statement {
   get numbers(): WrittenNumber[] {
     this.#numbers ??= numbersIn(this.record.text, this.origin.lang);
     return this.#numbers;
+  }
+
+  /** All its quantities, of which `figures` are the first. */
+  get mentions(): Mention[] {
+    this.#mentions ??= mentionsIn(this.record.text, this.origin.lang);
+    return this.#mentions;
+  }
+
+  get names(): Name[] {
+    this.#names ??= namesIn(this.record.text, this.origin.lang);
+    return this.#names;
+  }
+
+  get places(): string[] {
+    this.#places ??= [...new Set(placesIn(this.record.text, this.origin.lang).map(({ id }) => id))];
+    return this.#places;
   }
 
   get figures(): StatedFigure[] {

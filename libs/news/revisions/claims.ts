@@ -30,7 +30,7 @@ export function forComparing(member: Member): ComparedArticle {
     quotable: quotable.has(position),
     hangs: quotable.get(position),
   }));
-  return { id, lang, source, url, country, published, publisher, sentences };
+  return { id, lang, source, url, country, published, publisher, fullText: member.fullText, sentences };
 }
 
 /** An article as the comparer gets it, for a caller that has no story. */
@@ -66,12 +66,19 @@ export function compare(draft: StoryDraft, { comparer, parameters, progress }: C
     changed,
     removed,
     vectorOf: (text) => vectorOf(draft, text),
+    waiting: languagesWaiting(draft, comparer),
     anew: head.outdated,
     progress,
   });
   head.outdated = undefined;
   for (const [id] of waiting) uncompared.delete(id);
   return compared;
+}
+
+function languagesWaiting({ languages, unencoded, members }: StoryDraft, comparer: Comparer): string[] {
+  // In a story that needs no vectors, all wait for ever.
+  if (!comparer.needsVectors(languages.map((lang) => ({ lang })))) return [];
+  return [...new Set([...unencoded.entries()].flatMap(([, { id }]) => members.get(id)?.part.lang ?? []))];
 }
 
 function withVerdicts(

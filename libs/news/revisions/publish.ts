@@ -42,8 +42,8 @@ export function publish(
   status: Story['status'],
 ): Revision[] {
   const { head } = draft;
-  const { claims, comparison, figures } = compared;
-  const facts = { ...factsOf(draft), title, summary, comparison, figures };
+  const { comparison, basis, figures } = compared;
+  const facts = { ...factsOf(draft), title, summary, comparison, basis, figures };
   const digest = fingerprint(JSON.stringify(facts), status);
   const changes = [...draft.changes.entries()];
   const { arrived } = head;
@@ -55,6 +55,7 @@ export function publish(
   const backfill = arrived ? arrived === 'backfill' : isAllBackfill(draft);
   const languagesJoined = facts.languages.filter((lang) => !head.shown?.languages.includes(lang));
   const listing = latestArticles(draft);
+  const claims = compared.claims.map((claim) => ({ ...claim, basis }));
   const batches = inBatches(changes);
   head.shown = { title, summary, languages: facts.languages, digest };
 

@@ -103,6 +103,7 @@ function cutLists(story: Story, most: number): Story {
     mergedFrom: story.mergedFrom.slice(-most),
     languages,
     coverage: Object.fromEntries(Object.entries(story.coverage).filter(([lang]) => languages.includes(lang))),
+    basis: story.basis && Object.fromEntries(first(Object.entries(story.basis))),
     comparison: {
       shared: first(story.comparison.shared),
       only: mapValues(Object.fromEntries(first(Object.entries(story.comparison.only))), first),

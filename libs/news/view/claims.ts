@@ -1,4 +1,5 @@
 import type { Claim, Quote, Story } from '../../events/index.ts';
+import { basisInWords } from './basis.ts';
 
 type Compared = Pick<Story, 'claims' | 'comparison' | 'languages'>;
 
@@ -9,6 +10,8 @@ export interface ClaimView extends Claim {
   others: Quote[];
   /** The story's languages that neither carry it nor are known to lack it. */
   unchecked: string[];
+  /** Who lacks it, each with what that rests on: the reader's language, then all others together. */
+  lacking: string[];
   /** Who has it and who lacks it, in words. */
   notes: string[];
   /** It is among the best, which fit the comparison's word budget. */
@@ -52,19 +55,32 @@ export function claimsOf(
     const { id, status, evidence, languages, absentFrom, onePublisher } = claim;
     const lead = evidence.find(({ lang }) => lang === reader) ?? evidence[0];
     if (!lead) return [];
+    const unchecked = story.languages.filter((lang) => !languages.includes(lang) && !absentFrom.includes(lang));
+    const lacking = lackingOf(claim, reader, name);
     return {
       ...claim,
+      // It may have been judged for readers of other languages.
+      status: status === 'only' && !claim.sides && unchecked.includes(reader) ? 'unsure' : status,
       lead,
       others: evidence.filter((quote) => quote !== lead),
-      unchecked: story.languages.filter((lang) => !languages.includes(lang) && !absentFrom.includes(lang)),
+      unchecked,
+      lacking,
       notes: [
         status === 'shared' ? `in ${sidesOf(claim).map(name).join(', ')}` : [],
-        absentFrom.length > 0 ? `not in ${absentFrom.map(name).join(', ')}` : [],
+        lacking.map((sides) => `not in ${sides}`),
         onePublisher ? "one publisher's own editions only" : [],
       ].flat(),
       isInBudget: budget.has(id),
       isMissing: readers.every((lang) => absentFrom.includes(lang) || !story.languages.includes(lang)),
     };
+  });
+}
+
+function lackingOf({ absentFrom, basis, sides }: Claim, reader: string, name: (side: string) => string): string[] {
+  const own = basis && !sides ? absentFrom.filter((lang) => lang === reader) : [];
+  return [own, absentFrom.filter((side) => !own.includes(side))].flatMap((group) => {
+    const read = basisInWords(basis, group);
+    return group.length > 0 ? group.map(name).join(', ') + (read && ` (${read})`) : [];
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Figure, PartArticle, Quote, WholeStory } from '../../events/index.ts';
 import { counted, toMinute } from '../../platform/display/index.ts';
+import { basisInWords } from './basis.ts';
 import { type ClaimView, type Column, claimsOf, columnsOf } from './claims.ts';
 import { countryName, languageName } from './wording.ts';
 
@@ -20,6 +21,8 @@ export interface Checked {
   publishers: number;
   /** It is known only of languages. */
   fullTexts?: number;
+  /** What its claims were compared with, in words. Undefined if the story does not say. */
+  compared?: string | undefined;
   first: PartArticle;
   /** All of that, in words. */
   facts: string;
@@ -54,7 +57,7 @@ export function viewOf(story: WholeStory, reader: string, options: ViewOptions =
 }
 
 function checkedIn(
-  { articles, coverage }: WholeStory,
+  { articles, coverage, basis }: WholeStory,
   name: (side: string) => string,
   { by, escapeName }: Required<Omit<ViewOptions, 'readers'>>,
 ): Checked[] {
@@ -71,6 +74,7 @@ function checkedIn(
     const [first] = own;
     const publishers = new Set(own.map(({ publisher }) => publisher)).size;
     const when = `${first.published === start ? 'first, at' : 'from'} ${toMinute(first.published)} UTC`;
+    const compared = basis && (basisInWords(basis, [side]) || 'nothing');
     const facts = [
       counted(own.length, 'article'),
       counted(publishers, 'publisher'),
@@ -83,8 +87,9 @@ function checkedIn(
       articles: own.length,
       publishers,
       fullTexts,
+      compared,
       first,
-      facts: facts.flat().join(', '),
+      facts: facts.flat().join(', ') + (compared ? `; compared: ${compared}` : ''),
       feedsDown,
     };
   });

@@ -23,7 +23,7 @@ function presence({ languages, absentFrom }: ClaimView, story: FullStory): HTMLE
 }
 
 function evidence(claim: ClaimView, story: FullStory, reader: string) {
-  const { languages, absentFrom, unchecked, onePublisher } = claim;
+  const { languages, lacking, unchecked, onePublisher } = claim;
   const quotedLanguages = story.languages.filter((lang) =>
     claim.evidence.some((quote) => quote.lang === lang),
   );
@@ -38,9 +38,9 @@ function evidence(claim: ClaimView, story: FullStory, reader: string) {
     h(
       'p.verdict',
       `Reported in ${languageNames(story.languages.filter((lang) => languages.includes(lang)))}. `,
-      absentFrom.length > 0 && `Not found in ${languageNames(absentFrom)}. `,
+      lacking.map((sides) => `Not found in ${sides}. `),
       unchecked.length > 0 &&
-        `Cannot tell for ${languageNames(unchecked)}: too little text, or a doubtful match. `,
+        `Cannot tell for ${languageNames(unchecked)}: a doubtful match, or text that could not be compared. `,
       onePublisher && "It is shared only through one publisher's own editions.",
     ),
   ];
@@ -58,6 +58,7 @@ export function claimItem(claim: ClaimView, story: FullStory, reader: string): H
       presence(claim, story),
       h('span.opener', counted(claim.evidence.length, 'quote')),
     ),
+    (claim.status === 'only' || claim.isMissing) && claim.lacking[0] && h('small.basis', `Not in ${claim.lacking[0]}`),
   );
   const details = disclosure(`claim:${claim.id}`, summary, () => evidence(claim, story, reader));
   details.className = 'claim';

@@ -102,13 +102,13 @@ const CHECKED_COLUMNS = ['Language', 'Articles', 'In full', 'Publishers', 'First
 
 /** What the comparison rests on: "only" means no more than "not in these". */
 export function checkedTable(checked: readonly Checked[]): HTMLElement[] {
-  const rows = checked.map(({ name, articles, fullTexts = 0, publishers, first, feedsDown }) => {
+  const rows = checked.map(({ name, articles, fullTexts = 0, publishers, first, compared, feedsDown }) => {
     const down = feedsDown.map((feed) => h('bdi', feed));
     const caveat = down.length > 0 && h('small.problem', 'Feeds were down: ', joined(down, ', '));
     const cells = [...[articles, fullTexts, publishers].map(numeral), dateAndTime(first.published)];
     return h(
       'tr',
-      h('th', { scope: 'row' }, name, caveat),
+      h('th', { scope: 'row' }, name, compared && h('small', `Compared: ${compared}`), caveat),
       cells.map((cell) => h('td', cell)),
     );
   });
