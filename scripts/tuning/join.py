@@ -23,14 +23,19 @@ def write(path, items):
 
 
 def join_stories(articles, file, out):
-    """The whole stream of the labelled days, in which an article without a label has the story null."""
+    """The stream in its order. A round-up, and an article that was not read for labels, have the story null."""
     labels = json.loads(file.read_text())
     story = {one: one for one in labels["alone"].split()}
     story |= {one: name for name, ids in labels["stories"].items() for one in ids.split()}
-    dates = sorted(articles[one]["published"] for one in story)
-    round_ups = set(labels["roundUps"].split())
-    stream = [one for one in articles.values() if dates[0] <= one["published"] <= dates[-1]]
-    stream = [one | {"story": story.get(one["id"]), "roundUp": one["id"] in round_ups} for one in stream]
+    kinds = {kind: set(labels[kind].split()) for kind in ("roundUp", "routine") if kind in labels}
+    read = story.keys() | kinds["roundUp"]
+    listed = read | set(labels.get("unread", "").split())
+
+    def labelled(one):
+        known = {kind: one["id"] in ids for kind, ids in kinds.items()} if one["id"] in read else {}
+        return one | {"story": story.get(one["id"])} | known
+
+    stream = [labelled(one) for one in articles.values() if one["id"] in listed]
     write(out / "stories" / f"{file.stem}.jsonl", stream)
 
 

@@ -6,7 +6,7 @@ import { type Corpus, References, type SystemSummary } from '../../libs/lab/summ
 import { tidy } from '../../libs/language/text/index.ts';
 import { completeArticle } from '../../libs/news/articles/index.ts';
 import type { LabelledCase } from '../../libs/news/claims/index.ts';
-import type { LabelledArticle } from '../../libs/news/stories/index.ts';
+import { KINDS, type LabelledArticle } from '../../libs/news/stories/index.ts';
 import { sentencesOf } from '../../libs/news/summaries/index.ts';
 import { Failure, messageOf } from '../../libs/platform/errors/index.ts';
 import { type ArticleRow, fieldOf, placeOf } from '../../libs/sources/archives/index.ts';
@@ -37,7 +37,11 @@ export async function readLabelled(
   for await (const row of articlesIn(session, [file])) {
     const provenance = { ...row.article.provenance, replayed: true };
     const article = await completeArticle({ ...row.article, provenance }, now);
-    articles.push({ article, label: fieldOf(row, labelField) });
+    const kinds = KINDS.flatMap((kind) => {
+      const value = fieldOf(row, kind);
+      return value === undefined ? [] : [[kind, /^(true|yes|1)$/i.test(value)]];
+    });
+    articles.push({ article, label: fieldOf(row, labelField), kinds: Object.fromEntries(kinds) });
   }
   return articles;
 }

@@ -4,7 +4,6 @@ import {
   modelOf,
   type Scorer,
   type StoryParameters,
-  spaceBy,
   spaceOf,
 } from '../../news/stories/index.ts';
 import { Failure } from '../../platform/errors/index.ts';
@@ -13,10 +12,10 @@ import {
   fitMeans,
   fitProjection,
   type Projection,
-  projectorOf,
   type Sample,
 } from '../../vectors/projection/index.ts';
 import { plainModel, recording } from './models.ts';
+import { fitProbes } from './probes.ts';
 import { labelledOf, pairsWithin, samplesOf, smallStreams, type WithHeadline } from './samples.ts';
 import { type Example, trainScorer } from './training.ts';
 
@@ -30,14 +29,15 @@ type Streams = readonly (readonly WithHeadline[])[];
 export async function fitStories(streams: Streams, encoder: string, pause: Pause): Promise<StoryParameters> {
   const samples = streams.flat().flatMap(samplesOf);
   const labelled = streams.map(labelledOf);
+  const probes = fitProbes(streams.flat());
 
   // 1. A rough model, from what a plain rule makes of the start of each stream and of the labelled articles.
-  const centred = plainModel(spaceBy(projectorOf(fitMeans(samples)), encoder), 'centred');
+  const centred = plainModel(spaceOf(encoder, fitMeans(samples)), 'centred');
   const starts = streams.map((stream) => stream.slice(0, ROUGH_ARTICLES));
   const rough = await fitProjection(samples, await findPairs(starts, centred, () => pause('finding pairs')));
   const plain = plainModel(spaceOf(encoder, rough), 'whitened');
   const scorers = await fitScorers(labelled, plain, () => pause('fitting the scorers'));
-  const withScorers = (projection: Projection) => modelOf({ encoder, stories: { projection, ...scorers } });
+  const withScorers = (projection: Projection) => modelOf({ encoder, stories: { projection, probes, ...scorers } });
 
   // 2. The projection, from its stories. Labels stay out: the scorers would trust what it was told too much.
   const pairs = await findPairs(streams, withScorers(rough), () => pause('finding pairs again'));
@@ -48,6 +48,7 @@ export async function fitStories(streams: Streams, encoder: string, pause: Pause
   const all = [...dense, ...labelled, ...labelled.flatMap(smallStreams)];
   return {
     projection,
+    probes,
     ...(await fitScorers(all, withScorers(projection), () => pause('fitting the scorers again'))),
   };
 }

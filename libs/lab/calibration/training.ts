@@ -8,11 +8,13 @@ export interface Example {
 
 /** Labels are few, so a strong decay of the weights did better on held-out days than a weak one. */
 const TRAINING = { networks: 3, hidden: 8, epochs: 8, batch: 64, rate: 0.01, decay: 0.012 };
+type Training = typeof TRAINING;
 
 /** The mean, in log odds, of a few small networks. The same examples give the same scorer. */
-export function trainScorer(examples: readonly Example[]): Scorer {
+export function trainScorer(examples: readonly Example[], changes: Partial<Training> = {}): Scorer {
+  const training = { ...TRAINING, ...changes };
   const { centres, spreads, rows } = standardize(examples);
-  const networks = Array.from({ length: TRAINING.networks }, (_, seed) => train(rows, seededRandom(seed)));
+  const networks = Array.from({ length: training.networks }, (_, seed) => train(rows, training, seededRandom(seed)));
 
   /** The same unit for features as they come, as its share of the mean. */
   const restore = (unit: Float64Array) => {
@@ -56,29 +58,29 @@ function standardize(examples: readonly Example[]) {
 const signOf = (unit: number) => (unit % 2 === 0 ? 1 : -1);
 
 /** Adam on the logistic loss, with a rate that falls to zero. */
-function train(rows: readonly Row[], random: () => number): Float64Array[] {
+function train(rows: readonly Row[], training: Training, random: () => number): Float64Array[] {
   const width = rows[0]?.inputs.length ?? 0;
-  const size = width * (TRAINING.hidden + 1);
+  const size = width * (training.hidden + 1);
   const weights = Float64Array.from({ length: size }, () => (random() - 0.5) * 0.2);
   const gradient = new Float64Array(size);
   const momentum = new Float64Array(size);
   const energy = new Float64Array(size);
-  const steps = Math.min(6000, Math.max(500, Math.ceil((TRAINING.epochs * rows.length) / TRAINING.batch)));
+  const steps = Math.min(6000, Math.max(500, Math.ceil((training.epochs * rows.length) / training.batch)));
   for (let step = 0; step < steps; step++) {
     gradient.fill(0);
-    for (let n = 0; n < TRAINING.batch; n++) {
+    for (let n = 0; n < training.batch; n++) {
       addGradient(weights, rows[Math.floor(random() * rows.length)] as Row, gradient);
     }
-    const rate = TRAINING.rate * (1 - step / steps);
+    const rate = training.rate * (1 - step / steps);
     for (let i = 0; i < size; i++) {
-      const decay = i % width === width - 1 ? 0 : TRAINING.decay * (weights[i] as number);
-      const slope = (gradient[i] as number) / TRAINING.batch + decay;
+      const decay = i % width === width - 1 ? 0 : training.decay * (weights[i] as number);
+      const slope = (gradient[i] as number) / training.batch + decay;
       momentum[i] = 0.9 * (momentum[i] as number) + 0.1 * slope;
       energy[i] = 0.99 * (energy[i] as number) + 0.01 * slope * slope;
       (weights[i] as number) -= (rate * (momentum[i] as number)) / (Math.sqrt(energy[i] as number) + 1e-8);
     }
   }
-  return Array.from({ length: TRAINING.hidden + 1 }, (_, unit) =>
+  return Array.from({ length: training.hidden + 1 }, (_, unit) =>
     weights.slice(unit * width, (unit + 1) * width),
   );
 }

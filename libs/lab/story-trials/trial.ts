@@ -7,11 +7,10 @@ import {
   type LabelledArticle,
   type Model,
   type Space,
-  spaceBy,
+  spaceOf,
 } from '../../news/stories/index.ts';
 import { counted } from '../../platform/display/index.ts';
 import type { Pause } from '../../platform/telemetry/index.ts';
-import { projectorOf } from '../../vectors/projection/index.ts';
 import { type Mistake, type Placed, type Scores, scoreGrouping, worstMistakes } from './scores.ts';
 
 const BATCH_SIZE = 128;
@@ -40,7 +39,7 @@ export async function withVectors(
       encoder,
       batch.map(({ article }) => article),
     );
-    encoded.push(...batch.map(({ article, label }, i) => ({ article, label, vectors: vectors[i] })));
+    encoded.push(...batch.map((one, i) => ({ ...one, vectors: vectors[i] })));
   }
   return encoded;
 }
@@ -86,7 +85,7 @@ function placedBy(articles: readonly LabelledArticle[], stories: Map<string, str
 /** The plain ways to cluster, by name, for vectors like the example. */
 function baselines(example: Vectors): [name: string, model: Model][] {
   const mean = Array.from(unpackVector(example.lead), () => 0);
-  const raw = spaceBy(projectorOf({ mean, means: {} }), example.encoder);
+  const raw = spaceOf(example.encoder, { mean, means: {} });
   return [
     ['vector centroid, 0.5', nearestCentroid(raw, 'gist', 0.5)],
     ['vector centroid, 0.7', nearestCentroid(raw, 'gist', 0.7)],

@@ -1,6 +1,7 @@
 import type { Assignment, Command, CompleteArticle, Forget, Reencode, Vectors } from '../../events/index.ts';
 import type { State } from '../../stream/state/index.ts';
 import { Backlog } from './backlog.ts';
+import { findDeparture } from './healing.ts';
 import { identify, likenessOfArticle, type Sighting, versionOf } from './known-ids.ts';
 import { bestMatch } from './matching.ts';
 import { edited, type Member } from './members.ts';
@@ -19,9 +20,11 @@ const RESKETCHED_AT_A_TIME = 64;
 const SWEEP = { time: 1_800_000, articles: 1000 };
 /** A story far behind the clock, which may be standing still, closes after so many articles have passed it by. */
 const LATE_PATIENCE = 20_000;
-/** A story tries merging after each article up to this size, and less often as it grows. */
+/** A story tries merging and healing after each article up to this size, and less often as it grows. */
 const SMALL_STORY = 8;
 const RAREST_TRY = 16;
+/** At most so many parts leave a story at a time. */
+const DEPARTURES = 3;
 
 export const OUTCOMES = ['opened', 'joined', 'edited', 'repeated'] as const;
 /** What became of an article. */
@@ -139,7 +142,7 @@ export class Clusterer {
     );
     this.#backlog.notice({ article, number, vectors });
     if (best && story.size % Math.min(RAREST_TRY, Math.ceil(story.size / SMALL_STORY)) === 0)
-      this.#tryMerging(story);
+      this.#heal(this.#tryMerging(story));
     progress.save();
     return reason.how;
   }
@@ -170,18 +173,33 @@ export class Clusterer {
     this.#progress.save();
   }
 
-  /** Merges a story with its neighbours for as long as one is probably the same. */
-  #tryMerging(story: Story): void {
-    const { stories, knownIds } = this.#membership;
-    const shuns = (a: Story, b: Story) => a.apart.some((id) => knownIds.resolve(id) === b.id);
-    const eligible = (other: Story) =>
+  /** Merges a story with its neighbours for as long as one is probably the same, and gives the result. */
+  #tryMerging(story: Story): Story {
+    const { stories } = this.#membership;
+    const { judge, thresholds } = this.#model;
+    const best = bestMatch(stories.profile(story), stories, this.#partnersOf(story), judge, thresholds.merge);
+    return best ? this.#tryMerging(this.#membership.merge(story, best.story, best.match)) : story;
+  }
+
+  /** Lets the parts of a story go that turn out to be of other events. What is left may then merge. */
+  #heal(story: Story): void {
+    let departures = 0;
+    for (; departures < DEPARTURES; departures++) {
+      const found = findDeparture(story, this.#membership, this.#model, this.#partnersOf(story));
+      if (!found) break;
+      const { members, into } = found;
+      this.#membership.move(story, members, { how: 'regrouped', match: into?.match }, into?.story);
+    }
+    if (departures > 0) this.#tryMerging(story);
+  }
+
+  #partnersOf(story: Story): (other: Story) => boolean {
+    const shuns = (a: Story, b: Story) => a.apart.some((id) => this.#membership.knownIds.resolve(id) === b.id);
+    return (other) =>
       other !== story &&
       !shuns(story, other) &&
       !shuns(other, story) &&
       this.#inReach(other, story.first, story.last);
-    const { judge, thresholds } = this.#model;
-    const best = bestMatch(stories.profile(story), stories, eligible, judge, thresholds.merge);
-    if (best) this.#tryMerging(this.#membership.merge(story, best.story, best.match));
   }
 
   #inReach(story: Story, from: number, to: number): boolean {

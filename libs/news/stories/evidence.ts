@@ -1,7 +1,8 @@
+import { agreement, MARKS, type Mark } from './marks.ts';
 import { type Likeness, measure, type Profile, type View } from './profile.ts';
 import type { Sketch } from './sketch.ts';
 
-/** Gist and words are measured for every candidate, and these only for the most promising. */
+/** Meaning and words are measured for every candidate, and these only for the most promising. */
 const FINER_VIEWS = ['grams', 'names', 'numbers'] as const;
 const FINALISTS = 4;
 /** No story joins with a lower sum of the two cosines. Without vectors, that of the words stands in for both. */
@@ -18,7 +19,7 @@ export interface Evidence {
   byMeaning: boolean;
   views: Views;
   /** The centroid cosines of the other candidates, best first: where many are close, being close means less. */
-  rivals: Record<'gist' | 'words', number[]>;
+  rivals: Record<'gist' | 'lead' | 'words', number[]>;
   /** How many stories are open: among few, a close match is less likely to be chance. */
   open: number;
   pairs: Pairs;
@@ -31,6 +32,7 @@ export function gatherEvidence(
   open: number,
 ): [Evidence, number][] {
   const [gist, words] = [measure(probe, stories, 'gist'), measure(probe, stories, 'words')];
+  const lead = measure(probe, stories, 'lead');
   const candidates = stories.map((story, place) => ({
     story,
     place,
@@ -53,8 +55,8 @@ export function gatherEvidence(
     const pairs = comparePairs(probe.sketches, story.sketches);
     const byMeaning = finalist.byMeaning && pairs.sameBoilerplate < 0.5;
     const [grams, names, numbers] = finer.map((measured) => measured[i]);
-    const views = { gist: finalist.gist, words: finalist.words, grams, names, numbers } as Views;
-    const rivals = { gist: others(gist, place), words: others(words, place) };
+    const views = { gist: finalist.gist, lead: lead[place], words: finalist.words, grams, names, numbers } as Views;
+    const rivals = { gist: others(gist, place), lead: others(lead, place), words: others(words, place) };
     return [{ probe, story, byMeaning, views, rivals, open, pairs }, place];
   });
 }
@@ -67,6 +69,7 @@ function others(all: readonly Likeness[], place: number): number[] {
 }
 
 const HOUR = 3_600_000;
+const SAME_DAY_HOURS = 14;
 
 /** Shares and means, over the pairs of an article from each side. */
 interface Pairs {
@@ -81,6 +84,11 @@ interface Pairs {
   length: number;
   meanHours: number;
   leastHours: number;
+  /** Both are routine, and they are most of a day apart. */
+  otherDaysRoutine: number;
+  /** For each kind of mark, the pairs that share one, and those that each have some and share none. */
+  agreeing: Record<Mark, number>;
+  clashing: Record<Mark, number>;
 }
 
 function comparePairs(ours: readonly Sketch[], theirs: readonly Sketch[]): Pairs {
@@ -96,6 +104,9 @@ function comparePairs(ours: readonly Sketch[], theirs: readonly Sketch[]): Pairs
     length: 0,
     meanHours: 0,
     leastHours: Number.POSITIVE_INFINITY,
+    otherDaysRoutine: 0,
+    agreeing: { countries: 0, towns: 0, names: 0, quantities: 0 },
+    clashing: { countries: 0, towns: 0, names: 0, quantities: 0 },
   };
   for (const a of ours) {
     for (const b of theirs) {
@@ -110,6 +121,11 @@ function comparePairs(ours: readonly Sketch[], theirs: readonly Sketch[]): Pairs
       pairs.length += Math.log1p(Math.min(a.terms.words.length, b.terms.words.length)) * share;
       pairs.meanHours += hours * share;
       pairs.leastHours = Math.min(pairs.leastHours, hours);
+      if (hours > SAME_DAY_HOURS) pairs.otherDaysRoutine += Math.sqrt(a.kinds.routine * b.kinds.routine) * share;
+      for (const mark of MARKS) {
+        const sign = agreement(a.marks[mark], b.marks[mark]);
+        if (sign !== 0) (sign > 0 ? pairs.agreeing : pairs.clashing)[mark] += share;
+      }
     }
   }
   return pairs;

@@ -1,12 +1,14 @@
 import type { Evidence } from './evidence.ts';
+import { MARKS } from './marks.ts';
+import { KINDS } from './sketch.ts';
 import type { Likeness, Profile } from './profile.ts';
 
-/** What a scorer reads, in the order of its weights. Changing it means a new version of the parameters. */
+/** What a scorer reads, in the order of its weights. New ones go at the end of a list, in a new version of the parameters. */
 export function featuresOf(evidence: Evidence): number[] {
   return evidence.byMeaning ? byWords(evidence).concat(byMeaning(evidence)) : byWords(evidence);
 }
 
-export const FEATURE_COUNTS = { byWords: 37, byMeaning: 48 };
+export const FEATURE_COUNTS = { byWords: 53, byMeaning: 78 };
 
 function byWords({ probe, story, views, pairs, rivals, open }: Evidence): number[] {
   // Cosines of sparse views crowd near zero, where a little overlap already means much.
@@ -35,6 +37,10 @@ function byWords({ probe, story, views, pairs, rivals, open }: Evidence): number
     pairs.length,
     1 / (1 + open / 30),
     Math.log1p(pairs.leastHours),
+    ...MARKS.flatMap((mark) => {
+      const [agreeing, clashing] = [pairs.agreeing[mark], pairs.clashing[mark]];
+      return [agreeing, clashing, clashing * pairs.sameLanguage, agreeing > 0 ? 0 : clashing];
+    }),
   ]);
 }
 
@@ -46,6 +52,13 @@ function byMeaning({ probe, story, views, pairs, rivals }: Evidence): number[] {
     cohesion(story, 'gist'),
     leading(probe, story, 12),
     leading(probe, story, 48),
+    ...cosines(views.lead, pairs.sameLanguage),
+    rivals.lead[0] ?? 0,
+    rivals.lead[3] ?? 0,
+    Math.min(cohesion(probe, 'lead'), cohesion(story, 'lead')),
+    pairs.otherDaysRoutine,
+    ...KINDS.flatMap((kind) => [probe, story].map((side) => shareOf(side, kind)).sort((a, b) => a - b)),
+    Math.log(Math.max(probe.size, story.size)),
   ]);
 }
 
@@ -63,6 +76,10 @@ function cosines({ centroid, mean, best, bestInLanguage }: Likeness, sameLanguag
 }
 
 /** The length of the mean of a side's articles: one if they are all alike. */
-function cohesion({ lengths, placed, sketches }: Profile, view: 'gist' | 'words'): number {
-  return lengths[view] / (view === 'gist' ? placed : sketches.length);
+function cohesion({ lengths, placed, sketches }: Profile, view: 'gist' | 'lead' | 'words'): number {
+  return lengths[view] / (view === 'words' ? sketches.length : placed);
+}
+
+function shareOf({ sketches }: Profile, kind: (typeof KINDS)[number]): number {
+  return sketches.reduce((sum, { kinds }) => sum + kinds[kind], 0) / sketches.length;
 }

@@ -2,6 +2,7 @@ import type { CompleteArticle, Vectors } from '../../events/index.ts';
 import { memoryState, type State } from '../../stream/state/index.ts';
 import { Clusterer } from './clusterer.ts';
 import type { Model } from './model.ts';
+import type { Kinds } from './sketch.ts';
 
 /** An article to evaluate or calibrate on. */
 export interface LabelledArticle {
@@ -9,6 +10,8 @@ export interface LabelledArticle {
   vectors?: Vectors | undefined;
   /** The true story, where it is known. */
   label?: string | undefined;
+  /** Whether it is of each kind, where that is known. */
+  kinds?: Partial<Record<keyof Kinds, boolean>> | undefined;
 }
 
 const PAUSE_EVERY = 500;

@@ -8,4 +8,6 @@ export { migrateClusterer, recallClosedStories } from './migration.ts';
 export { type Model, modelOf, type Scorer, type StoryParameters, storyParametersSchema } from './model.ts';
 export { publishersOf } from './publishers.ts';
 export { describeReason } from './reasons.ts';
-export { type Space, spaceBy, spaceOf } from './sketcher.ts';
+export { KINDS } from './sketch.ts';
+export { type Probes, type Space, spaceOf } from './space.ts';
+export { firstStoryParametersSchema } from './older-parameters.ts';

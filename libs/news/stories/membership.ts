@@ -9,11 +9,12 @@ import {
 import type { State, Table } from '../../stream/state/index.ts';
 import { KnownIds } from './known-ids.ts';
 import { type Member, Members } from './members.ts';
-import { OpenStories, Story } from './open-stories.ts';
+import { OpenStories, SAMPLE_SIZE, Story } from './open-stories.ts';
 import type { Progress } from './progress.ts';
 import { credit } from './publishers.ts';
 import type { Sketch } from './sketch.ts';
-import { makeSketch, type Sketchable, type Space } from './sketcher.ts';
+import { makeSketch, type Sketchable } from './sketcher.ts';
+import type { Space } from './space.ts';
 
 type Newcomer = Omit<Member, 'publisher'>;
 type Decision<Kind = Assignment> = Kind extends unknown ? Omit<Kind, 'storyId' | 'at'> : never;
@@ -58,6 +59,7 @@ export class Membership {
     const { article, number, time, reason } = newcomer;
     const origin = [article.id, String(number), reason.from ? String(sketch.serial) : ''];
     const story = into ?? new Story(fingerprint(...origin).slice(0, 16), number);
+    if (!into && reason.how === 'regrouped' && reason.from) this.#announce(story, { kind: 'split', from: reason.from });
     story.size++;
     if (article.import !== undefined) story.imported = true;
     story.first = Math.min(story.first, time);
@@ -104,29 +106,36 @@ export class Membership {
     }
     this.knownIds.redirect(other.id, survivor.id, this.#progress.arrivalTime.latest);
     survivor.apart = [...new Set([...survivor.apart, ...other.apart])];
+    if (!match) survivor.pinned = true;
     this.stories.absorb(survivor, other);
     return survivor;
   }
 
   /** Moves an article to a story of its own, which never merges back by itself. */
   detach(story: Story, member: Member): void {
-    const articleId = member.article.id;
-    this.members.delete(story.id, member);
-    this.stories.dropSketch(story, articleId);
-    story.size--;
-    this.#announce(story, { kind: 'removed', articleId });
     const barred = [...(member.barred ?? []), story.id];
-    const own = this.admit(
-      { ...member, barred, reason: { how: 'moved', from: story.id } },
-      this.sketch(member),
-    );
-    this.knownIds.move(articleId, own.id);
-    own.apart = barred;
-    own.imported ??= member.article.backfill ? story.imported : undefined;
-    this.stories.save(own);
-    this.stories.save(story);
-    const [remaining] = story.sketches.length === 0 ? this.members.of(story.id) : [];
-    if (remaining) this.resketch(story, remaining);
+    story.pinned = true;
+    const own = this.move(story, [{ ...member, barred }], { how: 'moved' });
+    this.stories.save(Object.assign(own, { apart: barred, pinned: true }));
+  }
+
+  /** Moves some of a story's articles into another, or without one into a new story, and gives that. */
+  move(story: Story, members: readonly Member[], why: Pick<JoinReason, 'how' | 'match'>, into?: Story): Story {
+    for (const member of members) {
+      this.members.delete(story.id, member);
+      this.stories.dropSketch(story, member.article.id);
+      story.size--;
+      this.#announce(story, { kind: 'removed', articleId: member.article.id });
+    }
+    let other = into;
+    for (const member of members) {
+      other = this.admit({ ...member, reason: { ...why, from: story.id } }, this.sketch(member), other);
+      this.knownIds.move(member.article.id, other.id);
+      other.imported ??= member.article.backfill ? story.imported : undefined;
+    }
+    this.stories.save(other as Story);
+    this.#refill(story);
+    return other as Story;
   }
 
   close(story: Story): void {
@@ -148,6 +157,15 @@ export class Membership {
       this.#dissolve(story);
     }
     if (!more) this.#announce({ id: storyId }, { kind: 'forgotten' });
+  }
+
+  /** Makes up a sample that has lost articles from those outside it. */
+  #refill(story: Story): void {
+    this.stories.save(story);
+    for (const member of this.members.of(story.id)) {
+      if (story.sketches.length >= Math.min(story.size, SAMPLE_SIZE)) break;
+      if (!story.sketches.some(({ articleId }) => articleId === member.article.id)) this.resketch(story, member);
+    }
   }
 
   #dissolve(story: Story): void {

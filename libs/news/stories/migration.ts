@@ -11,7 +11,8 @@ const owedIn = (state: State) => state.table<true>('cluster-owed');
 
 /**
  * A part of taking the clusterer's state from version 1 to 2. Version 1 did not record what a replay brought, so
- * every id that it knew is kept, and so is each open story with an article that may have been replayed.
+ * every id that it knew is kept, and so is each open story with an article that may have been replayed. Nor did
+ * it keep who merged a story, so none that has merged or lost an article is split.
  */
 export function migrateClusterer(state: State, cursor: string | undefined): string | undefined {
   const expiries = state.table('cluster-expiries', bytes);
@@ -22,10 +23,13 @@ export function migrateClusterer(state: State, cursor: string | undefined): stri
   if (anyKnown) owedIn(state).set('closed', true);
   const knownIds = new KnownIds(state);
   const stories = state.table<object>('cluster-stories');
-  return new Members(state).visit(cursor || undefined, ({ article }, storyId) => {
+  return new Members(state).visit(cursor || undefined, ({ article, reason, barred = [] }, storyId) => {
     const sighting = knownIds.find(article.id);
     if (sighting) knownIds.amend(article.id, { ...sighting, likeness: likenessOfArticle(article) });
     if (article.backfill) stories.set(storyId, { ...stories.get(storyId), imported: true });
+    const touched = reason.how === 'merged' || barred.length > 0 ? [storyId, ...barred] : [];
+    for (const id of touched.map((each) => knownIds.resolve(each)))
+      if (stories.has(id)) stories.set(id, { ...stories.get(id), pinned: true });
   });
 }
 

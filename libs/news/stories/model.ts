@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { projectionSchema } from '../../vectors/projection/index.ts';
 import type { Evidence } from './evidence.ts';
 import { FEATURE_COUNTS, featuresOf } from './features.ts';
-import { type Space, spaceOf } from './sketcher.ts';
+import { probesSchema, type Space, spaceOf } from './space.ts';
 
 /** A weight for each feature, then a bias. */
 const unitSchema = (features: number) => z.array(z.number()).length(features + 1);
 
-function scorerSchema(features: number) {
+export function scorerSchema(features: number) {
   return z.object({
     linear: unitSchema(features),
     rising: z.array(unitSchema(features)).describe('Hidden units that add to the log odds when positive.'),
@@ -33,6 +33,7 @@ function activation(unit: readonly number[], features: readonly number[]): numbe
 
 export const storyParametersSchema = z.object({
   projection: projectionSchema,
+  probes: probesSchema,
   byMeaning: scorerSchema(FEATURE_COUNTS.byMeaning).describe('For two sides that both have vectors.'),
   byWords: scorerSchema(FEATURE_COUNTS.byWords),
 });
@@ -44,15 +45,18 @@ export interface Model {
   space: Space | undefined;
   /** The probability that both sides report one event. */
   judge(evidence: Evidence): number;
-  /** The least probability at which an article joins a story, and at which two stories merge. */
-  thresholds: { join: number; merge: number };
+  /**
+   * The least probability at which an article joins a story, and at which two stories merge. With `split`, stories
+   * heal: a part leaves below that probability.
+   */
+  thresholds: { join: number; merge: number; split?: number };
 }
 
-const THRESHOLDS = { join: 0.45, merge: 0.45 };
+const THRESHOLDS = { join: 0.45, merge: 0.45, split: 0.25 };
 
 export function modelOf({ encoder, stories }: { encoder: string; stories: StoryParameters }): Model {
   return {
-    space: spaceOf(encoder, stories.projection),
+    space: spaceOf(encoder, stories.projection, stories.probes),
     judge: (evidence) =>
       probabilityBy(evidence.byMeaning ? stories.byMeaning : stories.byWords, featuresOf(evidence)),
     thresholds: THRESHOLDS,

@@ -19,6 +19,8 @@ export class Story {
   grewAfter = 0;
   /** Stories that an analyst took one of its articles out of. */
   apart: readonly string[] = [];
+  /** Whether an analyst has merged it or taken an article out. Nothing then leaves it by itself. */
+  pinned: true | undefined;
   /** Whether a replay brought one of its articles, so that it is kept until it is forgotten. */
   imported: true | undefined;
   /** In the order of their serials. */
@@ -31,7 +33,7 @@ export class Story {
 }
 
 /** A story is compared by this many of its articles, so its cost stops growing with it. */
-const SAMPLE_SIZE = 32;
+export const SAMPLE_SIZE = 32;
 
 type StoredStory = Omit<Story, 'sketches'> & { sketches: number[] };
 
@@ -132,6 +134,7 @@ export class OpenStories {
     survivor.last = Math.max(survivor.last, other.last);
     survivor.grewAt = Math.max(survivor.grewAt, other.grewAt);
     survivor.grewAfter = Math.max(survivor.grewAfter, other.grewAfter);
+    survivor.pinned ??= other.pinned;
     survivor.imported ??= other.imported;
     other.sketches = [];
     this.delete(other);
@@ -148,9 +151,9 @@ export class OpenStories {
 }
 
 function toStored(story: Story): StoredStory {
-  const { id, number, size, first, last, grewAt, grewAfter, apart, imported } = story;
+  const { id, number, size, first, last, grewAt, grewAfter, apart, pinned, imported } = story;
   const sketches = story.sketches.map(({ serial }) => serial);
-  return { id, number, size, first, last, grewAt, grewAfter, apart, imported, sketches };
+  return { id, number, size, first, last, grewAt, grewAfter, apart, pinned, imported, sketches };
 }
 
 /**

@@ -3,7 +3,11 @@ import type { Sketch } from './sketch.ts';
 import { sparseSum } from './sparse.ts';
 import type { TermView } from './terms.ts';
 
-export type View = TermView | 'gist';
+type DenseView = 'gist' | 'lead';
+export type View = TermView | DenseView;
+
+/** From this probability up, an article counts as a round-up. */
+const ROUND_UP = 0.5;
 
 /** An article or a story, as one side of a comparison. */
 export interface Profile {
@@ -20,12 +24,15 @@ export interface Profile {
   lengths: Record<View, number>;
 }
 
-export function profileOf(sketches: readonly Sketch[], size: number): Profile {
+/** Round-ups have no say beside other articles, or they would link the events that they mention. */
+export function profileOf(all: readonly Sketch[], size: number): Profile {
+  const reports = all.filter(({ kinds }) => kinds.roundUp < ROUND_UP);
+  const sketches = reports.length > 0 ? reports : all;
   const placed = sketches.filter((sketch) => sketch.gist).length;
   const sparse = (view: TermView) => {
     if (sketches.length === 1) return 1;
-    const all = sketches.map((sketch) => sketch.terms[view]);
-    return sparseSum.holding(all, () => Math.sqrt(all.reduce((sum, terms) => sum + sparseSum.dot(terms), 0)));
+    const own = sketches.map((sketch) => sketch.terms[view]);
+    return sparseSum.holding(own, () => Math.sqrt(own.reduce((sum, terms) => sum + sparseSum.dot(terms), 0)));
   };
   const gist = placed > 1 ? sumOf(sketches) : undefined;
   return {
@@ -36,6 +43,7 @@ export function profileOf(sketches: readonly Sketch[], size: number): Profile {
     centroid: gist ? toDirection(gist) : sketches.find((sketch) => sketch.gist)?.gist,
     lengths: {
       gist: gist ? lengthOf(gist) : placed,
+      lead: placed > 1 ? lengthOf(sumOf(sketches, 'lead')) : placed,
       words: sparse('words'),
       grams: sparse('grams'),
       names: sparse('names'),
@@ -44,12 +52,12 @@ export function profileOf(sketches: readonly Sketch[], size: number): Profile {
   };
 }
 
-/** The sum of the sketches' gists; empty if none has any. */
-export function sumOf(sketches: readonly Sketch[]): number[] {
+/** The sum of the sketches' directions; empty if none has any. */
+export function sumOf(sketches: readonly Sketch[], view: DenseView = 'gist'): number[] {
   const sum: number[] = [];
-  for (const { gist } of sketches) {
-    if (!gist) continue;
-    const { values, scale } = gist;
+  for (const { [view]: direction } of sketches) {
+    if (!direction) continue;
+    const { values, scale } = direction;
     if (sum.length === 0) for (let i = 0; i < values.length; i++) sum.push((values[i] as number) * scale);
     else for (let i = 0; i < values.length; i++) (sum[i] as number) += (values[i] as number) * scale;
   }
@@ -69,13 +77,15 @@ export interface Likeness {
   nearest: Sketch | undefined;
 }
 
+const isDense = (view: View): view is DenseView => view === 'gist' || view === 'lead';
+
 /** Each story's likeness to the probe. The cost is the sum of their sizes. */
 export function measure(probe: Profile, stories: readonly Profile[], view: View): Likeness[] {
   const sketches: Sketch[] = [];
   for (const story of stories) sketches.push(...story.sketches);
   const found = productsWith(probe, sketches, view);
   const length = probe.lengths[view] || 1;
-  const count = (side: Profile) => (view === 'gist' ? side.placed : side.sketches.length);
+  const count = (side: Profile) => (isDense(view) ? side.placed : side.sketches.length);
   let at = 0;
   return stories.map((story) => {
     let sum = 0;
@@ -96,9 +106,9 @@ export function measure(probe: Profile, stories: readonly Profile[], view: View)
 
 /** The dot product of the probe's sum with each sketch. */
 function productsWith(probe: Profile, sketches: readonly Sketch[], view: View): number[] {
-  if (view === 'gist') {
-    const directions = sketches.map(({ gist }) => (probe.placed > 0 ? gist : undefined));
-    return products(sumOf(probe.sketches), directions);
+  if (isDense(view)) {
+    const directions = sketches.map((sketch) => (probe.placed > 0 ? sketch[view] : undefined));
+    return products(sumOf(probe.sketches, view), directions);
   }
   const own = probe.sketches.map(({ terms }) => terms[view]);
   return sparseSum.holding(own, () => sketches.map(({ terms }) => sparseSum.dot(terms[view])));

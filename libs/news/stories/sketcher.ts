@@ -1,38 +1,12 @@
-import { type CompleteArticle, fingerprint, unpackVector, type Vectors } from '../../events/index.ts';
-import {
-  type Direction,
-  type Projection,
-  type Projector,
-  projectorOf,
-} from '../../vectors/projection/index.ts';
+import type { CompleteArticle, Vectors } from '../../events/index.ts';
 import { cellsOf, REACH } from './cells.ts';
 import type { Frequencies } from './frequencies.ts';
 import { HASH_BITS, hashOf } from './hash.ts';
 import { outletOf } from './outlet.ts';
-import type { Sketch } from './sketch.ts';
+import { marksOf } from './marks.ts';
+import { OF_NO_KIND, type Sketch } from './sketch.ts';
+import type { Space } from './space.ts';
 import { countTerms, type TermView, WORDS_REACH } from './terms.ts';
-
-/** Where articles lie, so that distance tells events apart and not languages. */
-export interface Space {
-  /** Sketches that were made under another name are made again. */
-  name: string;
-  encoder: string;
-  /** An article's gist. Undefined for the vector of another encoder. */
-  place(vectors: Vectors, lang: string): Direction | undefined;
-}
-
-export function spaceOf(encoder: string, projection: Projection): Space {
-  return spaceBy(projectorOf(projection), encoder, fingerprint(encoder, JSON.stringify(projection)));
-}
-
-export function spaceBy(project: Projector, encoder: string, name = encoder): Space {
-  return {
-    name,
-    encoder,
-    place: (vectors, lang) =>
-      vectors.encoder === encoder ? project(unpackVector(vectors.lead), lang) : undefined,
-  };
-}
 
 const DAY = 86_400_000;
 /** How much of an untitled article stands in for its title, in characters. */
@@ -68,7 +42,7 @@ export function makeSketch(
 
   const counts = countTerms(title, text, lang);
   const weigh = (view: TermView) => frequencies.weigh(counts[view], view, lang);
-  const gist = vectors && space?.place(vectors, lang);
+  const { gist, lead, kinds = OF_NO_KIND } = (vectors && space?.place(vectors, lang)) ?? {};
   const days = [time - DAY / 2, time + DAY / 2].map((near) => String(new Date(near).getUTCDate()));
   return {
     serial,
@@ -88,6 +62,9 @@ export function makeSketch(
     },
     cells: gist ? cellsOf(gist.values, REACH.filed) : [],
     gist,
+    lead,
+    kinds,
+    marks: marksOf(title, text, lang),
   };
 }
 

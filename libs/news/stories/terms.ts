@@ -1,3 +1,4 @@
+import { placesIn, soundKeys } from '../../language/names/index.ts';
 import { isStopWord, toAscii } from '../../language/text/index.ts';
 import { hashOf } from './hash.ts';
 
@@ -5,7 +6,7 @@ import { hashOf } from './hash.ts';
  * The sparse views of an article:
  * - `words`: of the title and the start of the text;
  * - `grams`: runs of four letters in ASCII, which see through inflection and between related languages;
- * - `names`: what may be a name, by its sound;
+ * - `names`: places, and by its sound whatever may be a name;
  * - `numbers`: those of the title.
  */
 export const TERM_VIEWS = ['words', 'grams', 'names', 'numbers'] as const;
@@ -21,8 +22,6 @@ const TITLE_WEIGHT = 2;
 /** A word's first letters stand for all its forms, in any language. */
 const STEM_LENGTH = 6;
 const GRAM_LENGTH = 4;
-/** Fewer consonants than this tell no name from another. */
-const SHORTEST_SOUND = 3;
 
 const UNSPACED = String.raw`\p{sc=Hiragana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const SYLLABIC = String.raw`\p{sc=Katakana}ー\p{sc=Hangul}`;
@@ -48,11 +47,12 @@ function read(passage: string, lang: string, counts: TermCounts, isTitle: boolea
   const add = (view: TermView, term: number) =>
     counts[view].set(term, (counts[view].get(term) ?? 0) + (isTitle ? TITLE_WEIGHT : 1));
   const addWord = (term: number) => add('words', term);
-  let soundBefore = '';
+  const detail = passage.slice(0, DETAIL_REACH);
+  for (const key of soundKeys(detail, lang)) add('names', hashOf(key));
+  for (const { id } of placesIn(detail, lang)) add('names', hashOf(`@${id}`));
   for (const match of passage.slice(0, WORDS_REACH).normalize('NFKC').matchAll(TOKEN)) {
     const [token, number, han, syllabic, unspaced] = match;
     const inDetail = match.index < DETAIL_REACH;
-    let sound = '';
     if (number) {
       const term = hashOf(toAscii(number).replace(/^0+\B/, ''));
       addWord(term);
@@ -72,11 +72,7 @@ function read(passage: string, lang: string, counts: TermCounts, isTitle: boolea
       if (!inDetail) continue;
       const ascii = /^[a-z]+$/.test(word) ? word : toAscii(word);
       eachRun(` ${ascii} `, GRAM_LENGTH, (term) => add('grams', term));
-      if (!/^\p{Ll}/u.test(token)) sound = soundOf(ascii);
     }
-    if (sound.length >= SHORTEST_SOUND) eachRun(` ${sound}`, GRAM_LENGTH, (term) => add('names', term));
-    if (sound && soundBefore) add('names', hashOf(`${soundBefore} ${sound.slice(0, SHORTEST_SOUND)}`));
-    soundBefore = sound;
   }
 }
 
@@ -84,25 +80,4 @@ function read(passage: string, lang: string, counts: TermCounts, isTitle: boolea
 function eachRun(text: string, length: number, visit: (term: number) => void): void {
   const last = Math.max(0, text.length - length);
   for (let i = 0; i <= last; i++) visit(hashOf(text, i, Math.min(i + length, text.length)));
-}
-
-/** Spellings that transliteration confuses, in the order in which they are tried. */
-const SPELLINGS: [RegExp, string][] = [
-  [/[^a-z]/g, ''],
-  [/t?s?ch|d?zh|dj|c(?=[eiyz])|[jz]/g, 's'],
-  [/x/g, 'ks'],
-  [/[cgq]/g, 'k'],
-  [/[bf]/g, 'p'],
-  [/r/g, 'l'],
-  [/n(?=p)/g, 'm'],
-  [/[aeiouyhvw]/g, ''],
-  [/(.)\1+/g, '$1'],
-];
-
-/**
- * The consonants of a transliterated name, in classes that survive a change of script: Arabic and Hebrew
- * write few vowels, Arabic has no p, and Japanese and Korean have one sound for l and r.
- */
-function soundOf(ascii: string): string {
-  return SPELLINGS.reduce((sound, [spelling, as]) => sound.replace(spelling, as), ascii);
 }
