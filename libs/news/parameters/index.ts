@@ -3,11 +3,11 @@ import shippedJson from '#parameters' with { type: 'json' };
 import { describeIssues } from '../../events/index.ts';
 import { UsageError } from '../../platform/errors/index.ts';
 import { claimParametersSchema } from '../claims/index.ts';
-import { storyParametersSchema } from '../stories/index.ts';
+import { firstStoryParametersSchema, storyParametersSchema } from '../stories/index.ts';
 import { summaryParametersSchema } from '../summaries/index.ts';
 
 /** It changes whenever a fitted number comes to mean something else. */
-const VERSION = 1;
+const VERSION = 2;
 
 const parametersSchema = z.object({
   version: z.literal(VERSION),
@@ -15,6 +15,12 @@ const parametersSchema = z.object({
   stories: storyParametersSchema,
   claims: claimParametersSchema,
   summaries: summaryParametersSchema,
+});
+
+/** It keeps the encoder that it names, and its numbers. */
+const firstVersionSchema = parametersSchema.extend({
+  version: z.literal(1).transform((): typeof VERSION => VERSION),
+  stories: firstStoryParametersSchema,
 });
 
 /** Every fitted number. `crosswire calibrate` makes them. */
@@ -31,10 +37,10 @@ export function shippedParameters(): Parameters {
 
 /** The parameters in the JSON of a file, which is named in the refusal of anything else. */
 export function checkParameters(content: { version?: unknown } | null, file: string): Parameters {
-  const { data, error } = parametersSchema.safeParse(content);
-  if (data) return data;
   const version = content?.version;
-  if (typeof version === 'number' && version !== VERSION) {
+  const { data, error } = (version === 1 ? firstVersionSchema : parametersSchema).safeParse(content);
+  if (data) return data;
+  if (typeof version === 'number' && version !== 1 && version !== VERSION) {
     throw new UsageError(`${file} has parameters of version ${version}, not ${VERSION}. ${REFIT}`);
   }
   error.issues.splice(1);
