@@ -1,6 +1,6 @@
 import { json } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
-import { DEFAULT_MODEL } from '../libs/models/encoder/model.ts';
+import { DEFAULT_MODEL, encoderName } from '../libs/models/encoder/model.ts';
 import { crosswire } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
 import { describeWithKafka, freshPrefix } from './support/kafka.ts';
@@ -34,7 +34,7 @@ it('waits out an embeddings server that fails for every text, and sets aside the
   const store = ['--data', temporaryFolder()];
   const { cli, origin } = await startMonitor(['--only', 'embed', ...store], {
     CROSSWIRE_ENCODER_SERVER_URL: server.url('/v1'),
-    CROSSWIRE_ENCODER_SERVER_MODEL: DEFAULT_MODEL.name,
+    CROSSWIRE_ENCODER_SERVER_MODEL: encoderName(DEFAULT_MODEL),
     CROSSWIRE_ENCODER_SERVER_RETRY_FOR: '50ms',
   });
   const { health, metric } = watching(origin);

@@ -18,8 +18,8 @@ export const partArticleSchema = storyArticleSchema.extend({
 export type PartArticle = z.infer<typeof partArticleSchema>;
 
 const meaningSchema = z
-  .object({ encoder: z.string(), headline: z.string() })
-  .describe("The vector of the article's title, so that rules and search by meaning need not encode it.");
+  .object({ encoder: z.string(), headline: z.string().optional(), lead: z.string().optional() })
+  .describe("The directions of the article's title and lead, so that rules and search need not encode them.");
 
 /** An article's title, with its vector if that was carried along. */
 export interface Headline {

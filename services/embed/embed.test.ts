@@ -56,21 +56,18 @@ describe('embed', () => {
   });
 
   it.each([
-    [true, ['Fog', 'Storm. The port is shut.', 'Storm']],
+    [true, ['Fog', 'Storm. The port is shut.', 'Fog', 'Storm']],
     [false, ['Fog', 'Storm. The port is shut.']],
-  ])(
-    "gives a title's vector where it is free or wanted (%s), and encodes no text twice",
-    async (wanted, texts) => {
-      const encoder = lengthEncoder();
-      const { send, timeline } = await setUp(encoder, wanted);
-      await send(article('a', 'Fog'), { ...article('b', 'Storm'), text: 'The port is shut.' });
-      expect(timeline.take(topics.embedded).map(({ vectors }: any) => 'headline' in vectors)).toEqual([
-        true,
-        wanted,
-      ]);
-      expect(encoder.encode.mock.calls.flatMap(([asked]) => asked)).toEqual(texts);
-    },
-  );
+  ])("gives a title's vector only where it is wanted (%s)", async (wanted, texts) => {
+    const encoder = lengthEncoder();
+    const { send, timeline } = await setUp(encoder, wanted);
+    await send(article('a', 'Fog'), { ...article('b', 'Storm'), text: 'The port is shut.' });
+    expect(timeline.take(topics.embedded).map(({ vectors }: any) => 'headline' in vectors)).toEqual([
+      wanted,
+      wanted,
+    ]);
+    expect(encoder.encode.mock.calls.flatMap(([asked]) => asked)).toEqual(texts);
+  });
 
   it('sends an article over the limit to dead letters, and handles the others', async () => {
     const { send, take, timeline } = await setUp(lengthEncoder());

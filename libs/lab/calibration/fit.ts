@@ -8,12 +8,7 @@ import {
 } from '../../news/stories/index.ts';
 import { Failure } from '../../platform/errors/index.ts';
 import type { Pause } from '../../platform/telemetry/index.ts';
-import {
-  fitMeans,
-  fitProjection,
-  type Projection,
-  type Sample,
-} from '../../vectors/projection/index.ts';
+import { fitMeans, fitProjection, type Projection, type Sample } from '../../vectors/projection/index.ts';
 import { plainModel, recording } from './models.ts';
 import { fitProbes } from './probes.ts';
 import { labelledOf, pairsWithin, samplesOf, smallStreams, type WithHeadline } from './samples.ts';
@@ -37,7 +32,8 @@ export async function fitStories(streams: Streams, encoder: string, pause: Pause
   const rough = await fitProjection(samples, await findPairs(starts, centred, () => pause('finding pairs')));
   const plain = plainModel(spaceOf(encoder, rough), 'whitened');
   const scorers = await fitScorers(labelled, plain, () => pause('fitting the scorers'));
-  const withScorers = (projection: Projection) => modelOf({ encoder, stories: { projection, probes, ...scorers } });
+  const withScorers = (projection: Projection) =>
+    modelOf({ encoder, stories: { projection, probes, ...scorers } });
 
   // 2. The projection, from its stories. Labels stay out: the scorers would trust what it was told too much.
   const pairs = await findPairs(streams, withScorers(rough), () => pause('finding pairs again'));

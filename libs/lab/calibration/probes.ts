@@ -15,7 +15,8 @@ export function fitProbes(articles: readonly LabelledArticle[]): Probes {
         : [],
     );
     const found = examples.filter(({ target }) => target === 1).length;
-    if (Math.min(found, examples.length - found) >= FEWEST_OF_A_KIND) probes[kind] = trainScorer(examples, LINEAR).linear;
+    if (Math.min(found, examples.length - found) >= FEWEST_OF_A_KIND)
+      probes[kind] = trainScorer(examples, LINEAR).linear;
   }
   return probes;
 }

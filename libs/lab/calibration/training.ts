@@ -14,7 +14,9 @@ type Training = typeof TRAINING;
 export function trainScorer(examples: readonly Example[], changes: Partial<Training> = {}): Scorer {
   const training = { ...TRAINING, ...changes };
   const { centres, spreads, rows } = standardize(examples);
-  const networks = Array.from({ length: training.networks }, (_, seed) => train(rows, training, seededRandom(seed)));
+  const networks = Array.from({ length: training.networks }, (_, seed) =>
+    train(rows, training, seededRandom(seed)),
+  );
 
   /** The same unit for features as they come, as its share of the mean. */
   const restore = (unit: Float64Array) => {

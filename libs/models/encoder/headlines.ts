@@ -11,9 +11,10 @@ export async function vectorsOfHeadlines(
   headlines: readonly Headline[],
   options?: EncodeOptions,
 ): Promise<(Float32Array | undefined)[]> {
-  const carried = headlines.map(({ meaning }) =>
-    meaning && meaning.encoder === encoder.name ? unpackDirection(meaning.headline) : undefined,
-  );
+  const carried = headlines.map(({ meaning }) => {
+    const packed = options?.purpose === 'stories' ? meaning?.lead : meaning?.headline;
+    return packed && meaning?.encoder === encoder.name ? unpackDirection(packed) : undefined;
+  });
   const lacking = headlines.flatMap(({ title }, index) => (carried[index] ? [] : title));
   const encoded = (lacking.length > 0 ? await encodeWherePossible(encoder, lacking, options) : []).values();
   return carried.map((vector) => vector ?? encoded.next().value);

@@ -194,7 +194,8 @@ export class Clusterer {
   }
 
   #partnersOf(story: Story): (other: Story) => boolean {
-    const shuns = (a: Story, b: Story) => a.apart.some((id) => this.#membership.knownIds.resolve(id) === b.id);
+    const shuns = (a: Story, b: Story) =>
+      a.apart.some((id) => this.#membership.knownIds.resolve(id) === b.id);
     return (other) =>
       other !== story &&
       !shuns(story, other) &&

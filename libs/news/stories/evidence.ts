@@ -55,7 +55,14 @@ export function gatherEvidence(
     const pairs = comparePairs(probe.sketches, story.sketches);
     const byMeaning = finalist.byMeaning && pairs.sameBoilerplate < 0.5;
     const [grams, names, numbers] = finer.map((measured) => measured[i]);
-    const views = { gist: finalist.gist, lead: lead[place], words: finalist.words, grams, names, numbers } as Views;
+    const views = {
+      gist: finalist.gist,
+      lead: lead[place],
+      words: finalist.words,
+      grams,
+      names,
+      numbers,
+    } as Views;
     const rivals = { gist: others(gist, place), lead: others(lead, place), words: others(words, place) };
     return [{ probe, story, byMeaning, views, rivals, open, pairs }, place];
   });
@@ -121,7 +128,8 @@ function comparePairs(ours: readonly Sketch[], theirs: readonly Sketch[]): Pairs
       pairs.length += Math.log1p(Math.min(a.terms.words.length, b.terms.words.length)) * share;
       pairs.meanHours += hours * share;
       pairs.leastHours = Math.min(pairs.leastHours, hours);
-      if (hours > SAME_DAY_HOURS) pairs.otherDaysRoutine += Math.sqrt(a.kinds.routine * b.kinds.routine) * share;
+      if (hours > SAME_DAY_HOURS)
+        pairs.otherDaysRoutine += Math.sqrt(a.kinds.routine * b.kinds.routine) * share;
       for (const mark of MARKS) {
         const sign = agreement(a.marks[mark], b.marks[mark]);
         if (sign !== 0) (sign > 0 ? pairs.agreeing : pairs.clashing)[mark] += share;

@@ -1,7 +1,7 @@
 import type { Evidence } from './evidence.ts';
 import { MARKS } from './marks.ts';
-import { KINDS } from './sketch.ts';
 import type { Likeness, Profile } from './profile.ts';
+import { KINDS } from './sketch.ts';
 
 /** What a scorer reads, in the order of its weights. New ones go at the end of a list, in a new version of the parameters. */
 export function featuresOf(evidence: Evidence): number[] {

@@ -32,7 +32,8 @@ export function findDeparture(
   // Until all are encoded, a change of encoder would pass for a difference between them.
   const isComparable = placed === 0 || placed === sketches.length;
   if (!thresholds.split || story.pinned || sketches.length < SMALLEST || !isComparable) return undefined;
-  const sideOf = (some: Sketch[]) => profileOf(some, Math.round((story.size * some.length) / sketches.length));
+  const sideOf = (some: Sketch[]) =>
+    profileOf(some, Math.round((story.size * some.length) / sketches.length));
   const belonging = (probe: Profile, side: Profile) => {
     const [found] = gatherEvidence(probe, [side], membership.stories.size);
     return found ? judge(found[0]) : 0;

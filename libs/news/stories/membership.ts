@@ -59,7 +59,8 @@ export class Membership {
     const { article, number, time, reason } = newcomer;
     const origin = [article.id, String(number), reason.from ? String(sketch.serial) : ''];
     const story = into ?? new Story(fingerprint(...origin).slice(0, 16), number);
-    if (!into && reason.how === 'regrouped' && reason.from) this.#announce(story, { kind: 'split', from: reason.from });
+    if (!into && reason.how === 'regrouped' && reason.from)
+      this.#announce(story, { kind: 'split', from: reason.from });
     story.size++;
     if (article.import !== undefined) story.imported = true;
     story.first = Math.min(story.first, time);
@@ -120,7 +121,12 @@ export class Membership {
   }
 
   /** Moves some of a story's articles into another, or without one into a new story, and gives that. */
-  move(story: Story, members: readonly Member[], why: Pick<JoinReason, 'how' | 'match'>, into?: Story): Story {
+  move(
+    story: Story,
+    members: readonly Member[],
+    why: Pick<JoinReason, 'how' | 'match'>,
+    into?: Story,
+  ): Story {
     for (const member of members) {
       this.members.delete(story.id, member);
       this.stories.dropSketch(story, member.article.id);
@@ -164,7 +170,8 @@ export class Membership {
     this.stories.save(story);
     for (const member of this.members.of(story.id)) {
       if (story.sketches.length >= Math.min(story.size, SAMPLE_SIZE)) break;
-      if (!story.sketches.some(({ articleId }) => articleId === member.article.id)) this.resketch(story, member);
+      if (!story.sketches.some(({ articleId }) => articleId === member.article.id))
+        this.resketch(story, member);
     }
   }
 

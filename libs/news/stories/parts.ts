@@ -17,7 +17,10 @@ export function loosestParts(sketches: readonly Sketch[]): Sketch[][] {
     const [kept, other] = closestOf(groups, sums);
     const [one, two] = [groups.get(kept), groups.get(other)] as [Sketch[], Sketch[]];
     joined.unshift(one.length < two.length ? one : two);
-    groups.set(kept, [...one, ...two].sort((a, b) => a.serial - b.serial));
+    groups.set(
+      kept,
+      [...one, ...two].sort((a, b) => a.serial - b.serial),
+    );
     groups.delete(other);
     const [row, added] = [sums[kept], sums[other]] as [number[], number[]];
     for (const place of groups.keys()) {

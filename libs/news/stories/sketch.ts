@@ -54,7 +54,8 @@ const ARRAYS = 5;
  */
 export const sketchCodec: Codec<Sketch> = {
   encode({ terms, gist, lead, ...rest }) {
-    const { serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells, kinds, marks } = rest;
+    const { serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells, kinds, marks } =
+      rest;
     const directions = new Int8Array((gist?.values.length ?? 0) + (lead?.values.length ?? 0));
     directions.set(gist?.values ?? []);
     directions.set(lead?.values ?? [], gist?.values.length);
@@ -80,12 +81,11 @@ export const sketchCodec: Codec<Sketch> = {
     const entries = () => next(Int32Array);
     const terms = { words: entries(), grams: entries(), names: entries(), numbers: entries() };
     const directions = next(Int8Array);
-    const [serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells, ...later] = JSON.parse(
-      Buffer.from(buffer, offset).toString(),
-    );
+    const [serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells, ...later] =
+      JSON.parse(Buffer.from(buffer, offset).toString());
     const [gistLength = directions.length, kinds = OF_NO_KIND, marks = UNMARKED] = later;
-    const [gist, lead] = [directions.subarray(0, gistLength), directions.subarray(gistLength)].map((values) =>
-      values.length > 0 ? directionOf(values) : undefined,
+    const [gist, lead] = [directions.subarray(0, gistLength), directions.subarray(gistLength)].map(
+      (values) => (values.length > 0 ? directionOf(values) : undefined),
     );
     const listed = { serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells };
     return { ...listed, terms, gist, lead, kinds, marks };

@@ -50,13 +50,13 @@ export class NearStories {
     const missing = headlines.filter((headline) => headline.title && !known.has(keyOf(headline)));
     for (let start = 0; start < missing.length; start += HEADLINES_AT_A_TIME) {
       const some = missing.slice(start, start + HEADLINES_AT_A_TIME);
-      const vectors = await vectorsOfHeadlines(encoder, some);
+      const vectors = await vectorsOfHeadlines(encoder, some, { purpose: 'stories' });
       some.forEach((headline, index) => {
         const vector = vectors[index];
         const lead = vector && packVector(vector);
         known.set(
           keyOf(headline),
-          lead ? this.#space.place({ encoder: encoder.name, lead }, headline.lang) : undefined,
+          lead ? this.#space.place({ encoder: encoder.name, lead }, headline.lang)?.gist : undefined,
         );
       });
       onProgress();
