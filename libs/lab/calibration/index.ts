@@ -68,6 +68,8 @@ async function withHeadlines(
   stream: readonly LabelledArticle[],
   { encoder, pause }: Surroundings,
 ): Promise<WithHeadline[]> {
+  // A tuned encoder has learned already that a title and its lead are of one story.
+  if (encoder.isTuned) return [...stream];
   const longer = stream.filter(({ article }) => article.title && leadOf(article) !== article.title);
   const bare = longer.map(({ article }) => ({ article: { ...article, text: '' } }));
   const encoded = await withVectors(encoder, bare, pause);
