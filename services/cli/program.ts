@@ -224,7 +224,7 @@ function addLabCommands(program: Command): void {
     .option(
       '--lines <folder>',
       'fit on the stories here, which are labelled line by line; may be repeated',
-      (folder: string, earlier: string[] = []) => [...earlier, folder],
+      another,
     )
     .option('--out <file>', 'where to write the parameters', 'parameters.json')
     .option('--force', 'replace that file if it exists');
@@ -326,7 +326,17 @@ function addLabCommands(program: Command): void {
   for (const option of options) {
     contrast.addOption(option.conflicts(options.flatMap((other) => (other === option ? [] : other.name()))));
   }
+  contrast.addOption(
+    new Option('--lines <folder>', 'fit each fold on these labelled stories too, as calibrate does; may be repeated')
+      .argParser(another)
+      .conflicts(['translations', 'remove', 'references']),
+  );
   addArchiveFlags(contrast).action(
     action(async () => (await import('./commands/eval-contrast.ts')).evalContrast),
   );
+}
+
+/** Gathers the values of a flag that may be repeated. */
+function another(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }

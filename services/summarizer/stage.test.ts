@@ -346,7 +346,7 @@ describe('new parameters', () => {
 
   it('give every open story new verdicts, with nothing encoded again', async () => {
     const { revisions, encoder, ids } = await reopenedWith(({ claims }) => {
-      claims.byMeaning.bias = -100;
+      for (const judge of Object.values(claims.byMeaning.sharing)) judge.bias = -100;
     });
     const revised = revisions();
     expect(revised.map(({ id }) => id).sort()).toEqual(ids.toSorted());

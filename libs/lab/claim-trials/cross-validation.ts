@@ -1,10 +1,11 @@
 import {
   type ComparedArticle,
   fitClaims,
-  type LabelledCase,
+  type LabelledGroup,
   type VectorOf,
 } from '../../news/claims/index.ts';
 import { Failure } from '../../platform/errors/index.ts';
+import { groupOfCase, type LabelledCase } from './groups.ts';
 import { accuracyOf, compare, MATCHERS, type Matcher, matchersOf, verdictOn } from './trial.ts';
 
 /** Cases named `M000-1` and `M000-2` are of one event, and so are held out together. */
@@ -12,8 +13,8 @@ function foldOf({ id }: LabelledCase): string {
   return id.replace(/-[^-]*$/, '');
 }
 
-/** Scores each fold of the cases with a matcher, and thresholds, that were fitted on the other folds. */
-export function crossValidate(cases: readonly LabelledCase[], vectorOf: VectorOf) {
+/** Scores each fold of the cases with a matcher that was fitted on the other folds, and on any further groups. */
+export function crossValidate(cases: readonly LabelledCase[], vectorOf: VectorOf, further: readonly LabelledGroup[] = []) {
   const folds = new Set(cases.map(foldOf));
   if (folds.size < 2) {
     throw new Failure(
@@ -22,7 +23,7 @@ export function crossValidate(cases: readonly LabelledCase[], vectorOf: VectorOf
   }
   const trials = [...folds].flatMap((fold) => {
     const others = cases.filter((one) => foldOf(one) !== fold);
-    const matchers = matchersOf(fitClaims(others, vectorOf), vectorOf);
+    const matchers = matchersOf(fitClaims([...further, ...others.map(groupOfCase)], vectorOf), vectorOf);
     return cases.flatMap((one) => (foldOf(one) === fold ? { one, matchers } : []));
   });
   return MATCHERS.flatMap((matcher) => {

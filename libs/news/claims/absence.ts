@@ -1,58 +1,65 @@
 import type { Claim } from '../../events/index.ts';
-import { dot } from '../../vectors/dense/index.ts';
-import { agree } from '../figures/index.ts';
+import { type Checked, isUnderstood } from './basis.ts';
 import type { ComparedStory } from './compared-story.ts';
-import { logit } from './logistic.ts';
-import type { ABSENCE_FEATURES, Features } from './parameters.ts';
-import { pairOdds, type Scorer } from './scorer.ts';
+import { logit, oddsOf } from './logistic.ts';
+import type { ABSENCE_FEATURES, Features, Matcher } from './parameters.ts';
 import type { Statement } from './statement.ts';
 
 /** Matches that are less likely are not kept, so a side without one counts as having such a one. */
 export const FAINTEST_MATCH = 0.002;
 
-/** What tells whether some sides lack the claim that these statements make, the representative first. */
+/** The statement of its own side that is likest, whose matches say something of it too. */
+export function neighbourOf({ statements }: ComparedStory, statement: Statement): Statement | undefined {
+  return statements.get(statement.matchOn(statement.side)?.id ?? -1);
+}
+
+/** What tells whether some sides lack what a statement says. */
 export function absenceFeatures(
+  story: ComparedStory,
+  statement: Statement,
+  sides: readonly string[],
+  { sizes }: Checked,
+): Features<typeof ABSENCE_FEATURES> {
+  const bestOf = (one: Statement | undefined, among: readonly string[]) =>
+    logit(Math.max(FAINTEST_MATCH, ...among.map((side) => one?.matchOn(side)?.probability ?? 0)));
+  const sizeOf = (some: readonly string[]) =>
+    Math.log1p(sizes.reduce((sum, [side, size]) => sum + (some.includes(side) ? size : 0), 0));
+  const best = bestOf(statement, sides);
+  const byNeighbour = Math.min(bestOf(statement, [statement.side]), bestOf(neighbourOf(story, statement), sides));
+  return {
+    best,
+    // A good match counts against absence for more than the want of any counts for it.
+    excess: Math.max(0, best + 1),
+    hop: Math.max(best, byNeighbour),
+    typicality: statement.meaning?.typicality ?? 0,
+    words: Math.log1p(statement.words),
+    filler: statement.record.filler ?? 0,
+    numbers: Number(statement.mentions.length > 0),
+    own: sizeOf([statement.side]),
+    others: sizeOf(sides),
+  };
+}
+
+/**
+ * Whether the sides lack the claim that these statements make. Their opinions are averaged, but one good match
+ * settles it.
+ */
+export function isAbsent(
   story: ComparedStory,
   statements: readonly Statement[],
   sides: readonly string[],
-  scorer: Scorer,
-): Features<typeof ABSENCE_FEATURES> {
-  const lead = statements[0] as Statement;
-  const { record } = lead;
-  const bestOf = (some: readonly Statement[], side: string) =>
-    logit(some.reduce((best, one) => Math.max(best, one.matchOn(side)?.probability ?? 0), FAINTEST_MATCH));
-  const [best = 0, second = logit(FAINTEST_MATCH)] = sides.map((side) => bestOf(statements, side)).sort((a, b) => b - a);
-  const foreign = [...story.statements.values()].filter((one) => sides.includes(one.side) && one.meaning);
-  const fullText = Number(lead.isOfFullText);
-  const [top] = (record.matches ?? []).filter(({ side }) => sides.includes(side)).sort((a, b) => b.probability - a.probability);
-  const matched = story.statements.get(top?.id ?? -1);
-  const mates = [...(story.members.get(matched?.record.claim ?? '') ?? [])].filter((one) => one.isMatched && !statements.includes(one));
-  const leadBest = Math.max(...sides.map((side) => bestOf([lead], side)));
-  return {
-    best,
-    leadBest,
-    second,
-    taken: matched ? Math.max(0, bestOf([matched], lead.side) - leadBest) : 0,
-    version: mates.length > 0 ? mates.reduce((sum, one) => sum + pairOdds(lead, one, scorer), 0) / mates.length : leadBest,
-    own: bestOf([lead], lead.side),
-    filler: logit(record.filler ?? 0.05),
-    headline: Number(record.position === 0),
-    depth: Math.log1p(Math.min(3, record.position)),
-    words: Math.log1p(lead.words),
-    quotable: Number(record.quotable),
-    hangs: Number(record.hangs === true),
-    publishers: Math.log(new Set(statements.map(({ origin }) => origin.publisher)).size),
-    others: Math.log1p(foreign.length),
-    sides: Math.log(sides.length),
-    typicality: foreign.reduce((sum, one) => sum + dot(one.meaning!.raw, lead.meaning!.raw), 0) / (foreign.length || 1),
-    article: Math.max(...[...new Set([...story.origins.values()].map((o) => o.side ?? ''))].filter((side) => side !== lead.side).map((side) => bestOf(story.byArticle.get(record.articleId) ?? [], side))),
-    loneNames: Math.log1p(lead.names.filter((n) => n.sure && !foreign.some((one) => one.names.some((m) => m.keys.some((k) => n.keys.includes(k))))).length + lead.places.filter((p) => !foreign.some((one) => one.places.includes(p))).length),
-    loneNumbers: Math.log1p(lead.mentions.filter((n) => !foreign.some((one) => one.mentions.some((m) => agree(n, m)))).length),
-    carried: Number(statements.some(({ side }) => side !== lead.side)),
-    fullText,
-    fullBest: fullText * best,
-    stray: logit(lead.origin.strayChance ?? 0.05),
-  };
+  checked: Checked,
+  judges: Matcher['absence'],
+): boolean {
+  let margin = 0;
+  for (const statement of statements) {
+    if (!statement.isMatched || !isUnderstood(statement) || sides.includes(statement.side)) return false;
+    const judge = judges[statement.kind];
+    const odds = oddsOf(judge, absenceFeatures(story, statement, sides, checked));
+    if (odds < ((globalThis as any).T?.veto ?? 0)) return false;
+    margin += odds - logit(judge.bar);
+  }
+  return margin >= 0;
 }
 
 /** Whether a reader would miss the claim: their languages are known to lack it, or have no article at all. */

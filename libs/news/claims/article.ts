@@ -24,7 +24,6 @@ export interface ComparedArticle {
   publisher: string;
   /** It is about another event than its story's core. It is given again when that verdict changes. */
   stray?: boolean;
-  strayChance?: number;
   /** Its text is a whole report, and no teaser. */
   fullText?: boolean;
   sentences: readonly ComparedSentence[];

@@ -8,12 +8,17 @@ const KNOWN_LANGUAGES = new Set(
   pl pt ro ru sk sl sq sr sv th tr uk ur vi zh`.split(/\s+/),
 );
 
+/** Labelled stories have few sides with more statements, so a fit says nothing of such. */
+const LARGEST_SIZE = 16;
+
 /** What a story's verdicts of absence rest on. */
 export interface Checked {
   /** The sides that can lack a claim, in order: all that they wrote was taken in and understood. */
   sides: string[];
   /** Whether that is so of every article in the readers' languages. If not, they are told of nothing as `only`. */
   readers: boolean;
+  /** How many statements each side has, roughly, so that few new articles have every claim judged again. */
+  sizes: [side: string, size: number][];
 }
 
 export function isUnderstood({ wording, meaning }: Statement): boolean {
@@ -23,18 +28,25 @@ export function isUnderstood({ wording, meaning }: Statement): boolean {
 /** `waiting` are the languages in which the story has articles that it has not been given yet. */
 export function checkedIn(story: ComparedStory, readers: readonly string[], waiting: readonly string[] = []): Checked {
   const sides = new Map<string, boolean>();
+  const sizes = new Map<string, number>();
   const unchecked = new Set(waiting);
   for (const { id, side, lang, whole } of story.origins.values()) {
     const statements = story.byArticle.get(id) ?? [];
     if (side === undefined || statements.length === 0) continue;
     const isChecked = whole && statements.every(isUnderstood) && !waiting.includes(lang);
     sides.set(side, isChecked && sides.get(side) !== false);
+    sizes.set(side, (sizes.get(side) ?? 0) + statements.length);
     if (!isChecked) unchecked.add(lang);
   }
   return {
     sides: [...sides.keys()].filter((side) => sides.get(side)).sort(),
     readers: !readers.some((reader) => unchecked.has(reader)),
+    sizes: [...sizes.keys()].sort().map((side) => [side, roughly(sizes.get(side) ?? 0)]),
   };
+}
+
+function roughly(size: number): number {
+  return Math.min(LARGEST_SIZE, 2 ** Math.round(Math.log2(size)));
 }
 
 /** How many articles of each kind were compared, on each side. */

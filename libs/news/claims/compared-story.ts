@@ -1,6 +1,6 @@
 import type { Claim } from '../../events/index.ts';
 import { type State, sortable, type Table } from '../../stream/state/index.ts';
-import type { Sample, Space } from './space.ts';
+import type { Sample, StorySpace } from './space.ts';
 import { type Origin, Statement, type StatementRecord } from './statement.ts';
 import { Vocabulary } from './vocabulary.ts';
 
@@ -65,7 +65,7 @@ export class ComparedStory {
   /** The claims whose verdicts are out of date. */
   readonly stale = new Set<string>();
   readonly vocabulary = new Vocabulary();
-  space: Space | undefined;
+  space: StorySpace | undefined;
   /** What had been checked when the verdicts were reached, as JSON. */
   checked = '';
   /** The ids of the statements that have changed since it was saved. */

@@ -6,6 +6,11 @@ const about = ({ claims }: { claims: Claim[] }, fact: string) =>
   claims.find(({ evidence }) => evidence[0]!.text.startsWith(`#${fact} `))!;
 const statuses = ({ claims }: { claims: Claim[] }) => new Set(claims.map(({ status }) => status));
 
+const withPair = (change: object) => {
+  const { byMeaning } = PARAMETERS;
+  return { ...PARAMETERS, byMeaning: { ...byMeaning, pair: { ...byMeaning.pair, ...change } } };
+};
+
 const english = report('e', 'en', 'sank storm rescue shares');
 const french = report('f', 'fr', 'sank storm rescue permit');
 
@@ -38,8 +43,6 @@ describe('verdicts', () => {
   });
 
   it.each([
-    ['a headline', report('f', 'fr', 'sank')],
-    ['a teaser', report('f', 'fr', 'sank storm rescue')],
     ['a language that the encoder does not know', report('s', 'sw', 'sank storm rescue permit')],
     ['a text that was not read to its end', report('f', 'fr', `sank storm rescue ${'x'.repeat(2000)}`)],
   ])('takes %s for no proof of absence', (_, other) => {
@@ -49,9 +52,59 @@ describe('verdicts', () => {
     });
   });
 
-  it('does not expect of a short report what a long one has far down', () => {
-    const compared = open().revise([report('e', 'en', [...'abcdefghijklmnop'].join(' ')), french]);
-    expect([about(compared, 'e').status, about(compared, 'p').status]).toEqual(['only', 'unsure']);
+  it('compares headlines and teasers too, and says how much was read', () => {
+    const others = [report('f', 'fr', 'sank'), report('g', 'fr', 'sank'), report('r', 'ru', 'sank storm')];
+    const compared = open().revise([english, ...others]);
+    expect(about(compared, 'shares')).toMatchObject({ status: 'only', absentFrom: ['fr', 'ru'] });
+    expect(compared.basis).toEqual({
+      en: { headlines: 0, teasers: 0, fullTexts: 1 },
+      fr: { headlines: 2, teasers: 0, fullTexts: 0 },
+      ru: { headlines: 0, teasers: 1, fullTexts: 0 },
+    });
+  });
+
+  it("says no `only` while an article in the reader's language is unchecked", () => {
+    const articles = [english, french, report('r', 'ru', 'sank a b c')];
+    const permitWhile = (waiting: string[]) => {
+      const { comparer, state } = open();
+      return about(comparer.revise(state, 'story', { changed: articles, removed: [], vectorOf, waiting }), 'permit');
+    };
+    expect(permitWhile(['ru'])).toMatchObject({ status: 'only', absentFrom: ['en'] });
+    expect(permitWhile(['en'])).toMatchObject({ status: 'unsure', absentFrom: [] });
+    const unread = report('s', 'sw', 'sank');
+    expect(about(open({ readers: ['sw'] }).revise([...articles, unread]), 'permit').status).toBe('unsure');
+  });
+
+  it('does not call two tolls one fact, and finds who shares each', () => {
+    const toll = (id: string, lang: string, text: string) => written(id, lang, [`#toll ${text}`]);
+    const { claims } = open().revise([
+      toll('e', 'en', 'Ferry sinks, 12 dead'),
+      toll('s', 'es', 'Naufragio deja 40 muertos'),
+      toll('f', 'fr', 'Naufrage : 12 morts'),
+      toll('d', 'de', 'Fähre sinkt: 40 Tote'),
+    ]);
+    expect(claims.map(({ languages }) => languages.join()).sort()).toEqual(['de,es', 'en,fr']);
+  });
+
+  it('quotes for each language a sentence that states what the first quote does, and follows no chain', () => {
+    const { claims } = open({ parameters: withPair({ weights: { cosine: 20 }, bias: -10 }) }).revise([
+      report('e', 'en', 'a+b+c'),
+      report('f', 'fr', 'b+c+d'),
+      report('r', 'ru', 'c+d+e'),
+    ]);
+    expect(about({ claims }, 'a#b#c')).toMatchObject({ status: 'shared', languages: ['en', 'fr'] });
+  });
+
+  it('never quotes a stray or filler, which can still put an `only` in doubt', () => {
+    const padded = { ...french, sentences: french.sentences.map((one, at) => ({ ...one, filler: at === 2 ? 0.9 : 0 })) };
+    const stray = report('s', 'en', 'football permit', { stray: true });
+    const { revise } = open();
+    const compared = revise([english, padded, stray]);
+    const quotes = compared.claims.flatMap(({ evidence }) => evidence);
+    expect(quotes.filter(({ articleId, text }) => articleId === 's' || text === french.sentences[2]!.text)).toEqual([]);
+    expect([about(compared, 'permit').status, about(compared, 'rescue').status]).toEqual(['unsure', 'unsure']);
+    expect(about(revise([{ ...stray, stray: false }]), 'permit').status).toBe('shared');
+    expect(revise([{ ...padded, stray: true }]).claims).toEqual([]);
   });
 
   it('is unsure of a fact that another language may hold among others', () => {
@@ -63,7 +116,7 @@ describe('verdicts', () => {
     const articles = [english, french, report('r', 'ru', 'sank storm permit oil'), report('a', 'ar', 'sank')];
     const compared = open({ missing: true }).revise(articles);
     const permit = about(compared, 'permit');
-    expect(permit).toMatchObject({ status: 'shared', languages: ['fr', 'ru'], absentFrom: ['en'] });
+    expect(permit).toMatchObject({ status: 'shared', languages: ['fr', 'ru'], absentFrom: ['ar', 'en'] });
     expect(compared.comparison).toEqual({ shared: [permit.id], only: { ru: [about(compared, 'oil').id] } });
   });
 
@@ -111,33 +164,21 @@ describe('verdicts', () => {
     ).toBe('only');
   });
 
-  it('doubts a match with one version of a claim, if the versions of two other sides say otherwise', () => {
-    const articles = [report('f', 'fr', 'sank m+n+o+lucky a b c d'), report('d', 'de', 'sank m+n+o e f g h')];
-    const third = report('s', 'es', 'sank m+n+o i j k l');
-    const statusWith = (others: typeof articles) => {
-      const { revise } = open();
-      revise(others);
-      return about(revise([report('e', 'en', 'sank lucky x y')]), 'lucky').status;
-    };
-    expect(statusWith(articles)).toBe('shared');
-    expect(statusWith([...articles, third])).toBe('only');
-  });
-
   it('finds a paraphrase whatever the fitted weights say', () => {
-    const parameters = { ...PARAMETERS, byMeaning: { ...PARAMETERS.byMeaning, bias: -70 } };
+    const parameters = withPair({ bias: -70 });
     expect(about(open({ parameters }).revise([english, french]), 'storm').status).toBe('shared');
   });
 
   it('counts a number that both give towards a match', () => {
-    const byMeaning = { ...PARAMETERS.byMeaning, weights: { numbers: 20 } };
+    const parameters = withPair({ weights: { numbers: 20 } });
     const statusWith = (count: number) => {
       const articles = [
         written('e', 'en', ['#boats 212 sailed']),
         written('f', 'fr', [`#voiles ${count} partis`]),
       ];
-      return about(open({ parameters: { ...PARAMETERS, byMeaning } }).revise(articles), 'boats').status;
+      return about(open({ parameters }).revise(articles), 'boats').status;
     };
-    expect([statusWith(212), statusWith(57)]).toEqual(['shared', 'unsure']);
+    expect([statusWith(212), statusWith(57)]).toEqual(['shared', 'only']);
   });
 
   it('bounds the quotes of a claim, but keeps one of every side', () => {
@@ -201,8 +242,7 @@ describe('over time', () => {
     const { state, revise } = open();
     const articles = [report('e', 'en', 'sank storm+a+b c d'), report('f', 'fr', 'sank storm+a+x e f')];
     expect(about(revise(articles), 'storm#a#b').status).toBe('shared');
-    const strict = { ...PARAMETERS.byMeaning, bias: -70 };
-    const { comparer } = open({ parameters: { ...PARAMETERS, byMeaning: strict } }, state);
+    const { comparer } = open({ parameters: withPair({ bias: -70 }) }, state);
     const after = comparer.revise(state, 'story', { changed: [], removed: [], vectorOf, anew: true });
     expect(about(after, 'storm#a#b').status).toBe('only');
   });
@@ -262,6 +302,10 @@ describe('figures', () => {
       });
     expect(figuresOf(quake('a', 6.1, 1), quake('b', 5.4, 1))).toEqual([['disputed', 6.1, 5.4]]);
     expect(figuresOf(quake('a', 6.1, 1), quake('b', 5.4, 4))).toEqual([]);
+  });
+
+  it("leaves out a stray's figures", () => {
+    expect(figuresOf(toll('a', '12'), toll('b', '40', { stray: true }))).toEqual([]);
   });
 
   it('keeps its id as values come, and goes when an edit settles it', () => {

@@ -4,15 +4,15 @@ import { memoryState } from '../../stream/state/index.ts';
 import { dot } from '../../vectors/dense/index.ts';
 import { absenceFeatures } from './absence.ts';
 import type { ComparedArticle, VectorOf } from './article.ts';
-import { clusterByExchange, inOrder } from './clustering.ts';
+import { checkedIn } from './basis.ts';
 import { ComparedStory, Tables } from './compared-story.ts';
 import { takeIn } from './intake.ts';
-import { fitLogistic, type Model, oddsOf, probabilityOf } from './logistic.ts';
+import { fitLogistic, type Model } from './logistic.ts';
 import { match, nearest } from './matching.ts';
-import { ABSENCE_FEATURES, type Matcher, PAIR_FEATURES, SHARING_FEATURES } from './parameters.ts';
+import { ABSENCE_FEATURES, type ClaimParameters, type Kind, type Matcher, PAIR_FEATURES, SHARING_FEATURES } from './parameters.ts';
 import { place } from './placing.ts';
-import { featuresOf } from './scorer.ts';
-import { candidatesFor, chooseQuotes, fittestFirst, representativesAmong, secondingsOf } from './sharing.ts';
+import { featuresOf, type Scorer } from './scorer.ts';
+import { LEAST_LIKELY, sharingFeatures } from './sharing.ts';
 import type { Statement } from './statement.ts';
 import { quoteOf } from './verdict.ts';
 
@@ -25,40 +25,48 @@ export interface LabelledGroup {
   isAbsent(quote: Quote, languages: readonly string[]): boolean | undefined;
 }
 
-const T = (globalThis as any).T ?? {};
+/** The features move together, so without a penalty their weights would be large and opposed. */
 const PENALTY = 0.4;
+/**
+ * How likely a verdict must be to be given. Chosen by cross-validation, so that at least four in five are right
+ * on headlines and teasers, and nine in ten on full texts.
+ */
+const BARS = { sharing: { brief: 0.6, fullText: 0.5 }, absence: { brief: 0.7, fullText: 0.7 } };
+/** A kind of article with fewer examples, or fewer counter-examples, is judged as all are together. */
+const FEWEST_OF_A_KIND = 20;
 
 interface Example<Name extends string> {
   features: Record<Name, number>;
   outcome: boolean | undefined;
+  kind?: Kind;
 }
 
-export function fitMatcher(groups: readonly LabelledGroup[], vectorOf: VectorOf, use = (_model: string, _name: string) => true): Matcher {
+type Study = ReturnType<typeof study>;
+
+/** Fits the matcher, and its baseline. */
+export function fitClaims(groups: readonly LabelledGroup[], vectorOf: VectorOf): ClaimParameters {
+  return {
+    byMeaning: fitMatcher(groups, vectorOf, [PAIR_FEATURES, SHARING_FEATURES, ABSENCE_FEATURES]),
+    baseline: fitMatcher(groups, vectorOf, [['cosine'], ['odds'], ['best']]),
+  };
+}
+
+type Chosen = [
+  pair: readonly (typeof PAIR_FEATURES)[number][],
+  sharing: readonly (typeof SHARING_FEATURES)[number][],
+  absence: readonly (typeof ABSENCE_FEATURES)[number][],
+];
+
+/** The model of pairs first, and then the judges of verdicts on the matches that it finds. */
+export function fitMatcher(groups: readonly LabelledGroup[], vectorOf: VectorOf, names: Chosen = [PAIR_FEATURES, SHARING_FEATURES, ABSENCE_FEATURES]): Matcher {
   const studies = groups.map((group) => study(group, vectorOf));
-  const pair = fitModel(studies.flatMap(pairsIn), PAIR_FEATURES.filter((n) => use('pair', n)));
-  const bars = { brief: 0.5, fullText: 0.5 };
-  const parameters: Matcher = { pair, sharing: { weights: { odds: 1 }, bias: 0, bars }, absence: { weights: {}, bias: 0, bars } };
-  const claims = studies.flatMap(({ group, story, statements }) => {
-    match(story, statements, pair);
-    clusterByExchange(story, statements.filter(({ isQuoted }) => isQuoted), pair);
-    return Array.from(story.members.values(), (all) => {
-      const members = fittestFirst(inOrder(all), []);
-      return { group, story, members, candidates: candidatesFor(story, members) };
-    });
-  });
-  const secondings = claims.flatMap(({ group, members, candidates }) =>
-    representativesAmong(candidates, []).slice(0, 2).flatMap((lead) => secondingsOf(lead, candidates, members, parameters).map(({ quote, features }) => ({ features, outcome: group.agree(quoteOf(lead), quoteOf(quote)) }))));
-  parameters.sharing = { ...fitModel(secondings, SHARING_FEATURES.filter((n) => use('sharing', n))), bars };
-  const absences = claims.flatMap(({ group, story, members, candidates }) => {
-    const quotes = chooseQuotes(members, candidates, { parameters, readers: [] });
-    const stating = [...new Set([...quotes, ...members])];
-    const others = [...new Set(group.articles.map(({ lang }) => lang))].filter((lang) => !stating.some(({ side }) => side === lang));
-    const trials = quotes.length > 1 ? others.map((side) => [side]) : stating.every(({ side }) => side === quotes[0]?.side) ? [others] : [];
-    return trials.map((sides) => ({ features: absenceFeatures(story, stating, sides, pair), outcome: group.isAbsent(quoteOf(stating[0] as Statement), sides) }));
-  });
-  parameters.absence = { ...fitModel(absences, ABSENCE_FEATURES.filter((n) => use('absence', n))), bars };
-  T.seen = { pair: studies.flatMap(pairsIn), sharing: secondings, absence: absences };
-  return parameters;
+  const pair = fitModel(studies.flatMap(pairsIn), names[0]);
+  for (const { story, statements } of studies) match(story, statements, pair);
+  return {
+    pair,
+    sharing: fitJudges(studies.flatMap((one) => secondingsIn(one, pair)), names[1], BARS.sharing),
+    absence: fitJudges(studies.flatMap(absencesIn), names[2], BARS.absence),
+  };
 }
 
 /** Reads a group as the comparer does, up to the point where it would judge the candidates. */
@@ -70,7 +78,7 @@ function study(group: LabelledGroup, vectorOf: VectorOf) {
 }
 
 /** Each statement with its candidates, each pair once. */
-function pairsIn({ group, statements }: ReturnType<typeof study>) {
+function pairsIn({ group, statements }: Study) {
   const quoted = statements.filter(({ isQuoted }) => isQuoted);
   const pairs = new Map<string, [Statement, Statement]>();
   for (const one of quoted) {
@@ -81,7 +89,44 @@ function pairsIn({ group, statements }: ReturnType<typeof study>) {
   return Array.from(pairs.values(), ([a, b]) => ({ features: featuresOf(a, b), outcome: group.agree(quoteOf(a), quoteOf(b)) }));
 }
 
+/** Each statement with its best match on each other side, if that stands a chance. */
+function secondingsIn({ group, story, statements }: Study, scorer: Scorer) {
+  return statements.flatMap((one) =>
+    (one.record.matches ?? []).flatMap(({ id, side, probability }) => {
+      const other = story.statements.get(id) as Statement;
+      if (side === one.side || probability < LEAST_LIKELY || !one.isQuoted || !other.isQuoted) return [];
+      const outcome = group.agree(quoteOf(one), quoteOf(other));
+      return { features: sharingFeatures(one, other, scorer), outcome, kind: one.kind };
+    }),
+  );
+}
+
+/** Each statement against all other sides. */
+function absencesIn({ group, story, statements }: Study) {
+  const checked = checkedIn(story, []);
+  return statements.flatMap((one) => {
+    const sides = checked.sides.filter((side) => side !== one.side);
+    if (!one.isQuoted || sides.length === 0) return [];
+    const outcome = group.isAbsent(quoteOf(one), sides);
+    return { features: absenceFeatures(story, one, sides, checked), outcome, kind: one.kind };
+  });
+}
+
+function fitJudges<Name extends string>(all: readonly Example<Name>[], names: readonly Name[], bars: Record<Kind, number>) {
+  const judgeOf = (kind: Kind) => {
+    const own = all.filter((example) => example.kind === kind);
+    return { ...fitModel(fewestOf(own) >= FEWEST_OF_A_KIND ? own : all, names), bar: bars[kind] };
+  };
+  return { brief: judgeOf('brief'), fullText: judgeOf('fullText') };
+}
+
+function fewestOf(examples: readonly Example<never>[]): number {
+  return Math.min(...[true, false].map((value) => examples.filter(({ outcome }) => outcome === value).length));
+}
+
 function fitModel<Name extends string>(examples: readonly Example<Name>[], names: readonly Name[]): Model<Name> {
+  if (fewestOf(examples) === 0)
+    throw new Failure('fitting needs lines that two languages share, and lines that only one has');
   const rows = examples.flatMap(({ features, outcome }) =>
     outcome === undefined ? [] : { inputs: names.map((name) => features[name]), outcome },
   );

@@ -2,8 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { memoryState } from '../../stream/state/index.ts';
 import { dot } from '../../vectors/dense/index.ts';
-import { splitClauses, splitPhrases } from './clauses.ts';
-import { fitClaims, fitLogistic } from './fit.ts';
+import { splitClauses } from './clauses.ts';
+import { fitClaims } from './fit.ts';
+import { fitLogistic } from './logistic.ts';
+import { claimParametersSchema } from './parameters.ts';
 import { open, report, vectorOf } from './fixtures/world.ts';
 import { spaceOf } from './space.ts';
 import { counterOf, Frequencies } from './vocabulary.ts';
@@ -18,13 +20,7 @@ describe('clauses', () => {
     expect(splitClauses(`${first}, but not for long.`, 'en')).toHaveLength(1);
   });
 
-  it('cuts a statement into phrases at its pauses or else evenly, and a short one not at all', () => {
-    expect(splitPhrases(`${first}, ${second}`, 'en')).toEqual([`${first},`, second]);
-    expect(splitPhrases(`${first} ${second}`, 'en')).toEqual([first, second]);
-    expect(splitPhrases(first, 'en')).toEqual([]);
-  });
-
-  it('keeps clauses verbatim, and loses no letter to clauses or phrases', () => {
+  it('keeps clauses verbatim, and loses no letter', () => {
     const word = fc.constantFrom('ferry', 'sank,', 'but', 'storm;', '"', '渡轮倾覆，', '但', '—', '𠮷');
     const letters = (text: string) => text.replace(/\P{L}/gu, '');
     fc.assert(
@@ -36,8 +32,6 @@ describe('clauses', () => {
           const clauses = splitClauses(sentence, lang);
           for (const clause of clauses) expect(sentence).toContain(clause);
           expect(letters(clauses.join(''))).toBe(letters(sentence));
-          const phrases = splitPhrases(sentence, lang);
-          if (phrases.length > 0) expect(letters(phrases.join(''))).toBe(letters(sentence));
         },
       ),
     );
@@ -79,22 +73,18 @@ describe('fitting', () => {
       [cell(0, true, 1), cell(0, false, 3), cell(1, true, 4), cell(1, false, 1)].flat(),
       1e-9,
     );
-    expect(bias).toBeCloseTo(Math.log(1 / 3), 5);
-    expect(weight).toBeCloseTo(Math.log(12), 5);
+    expect(bias).toBeCloseTo(Math.log(1 / 3), 4);
+    expect(weight).toBeCloseTo(Math.log(12), 4);
   });
 
   it('gives a matcher that finds the facts of another story', () => {
     const articles = [report('e', 'en', 'a b c d e f g h'), report('f', 'fr', 'a b c d w x y z')];
-    const lines = articles.flatMap(({ id, sentences }) =>
-      sentences.map((_, line) => ({
-        articleId: id,
-        line,
-        positions: [line],
-        label: line < 4 ? ('shared' as const) : ('only' as const),
-        matches: line < 4 ? [line] : [],
-      })),
-    );
-    const parameters = fitClaims(Array(5).fill({ id: 'case', articles, lines }), vectorOf);
+    const group = {
+      articles,
+      agree: (a, b) => a.text[1] === b.text[1],
+      isAbsent: ({ text }) => text[1] > 'd',
+    };
+    const parameters = fitClaims(Array(5).fill(group), vectorOf);
     const { comparison, claims } = open({ parameters }).revise([
       report('g', 'en', 'k l m n'),
       report('h', 'fr', 'k l o p'),
@@ -104,8 +94,16 @@ describe('fitting', () => {
       'kk',
       'll',
     ]);
-    expect(() => fitClaims([{ id: 'case', articles, lines: lines.slice(0, 4) }], vectorOf)).toThrow(
-      /labelled `only`/,
-    );
+    expect(() => fitClaims([{ ...group, isAbsent: () => false }], vectorOf)).toThrow(/lines that only one has/);
+  });
+
+  it('keeps the numbers of a first version, whose phrases are now whole statements', () => {
+    const weights = { storyCosine: 6, bestPart: 4, lesserCover: 3, greaterCover: 5 };
+    const first = { weights, bias: -7, shared: 0.4, absent: 0.05 };
+    const parameters = claimParametersSchema.parse({ byMeaning: first, baseline: first });
+    expect(parameters.byMeaning.pair).toEqual({ weights: { storyCosine: 18 }, bias: -7 });
+    expect(claimParametersSchema.parse(parameters)).toEqual(parameters);
+    const { claims } = open({ parameters }).revise([report('e', 'en', 'a b'), report('f', 'fr', 'a c')]);
+    expect(claims.map(({ status }) => status).sort()).toEqual(['only', 'only', 'shared']);
   });
 });

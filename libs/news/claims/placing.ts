@@ -1,8 +1,9 @@
+import { dot, meanVector } from '../../vectors/dense/index.ts';
 import type { VectorOf } from './article.ts';
 import type { ComparedStory, Tables } from './compared-story.ts';
 import type { Update } from './intake.ts';
 import { matchedText } from './reading.ts';
-import { type Space, spaceOf, spread } from './space.ts';
+import { type StorySpace, spaceOf, spread } from './space.ts';
 import type { Meaning, Statement } from './statement.ts';
 
 /** The texts that a story's space is fitted on. Its cost is the cube of this. */
@@ -27,7 +28,8 @@ export function place(
 
   if (!story.space) {
     const { texts = [], repeats = 0 } = tables.samples.get(story.id) ?? {};
-    story.space = spaceOf({ texts: texts.flatMap((text) => vectorOf(text) ?? []), repeats });
+    const sample = texts.flatMap((text) => vectorOf(text) ?? []);
+    story.space = { whiten: spaceOf({ texts: sample, repeats }), mean: meanVector(sample) };
   }
   for (const statement of encoded) statement.meaning ??= meaningOf(statement, story.space, vectorOf);
   return encoded.filter(({ meaning }) => meaning);
@@ -47,7 +49,7 @@ function refit(story: ComparedStory, tables: Tables, encoded: Statement[]): void
   }
 }
 
-function meaningOf({ record }: Statement, space: Space, vectorOf: VectorOf): Meaning | undefined {
+function meaningOf({ record }: Statement, { whiten, mean }: StorySpace, vectorOf: VectorOf): Meaning | undefined {
   const raw = vectorOf(matchedText(record));
-  return raw && { raw, placed: space(raw) };
+  return raw && { raw, placed: whiten(raw), typicality: mean.length > 0 ? dot(raw, mean) : 0 };
 }

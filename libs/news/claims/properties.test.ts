@@ -10,6 +10,7 @@ const step = fc.record({
   id: fc.constantFrom(...'pqrstu'),
   lang: fc.constantFrom('en', 'fr', 'ar'),
   facts: fc.option(fc.uniqueArray(fact, { minLength: 1, maxLength: 6 }), { freq: 5 }),
+  stray: fc.constantFrom(false, false, false, true),
   rolledBack: fc.boolean(),
 });
 
@@ -21,12 +22,12 @@ it('gives the same after a restart or a rollback, and its changes add up to its 
       const restarted = open().state;
       const articles = new Map<string, ComparedArticle>();
       const told = new Map<string, Claim>();
-      for (const { id, lang, facts, rolledBack } of steps) {
+      for (const { id, lang, facts, stray, rolledBack } of steps) {
         if (rolledBack) {
           const lost = { changed: [report('lost', 'de', 'a b c z')], removed: [id], vectorOf };
           running.comparer.revise(openState(new BufferedStore(store)), 'story', lost);
         }
-        const changed = facts ? [report(id, lang, facts.join(' '))] : [];
+        const changed = facts ? [report(id, lang, facts.join(' '), { stray })] : [];
         const removed = facts ? [] : [id];
         articles.delete(id);
         for (const article of changed) articles.set(id, article);
@@ -53,6 +54,7 @@ function expectSound(claim: Claim, articles: Map<string, ComparedArticle>) {
   for (const { articleId, text, lang } of evidence) {
     expect(articles.get(articleId)).toMatchObject({
       lang,
+      stray: false,
       sentences: expect.arrayContaining([expect.objectContaining({ text })]),
     });
     const meaning = text.split(' ')[0];

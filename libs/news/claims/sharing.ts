@@ -3,24 +3,14 @@ import { addScaled, dot } from '../../vectors/dense/index.ts';
 import type { ComparedStory } from './compared-story.ts';
 import { logit, oddsOf, probabilityOf } from './logistic.ts';
 import type { Matcher, Features, SHARING_FEATURES } from './parameters.ts';
-import { conflict, pairOdds } from './scorer.ts';
-import { spread } from './space.ts';
+import { conflict, pairOdds, type Scorer } from './scorer.ts';
 import type { Statement } from './statement.ts';
 
 const T = (globalThis as any).T ?? {};
 /** So many of a side's statements are tried as its quote, and so many in all as the representative. */
 const MOST_TRIED = { quotes: T.quotes ?? 3, representatives: T.reps ?? 6 };
-/** A quote is also held against this many other members. */
-const OPINIONS = 6;
 /** A match that is less likely than this is not tried as a quote. */
-const LEAST_LIKELY = T.least ?? 0.1;
-
-/** A statement, as its side's quote for what a representative says. */
-export interface Seconding {
-  quote: Statement;
-  features: Features<typeof SHARING_FEATURES>;
-  probability: number;
-}
+export const LEAST_LIKELY = T.least ?? 0.1;
 
 /** A claim's members, the fittest to be quoted first: in a reader's language, whole, and like the rest. */
 export function fittestFirst(members: readonly Statement[], readers: readonly string[]): Statement[] {
@@ -57,6 +47,7 @@ export function candidatesFor(story: ComparedStory, members: readonly Statement[
   const bySide = (statements: Statement[]) => groupsOf(statements, ({ side }) => side);
   const fittest = bySide(members.filter(({ isMatched }) => isMatched)).flatMap((own) => own.slice(0, MOST_TRIED.quotes));
   const matches = fittest
+    .filter(({ kind }) => kind === 'fullText')
     .flatMap(({ record, side }) => record.matches?.filter((match) => match.side !== side) ?? [])
     .filter(({ probability }) => probability >= LEAST_LIKELY)
     .sort((a, b) => b.probability - a.probability)
@@ -64,48 +55,36 @@ export function candidatesFor(story: ComparedStory, members: readonly Statement[
   return bySide([...new Set([...fittest, ...bySide(matches).flatMap((own) => own.slice(0, T.wit ?? 1))])]);
 }
 
+/** What tells whether a quote states what a representative does. */
+export function sharingFeatures(representative: Statement, quote: Statement, scorer: Scorer): Features<typeof SHARING_FEATURES> {
+  const both = [representative, quote];
+  const odds = pairOdds(representative, quote, scorer);
+  const abroad = both.flatMap(({ record, side }) => record.matches?.filter((match) => match.side !== side) ?? []);
+  return {
+    odds,
+    lag: Math.max(0, logit(Math.max(0, ...abroad.map(({ probability }) => probability))) - odds),
+    typicality: Math.min(...both.map(({ meaning }) => meaning?.typicality ?? 0)),
+  };
+}
+
 /** The likeliest quote of each other side, however unlikely. One with another value of a figure is none. */
-export function secondingsOf(
-  representative: Statement,
-  candidates: readonly Statement[][],
-  members: readonly Statement[],
-  { pair, sharing }: Matcher,
-): Seconding[] {
-  const opinions = spread(members.filter(({ isMatched }) => isMatched), OPINIONS);
-  const lag = (of: Statement, to: Statement, odds: number) =>
-    Math.max(0, logit(of.matchOn(to.side)?.probability ?? 0) - odds);
+export function secondingsOf(representative: Statement, candidates: readonly Statement[][], { pair, sharing }: Matcher) {
+  const judge = sharing[representative.kind];
   return candidates.flatMap((own) =>
     own
       .filter((quote) => quote.side !== representative.side && quote.isQuoted && !conflict(representative, quote))
-      .map((quote): Seconding => {
-        const odds = pairOdds(representative, quote, pair);
-        const lags = [lag(representative, quote, odds), lag(quote, representative, odds)];
-        const others = opinions.filter((one) => one !== quote && one !== representative);
-        const support = others.reduce((sum, one) => sum + Math.min(pairOdds(one, quote, pair), pairOdds(one, representative, pair)), 0);
-        const fullText = Number(representative.isOfFullText);
-        const features = {
-          odds,
-          lesserLag: Math.min(...lags),
-          greaterLag: Math.max(...lags),
-          support: (support + odds) / (others.length + 1),
-          together: Number(quote.record.claim === representative.record.claim),
-          size: Math.log(members.length),
-          fullText,
-          fullOdds: fullText * odds,
-          filler: Math.max(quote.record.filler ?? 0, representative.record.filler ?? 0),
-          strayish: Math.max(quote.origin.strayChance ?? 0, representative.origin.strayChance ?? 0),
-        };
-        return { quote, features, probability: probabilityOf(oddsOf(sharing, features)) };
-      })
+      .map((quote) => ({ quote, probability: probabilityOf(oddsOf(judge, sharingFeatures(representative, quote, pair))) }))
       .sort((a, b) => b.probability - a.probability)
       .slice(0, 1),
   );
 }
 
-export function representativesAmong(candidates: readonly Statement[][], readers: readonly string[]): Statement[] {
-  const ordered = candidates.map((own) => own.filter(({ isQuoted }) => isQuoted)).filter((own) => own.length > 0);
-  const isRead = ([one]: Statement[]) => readers.includes(one?.origin.lang ?? '');
-  return [...ordered.filter(isRead).flat().slice(0, MOST_TRIED.representatives), ...ordered.filter((own) => !isRead(own)).flatMap((own) => own.slice(0, T.oth ?? 1)).slice(0, MOST_TRIED.representatives)];
+/** The fittest members in a reader's language, and the fittest of some other sides. */
+export function representativesAmong(members: readonly Statement[], readers: readonly string[]): Statement[] {
+  const matched = members.filter(({ isMatched }) => isMatched);
+  const isRead = ({ origin }: Statement) => readers.includes(origin.lang);
+  const foreign = groupsOf(matched.filter((one) => !isRead(one)), ({ side }) => side).flatMap((own) => own.slice(0, T.oth ?? 2));
+  return [matched.filter(isRead), foreign].flatMap((some) => some.slice(0, MOST_TRIED.representatives));
 }
 
 /**
@@ -118,17 +97,16 @@ export function chooseQuotes(
   candidates: readonly Statement[][],
   { parameters, readers }: { parameters: Matcher; readers: readonly string[] },
 ): Statement[] {
-  const claim = members[0]?.record.claim;
-  const choices = representativesAmong(candidates, readers).flatMap((representative) => {
-    const bar = representative.barAmong(parameters.sharing.bars);
-    const seconded = secondingsOf(representative, candidates, members, parameters).filter(
+  const choices = representativesAmong(members, readers).flatMap((representative) => {
+    const { bar } = parameters.sharing[representative.kind];
+    const seconded = secondingsOf(representative, candidates, parameters).filter(
       ({ probability }) => probability >= bar,
     );
     const quotes = [representative, ...seconded.map(({ quote }) => quote)];
-    if (quotes.length < 2 || !quotes.some(({ record }) => record.claim === claim)) return [];
+    if (quotes.length < 2) return [];
     const worth = seconded.reduce((sum, { probability }) => sum + probability, 0);
     const { quotable, hangs } = representative.record;
-    return { quotes, preference: preferenceFor(representative, readers), worth: worth * (quotable && !hangs ? 1 : T.weak ?? 0.6) * (representative.record.claim === claim ? 1 : T.out ?? 0.5) };
+    return { quotes, preference: preferenceFor(representative, readers), worth: worth * (quotable && !hangs ? 1 : T.weak ?? 0.6) };
   });
   const [best] = choices.sort((a, b) => a.preference - b.preference || b.worth - a.worth);
   return best?.quotes ?? members.slice(0, 1);

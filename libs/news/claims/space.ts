@@ -14,7 +14,13 @@ export interface Sample<T> {
 }
 
 /** Maps an encoder's vector to a unit vector. */
-export type Space = (vector: Float32Array) => Float32Array;
+type Space = (vector: Float32Array) => Float32Array;
+
+/** What a story's sample says of any text. */
+export interface StorySpace {
+  whiten: Space;
+  mean: Float32Array;
+}
 
 /**
  * All the sentences of a story are about one thing, and so all look alike. This whitens a sample of them: it

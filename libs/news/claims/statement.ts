@@ -1,14 +1,13 @@
 import { numbersIn, type WrittenNumber } from '../../language/numbers/index.ts';
-import { type Name, namesIn, placesIn } from '../../language/names/index.ts';
 import { countWords, isStopWord, stem, words } from '../../language/text/index.ts';
 import { type Direction, toDirection } from '../../vectors/projection/index.ts';
-import type { Mention } from '../figures/index.ts';
-import { mentionsIn } from '../figures/index.ts';
+import { type Mention, mentionsIn } from '../figures/index.ts';
 import type { ComparedArticle, Wording } from './article.ts';
+import type { Kind } from './parameters.ts';
 import { mentionsOf, type Reading } from './reading.ts';
 
 /** From this probability up, a line is taken for filler. */
-const FILLER = (globalThis as any).T?.filler ?? 0.5;
+const FILLER = 0.5;
 
 /** What is stored of an article, beside its statements. */
 export interface Origin extends Omit<ComparedArticle, 'sentences'> {
@@ -53,6 +52,8 @@ export interface Meaning {
   raw: Float32Array;
   /** In the story's space. */
   placed: Float32Array;
+  /** Its mean cosine with the story's texts. What is unlike them all is more often junk than news. */
+  typicality: number;
 }
 
 /** A statement in memory. What can be worked out from its record is, when it is first needed. */
@@ -65,8 +66,6 @@ export class Statement {
   #numbers: WrittenNumber[] | undefined;
   #figures: StatedFigure[] | undefined;
   #mentions: Mention[] | undefined;
-  #names: Name[] | undefined;
-  #places: string[] | undefined;
   #terms: string[] | undefined;
   #words: number | undefined;
 
@@ -89,12 +88,8 @@ export class Statement {
     return this.meaning !== undefined && this.record.matches !== undefined;
   }
 
-  get isOfFullText(): boolean {
-    return this.origin.fullText === true;
-  }
-
-  barAmong({ brief, fullText }: { brief: number; fullText: number }): number {
-    return this.isOfFullText ? fullText : brief;
+  get kind(): Kind {
+    return this.origin.fullText ? 'fullText' : 'brief';
   }
 
   matchOn(side: string): Match | undefined {
@@ -106,9 +101,9 @@ export class Statement {
     return this.record.translation ?? { text: this.record.text, lang: this.origin.lang };
   }
 
-  /** What it is searched and clustered by, once it has been placed. */
+  /** What it is searched by, once it has been placed. */
   get vector(): Float32Array {
-    return (this.meaning as Meaning).placed;
+    return (this.meaning as Meaning).raw;
   }
 
   /** The same in bytes, which are several times as quick to search. */
@@ -127,16 +122,6 @@ export class Statement {
   get mentions(): Mention[] {
     this.#mentions ??= mentionsIn(this.record.text, this.origin.lang);
     return this.#mentions;
-  }
-
-  get names(): Name[] {
-    this.#names ??= namesIn(this.record.text, this.origin.lang);
-    return this.#names;
-  }
-
-  get places(): string[] {
-    this.#places ??= [...new Set(placesIn(this.record.text, this.origin.lang).map(({ id }) => id))];
-    return this.#places;
   }
 
   get figures(): StatedFigure[] {

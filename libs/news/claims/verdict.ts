@@ -1,10 +1,9 @@
 import type { Claim, Quote } from '../../events/index.ts';
-import { absenceFeatures } from './absence.ts';
+import { isAbsent, neighbourOf } from './absence.ts';
 import type { ComparerOptions } from './article.ts';
-import { type Checked, isUnderstood } from './basis.ts';
+import type { Checked } from './basis.ts';
 import { inOrder } from './clustering.ts';
 import type { ComparedStory, Verdict } from './compared-story.ts';
-import { oddsOf, probabilityOf } from './logistic.ts';
 import { conflict, pairOdds } from './scorer.ts';
 import { candidatesFor, chooseQuotes, fittestFirst } from './sharing.ts';
 import type { Statement } from './statement.ts';
@@ -35,13 +34,10 @@ function judge(story: ComparedStory, id: string, checked: Checked, options: Comp
   const evidence = [...new Set([...firsts, ...members.filter(seconds)])];
 
   const stating = [...new Set([...evidence, ...members])];
-  const isAbsentFrom = (some: string[]) =>
-    some.length > 0 &&
-    stating.every((one) => isUnderstood(one) && one.isMatched && !some.includes(one.side)) &&
-    probabilityOf(oddsOf(absence, absenceFeatures(story, stating, some, pair))) >= representative.barAmong(absence.bars);
+  const isAbsentFrom = (some: string[]) => isAbsent(story, stating, some, checked, absence);
   const others = checked.sides.filter((side) => !sides.includes(side));
   // A side that cannot show a claim to be absent can still put that in doubt.
-  const rivals = distinct([...others, ...stating.flatMap(({ side, record }) => [side, ...(record.matches ?? []).map((match) => match.side)])]).filter((side) => !sides.includes(side));
+  const rivals = checked.sizes.flatMap(([side]) => (sides.includes(side) ? [] : side));
   const isShared = sides.length > 1;
   const isOnly = !isShared && checked.readers && others.length > 0 && isAbsentFrom(rivals);
 
@@ -57,7 +53,7 @@ function judge(story: ComparedStory, id: string, checked: Checked, options: Comp
     evidence: quoted.map(quoteOf),
   };
   const position = members.reduce((least, { record }) => Math.min(least, record.position), Infinity);
-  return { claim, representative, evidence, consulted: candidates.flat(), publishers, position };
+  return { claim, representative, evidence, consulted: [...candidates.flat(), ...stating.flatMap((one) => neighbourOf(story, one) ?? [])], publishers, position };
 }
 
 /** Judges anew each claim for which something that its verdict rests on has changed, and marks it stale. */

@@ -50,6 +50,8 @@ export function compare(draft: StoryDraft, { comparer, parameters, progress }: C
   head.compared ||= articleCount(head) > 1;
   if (!head.compared) return NOTHING_COMPARED;
 
+  // What is filler depends on the parameters too.
+  if (head.outdated) for (const [, { id }] of draft.listing.entries()) uncompared.set(id, 'whole');
   const changed: ComparedArticle[] = [];
   const removed: string[] = [];
   const waiting = [...uncompared.entries()];

@@ -5,21 +5,25 @@ import {
   encodeSentences,
   type MatchersFor,
   matchersOf,
+  readForFitting,
+  remembering,
   removalCases,
   tryImportance,
   tryRemoval,
   tryTranslations,
 } from '../../../libs/lab/claim-trials/index.ts';
+import type { LabelledStory } from '../../../libs/lab/newsroom/index.ts';
 import type { Encoder } from '../../../libs/models/encoder/index.ts';
 import type { ClaimParameters } from '../../../libs/news/claims/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
 import { loadParameters } from '../../monitor/index.ts';
-import { readCases, readReferences, readStoryGroups, readVersions } from '../labelled.ts';
+import { readCases, readNewsroom, readReferences, readStoryGroups, readVersions } from '../labelled.ts';
 import { table } from '../render/table.ts';
 import type { Session } from '../session.ts';
 
 interface Options {
   labels?: string;
+  lines?: string[];
   translations?: true;
   remove?: string;
   references?: string;
@@ -67,11 +71,13 @@ async function check(session: Session, given: string[], options: Options): Promi
     files,
     options.labels ?? join(dirname(files[0] ?? ''), 'labels.jsonl'),
   );
-  const articles = cases.flatMap((one) => one.articles);
-  return [
-    'labels',
-    crossValidate(cases, await encodeSentences(await session.openEncoder(), articles, session.pause)),
-  ];
+  const stories: LabelledStory[] = [];
+  for (const folder of options.lines ?? []) stories.push(...(await readNewsroom(session, folder)));
+  // Strays and filler are judged by the parameters in use, which must be the encoder's.
+  const encoder = remembering(await (stories.length > 0 ? session.openFittedEncoder() : session.openEncoder()));
+  const surroundings = { parameters: loadParameters(session.settings), encoder, pause: session.pause };
+  const { groups, vectorOf } = await readForFitting(stories, cases, surroundings);
+  return ['labels', crossValidate(cases, vectorOf, groups)];
 }
 
 /** The encoder is opened at the first use, after the files have been found to be in order. */
