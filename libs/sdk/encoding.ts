@@ -1,4 +1,4 @@
-import { defaultEncoderSettings, type Encoder, openEncoder } from '../models/encoder/index.ts';
+import { defaultEncoderSettings, type Encoder, isModelOnDisk, openEncoder, type Purpose } from '../models/encoder/index.ts';
 import type { SummarizeOptions } from './types.ts';
 
 /** Few enough that a signal is soon noticed. */
@@ -34,12 +34,16 @@ function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Pro
   });
 }
 
-export async function encode(texts: readonly string[], options: SummarizeOptions): Promise<Float32Array[]> {
+export function isModelAtHand({ model }: SummarizeOptions): boolean {
+  return isModelOnDisk({ ...defaultEncoderSettings, model });
+}
+
+export async function encode(texts: readonly string[], purpose: Purpose, options: SummarizeOptions): Promise<Float32Array[]> {
   const encoder = await encoderFor(options);
   const vectors: Float32Array[] = [];
   for (let start = 0; start < texts.length; start += TEXTS_AT_ONCE) {
     options.signal?.throwIfAborted();
-    vectors.push(...(await encoder.encode(texts.slice(start, start + TEXTS_AT_ONCE), { purpose: 'facts' })));
+    vectors.push(...(await encoder.encode(texts.slice(start, start + TEXTS_AT_ONCE), { purpose })));
   }
   return vectors;
 }

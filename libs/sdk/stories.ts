@@ -3,7 +3,7 @@ import { Comparer, type ComparerOptions } from '../news/claims/index.ts';
 import { shippedParameters } from '../news/parameters/index.ts';
 import { storyOf } from '../news/revisions/index.ts';
 import { coverage } from '../news/summaries/index.ts';
-import { encode } from './encoding.ts';
+import { encode, isModelAtHand } from './encoding.ts';
 import { checked, compareOptions, completeArticles, summarizeOptions } from './input.ts';
 import type { Article, CompareOptions, SummarizeOptions } from './types.ts';
 
@@ -50,7 +50,8 @@ async function tell(
     method: coverage,
     parameters: shippedParameters().summaries,
     comparer: new Comparer({ ...comparing, readers, parameters: shippedParameters().claims }),
-    encode: (texts) => encode(texts, options),
+    encode: (texts, purpose) => encode(texts, purpose, options),
+    isModelAtHand: async () => isModelAtHand(options),
   });
   return storySchema.parse(story);
 }

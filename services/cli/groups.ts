@@ -1,6 +1,6 @@
 import type { CompleteArticle, WholeStory } from '../../libs/events/index.ts';
 import { needsEncoder } from '../../libs/lab/thesis/index.ts';
-import type { Encoder } from '../../libs/models/encoder/index.ts';
+import { type Encoder, isModelOnDisk, type Purpose } from '../../libs/models/encoder/index.ts';
 import { attemptAll, createTranslator } from '../../libs/models/translators/index.ts';
 import { completeArticle } from '../../libs/news/articles/index.ts';
 import { Comparer } from '../../libs/news/claims/index.ts';
@@ -67,7 +67,7 @@ async function readGroups(session: Session, files: readonly string[], groupBy: s
   return groups;
 }
 
-/** The model is opened only if it is needed: one language, by the default method, does without. */
+/** The model is downloaded only if it is needed: one language, by the default method, can do without. */
 async function openOptions(session: Session): Promise<StoryOfOptions & { openEncoder(): Promise<Encoder> }> {
   const { settings, telemetry, signal } = session;
   const warned = new Set<string>();
@@ -95,12 +95,15 @@ async function openOptions(session: Session): Promise<StoryOfOptions & { openEnc
       words: settings.comparisonWords,
     }),
     ...method,
-    async encode(texts: string[]) {
+    async isModelAtHand() {
+      return isModelOnDisk(settings) && (await openEncoder()).name === loadParameters(settings).encoder;
+    },
+    async encode(texts: string[], purpose: Purpose) {
       signal.throwIfAborted();
       const opened = await openEncoder();
       session.progress(`${counted(encoded, 'sentence')} encoded`);
       encoded += texts.length;
-      return opened.encode(texts, { purpose: 'facts' });
+      return opened.encode(texts, { purpose });
     },
   };
   const translator = createTranslator(settings);

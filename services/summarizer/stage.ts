@@ -43,7 +43,7 @@ export function createSummarizerStage({
   const { encoder: fittedFor, claims } = parameters;
   const stamp = {
     encoder: fittedFor,
-    parameters: fingerprint(JSON.stringify(claims.byMeaning)).slice(0, 12),
+    parameters: fingerprint(JSON.stringify([claims.byMeaning, parameters.summaries])).slice(0, 12),
   };
   const reviser = {
     readers,

@@ -14,6 +14,8 @@ export interface Member {
   /** Each with its length in words. The first is the title, which may be empty. */
   sentences: [text: string, words: number][];
   meaning?: Headline['meaning'];
+  /** The direction of its lead's vector, which tells whether it is a stray. */
+  lead?: { encoder: string; direction: string } | undefined;
   fullText: boolean;
   seen: string;
   /** It was placed without the encoder's vectors. */
@@ -54,6 +56,8 @@ interface Head {
   ended?: true;
   /** How many articles have been queued for encoding, which numbers the next. */
   queued: number;
+  /** How many articles have changed since all were last judged against the story's core. */
+  unjudged?: number;
   /** What has come since the last revision: some news, or nothing but backfill. */
   arrived?: 'news' | 'backfill';
   /** What the last revision showed with no translation, and has not been answered since. */

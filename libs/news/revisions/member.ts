@@ -1,4 +1,4 @@
-import type { CompleteArticle, JoinReason, Quote, StoryArticle, Vectors } from '../../events/index.ts';
+import { type CompleteArticle, type JoinReason, packDirection, type Quote, type StoryArticle, unpackVector, type Vectors } from '../../events/index.ts';
 import { type Sentence, sentencesOf } from '../summaries/index.ts';
 import type { Member } from './draft.ts';
 
@@ -11,7 +11,7 @@ export interface Arrival {
   /** Equal for articles of the story that are not independent. */
   publisher: string;
   reason: JoinReason;
-  /** Those that grouping it took, which spare encoding its title again. */
+  /** Those that grouping it took. */
   vectors?: Vectors;
   /** It was placed without the encoder's vectors. */
   degraded: boolean;
@@ -40,6 +40,7 @@ export function memberOf({ article, publisher, reason, vectors, degraded }: Arri
     },
     sentences,
     meaning: vectors?.headline ? { encoder: vectors.encoder, headline: vectors.headline } : undefined,
+    lead: vectors && { encoder: vectors.encoder, direction: packDirection(unpackVector(vectors.lead)) },
     fullText: article.textFrom === 'page' || words >= FULL_TEXT_WORDS,
     seen,
     degraded,
@@ -51,7 +52,7 @@ export function corrected(member: Member, edit: CompleteArticle): Member {
   const { part, seen, degraded } = member;
   const { published, backfill, publisher, reason } = part;
   const article = { ...edit, published, seen, backfill, import: part.import };
-  const fresh = memberOf({ article, publisher, reason, degraded });
+  const fresh = { ...memberOf({ article, publisher, reason, degraded }), lead: member.lead };
   const keepsText = member.fullText && !fresh.fullText && (edit.textFrom === 'teaser' || !edit.text);
   if (!keepsText) return fresh;
   if (!edit.title) return member;

@@ -1,5 +1,7 @@
 import type { Quote } from '../../events/index.ts';
+import { judgeStrays } from './strays.ts';
 import {
+  Appraisal,
   chooseLanguage,
   chooseTitle,
   coverage,
@@ -28,25 +30,28 @@ class NotYetEncoded extends Error {}
 /** The title and the summary for each reader. Readers who get the same language get the same quotes. */
 export async function chooseQuotes(
   draft: StoryDraft,
-  { readers, words, method }: QuoteOptions,
+  { readers, words, method, parameters }: QuoteOptions,
 ): Promise<Quotes> {
-  const members = new Map(readSample(draft).map((member) => [member.part.id, member]));
+  const sample = readSample(draft);
+  const strayOdds = judgeStrays(draft, sample, parameters);
+  const members = new Map(sample.flatMap((one) => (draft.strays.has(one.part.id) ? [] : [[one.part.id, one]])));
   const sentences = [...members.values()].flatMap(sentencesIn);
   const quote = ({ text, articleId }: Sentence) => quoteOf(text, members.get(articleId) as Member);
   const vectors = vectorsFrom(draft);
+  const appraisal = new Appraisal({ sentences, knownVector: vectors.knownVector, strayOdds, parameters });
 
   const chosen = new Map<string, { title: Quote; summary: Quote[] }>();
   const quotes: Quotes = { title: {}, summary: {} };
   for (const reader of readers) {
     const standingTitle = draft.head.shown?.title[reader];
-    const lang = chooseLanguage(sentences, [reader, ...readers], standingTitle?.lang);
+    const lang = chooseLanguage(sentences, [reader, ...readers], standingTitle?.lang, appraisal);
     let found = chosen.get(lang);
     if (!found) {
       const previous = draft.head.shown?.summary[reader]?.map(({ text }) => text);
-      const request = { sentences, lang, words, previous, ...vectors };
+      const request = { sentences, lang, words, previous, appraisal, ...vectors };
       const title = chooseTitle(request, standingTitle?.text);
       // The title stands above the summary, so it is quoted there only for want of anything else.
-      const summary = (await summarize(method, request)).filter(
+      const summary = (await summarize(method, { ...request, title })).filter(
         (sentence) => sentence.position > 0 || sentence.text !== title.text,
       );
       found = { title: quote(title), summary: (summary.length > 0 ? summary : [title]).map(quote) };

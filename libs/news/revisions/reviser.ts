@@ -1,15 +1,16 @@
-import { type CompleteArticle, partKey, type Story } from '../../events/index.ts';
+import { articleCount, type CompleteArticle, partKey, type Story } from '../../events/index.ts';
 import type { State } from '../../stream/state/index.ts';
 import type { Comparer } from '../claims/index.ts';
-import { STRESSED_SENTENCES } from '../summaries/index.ts';
+import { judgesByMeaning, STRESSED_SENTENCES } from '../summaries/index.ts';
 import { compare, forComparing, translateClaims } from './claims.ts';
 import { type Member, type Passage, StoryDraft } from './draft.ts';
 import { type Arrival, corrected, memberOf, sentencesIn } from './member.ts';
 import { putMember, removeMember } from './membership.ts';
 import { publish, type Revision } from './publish.ts';
 import { chooseQuotes, type QuoteOptions } from './quotes.ts';
+import { readSample } from './sample.ts';
 import { keepTranslation, Translations } from './translations.ts';
-import { dropVectors, keepTitleVector, keepVector, nextToEncode, queueForEncoding } from './vectors.ts';
+import { dropVectors, keepVector, lackingVectors, nextToEncode, queueForEncoding } from './vectors.ts';
 
 const SAMPLE_SIZE = 16;
 /** Names enough to see that a language was not fully read. */
@@ -86,7 +87,6 @@ export class Reviser {
 
   /** A new article, or an article's new text, vectors or publisher. */
   put(arrival: Arrival): void {
-    if (arrival.vectors) keepTitleVector(this.#draft, arrival.article, arrival.vectors);
     this.#put(memberOf(arrival));
   }
 
@@ -126,9 +126,10 @@ export class Reviser {
     }
   }
 
-  /** The next few texts whose vectors it needs. A story in one language mostly needs none. */
+  /** The next few texts whose vectors it needs. A story of one article mostly needs none. */
   textsToEncode(): string[] {
-    if (!this.#needsVectors || this.status === 'merged') return [];
+    if (this.status === 'merged') return [];
+    if (!this.#needsVectors) return this.#firstLinesToEncode();
     return nextToEncode(this.#draft, (member) => this.#textsOf(member));
   }
 
@@ -209,6 +210,14 @@ export class Reviser {
   get #needsVectors(): boolean {
     const { comparer, alwaysEncode } = this.#options;
     return alwaysEncode || comparer.needsVectors(this.#draft.languages.map((lang) => ({ lang })));
+  }
+
+  /** In one language only a choice among articles is made by meaning, and their first lines are enough for it. */
+  #firstLinesToEncode(): string[] {
+    const draft = this.#draft;
+    if (articleCount(draft.head) < 2 || this.hasEnded || !judgesByMeaning(this.#options.parameters)) return [];
+    const lines = readSample(draft).flatMap(sentencesIn).filter(({ position }) => position <= STRESSED_SENTENCES);
+    return lackingVectors(draft, lines.map(({ text }) => text));
   }
 
   /** What the comparer matches, and the whole sentences that a summary may weigh. */

@@ -1,15 +1,21 @@
-import { type CompleteArticle, joinParts, type StoryPart, type WholeStory } from '../../events/index.ts';
+import { type CompleteArticle, joinParts, packVector, type StoryPart, type WholeStory } from '../../events/index.ts';
 import { memoryState } from '../../stream/state/index.ts';
+import { leadOf } from '../articles/index.ts';
+import { judgesByMeaning } from '../summaries/index.ts';
 import { publishersOf } from '../stories/index.ts';
 import type { Passage } from './draft.ts';
 import { Reviser, type ReviserOptions } from './reviser.ts';
 
 /** Made once, a summary can afford to read more than one that is revised all day. */
 const SAMPLE_SIZE = 100;
+/** Nothing outlives the call, so there is no other encoder to tell this one from. */
+const STAMP = { encoder: 'given', parameters: 'given' };
 
 export interface StoryOfOptions extends Omit<ReviserOptions, 'translating'> {
-  /** Called only if vectors are needed. */
-  encode(texts: string[]): Promise<Float32Array[]>;
+  /** Called only if vectors are needed, or would help and can be had. */
+  encode(texts: string[], purpose: 'facts' | 'stories'): Promise<Float32Array[]>;
+  /** Whether `encode` needs no download. If it does, articles in one language are judged by their words. */
+  isModelAtHand(): Promise<boolean>;
   /** Gives translations of the first so many passages; null for one that has none. */
   translate?(passages: Passage[]): Promise<(string | null)[]>;
 }
@@ -28,12 +34,18 @@ export async function storyOf(
     translating,
     alwaysEncode,
   });
+  const gains = articles.length > 1 && judgesByMeaning(options.parameters);
+  const encodes = alwaysEncode || (gains && (await options.isModelAtHand()));
+  const leads = encodes && gains && articles.length > 2 ? await options.encode(articles.map(leadOf), 'stories') : [];
+  reviser.restamp(STAMP);
   publishersOf(articles).forEach(({ publisher, copyOf }, index) => {
     const article = articles[index] as CompleteArticle;
-    reviser.put({ article, publisher, reason: { how: 'joined', copyOf }, degraded: false });
+    const lead = leads[index];
+    const vectors = lead && { encoder: STAMP.encoder, lead: packVector(lead) };
+    reviser.put({ article, publisher, reason: { how: 'joined', copyOf }, vectors, degraded: false });
   });
-  for (let texts = reviser.textsToEncode(); texts.length > 0; texts = reviser.textsToEncode()) {
-    reviser.supplyVectors(texts, await options.encode(texts));
+  for (let texts = reviser.textsToEncode(); encodes && texts.length > 0; texts = reviser.textsToEncode()) {
+    reviser.supplyVectors(texts, await options.encode(texts, 'facts'));
   }
   const revisions = await reviser.revise({ final: false });
   const passages = reviser.passagesToTranslate();

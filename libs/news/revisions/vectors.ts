@@ -1,6 +1,5 @@
-import { type CompleteArticle, fingerprint, unpackVector, type Vectors } from '../../events/index.ts';
+import { fingerprint } from '../../events/index.ts';
 import { sortable } from '../../stream/state/index.ts';
-import { leadOf } from '../articles/index.ts';
 import type { Member, StoryDraft } from './draft.ts';
 
 /** A story asks for about this many vectors at a time, so that a long one does not keep the others waiting. */
@@ -16,14 +15,9 @@ export function keepVector({ vectors }: StoryDraft, text: string, vector: Float3
   vectors.set(fingerprint(text), new Uint8Array(vector.slice().buffer));
 }
 
-/** Keeps the vector that a bare headline came with. That of another encoder is of no use. */
-export function keepTitleVector(
-  draft: StoryDraft,
-  article: CompleteArticle,
-  { encoder, lead }: Vectors,
-): void {
-  if (encoder === draft.head.encoder && leadOf(article) === article.title)
-    keepVector(draft, article.title, unpackVector(lead));
+/** The first few of these texts that have no vector yet. */
+export function lackingVectors({ vectors }: StoryDraft, texts: readonly string[]): string[] {
+  return [...new Set(texts)].filter((text) => text !== '' && !vectors.has(fingerprint(text))).slice(0, TEXTS_AT_A_TIME);
 }
 
 export function dropVectors({ head, vectors, unencoded }: StoryDraft): void {

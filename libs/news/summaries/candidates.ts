@@ -1,11 +1,13 @@
-import { dot } from '../../vectors/dense/index.ts';
+import type { Appraisal } from './appraisal.ts';
 import type { Sentence, SummaryRequest } from './method.ts';
+import { chanceOf } from './parameters.ts';
 import { isWeakHeadline, quotableSentences } from './quotable.ts';
 import { byArticle } from './sentences.ts';
 
+/** A longer text says in whole sentences all that its headline does. */
 const TEASER_SENTENCES = 3;
-/** Sentences with nothing in common lie about this close. */
-const UNRELATED_COSINE = 0.1;
+/** A line that is this likely to be filler is not quoted. */
+const FILLER = (globalThis as any).T?.filler ?? 0.4;
 
 /** A sentence that the summary may quote. */
 export interface Candidate {
@@ -20,38 +22,26 @@ export interface Candidate {
   replaces?: Sentence[];
 }
 
-/** The whole statements in the language to quote. An article that has none offers its headline. */
-export function findCandidates({ sentences, lang, words, knownVector }: SummaryRequest): Candidate[] {
-  const seen = new Set<string>();
+/** The whole statements in the language to quote, and the headlines of articles that have few. */
+export function findCandidates({ sentences, lang, words, title }: SummaryRequest, appraisal: Appraisal): Candidate[] {
+  const seen = new Set(title?.position === 0 ? [title.text] : []);
+  const isFiller = (line: Sentence) => chanceOf(appraisal.asFiller(line)) >= FILLER;
   return byArticle(sentences.filter((sentence) => sentence.lang === lang)).flatMap((article) => {
     const found: Candidate[] = [];
-    let isWhole = false;
-    const statements = isStrayTeaser(article, knownVector) ? [] : quotableSentences(article);
-    for (const { sentence, original, hangs } of statements) {
+    let statements = 0;
+    for (const { sentence, original, hangs } of quotableSentences(article)) {
       const before = found.at(-1);
       const after = before?.sentence.position === sentence.position - 1 ? before : undefined;
-      if (sentence.words > words || (hangs && !after)) continue;
-      const opens = !isWhole;
-      isWhole = true;
+      if (sentence.words > words || (hangs && !after) || isFiller(original)) continue;
+      const opens = statements++ === 0;
       if (seen.has(sentence.text)) continue;
       seen.add(sentence.text);
       found.push({ sentence, original, opens, after: hangs ? after : undefined });
     }
-    const [title] = article;
-    if (isWhole || title?.position !== 0 || title.words > words || isWeakHeadline(title)) return found;
-    return [{ sentence: title, original: title, opens: true }];
-  });
-}
-
-/** A live page or a front page keeps a teaser that has nothing to do with its headline of the moment. */
-function isStrayTeaser(
-  [title, ...text]: readonly Sentence[],
-  knownVector: SummaryRequest['knownVector'],
-): boolean {
-  const headline = title?.position === 0 && text.length <= TEASER_SENTENCES && knownVector?.(title);
-  if (!headline) return false;
-  return text.every((sentence) => {
-    const vector = knownVector?.(sentence);
-    return vector && dot(vector, headline) < UNRELATED_COSINE;
+    const [headline] = article;
+    if (statements > TEASER_SENTENCES || headline.position > 0 || headline.words > words) return found;
+    if (seen.has(headline.text) || isWeakHeadline(headline) || isFiller(headline)) return found;
+    seen.add(headline.text);
+    return [{ sentence: headline, original: headline, opens: true }, ...found];
   });
 }

@@ -1,5 +1,8 @@
 import { type Candidate, findCandidates } from './candidates.ts';
 import type { SummaryMethod } from './method.ts';
+import { Appraisal } from './appraisal.ts';
+import { chooseOpening } from './opening.ts';
+import { Repeats } from './repeats.ts';
 import { inReadingOrder } from './order.ts';
 import { withoutOutdated } from './outdated.ts';
 import { Selection } from './select.ts';
@@ -9,29 +12,32 @@ import { weighTerms } from './weights.ts';
 const WORTH_CHANGING = 1.15;
 
 /**
- * The default method. It weighs each pair of words by the articles that hold it, in any language, and quotes
- * the sentences that cover the most weight. It encodes nothing itself.
+ * The default method. It opens with the event. Then it weighs each pair of words by the articles that hold it,
+ * in any language, and quotes the sentences that cover the most weight. It encodes nothing itself.
  */
 export const coverage: SummaryMethod = async (request) => {
-  const candidates = withoutOutdated(findCandidates(request));
-  const sentences = candidates.map(({ sentence }) => sentence);
-  const isShortReport =
-    sentences.every(({ articleId }) => articleId === sentences[0]?.articleId) &&
-    sentences.reduce((sum, { words }) => sum + words, 0) <= request.words;
+  const { appraisal = new Appraisal(request), previous = [], title, words } = request;
+  const current = withoutOutdated(findCandidates(request, appraisal));
   // Most stories are one teaser, where there is nothing to choose.
-  if (isShortReport) return sentences;
+  const isShortReport =
+    current.every(({ sentence }) => sentence.position > 0 && sentence.articleId === current[0]?.sentence.articleId) &&
+    current.reduce((sum, { sentence }) => sum + sentence.words, 0) <= words;
+  if (isShortReport && request.sentences.every(({ articleId }) => articleId === request.sentences[0]?.articleId))
+    return current.map(({ sentence }) => sentence);
 
-  const vectorOf = ({ original }: Candidate) => request.knownVector?.(original);
-  const selection = new Selection(candidates, weighTerms(request), request.words, vectorOf);
-  const fresh = selection.best();
-  const standing = stillStanding(candidates, request.previous ?? [], request.words);
-  const chosen = [standing, selection.extend(standing)].find(
-    (kept) => standing.length > 0 && selection.value(kept) * WORTH_CHANGING >= selection.value(fresh),
+  const opening = chooseOpening(current, appraisal, previous[0]);
+  if (!opening) return [];
+  // A figure that only another language has revised may still open, for want of a line without it.
+  const candidates = current.filter((one) => one === opening || !appraisal.isOvertaken(one.original));
+  const repeats = new Repeats(appraisal, title?.position === 0 ? title : undefined);
+  const selection = new Selection(candidates, weighTerms(request), words, repeats);
+  const fresh = selection.best(opening);
+  const kept = stillStanding(candidates, [...new Set([opening.sentence.text, ...previous])], words);
+  const standing = repeats.weed(kept);
+  const chosen = (previous.length > 0 ? [standing, selection.extend(standing)] : []).find(
+    (quotes) => selection.value(quotes) * WORTH_CHANGING >= selection.value(fresh),
   );
-  return inReadingOrder(
-    chosen ?? fresh,
-    request.sentences.filter(({ lang }) => lang === request.lang),
-  );
+  return repeats.weed(inReadingOrder(chosen ?? fresh, opening)).map(({ sentence }) => sentence);
 };
 
 /** The quotes of the previous summary that can still be quoted. */

@@ -44,7 +44,7 @@ const LATE_PRONOUN =
   /^[^,]{1,60}, (?:s?he|they|it(?! (?:is|was|has been) \p{L}+ed that)|elles?|ils|il(?! (?:y|faut|s['’]agit|semble))) /u;
 
 /** Whether a sentence makes sense only after the one before it. */
-export function hangs({ text, lang, position }: Sentence): boolean {
+export function hangs({ text, lang, position }: Pick<Sentence, 'text' | 'lang' | 'position'>): boolean {
   if (patterns.get(lang)?.test(text)) return true;
   // An article's first sentence has nothing before it, so its pronouns are its own.
   return position > 1 && (PRONOUN_SPEAKER.test(text) || LATE_PRONOUN.test(text));

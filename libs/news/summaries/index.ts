@@ -7,3 +7,7 @@ export { quotablePositions } from './quotable.ts';
 export { MOST_SENTENCES, sentencesOf } from './sentences.ts';
 export { chooseTitle } from './title.ts';
 export { STRESSED_SENTENCES } from './weights.ts';
+export { Appraisal } from './appraisal.ts';
+export { fillerEvidence } from './filler.ts';
+export { byWordsAlone, type Evidence, type Judge, judgesByMeaning, type Scorer } from './parameters.ts';
+export { pairEvidence, type Report, reportOf, StrayJudge, UNJUDGED } from './strays.ts';

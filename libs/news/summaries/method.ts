@@ -1,3 +1,5 @@
+import type { Appraisal } from './appraisal.ts';
+
 /** A sentence of a story that may be quoted. */
 export interface Sentence {
   text: string;
@@ -24,6 +26,10 @@ export interface SummaryRequest {
   vectors?: (sentences: readonly Sentence[]) => Promise<Float32Array[]>;
   /** A sentence's vector if it has one already, which costs no encoding. */
   knownVector?: (sentence: Sentence) => Float32Array | undefined;
+  /** It stands above the summary. */
+  title?: Sentence;
+  /** What the sentences are good for. Without it they are judged by their words. */
+  appraisal?: Appraisal;
   /** The texts of the summary that stands, for a method that would rather keep them. */
   previous?: readonly string[];
 }

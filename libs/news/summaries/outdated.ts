@@ -1,5 +1,6 @@
 import { agree, areOfOneScale, differenceOf, type Mention, mentionsIn } from '../figures/index.ts';
 import type { Candidate } from './candidates.ts';
+import type { Sentence } from './method.ts';
 import { shareIn, termsOf } from './terms.ts';
 
 /** A toll this near the top of an article is the event's own. Further down it may be one town's. */
@@ -32,6 +33,22 @@ export function withoutOutdated(candidates: readonly Candidate[]): Candidate[] {
   for (const candidate of candidates)
     if (candidate.after && outdated.has(candidate.after)) outdated.add(candidate);
   return candidates.filter((candidate) => !outdated.has(candidate));
+}
+
+/** Tells whether one of these lines, which may be in any language, revises a figure of some line. */
+export function overtakenBy(lines: readonly Sentence[]): (line: Sentence) => boolean {
+  const read = new Map<Sentence, Count[]>();
+  const countsOf = (sentence: Sentence) => {
+    if (!read.has(sentence)) read.set(sentence, countsIn({ sentence, original: sentence, opens: true }));
+    return read.get(sentence) as Count[];
+  };
+  return (line) => {
+    const later = lines.filter(({ published }) => published > line.published);
+    if (later.length === 0 || countsOf(line).length === 0) return false;
+    const newer = later.flatMap(countsOf);
+    const all = [...newer, ...lines.filter(({ articleId }) => articleId === line.articleId).flatMap(countsOf)];
+    return countsOf(line).some((older) => newer.some((count) => revises(count, older, all)));
+  };
 }
 
 function countsIn(candidate: Candidate): Count[] {

@@ -40,7 +40,7 @@ const BYLINE = new RegExp(
 );
 
 const CLOSERS = String.raw`[\s"'”’“»«)\]」』）״]*$`;
-const FULL_STOP = new RegExp(`[.!。！۔।॥։።။។|]${CLOSERS}`, 'u');
+export const FULL_STOP = new RegExp(`[.!。！۔।॥։።။។|]${CLOSERS}`, 'u');
 const TRAILS_OFF = new RegExp(String.raw`(?:…|\.\.|[:,;：，、?？؟])\.?${CLOSERS}`, 'u');
 const WHOLLY_QUOTED = /^["“„«「][^"“”«»「」]*["”“»」][.。]?$/u;
 
@@ -70,7 +70,7 @@ export function quotableSentences(article: readonly Sentence[]): Quotable[] {
     if (words < FEWEST_WORDS || words > MOST_WORDS || TRAILS_OFF.test(text)) return [];
     const isLast = index === article.length - 1;
     if (!FULL_STOP.test(text) && (isLast || words < UNSTOPPED_WORDS)) return [];
-    if (FURNITURE.test(text) || BYLINE.test(text) || isFragment(sentence)) return [];
+    if (isFurniture(text) || isFragment(sentence)) return [];
     const isAside = position > OPENING_SENTENCES && words < SELF_CONTAINED_WORDS;
     return [{ sentence, original, hangs: isAside || hangs(sentence) || WHOLLY_QUOTED.test(text) }];
   });
@@ -84,8 +84,12 @@ export function quotablePositions(article: readonly Sentence[]): Map<number, boo
   return positions;
 }
 
+export function isFurniture(text: string): boolean {
+  return FURNITURE.test(text) || BYLINE.test(text);
+}
+
 /** Part of a longer quotation or bracket, or the rest of a sentence that began elsewhere. */
-function isFragment({ text, lang }: Sentence): boolean {
+export function isFragment({ text, lang }: Pick<Sentence, 'text' | 'lang'>): boolean {
   const count = (marks: RegExp) => text.match(marks)?.length ?? 0;
   // Hebrew writes the mark inside its acronyms too.
   const quotes = count(/["“”„]/g) - count(/[א-ת]"[א-ת](?![א-ת]{2})/g);
@@ -107,5 +111,5 @@ export function isWeakHeadline({ text, words }: Sentence): boolean {
   );
 }
 
-const FORMAT =
+export const FORMAT =
   /(?:^|[\s[(【])(?:live(?: updates?)?|opinion|analysis|watch|vid[eé]o|en direct|direct|liveblog|liveticker|ao vivo|en vivo|en directo|na żywo|онлайн|видео|فيديو|مباشر)\s?[:,.\])】-]|^(?:what|why|how|who is) |what (?:to|we|you need to) know/iu;

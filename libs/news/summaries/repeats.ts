@@ -1,47 +1,50 @@
 import { dot } from '../../vectors/dense/index.ts';
+import type { Appraisal } from './appraisal.ts';
 import type { Candidate } from './candidates.ts';
-import { ONE_NEWS_CYCLE } from './order.ts';
-import { shareIn } from './terms.ts';
+import type { Sentence } from './method.ts';
+import { chanceOf } from './parameters.ts';
 
-/** What tells whether a candidate says the same as another. */
-export interface Saying {
-  candidate: Candidate;
-  stems: ReadonlySet<string>;
-  vector?: Float32Array;
-}
+const T = (globalThis as any).T ?? {};
+/** A line is quoted if it is at least this likely to add a fact. */
+const ADDS = T.adds ?? 0.7;
+/** A quote has been said again by a line after which it would be less likely than this to add one. */
+const SAID_AGAIN = T.again ?? 0.3;
+/** Lines this close are paraphrases to any encoder, also to one that the judges were not fitted for. */
+const PARAPHRASE = 0.85;
 
-/** A sentence repeats the summary when this share of its stems is there already. */
-const REPEATED_SHARE = { headline: 0.4, sentence: 0.7 };
-/** The cosine of a paraphrase. Long sentences on one subject lie close even when each has something new. */
-const PARAPHRASE = { short: { words: 12, cosine: 0.62 }, long: { words: 24, cosine: 0.85 } };
-/** Reports of one day open by saying one thing in many ways, so between their openings less is enough. */
-const RIVAL_OPENINGS = { share: 0.5, cosine: 0.65 };
+/** Tells what would only repeat the title or the quotes before it. */
+export class Repeats {
+  readonly #appraisal: Appraisal;
+  readonly #title: Sentence[];
 
-/** Whether a candidate adds nothing to those chosen, whose stems are `said`, or makes one of them needless. */
-export function repeats(saying: Saying, chosen: readonly Saying[], said: ReadonlySet<string>): boolean {
-  if (chosen.length > 0 && shareIn(saying.stems, said) >= repeatedShare(saying)) return true;
-  // A sentence that carries on from the one before it is close to that one by nature.
-  return chosen.some((other) => other.candidate !== saying.candidate.after && sayTheSame(saying, other));
-}
+  constructor(appraisal: Appraisal, title: Sentence | undefined) {
+    this.#appraisal = appraisal;
+    this.#title = title ? [title] : [];
+  }
 
-function sayTheSame(saying: Saying, other: Saying): boolean {
-  const share = shareIn(other.stems, saying.stems);
-  const cosine = saying.vector && other.vector ? dot(saying.vector, other.vector) : 0;
-  if (share >= repeatedShare(other) || cosine >= paraphraseCosine(saying)) return true;
-  if (!areRivalOpenings(saying.candidate, other.candidate)) return false;
-  return cosine >= RIVAL_OPENINGS.cosine || shareIn(saying.stems, other.stems) >= RIVAL_OPENINGS.share;
-}
+  /** Whether a candidate says something new, and makes none of those chosen needless. */
+  fits(candidate: Candidate, chosen: readonly Candidate[]): boolean {
+    // A sentence that carries on from the one before it is close to that one by nature.
+    const others = chosen.filter((other) => other !== candidate.after);
+    return this.#adds(candidate, chosen) && !others.some((other) => this.#saysAgain(candidate, other));
+  }
 
-function areRivalOpenings(a: Candidate, b: Candidate): boolean {
-  return a.opens && b.opens && Math.abs(a.sentence.published - b.sentence.published) <= ONE_NEWS_CYCLE;
-}
+  /** Without those that add nothing where they stand. The first stays. */
+  weed(inOrder: readonly Candidate[]): Candidate[] {
+    const kept = inOrder.slice(0, 1);
+    for (const candidate of inOrder.slice(1)) {
+      if ((!candidate.after || kept.includes(candidate.after)) && this.#adds(candidate, kept)) kept.push(candidate);
+    }
+    return kept;
+  }
 
-function repeatedShare({ candidate }: Saying): number {
-  return candidate.sentence.position === 0 ? REPEATED_SHARE.headline : REPEATED_SHARE.sentence;
-}
+  #adds({ original }: Candidate, before: readonly Candidate[]): boolean {
+    const told = [...this.#title, ...before.map((one) => one.original)];
+    return chanceOf(this.#appraisal.asAddition(original, told)) >= ADDS;
+  }
 
-function paraphraseCosine({ candidate }: Saying): number {
-  const { short, long } = PARAPHRASE;
-  const length = (candidate.sentence.words - short.words) / (long.words - short.words);
-  return short.cosine + (long.cosine - short.cosine) * Math.min(1, Math.max(0, length));
+  #saysAgain({ original: line }: Candidate, { original: other }: Candidate): boolean {
+    const [a, b] = [this.#appraisal.vectorOf(line), this.#appraisal.vectorOf(other)];
+    return (a && b && dot(a, b) >= PARAPHRASE) || chanceOf(this.#appraisal.asAddition(other, [line])) < SAID_AGAIN;
+  }
 }

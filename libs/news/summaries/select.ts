@@ -1,13 +1,14 @@
 import type { Candidate } from './candidates.ts';
-import { repeats, type Saying } from './repeats.ts';
+import type { Repeats } from './repeats.ts';
 import { termsOf } from './terms.ts';
 
 /** A headline is a clipped sentence: it is quoted where it adds much that no full sentence has. */
-const HEADLINE_WORTH = 0.5;
+const HEADLINE_WORTH = (globalThis as any).T?.hw ?? 0.5;
 /** Only the densest candidates are ever chosen, so the search keeps to them. */
 const SHORTLIST = 200;
 
-interface Option extends Saying {
+interface Option {
+  candidate: Candidate;
   /** Indexes into the weights. */
   terms: number[];
   worth: number;
@@ -18,12 +19,13 @@ export class Selection {
   readonly #options: Option[];
   readonly #weights: number[] = [];
   readonly #words: number;
+  readonly #repeats: Repeats;
 
   constructor(
     candidates: readonly Candidate[],
     weights: ReadonlyMap<string, number>,
     words: number,
-    vectorOf: (candidate: Candidate) => Float32Array | undefined,
+    repeats: Repeats,
   ) {
     const indexes = new Map<string, number>();
     const indexOf = (term: string) => {
@@ -31,19 +33,13 @@ export class Selection {
       return indexes.get(term) as number;
     };
     this.#words = words;
+    this.#repeats = repeats;
     this.#options = candidates.map((candidate) => {
-      const { stems } = termsOf(candidate.sentence);
       const pairs = new Set(
         [candidate.sentence, ...(candidate.replaces ?? [])].flatMap((one) => [...termsOf(one).pairs]),
       );
       const worth = candidate.sentence.position === 0 ? HEADLINE_WORTH : 1;
-      return {
-        candidate,
-        stems,
-        terms: Array.from(pairs, indexOf),
-        worth,
-        vector: vectorOf(candidate),
-      };
+      return { candidate, terms: Array.from(pairs, indexOf), worth };
     });
   }
 
@@ -52,17 +48,17 @@ export class Selection {
     return this.#value(this.#optionsOf(chosen));
   }
 
-  /** The best summary found: greedy, then improved by giving up one sentence at a time for others. */
-  best(): Candidate[] {
+  /** The best summary found with this opening: greedy, then improved by giving up one sentence at a time for others. */
+  best(opening: Candidate): Candidate[] {
     const nothing = new Uint8Array(this.#weights.length);
     const shortlist = this.#options
       .map((option) => ({ option, density: this.#density(option, nothing) }))
       .sort((a, b) => b.density - a.density)
       .slice(0, Math.max(SHORTLIST, this.#words / 4))
       .map(({ option }) => option);
-    let best = this.#fill([], shortlist);
+    let best = this.#fill(this.#optionsOf([opening]), shortlist);
     let value = this.#value(best);
-    for (const dropped of [...best].reverse()) {
+    for (const dropped of best.slice(1).reverse()) {
       const kept = without(best, dropped);
       const other = this.#fill(
         kept,
@@ -86,7 +82,6 @@ export class Selection {
   #fill(start: readonly Option[], options: readonly Option[]): Option[] {
     const chosen: Option[] = [];
     const covered = new Uint8Array(this.#weights.length);
-    const said = new Set<string>();
     const open = new Set(options);
     let left = this.#words;
     const take = (option: Option) => {
@@ -94,7 +89,6 @@ export class Selection {
       open.delete(option);
       left -= option.candidate.sentence.words;
       for (const term of option.terms) covered[term] = 1;
-      for (const root of option.stems) said.add(root);
     };
     start.forEach(take);
     for (;;) {
@@ -108,8 +102,8 @@ export class Selection {
         if (density > densest) [next, densest] = [option, density];
       }
       if (!next) return chosen;
-      if (repeats(next, chosen, said)) open.delete(next);
-      else take(next);
+      if (this.#repeats.fits(next.candidate, chosen.map(({ candidate }) => candidate))) take(next);
+      else open.delete(next);
     }
   }
 

@@ -44,3 +44,8 @@ export function shareIn(stems: ReadonlySet<string>, other: ReadonlySet<string>):
   for (const root of stems) if (other.has(root)) shared++;
   return stems.size === 0 ? 1 : shared / stems.size;
 }
+
+/** The cosine of two sets of stems. */
+export function overlapOf(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  return a.size > 0 && b.size > 0 ? shareIn(a, b) * Math.sqrt(a.size / b.size) : 0;
+}

@@ -1,0 +1,48 @@
+import { unpackDirection } from '../../events/index.ts';
+import { reportOf, StrayJudge, type SummaryParameters } from '../summaries/index.ts';
+import type { Member, StoryDraft } from './draft.ts';
+import { sentencesIn } from './member.ts';
+
+/** In log odds. A verdict that stands is not overturned by a hair, since quotes and claims go with it. */
+const WORTH_CHANGING = 0.3;
+const BAR = (globalThis as any).T?.stray ?? 0;
+/** Articles outside the sample are judged again each time that this share of the story has changed. */
+const TURNOVER = 0.25;
+
+/**
+ * Brings the story's list of strays up to date, and has the comparer told of each verdict that has changed.
+ * Gives the log odds that each article of the sample is one.
+ */
+export function judgeStrays(draft: StoryDraft, sample: readonly Member[], parameters: SummaryParameters): Map<string, number> {
+  const { head, members, strays } = draft;
+  const read = (member: Member) => {
+    const { lead } = member;
+    return reportOf(sentencesIn(member), lead && lead.encoder === head.encoder ? unpackDirection(lead.direction) : undefined);
+  };
+  const reports = sample.map(read);
+  const judge = new StrayJudge(reports, parameters);
+  const odds = new Map(reports.map((report) => [report.id, judge.odds(report)]));
+
+  for (const id of new Set([...odds.keys(), ...othersToJudge(draft)])) {
+    const member = members.get(id);
+    if (!member) continue;
+    const was = strays.has(id);
+    const is = (odds.get(id) ?? judge.odds(read(member))) > BAR - (was ? WORTH_CHANGING : 0);
+    if (is === was) continue;
+    if (is) strays.set(id, true);
+    else strays.delete(id);
+    // One that still waits for its vectors is given whole when it has them.
+    if (!draft.uncompared.has(id)) draft.uncompared.set(id, 'encoded-part');
+  }
+  return odds;
+}
+
+/** Those that have changed, and now and then all, which keeps the mean cost of a revision flat. */
+function othersToJudge({ head, changes, listing }: StoryDraft): string[] {
+  const changed = Array.from(changes.entries(), ([id]) => id);
+  const size = Object.values(head.coverage).reduce((sum, { articles }) => sum + articles, 0);
+  head.unjudged = (head.unjudged ?? size) + changed.length;
+  if (head.unjudged < TURNOVER * size && !head.outdated) return changed;
+  head.unjudged = 0;
+  return Array.from(listing.entries(), ([, { id }]) => id);
+}
