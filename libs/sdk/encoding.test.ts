@@ -7,7 +7,7 @@ vi.mock('../models/encoder/index.ts');
 it("does not end the shared encoder's later downloads with the signal of the call that opened it", async () => {
   vi.mocked(openEncoder).mockResolvedValue({ encode: async () => [] } as any);
   const call = new AbortController();
-  await encode(['a'], { signal: call.signal });
+  await encode(['a'], 'facts', { signal: call.signal });
   call.abort();
   expect(vi.mocked(openEncoder).mock.lastCall![1]!.signal!.aborted).toBe(false);
 });

@@ -3,6 +3,7 @@ import { leadOf } from '../../news/articles/index.ts';
 import { fitClaims, type LabelledCase } from '../../news/claims/index.ts';
 import { type Parameters, requireEncoder, shippedParameters } from '../../news/parameters/index.ts';
 import { type LabelledArticle, modelOf } from '../../news/stories/index.ts';
+import { byWordsAlone } from '../../news/summaries/index.ts';
 import type { Log, Pause } from '../../platform/telemetry/index.ts';
 import { encodeSentences } from '../claim-trials/index.ts';
 import type { LabelledStory } from '../newsroom/index.ts';
@@ -10,6 +11,7 @@ import { withVectors } from '../story-trials/index.ts';
 import { fitStories } from './fit.ts';
 import { labelByModel } from './models.ts';
 import type { WithHeadline } from './samples.ts';
+import { fitSummaries } from './summaries.ts';
 
 interface Material {
   /** For the clusterer: articles in the order that they came. */
@@ -33,7 +35,7 @@ interface Surroundings {
 /** Fits anew each section that there is material for, and tells how many articles had a label, or were given one. */
 export async function fitParameters(
   earlier: Parameters,
-  { streams: read, label, cases }: Material,
+  { streams: read, label, cases, lines }: Material,
   surroundings: Surroundings,
 ) {
   const { encoder, log, pause } = surroundings;
@@ -55,6 +57,8 @@ export async function fitParameters(
   } else if (encoder.name !== earlier.encoder) {
     log.warn('the matcher of claims was fitted for another encoder: --claims fits it for this one');
   }
+  if (lines.length > 0) parameters.summaries = await fitSummaries(lines, encoder, pause);
+  else if (encoder.name !== earlier.encoder) parameters.summaries = byWordsAlone(earlier.summaries);
   return { parameters, labelled: countLabelled() };
 }
 

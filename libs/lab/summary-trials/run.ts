@@ -1,8 +1,11 @@
 import type { Encoder } from '../../models/encoder/index.ts';
+import { shippedParameters } from '../../news/parameters/index.ts';
 import {
+  Appraisal,
   coverage,
   type Sentence,
   type SummaryMethod,
+  type SummaryParameters,
   type SummaryRequest,
 } from '../../news/summaries/index.ts';
 import type { Log, Pause } from '../../platform/telemetry/index.ts';
@@ -23,6 +26,8 @@ export interface Experiment {
   words: number;
   /** Absent when no method needs the model. */
   encode?: Encode;
+  /** Absent unless they were fitted for the encoder. */
+  parameters?: SummaryParameters;
 }
 
 interface Surroundings {
@@ -62,7 +67,9 @@ export async function tryMethods(
 
   const trials: Trial[] = [];
   const encode = encoder && ((texts: string[]) => encoder.encode(texts, { purpose: 'facts' }));
-  for await (const trial of runTrials({ corpus, references, tasks, setups, methods, words, encode })) {
+  const shipped = shippedParameters();
+  const parameters = encoder?.name === shipped.encoder ? shipped.summaries : undefined;
+  for await (const trial of runTrials({ corpus, references, tasks, setups, methods, words, encode, parameters })) {
     trials.push(trial);
     await pause(`summary ${trials.length} of ${tasks.length * setups.length * methods.size}`);
   }
@@ -71,7 +78,7 @@ export async function tryMethods(
 
 /** Summarizes each task by each method under each set-up, and scores the result. */
 export async function* runTrials(experiment: Experiment): AsyncGenerator<Trial> {
-  const { corpus, references, tasks, setups, methods, words, encode } = experiment;
+  const { corpus, references, tasks, setups, methods, words, encode, parameters } = experiment;
   let story: string | undefined;
   const known = new Map<string, Float32Array>();
   for (const task of tasks) {
@@ -81,10 +88,11 @@ export async function* runTrials(experiment: Experiment): AsyncGenerator<Trial> 
       const sentences = await corpus.sentences(task, setup);
       const request: SummaryRequest = { sentences, lang: task.lang, words };
       if (encode) request.vectors = (wanted) => vectorsOf(wanted, known, encode);
-      // As in `summarize` and the monitor, only a story in several languages is encoded unasked.
+      // One language is summarized as it is without the model.
       if (request.vectors && setup.foreign > 0) {
         await request.vectors(sentences);
         request.knownVector = ({ text }) => known.get(text);
+        request.appraisal = new Appraisal({ ...request, parameters });
       }
       for (const [method, summarize] of methods) {
         const summary = (await summarize(request)).map(({ text }) => text).join('\n');

@@ -1,5 +1,4 @@
 import type { Quote } from '../../events/index.ts';
-import { judgeStrays } from './strays.ts';
 import {
   Appraisal,
   chooseLanguage,
@@ -30,11 +29,11 @@ class NotYetEncoded extends Error {}
 /** The title and the summary for each reader. Readers who get the same language get the same quotes. */
 export async function chooseQuotes(
   draft: StoryDraft,
+  strayOdds: ReadonlyMap<string, number>,
   { readers, words, method, parameters }: QuoteOptions,
 ): Promise<Quotes> {
-  const sample = readSample(draft);
-  const strayOdds = judgeStrays(draft, sample, parameters);
-  const members = new Map(sample.flatMap((one) => (draft.strays.has(one.part.id) ? [] : [[one.part.id, one]])));
+  const sample = readSample(draft).filter(({ part }) => !draft.strays.has(part.id));
+  const members = new Map(sample.map((member) => [member.part.id, member]));
   const sentences = [...members.values()].flatMap(sentencesIn);
   const quote = ({ text, articleId }: Sentence) => quoteOf(text, members.get(articleId) as Member);
   const vectors = vectorsFrom(draft);

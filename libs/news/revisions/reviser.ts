@@ -3,12 +3,13 @@ import type { State } from '../../stream/state/index.ts';
 import type { Comparer } from '../claims/index.ts';
 import { judgesByMeaning, STRESSED_SENTENCES } from '../summaries/index.ts';
 import { compare, forComparing, translateClaims } from './claims.ts';
-import { type Member, type Passage, StoryDraft } from './draft.ts';
+import { type Member, type Passage, type Quotes, StoryDraft } from './draft.ts';
 import { type Arrival, corrected, memberOf, sentencesIn } from './member.ts';
 import { putMember, removeMember } from './membership.ts';
 import { publish, type Revision } from './publish.ts';
 import { chooseQuotes, type QuoteOptions } from './quotes.ts';
 import { readSample } from './sample.ts';
+import { judgeStrays } from './strays.ts';
 import { keepTranslation, Translations } from './translations.ts';
 import { dropVectors, keepVector, lackingVectors, nextToEncode, queueForEncoding } from './vectors.ts';
 
@@ -158,7 +159,7 @@ export class Reviser {
   async revise({ final }: { final: boolean }): Promise<Revision[]> {
     const draft = this.#draft;
     // A story that has lost its last article keeps its last words.
-    const quotes = draft.languages.length > 0 ? await chooseQuotes(draft, this.#options) : draft.head.shown;
+    const quotes = draft.languages.length > 0 ? await this.#chooseQuotes() : draft.head.shown;
     if (!quotes) return [];
     const status = final || this.hasEnded ? this.status : 'open';
     const compared = compare(draft, this.#options);
@@ -197,6 +198,16 @@ export class Reviser {
     return [...keys, ...claims.map((claim) => partKey(id, 'claim', claim)), partKey(id, 'head')];
   }
 
+  #chooseQuotes(): Promise<Quotes> {
+    const draft = this.#draft;
+    const { odds, overturned } = judgeStrays(draft, this.#options.parameters);
+    for (const id of overturned) {
+      // One that still waits for some vectors is given whole when it has them.
+      if (!draft.uncompared.has(id)) draft.uncompared.set(id, this.#needsVectors ? 'encoded-part' : 'whole');
+    }
+    return chooseQuotes(draft, odds, this.#options);
+  }
+
   #put(member: Member): void {
     const { id } = member.part;
     const outcome = putMember(this.#draft, member, this.#sampleSize);
@@ -215,8 +226,9 @@ export class Reviser {
   /** In one language only a choice among articles is made by meaning, and their first lines are enough for it. */
   #firstLinesToEncode(): string[] {
     const draft = this.#draft;
-    if (articleCount(draft.head) < 2 || this.hasEnded || !judgesByMeaning(this.#options.parameters)) return [];
-    const lines = readSample(draft).flatMap(sentencesIn).filter(({ position }) => position <= STRESSED_SENTENCES);
+    if (articleCount(draft.head) < 2 || !judgesByMeaning(this.#options.parameters)) return [];
+    // Where the model was missing they are not asked for, so that the story can end without it.
+    const lines = readSample(draft).filter(({ degraded }) => !degraded).flatMap(sentencesIn).filter(({ position }) => position <= STRESSED_SENTENCES);
     return lackingVectors(draft, lines.map(({ text }) => text));
   }
 

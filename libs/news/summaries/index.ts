@@ -10,4 +10,4 @@ export { STRESSED_SENTENCES } from './weights.ts';
 export { Appraisal } from './appraisal.ts';
 export { fillerEvidence } from './filler.ts';
 export { byWordsAlone, type Evidence, type Judge, judgesByMeaning, type Scorer } from './parameters.ts';
-export { pairEvidence, type Report, reportOf, StrayJudge, UNJUDGED } from './strays.ts';
+export { pairEvidence, type Report, reportOf, STRAY_ODDS, StrayJudge } from './strays.ts';
