@@ -104,6 +104,8 @@ async function openOptions(session: Session): Promise<StoryOfOptions & { openEnc
     }),
     ...method,
     async isModelAtHand() {
+      // The shipped parameters are not for a server's vectors, so it is not troubled.
+      if (settings.encoder.server && !settings.parameters) return false;
       return isModelOnDisk(settings) && (await openEncoder()).name === loadParameters(settings).encoder;
     },
     async encode(texts: string[], purpose: Purpose) {
