@@ -10,6 +10,7 @@ export const feedSchema = z.object({
   tags: z.array(z.string()).optional(),
   every: z.number().positive().optional().describe('Milliseconds between polls; else the interval adapts.'),
   encoding: z.string().optional().describe('Its encoding, where it declares none or a wrong one.'),
+  timeZone: z.string().optional().describe('The zone of its dates that name none; else UTC.'),
   reach: z
     .array(z.string())
     .optional()

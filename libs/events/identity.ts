@@ -46,6 +46,26 @@ export function articleId({ id, url, title = '', text = '', source = '' }: Artic
   return canonical ? fingerprint(canonical) : fingerprint(source, title, text);
 }
 
+/** Google's viewer and cache of AMP pages, which have the page's address for their path. */
+const AMP_CACHE = /^(?:google\.[a-z.]{2,6}\/amp|[\w-]+\.cdn\.ampproject\.org\/[cv])\/(?:s\/)?/;
+const EDITION_HOST = /(?<=^|\.)(?:m|mobile?|amp)\.(?=[^.]+\.)/;
+const AMP_PATH = /\/amp(?:html)?(?=\/|$)|[._]amp(?=\.html?$|$)/;
+const EDITION_PARAMETER = /^(?:_?amp(?:_\w+)?=.*|usqp=.*|(?:m|mobile|is_?amp)=(?:1|true)|\w+=amp)$/i;
+
+/**
+ * The canonical form of the page whose AMP or mobile edition a link may be. It is a guess, and stored ids were
+ * derived without it, so it only serves to recognise an article.
+ */
+export function mainEdition(link: string): string | undefined {
+  const url = URL.parse(`https://${canonicalUrl(link)?.replace(AMP_CACHE, '') ?? ''}`);
+  if (!url) return undefined;
+  const kept = [...url.searchParams].filter((pair) => !EDITION_PARAMETER.test(pair.join('=')));
+  url.hostname = url.hostname.replace(EDITION_HOST, '');
+  url.pathname = url.pathname.replace(AMP_PATH, '');
+  url.search = String(new URLSearchParams(kept));
+  return canonicalUrl(url.href);
+}
+
 function tracks(name: string, value: string): boolean {
   return TRACKING.test(name) || (REFERRAL.test(name) && REFERRER.test(value));
 }

@@ -27,12 +27,14 @@ export type AlerterSettings = z.infer<z.ZodObject<typeof alerterSettings>>;
 export function checkRules({ alerts, destinations }: AlerterSettings, context: z.RefinementCtx): void {
   if (context.issues.length > 0) return;
   const known = Object.keys(destinations);
+  const names = new Set<string>();
   alerts.forEach(({ name, to }, index) => {
     const complain = (key: string, message: string) =>
       context.addIssue({ code: 'custom', path: ['alerts', index, key], message });
-    if (alerts.findIndex((rule) => rule.name === name) < index) {
+    if (names.has(name)) {
       complain('name', `an earlier rule is named ${name} too; give each a name of its own`);
     }
+    names.add(name);
     for (const unknown of to.filter((destination) => !known.includes(destination))) {
       complain('to', `no destination is named ${unknown}; there are: ${known.join(', ') || 'none'}`);
     }

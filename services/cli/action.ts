@@ -7,7 +7,7 @@ import type { Session } from './session.ts';
 
 const PLACE_FLAGS = ['data', 'brokers', 'prefix', 'model', 'port'];
 const METHOD_FLAGS = ['method', 'vectors', 'similarity', 'strategy', 'wordVectors'];
-const INPUT_FLAGS = ['dateOrder', 'encoding', 'feeds', 'vocabulary', 'parameters'];
+const INPUT_FLAGS = ['dateOrder', 'encoding', 'timeZone', 'feeds', 'vocabulary', 'parameters'];
 /** Flags that give the setting of their name in any command that has them. */
 const SETTING_FLAGS = [...PLACE_FLAGS, ...INPUT_FLAGS, ...METHOD_FLAGS];
 

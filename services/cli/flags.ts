@@ -19,6 +19,7 @@ export function addSharedFlags(program: Command): void {
 export function addArchiveFlags(command: Command): Command {
   return command
     .option('--date-order <order>', 'day-first or month-first, for dates such as 01/02/2026')
+    .option('--time-zone <zone>', 'of dates that name none, such as Asia/Tokyo (default: UTC)')
     .option('--encoding <name>', 'of files that are not in UTF-8, such as windows-1252');
 }
 
@@ -40,6 +41,7 @@ export function addFeedFlags(command: Command): Command {
     .option('--country <code>', "the outlet's country, such as QA")
     .option('--lang <tag>', 'the language to expect')
     .option('--tags <tag,...>', 'labels that its articles carry')
+    .option('--time-zone <zone>', 'of its dates that name none, such as Asia/Tokyo (default: UTC)')
     .option('--every <time>', 'the time between polls, such as 5m (default: it adapts)');
 }
 

@@ -64,12 +64,12 @@ function addMonitorCommands(program: Command): void {
 
   addMethodFlags(addArchiveFlags(program.command('replay')))
     .description('run archived articles through every stage; contacts no outlet and no alert destination')
-    .argument('<files...>', 'JSON Lines, JSON, CSV or feed files, gzipped or not; - is standard input')
+    .argument('<files...>', 'JSON Lines, JSON, CSV, .xlsx or feed files, gzipped or not; - is standard input')
     .action(action(async () => (await import('./commands/replay.ts')).replay, { isSupervised: true }));
 
   addArchiveFlags(program.command('publish'))
     .description('write articles to the articles topic, for a monitor to take up')
-    .argument('<files...>', 'JSON Lines, JSON, CSV or feed files, gzipped or not; - is standard input')
+    .argument('<files...>', 'JSON Lines, JSON, CSV, .xlsx or feed files, gzipped or not; - is standard input')
     .action(action(async () => (await import('./commands/publish.ts')).publish));
 
   program
@@ -140,6 +140,7 @@ function addFeedCommands(program: Command): void {
     .description('show what ingest reads from one feed or news page; nothing is stored')
     .argument('<address>', 'a file or a web address')
     .option('--base <url>', 'the address that relative links are resolved against')
+    .option('--time-zone <zone>', 'of dates that name none, such as Asia/Tokyo (default: UTC)')
     .option('--encoding <name>', 'of a document that declares none or a wrong one, such as windows-1251')
     .action(action(async () => (await import('./commands/feeds/inspect.ts')).inspect));
 }

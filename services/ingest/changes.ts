@@ -106,6 +106,7 @@ function memoryOf(
     likeness: isSame && before.likeness && before.likeness.date === date ? before.likeness : one.likeness,
     listedAs: unlessOwn(item.article.id),
     link: unlessOwn(item.link?.id),
+    guid: one.guid,
     seen: settled.seen,
     published: settled.published,
     undated: settled.undated,
@@ -121,7 +122,8 @@ function toArticle(id: string, one: PolledItem, feed: Feed, memory: SeenItem): F
   const { published, seen, undated, firstPoll } = memory;
   return {
     ...article,
-    ...(!one.isSecondHand && { source: name ?? article.source, publisher, country }),
+    ...(!one.isSecondHand && { source: name ?? article.source, publisher }),
+    country,
     id,
     tags,
     published,

@@ -54,10 +54,10 @@ export function stateOf({ lastPoll, fault, gone = 0 }: Followed): FeedState {
 
 export function nextRequest(key: string, followed: Followed): PollRequest {
   const { feed, validators, lastWhole = 0, due } = followed;
-  const { encoding, country, lang } = feed;
+  const { encoding, country, lang, timeZone } = feed;
   const isTrusted = Math.abs(due - lastWhole) < VALIDATORS_TRUSTED;
   const sent = isTrusted ? validators : { digest: validators?.digest };
-  return { key, ...routeOf(followed, due), ...sent, given: { encoding, country, lang }, due };
+  return { key, ...routeOf(followed, due), ...sent, given: { encoding, country, lang, timeZone }, due };
 }
 
 /**

@@ -50,6 +50,8 @@ export class IngestHandler implements Handler {
   readonly #clockCheck = new ClockCheck();
   /** Feeds whose health has been reported since the task opened, or since their settings changed. */
   readonly #reported = new Set<string>();
+  /** The end of each host's `Retry-After`. Its feeds store it, and so it is known again after a restart. */
+  readonly #barredHosts = new Map<string, number>();
   #lastTick: number | undefined;
 
   constructor(task: Task, options: HandlerOptions) {
@@ -107,6 +109,7 @@ export class IngestHandler implements Handler {
   }
 
   #stepBack(now: number): void {
+    this.#barredHosts.clear();
     for (const [key, before] of this.#polledFeeds) {
       const followed = onClock(before, now);
       if (followed !== before) this.#schedule(key, followed, now);
@@ -119,7 +122,10 @@ export class IngestHandler implements Handler {
     const now = this.#task.now();
     this.#reported.delete(key);
     const revived = before?.feed.added !== feed.added ? { fault: undefined } : {};
-    const reread = before?.feed.encoding !== feed.encoding ? { validators: undefined } : {};
+    const reread =
+      before?.feed.encoding !== feed.encoding || before?.feed.timeZone !== feed.timeZone
+        ? { validators: undefined }
+        : {};
     this.#schedule(
       key,
       { ...(before && onClock(before, now)), ...revived, ...reread, feed, due: now, scheduled: now },
@@ -158,6 +164,18 @@ export class IngestHandler implements Handler {
     this.#outage.polled(before, after, now);
     if (this.#options.once) this.#keep(key, after);
     else this.#schedule(key, after, after.due);
+    if (!outcome.ok && after.barredUntil) this.#barHost(after, after.barredUntil);
+  }
+
+  /** A server that asks for silence means all its feeds. */
+  #barHost(asked: Followed, until: number): void {
+    const host = hostOf(asked);
+    this.#barredHosts.set(host, Math.max(until, this.#barredHosts.get(host) ?? 0));
+    for (const [key, other] of this.#polledFeeds) {
+      if (hostOf(other) !== host || (other.barredUntil ?? 0) >= until) continue;
+      if (this.#options.once && this.#reported.has(key)) this.#keep(key, { ...other, barredUntil: until });
+      else this.#schedule(key, other, other.due);
+    }
   }
 
   #answered(input: Polled, before: Followed, result: PollResult): Followed {
@@ -209,7 +227,12 @@ export class IngestHandler implements Handler {
 
   #schedule(key: string, before: Followed, wanted: number): void {
     const { only, once, reporter } = this.#options;
-    const followed = this.#keep(key, { ...before, due: Math.max(wanted, before.barredUntil ?? 0) });
+    const host = hostOf(before);
+    const bar = Math.max(before.barredUntil ?? 0, this.#barredHosts.get(host) ?? 0);
+    const barredUntil = bar > this.#task.now() ? bar : undefined;
+    if (barredUntil) this.#barredHosts.set(host, barredUntil);
+    else this.#barredHosts.delete(host);
+    const followed = this.#keep(key, { ...before, barredUntil, due: Math.max(wanted, bar) });
     const id = statusKey(followed.feed.url);
     if (only?.has(followed.feed.url) === false) {
       this.#polledFeeds.delete(key);
@@ -231,3 +254,5 @@ export class IngestHandler implements Handler {
     return followed;
   }
 }
+
+const hostOf = ({ feed, moved }: Followed) => URL.parse(moved?.url ?? feed.url)?.host ?? '';

@@ -3,6 +3,10 @@ import { isAnotherArticle, type Likeness } from '../../libs/language/text/index.
 import { areUnrelated, derivedId, type FeedItem, wordsOf } from '../../libs/sources/feeds/index.ts';
 import { digestOf, type KnownItems, type SeenItem, type SeenItems } from './seen-items.ts';
 
+const DAY = 86_400_000;
+/** A daily report has like words too, and may have yesterday's GUID. */
+const RETITLED_WITHIN = DAY / 2;
+
 type Entry = [id: string, seen: SeenItem];
 
 /** An item as a poll found it. */
@@ -19,6 +23,12 @@ export class PolledItem {
     this.digest = digestOf(item.article);
     this.date = item.article.published ? Date.parse(item.article.published) : undefined;
     this.isSecondHand = isSecondHand;
+  }
+
+  /** A digest of its GUID, where that is not its link. */
+  get guid(): string | undefined {
+    const { guid, article } = this.item;
+    return guid && guid !== article.url ? fingerprint(guid).slice(0, 12) : undefined;
   }
 
   /** Made when first needed, as most items of a poll are known as they are. */
@@ -44,6 +54,8 @@ export function identify(
 ): Map<PolledItem, string> {
   const byName = grouped(known, ([id, { listedAs }]) => [id, listedAs]);
   const byLink = grouped(known, ([id, { link }]) => [link ?? id]);
+  const byGuid = grouped(known, ([, { guid }]) => [guid]);
+  const byDigest = grouped(known, ([, { digest }]) => [digest]);
   const named = ({ item }: PolledItem) => byName.get(item.article.id) ?? [];
   const linked = ({ item }: PolledItem) => byLink.get(item.link?.id ?? '') ?? [];
   const editable = (one: PolledItem) =>
@@ -61,6 +73,12 @@ export function identify(
       ({ likeness }, one) => likeness !== undefined && !areUnrelated(likeness.words, one.likeness.words),
     ],
     [editable, isEdit],
+    // Under a new link: one that follows the headline, or that an aggregator makes up at each poll.
+    [(one) => byGuid.get(one.guid ?? '') ?? [], isRetitled],
+    [
+      (one) => byDigest.get(one.digest) ?? [],
+      ({ likeness }, one) => hasSameTime(likeness, one) && likeness?.source === one.likeness.source,
+    ],
   ];
   const ids = new Map<PolledItem, string>();
   const used = new Set<string>();
@@ -82,6 +100,22 @@ export function identify(
     give(one, id);
   }
   return ids;
+}
+
+/** A date with no time of day is shared by too many. */
+function hasSameTime(likeness: Likeness | undefined, { date }: PolledItem): boolean {
+  return date !== undefined && date % DAY !== 0 && likeness?.date === date;
+}
+
+/** Some feeds number their items anew at each poll, so a GUID needs the time or the words to bear it out. */
+function isRetitled({ likeness }: SeenItem, one: PolledItem): boolean {
+  if (!likeness) return false;
+  const isRecent = Math.abs((likeness.date ?? 0) - (one.date ?? 0)) < RETITLED_WITHIN;
+  const isNumbered = /^\d{1,3}$/.test(one.item.guid ?? '');
+  return (
+    (hasSameTime(likeness, one) && !isNumbered) ||
+    (isRecent && !areUnrelated(likeness.words, one.likeness.words))
+  );
 }
 
 /** In doubt it is an edit. */

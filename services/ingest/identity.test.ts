@@ -265,3 +265,55 @@ it('repeats nothing of a record of the feed list that it cannot read', async () 
   expect(letters).toMatchObject([{ value: { origin: { topic: 'feeds' }, resendable: false } }]);
   expect(JSON.stringify(letters)).not.toContain('hunter2');
 });
+
+describe('under a new link', () => {
+  const pubDate = '2030-01-01T10:00Z';
+
+  it('an item with its GUID is an edit', async () => {
+    const { list } = await changingFeed();
+    const item = (dead: number) => ({
+      title: `Warehouse fire kills ${dead}`,
+      link: `/kills-${dead}`,
+      guid: 'ht-8',
+      pubDate,
+    });
+    const [before] = await list([item(4)]);
+    expect(await list([item(2)])).toMatchObject([{ id: before!.id, title: 'Warehouse fire kills 2' }]);
+    expect(await list([item(2)])).toEqual([]);
+  });
+
+  it('other news with its GUID is an article of its own', async () => {
+    const { list } = await changingFeed();
+    const items = [
+      { title: 'Shares close higher in Tavora', pubDate },
+      { title: 'Shares close lower in Tavora', pubDate: '2030-01-02T10:00Z' },
+      { title: 'Ferry returns after winter repairs', pubDate: '2030-01-02T10:00Z' },
+    ];
+    const ids = new Set<string | undefined>();
+    for (const [n, item] of items.entries())
+      ids.add((await list([{ ...item, link: `/${n}`, guid: '1' }]))[0]?.id);
+    expect(ids.size).toBe(3);
+  });
+
+  it('an item with its outlet, words and time is no news', async () => {
+    const { list } = await changingFeed();
+    const item = (link: string, source: string) => ({
+      title: 'Bridge shut',
+      link,
+      guid: link,
+      pubDate,
+      source,
+    });
+    await list([item('/a', 'Wire')]);
+    expect(await list([item('/b', 'Wire'), item('/c', 'Post')])).toMatchObject([{ source: 'Post' }]);
+  });
+});
+
+it("gives every item the feed's country, and dates the feed's zone", async () => {
+  const site = await startSite({
+    '/feed': rss([{ title: 'One', source: 'Wire', pubDate: '2024-10-29 23:05' }]),
+  });
+  expect(
+    await (await startIngest()).follow(site.url('/feed'), { country: 'JP', timeZone: 'Asia/Tokyo' }),
+  ).toMatchObject([{ source: 'Wire', country: 'JP', published: '2024-10-29T14:05:00.000Z' }]);
+});

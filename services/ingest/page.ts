@@ -3,7 +3,7 @@ import { FetchFailure, originOf, refusalOf } from '../../libs/sources/fetching/i
 import { defineEffect, type Performer } from '../../libs/stream/index.ts';
 import type { Parsers } from './parsers.ts';
 import type { IngestSettings } from './settings.ts';
-import { Sites } from './sites.ts';
+import type { Sites } from './sites.ts';
 
 /** Pages that wait to be parsed are held in memory, so this is far below the number of polls. */
 const CONCURRENCY = 32;
@@ -26,9 +26,9 @@ export const page = defineEffect<PageRequest, PageText>('page');
 export function createPageReader(
   http: HttpClient,
   parsers: Parsers,
+  sites: Sites,
   { limits, fullText }: IngestSettings,
 ): Performer<PageRequest, PageText> {
-  const sites = new Sites(http);
   return {
     effect: page,
     concurrency: CONCURRENCY,

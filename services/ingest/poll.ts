@@ -1,10 +1,17 @@
 import { createHash } from 'node:crypto';
 import { freshFor, type HttpClient, type Reach, serverTime } from '../../libs/platform/http/index.ts';
 import type { ParsedFeed } from '../../libs/sources/feeds/index.ts';
-import { type FetchOptions, fetchDocument, findFeed, originOf } from '../../libs/sources/fetching/index.ts';
+import {
+  FetchFailure,
+  type FetchOptions,
+  fetchDocument,
+  findFeed,
+  originOf,
+} from '../../libs/sources/fetching/index.ts';
 import { defineEffect, type Performer } from '../../libs/stream/index.ts';
 import type { Parsers } from './parsers.ts';
 import type { IngestSettings } from './settings.ts';
+import type { Sites } from './sites.ts';
 
 /** What tells whether a feed is still as it was at the last success. */
 export interface Validators {
@@ -59,6 +66,7 @@ export const poll = defineEffect<PollRequest, PollResult>('poll');
 export function createPoller(
   http: HttpClient,
   parsers: Parsers,
+  sites: Sites,
   { limits, polling }: IngestSettings,
   onStart: (request: PollRequest) => void,
 ): Performer<PollRequest, PollResult> {
@@ -124,6 +132,8 @@ export function createPoller(
       const result = await read({ ...first, ...unconditional }, signal).then(
         (found) => ({ ...found, stoodBy: false }),
         async (error) => {
+          const wait = error instanceof FetchFailure ? error.retryAfter : undefined;
+          if (wait) sites.bar(hostOf(first.url) ?? '', Math.min(wait, polling.longestRetryAfter));
           if (!standby || signal.aborted) throw error;
           const { url, reach } = standby;
           return { ...(await read({ ...first, url, reach, discover: false }, signal)), stoodBy: true };

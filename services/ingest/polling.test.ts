@@ -296,3 +296,34 @@ it('counts feeds and polls by their health', async () => {
     expect(metrics).toContain(line);
   }
 });
+
+it("holds a Retry-After for all of a host's feeds, also new ones and after a restart", async () => {
+  const { site, ingest, url } = await following(
+    rss(['One']),
+    {},
+    { '/b': rss(['Two']), '/c': rss(['Three']) },
+  );
+  const elsewhere = await startSite({ '/feed': rss(['Four']) });
+  await ingest.follow(elsewhere.url('/feed'));
+  site.routes['/b'] = { status: 429, headers: { 'retry-after': '7200' } };
+  await ingest.follow(site.url('/b'));
+  site.routes['/b'] = rss(['Two']);
+  await ingest.follow(site.url('/c'));
+  await ingest.wait(HOUR);
+  await ingest.restart();
+  await ingest.wait(HOUR - MINUTE);
+  expect(site.requests).toHaveLength(2);
+  expect(elsewhere.requests.length).toBeGreaterThan(1);
+  expect(titles(await ingest.wait(MINUTE)).sort()).toEqual(['Three', 'Two']);
+  expect(Date.parse(ingest.status(url).lastSuccess!)).toBe(ingest.timeline.now);
+});
+
+it.each([
+  { 'cache-control': 'no-cache, max-age=3600' },
+  { 'cache-control': 'max-age=3600, no-store' },
+  { 'cache-control': 'no-cache', expires: 'Tue, 01 Jan 2036 00:00:00 GMT' },
+  { pragma: 'no-cache', expires: 'Tue, 01 Jan 2036 00:00:00 GMT' },
+])('polls no less often for %o', async (headers) => {
+  const { ingest, url } = await following({ body: rss(['One']), headers });
+  expect(ingest.untilNextPoll(url)).toBeLessThan(6 * MINUTE);
+});

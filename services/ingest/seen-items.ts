@@ -13,6 +13,8 @@ export interface SeenItem {
   /** The id that the feed's reader gave it, and that of its link alone, where they are not its own. */
   listedAs?: string;
   link?: string;
+  /** A digest of its GUID, where that is not its link. */
+  guid?: string;
   /** These four are settled when it is first seen. */
   seen: number;
   published: string;

@@ -42,17 +42,24 @@ export class Disallowed extends FetchFailure {
 export class Sites {
   readonly #http: HttpClient;
   readonly #sites = new Map<string, Site>();
+  /** The hosts whose feeds answered with a `Retry-After`, and its end. */
+  readonly #barred = new Map<string, number>();
 
   constructor(http: HttpClient) {
     this.#http = http;
   }
 
+  /** Leaves a host's pages alone, and its robots.txt too, for so many milliseconds. */
+  bar(host: string, wait: number): void {
+    this.#barred.set(host, performance.now() + wait);
+  }
+
   /** Throws a `FetchFailure` unless the page may be requested. */
   async check(url: URL, reach: Reach): Promise<void> {
+    requirePassed(this.#barred.get(url.host) ?? 0);
     const site = this.#site(url, reach);
     if (!(await site.robots).isAllowed(url.href, ROBOT_NAME)) throw new Disallowed();
-    const pause = site.pausedUntil - performance.now();
-    if (pause > 0) throw new FetchFailure('throttled', 'the site is being left alone for now', pause);
+    requirePassed(site.pausedUntil);
   }
 
   /** Runs a request for a page in its turn, if it is allowed, and learns from how it ends. */
@@ -115,4 +122,9 @@ export class Sites {
       throw new FetchFailure(problem, `robots.txt cannot be read: ${message}`, PAUSE);
     }
   }
+}
+
+function requirePassed(time: number): void {
+  const pause = time - performance.now();
+  if (pause > 0) throw new FetchFailure('throttled', 'the site is being left alone for now', pause);
 }

@@ -9,6 +9,7 @@ import { createParsers } from './parsers.ts';
 import { createPoller } from './poll.ts';
 import { Reporter } from './reporter.ts';
 import type { IngestSettings } from './settings.ts';
+import { Sites } from './sites.ts';
 
 export interface IngestOptions {
   settings: IngestSettings;
@@ -23,6 +24,7 @@ export interface IngestOptions {
 export function createIngestStage({ settings, telemetry, once = false, only }: IngestOptions): Stage {
   const http = new HttpClient({ limits: settings.limits, contact: settings.polling.contact });
   const parsers = createParsers();
+  const sites = new Sites(http);
   const reporter = new Reporter(telemetry);
   return {
     name: 'ingest',
@@ -32,8 +34,8 @@ export function createIngestStage({ settings, telemetry, once = false, only }: I
     version: STATE_VERSION,
     migrate,
     performers: [
-      createPoller(http, parsers, settings, (request) => reporter.pollStarted(request)),
-      createPageReader(http, parsers, settings),
+      createPoller(http, parsers, sites, settings, (request) => reporter.pollStarted(request)),
+      createPageReader(http, parsers, sites, settings),
     ],
     problems: () => reporter.problems(),
     open: (task) => new IngestHandler(task, { settings, reporter, once, only }),

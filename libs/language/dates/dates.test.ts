@@ -208,3 +208,71 @@ it.each<[DateOptions, string]>([
 ])('reads IST as %j means it', (writer, time) => {
   expect(iso('Mon, 01 Jul 2024 12:00:00 IST', writer)).toBe(`2024-07-01T${time}:00Z`);
 });
+
+describe('a zone', () => {
+  it.each([
+    '2024-10-29 CET 15:05',
+    'Tue Oct 29 EDT 10:05:00 2024',
+    'GMT+8 2024-10-29 22:05',
+    '29 Oct 2024 +0100 15:05',
+    '29 Oct 2024 -0400 10:05',
+    'MSK 17:05 29.10.2024',
+    'Europe/Paris 2024-10-29 15:05',
+    'October 29, 2024 Eastern Daylight Time 10:05',
+    '北京时间2024年10月29日 22:05',
+    '2024年10月29日 23時05分 日本時間',
+    'TUE, 29 OCT 2024 14:05',
+  ])('counts wherever it stands: %s', (date) => {
+    expect(iso(date)).toBe('2024-10-29T14:05:00Z');
+  });
+
+  it.each([
+    ['2024-10-29 23:05', 'Asia/Tokyo'],
+    ['29 Oct 2024 10:05', 'America/New_York'],
+    ['20241029173500', '+03:30'],
+    ['45594.71181', 'UTC+3'],
+    ['2024-10-29T14:05Z', 'Asia/Tokyo'],
+    ['2024-10-29 15:05 CET', 'Asia/Tokyo'],
+    ['20241029T140500Z', 'Asia/Tokyo'],
+    ['1730210700', 'Asia/Tokyo'],
+  ])("is the writer's only where the date has none: %s in %s", (date, timeZone) => {
+    expect(iso(date, { timeZone })).toBe('2024-10-29T14:05:00Z');
+  });
+});
+
+describe('other calendars', () => {
+  it.each([
+    ['1405/08/15', 'fa'],
+    ['1405-08-15', undefined],
+    ['۱۴۰۵/۰۸/۱۵', 'fa'],
+    ['جمعه ۱۵ آبان ۱۴۰۵', 'fa'],
+    ['۱۵ عقرب ۱۴۰۵', 'fa-AF'],
+    ['15 Aban 1405', 'en'],
+    ['26 جمادى الأولى 1448 هـ', 'ar'],
+    ['1448/05/26', 'ar'],
+    ['26/05/1448', undefined],
+    ['26 בחשוון 5787', 'he'],
+    ['令和8年11月6日', 'ja'],
+    ['R8.11.6', 'ja'],
+    ['民國115年11月6日', 'zh-TW'],
+    ['115/11/06', 'zh-TW'],
+    ['6 พ.ย. 69', 'th'],
+  ])('reads %s', (date, lang) => {
+    expect(iso(date, { lang })).toBe('2026-11-06T00:00:00Z');
+  });
+
+  it('keeps the time and the zone, and refuses a day that the calendar lacks', () => {
+    expect(iso('1405/08/15 14:30:00 +0330')).toBe('2026-11-06T11:00:00Z');
+    expect(iso('1405/08/31')).toBeUndefined();
+  });
+
+  it.each(['persian', 'islamic-umalqura', 'hebrew'])('reads what Intl writes in the %s one', (calendar) => {
+    const locale = { persian: 'fa', hebrew: 'en' }[calendar] ?? 'ar';
+    const format = new Intl.DateTimeFormat(locale, { calendar, dateStyle: 'long', timeZone: 'UTC' });
+    fc.assert(
+      fc.property(fc.integer({ min: 19_000, max: 21_000 }), (days) => {
+        expect(parseDate(format.format(days * 86_400_000)).time).toBe(days * 86_400_000);
+      }),
+    );
+  });
+});

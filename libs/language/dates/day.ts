@@ -1,4 +1,6 @@
+import { readOtherCalendar } from './calendars.ts';
 import { findMonth } from './months.ts';
+import { languageOf, type Writer } from './writer.ts';
 
 export type DateOrder = 'day-first' | 'month-first';
 
@@ -18,7 +20,7 @@ const BUDDHIST_ERA = 543;
 export function readDay(
   text: string,
   order: DateOrder | undefined,
-  lang: string | undefined,
+  writer: Writer,
 ): Day | 'ambiguous' | undefined {
   const [marked = '', before, after] = NUMBERED_MONTH.exec(text) ?? [];
   // Vietnamese numbers its weekdays too.
@@ -28,11 +30,15 @@ export function readDay(
       .replace(/^(thứ|th|t) ?[2-7]\b/i, '')
       .match(/\d+/g) ?? [];
   const [first = '', second = '', third = ''] = numbers;
+  const inOtherCalendar = marked ? undefined : readOtherCalendar(text, numbers, writer);
+  if (inOtherCalendar !== undefined) return { time: inOtherCalendar };
 
   if (numbers.length === 2) {
-    const month = marked ? Number(before ?? after) : findMonth(text, lang);
+    const month = marked ? Number(before ?? after) : findMonth(text, languageOf(writer));
     const yearFirst = first.length > 2 || /\d ?[年년]/.test(text.slice(0, text.indexOf(first) + 4));
-    return yearFirst ? day(first, month, second) : day(second, month, first);
+    // Beside a Thai month, 69 is 2569.
+    const year = second.length === 2 && /\p{sc=Thai}/u.test(text) && second >= '50' ? `25${second}` : second;
+    return yearFirst ? day(first, month, second) : day(year, month, first);
   }
   if (numbers.length !== 3 || marked) return undefined;
   if (first.length > 2) return day(first, Number(second), third);

@@ -91,7 +91,7 @@ function* namesIn(locale: string): Generator<[name: string, month: number]> {
 }
 
 /** Letters only, in lower case, without the accents and hamzas that writers leave out. */
-function fold(name: string): string {
+export function fold(name: string): string {
   return name
     .toLowerCase()
     .normalize('NFD')

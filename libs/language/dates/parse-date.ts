@@ -1,8 +1,9 @@
+import { withoutEra } from './calendars.ts';
 import { takeClock } from './clock.ts';
 import { type DateOrder, readDay } from './day.ts';
 import { readNumber } from './number.ts';
-import { languageOf, type Writer } from './writer.ts';
-import { takeZone } from './zones.ts';
+import type { Writer } from './writer.ts';
+import { takeZone, zoneOf } from './zones.ts';
 
 export interface DateOptions extends Writer {
   /** How to read a date such as 01/02/2024. */
@@ -26,12 +27,12 @@ export type DateReading =
 /** No spelling of a date is longer, so every pattern here works on a bounded text. */
 const LONGEST = 160;
 
-/** Outside these years a date is a placeholder, such as 0001-01-01, or of another calendar. */
+/** Outside these years a date is a placeholder, such as 0001-01-01, or of an unknown calendar. */
 const EARLIEST = Date.UTC(1800, 0);
 const LATEST = Date.UTC(2200, 0);
 
 /**
- * Reads a date as feeds and archives spell it. One with no zone is in UTC, whatever the machine's zone.
+ * Reads a date as feeds and archives spell it. One with no zone is in the writer's, or else in UTC, whatever the machine's zone.
  *
  * @example parseDate('mar., 29 oct. 2024 14h05 CET').time === Date.UTC(2024, 9, 29, 13, 5)
  */
@@ -51,11 +52,11 @@ export function parseDate(input: string | number, options: DateOptions = {}): Da
 
 function read(text: string, { order, ...writer }: DateOptions) {
   const number = readNumber(text);
-  if (number !== undefined) return { time: number };
+  if (number) return { time: number.isLocal ? zoneOf(writer)(number.time) : number.time };
 
-  const clock = takeClock(text);
-  const zone = clock && takeZone(clock.after, writer);
-  const day = zone && readDay(`${clock.before} ${zone.rest}`, order, languageOf(writer));
+  const clock = takeClock(withoutEra(text));
+  const zone = clock && takeZone(clock, writer);
+  const day = zone && readDay(zone.rest, order, writer);
   if (!clock || !zone || typeof day !== 'object') return day === 'ambiguous' ? day : undefined;
   return { ...day, time: zone.toUtc(day.time + clock.milliseconds) };
 }

@@ -8,6 +8,8 @@ export interface Writer {
   lang?: string;
   /** The address of the feed or the article, whose host may end in a country's code. */
   url?: string;
+  /** The zone of a date that names none: a name such as `Asia/Tokyo`, or an offset such as `+09:00`. */
+  timeZone?: string;
 }
 
 /** Publishing systems declare this for any English, wherever they stand. */

@@ -93,6 +93,17 @@ const GENERIC = new Map([
   ['beijing', 'Asia/Shanghai'],
 ]);
 
+/** How newsrooms name their own time. Intl has only the official names. */
+export const LOCAL_NAMES: [name: RegExp, zone: string][] = [
+  [/(北京|香港|[台臺][北灣湾])[时時][间間]/, 'Asia/Shanghai'],
+  [/日本[时時][间間]/, 'Asia/Tokyo'],
+  [/한국 ?시[간각]/, 'Asia/Seoul'],
+  [/по московскому времени|по москве/i, 'Europe/Moscow'],
+  [/за київським часом/i, 'Europe/Kyiv'],
+  [/بتوقيت مكة( المكرمة)?/, 'Asia/Riyadh'],
+  [/به وقت تهران/, 'Asia/Tehran'],
+];
+
 /** A name as it is compared: in lower case, with one kind of apostrophe, and as long as it was. */
 export const folded = (text: string): string => text.replace(/[’ʼ]/g, "'").replace(/İ/g, 'i').toLowerCase();
 

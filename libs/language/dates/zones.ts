@@ -1,5 +1,6 @@
+import type { Clock } from './clock.ts';
 import { languageOf, placesOf, type Writer } from './writer.ts';
-import { folded, hoursOf, regionNamed, spelledZones } from './zone-names.ts';
+import { folded, hoursOf, LOCAL_NAMES, regionNamed, spelledZones } from './zone-names.ts';
 
 /** Abbreviations that leave daylight saving open. */
 const REGIONS = new Map([
@@ -13,6 +14,10 @@ const OFFSET = /^[ ,(]*(?:[A-Z]{1,5} ?)?([+-]) ?(\d{1,2}?)(?::?([0-5]\d)(?::00)?
 /** After other words a dash may only separate, so an offset must be plainer. */
 const LATER_OFFSET =
   /(?:\b(?:GMT|UTC) ?|(?<=\p{L} )(?=[+-]\d\d:?\d\d))([+-])(\d{1,2}?)(?::?([0-5]\d))?(?![\d/.:-])/u;
+const PLAIN_OFFSET =
+  /\b(?:GMT|UTC) ?[+-]\d\d?(?::?\d\d)?(?![\d/.:-])|(?<![^ (])(?:\+\d\d:?|-[01]\d:?)\d\d(?![\d/.:-])/;
+const SPEAKS_OF_TIME =
+  /time\b|zeit|heure|hor[aá]|\bora\b|tijd|czas|saati|врем|توقيت|[时時][间間]|標準時|표준시/i;
 const REGION = /\b(?:[A-Z][a-z]+|US)(?:\/[A-Z][A-Za-z_-]+)+/;
 const ABBREVIATION = /^[ ,.(]*(\p{L}{1,5})(?!\p{L})/u;
 const CAPITALS = /(?<!\p{L})\p{Lu}{2,5}(?!\p{L})/gu;
@@ -29,16 +34,39 @@ export interface Zone {
   rest: string;
 }
 
-/** Reads the zone from what follows a time of day: UTC if there is none, undefined if it is unknown. */
-export function takeZone(written: string, writer: Writer): Zone | undefined {
+/** Reads the zone on either side of a time of day: the writer's if there is none, undefined if it is unknown. */
+export function takeZone(
+  { before, after }: Pick<Clock, 'before' | 'after'>,
+  writer: Writer,
+): Zone | undefined {
   // An offset that has lost its plus sign to URL decoding.
-  if (written === ' 0000') return fixed(0, '');
-  const text = written.replace(DOTTED, (letters) => letters.replaceAll('.', ''));
+  if (after === ' 0000') return fixed(0, before);
+  const text = after.replace(DOTTED, (letters) => letters.replaceAll('.', ''));
   for (const read of [byOffset, byRegion, byName, byAbbreviation]) {
     const zone = read(text, writer);
-    if (zone) return zone === 'unknown' ? undefined : zone;
+    if (zone) return zone === 'unknown' ? undefined : { ...zone, rest: `${before} ${zone.rest}` };
   }
-  return fixed(0, text);
+  const zone = amidDay(`${before} ${text}`, writer) ?? { toUtc: zoneOf(writer), rest: `${before} ${text}` };
+  return zone === 'unknown' ? undefined : zone;
+}
+
+/** Turns the time on the writer's clocks into UTC. */
+export function zoneOf({ timeZone }: Writer): Zone['toUtc'] {
+  const zone = timeZone ? (byOffset(timeZone) ?? inRegion(timeZone, '')) : undefined;
+  return typeof zone === 'object' ? zone.toUtc : (local) => local;
+}
+
+/** Among the numbers and names of a day, a dash separates and a word may be a month, so a zone must be plain. */
+function amidDay(text: string, writer: Writer): Reading {
+  const offset = PLAIN_OFFSET.exec(text)?.[0];
+  if (offset) {
+    const zone = byOffset(offset);
+    return typeof zone === 'object' ? { ...zone, rest: text.replace(offset, ' ') } : zone;
+  }
+  const [name, region] = LOCAL_NAMES.find(([pattern]) => pattern.test(text)) ?? [];
+  if (name && region) return inRegion(region, text.replace(name, ' '));
+  const named = byRegion(text) ?? (SPEAKS_OF_TIME.test(text) ? byName(text, writer) : undefined);
+  return typeof named === 'object' ? named : amongWords(text.match(CAPITALS) ?? [], text, writer);
 }
 
 /** Undefined if the text has no zone in this spelling. */
@@ -76,6 +104,12 @@ function byName(text: string, writer: Writer): Reading {
 function byAbbreviation(text: string, writer: Writer): Reading {
   // Further on, only capitals tell a zone from a word such as "est" or "met".
   const words = [ABBREVIATION.exec(text)?.[1] ?? [], text.match(CAPITALS) ?? []].flat();
+  // With a day still to come, it may be OCT or SAT.
+  const isUnknown = words.some((word) => /^[A-Z]{2,4}T$/.test(word)) && !/\d/.test(text);
+  return amongWords(words, text, writer) ?? (isUnknown ? 'unknown' : undefined);
+}
+
+function amongWords(words: readonly string[], text: string, writer: Writer): Reading {
   for (const word of words) {
     const rest = text.replace(word, ' ');
     const hours = hoursOf(word, placesOf(writer));
@@ -83,8 +117,7 @@ function byAbbreviation(text: string, writer: Writer): Reading {
     const region = REGIONS.get(word);
     if (region) return inRegion(region, rest);
   }
-  // With a day still to come, it may be OCT or SAT.
-  return words.some((word) => /^[A-Z]{2,4}T$/.test(word)) && !/\d/.test(text) ? 'unknown' : undefined;
+  return undefined;
 }
 
 function fixed(hours: number, rest: string): Zone {

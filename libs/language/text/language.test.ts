@@ -47,6 +47,22 @@ describe('detectLanguage', () => {
     expect(await detectLanguage('La tempête ferme le port, les ferries restent à quai', 'en-US')).toBe('fr');
   });
 
+  it.each([
+    ['sr-RS', 'sr', 'Hiljade ljudi bez struje zbog snega'],
+    ['bs', 'bs', 'Vlada je usvojila prijedlog budžeta za sljedeću godinu'],
+    ['nb-NO', 'no', 'Statsministeren beklager'],
+    ['nb-NO', 'no', 'Kraftig prisfall på strøm'],
+    ['nn', 'nn', 'Regjeringa vil ikkje kutte skatten i år'],
+    ['gl', 'gl', 'O temporal obriga a pechar o porto da Coruña'],
+    ['af', 'af', 'Storm sluit die hawe en veerbote bly in die stad'],
+    ['ja-JP', 'ja', '国内最大規模 海上風力発電所完成'],
+    ['zh', 'ja', '嵐で港が閉鎖され、フェリーは欠航した'],
+    ['uk', 'ru', 'Из-за шторма порт закрыт, паромы не выходят в море'],
+    ['sr', 'en', 'Storm closes harbour as ferries stay in port'],
+  ])('believes a feed that declares %s only among close kin: %s', async (declared, lang, text) => {
+    expect(await detectLanguage(text, declared)).toBe(lang);
+  });
+
   it('is not swayed by a link', async () => {
     const link = 'https://example.org/world-news/the-storm-that-closed-the-harbour-and-what-we-know';
     expect(await detectLanguage(`${link} Шторм закрыл порт на выходные`)).toBe('ru');

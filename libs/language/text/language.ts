@@ -19,6 +19,43 @@ const FRANC_LENGTH = 40;
 const MALAY =
   /\b(kerana|bahawa|iaitu|selepas|mahu|sahaja|berkenaan|peratus|kakitangan|parti|majlis|semalam)\b/i;
 
+/**
+ * For a language that a feed may declare, those that the detectors take it for even in a long text: they lack it,
+ * or know it only in another script.
+ */
+const TAKEN_FOR = kinOf({
+  'sr hr bs sh cnr': 'sr hr bs sl',
+  'ms id': 'ms id',
+  nn: 'no da sv',
+  af: 'nl',
+  gl: 'es pt',
+  mk: 'bg sr',
+  ne: 'hi mr',
+  as: 'bn',
+  ps: 'fa ur',
+  ckb: 'ku fa',
+  yi: 'he',
+  ti: 'am',
+  yue: 'zh',
+});
+
+/** The same, for those that they confuse only in a text as short as this. */
+const HEADLINE_LENGTH = 120;
+const TAKEN_FOR_WHEN_SHORT = kinOf({
+  'no da sv': 'no da sv',
+  'cs sk': 'cs sk',
+  sl: 'hr',
+  'hi mr': 'hi mr',
+  'bg sr': 'bg sr',
+  ja: 'zh',
+});
+
+function kinOf(table: Record<string, string>): Map<string, string[]> {
+  return new Map(
+    Object.entries(table).flatMap(([tags, kin]) => tags.split(' ').map((tag) => [tag, kin.split(' ')])),
+  );
+}
+
 const LINKS = /https?:\/\/\S+/g;
 
 let detectors: ReturnType<typeof load> | undefined;
@@ -31,13 +68,14 @@ async function load() {
 
 /**
  * The primary tag of a text's language, or `und`. eld decides where it calls itself reliable; franc adds the
- * languages that eld lacks; and `hint`, the language that a feed declares, breaks ties.
+ * languages that eld lacks; and `hint`, the language that a feed declares, breaks ties and tells close kin apart.
  */
 export async function detectLanguage(text: string, hint?: string): Promise<string> {
   detectors ??= load();
   const { eld, francAll, knownToEld } = await detectors;
   const sample = text.slice(0, SAMPLE_LENGTH).replace(LINKS, ' ');
-  const declared = primaryTag(hint);
+  // The detectors call Bokmål Norwegian, and one language must have one tag.
+  const declared = primaryTag(hint)?.replace(/^nb$/, 'no');
   if (!/\p{L}/u.test(sample)) return declared ?? UNDETERMINED;
 
   const result = eld.detect(sample);
@@ -46,7 +84,7 @@ export async function detectLanguage(text: string, hint?: string): Promise<strin
   );
   const guess = tagOf(result.language || UNDETERMINED, sample);
   const score = scores.get(guess) ?? 0;
-  if (guess === declared || (declared && isMalayic(guess) && isMalayic(declared))) return declared;
+  if (declared && (guess === declared || isTakenFor(declared, guess, sample))) return declared;
   const canJudgeHint = declared === undefined || knownToEld.has(declared);
   if (score >= FAMILIAR && (declared === undefined || (result.isReliable() && canJudgeHint))) return guess;
 
@@ -55,6 +93,11 @@ export async function detectLanguage(text: string, hint?: string): Promise<strin
   if (declared && ((scores.get(declared) ?? 0) >= TIE * score || tiedForFranc(declared))) return declared;
   const eldStands = score >= FAMILIAR || (score > 0 && sample.length < FRANC_LENGTH);
   return eldStands ? guess : (ranking[0]?.tag ?? UNDETERMINED);
+}
+
+function isTakenFor(declared: string, guess: string, { length }: string): boolean {
+  const tables = length <= HEADLINE_LENGTH ? [TAKEN_FOR, TAKEN_FOR_WHEN_SHORT] : [TAKEN_FOR];
+  return tables.some((table) => table.get(declared)?.includes(guess));
 }
 
 function isMalayic(tag: string): boolean {

@@ -1,5 +1,6 @@
 import type { Assignment, Command, CompleteArticle, Forget, Reencode, Vectors } from '../../events/index.ts';
 import type { State } from '../../stream/state/index.ts';
+import { aliasesOf } from './aliases.ts';
 import { Backlog } from './backlog.ts';
 import { identify, likenessOfArticle, type Sighting, versionOf } from './known-ids.ts';
 import { bestMatch } from './matching.ts';
@@ -134,7 +135,13 @@ export class Clusterer {
     const story = membership.admit({ article, vectors, time, number, reason }, sketch, best?.story);
     membership.knownIds.enter(
       article.id,
-      { storyId: story.id, number, versions: [versionOf(article)], likeness: likenessOfArticle(article) },
+      {
+        storyId: story.id,
+        number,
+        versions: [versionOf(article)],
+        likeness: likenessOfArticle(article),
+        aliases: aliasesOf(article),
+      },
       article.import === undefined ? progress.arrivalTime.latest : undefined,
     );
     this.#backlog.notice({ article, number, vectors });

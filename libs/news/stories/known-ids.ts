@@ -1,6 +1,7 @@
 import { type CompleteArticle, fingerprint, type StoryArticle } from '../../events/index.ts';
 import { isAnotherArticle, type Likeness, likenessOf } from '../../language/text/index.ts';
 import { type State, sortable, type Table } from '../../stream/state/index.ts';
+import { aliasesOf } from './aliases.ts';
 
 /** How many versions of one article are recognised. */
 const VERSIONS = 32;
@@ -14,6 +15,8 @@ export interface Sighting {
   likeness?: Likeness | undefined;
   /** The ids of the latest other articles that came under its id. */
   successors?: string[] | undefined;
+  /** The other names under which it is known. */
+  aliases?: string[] | undefined;
 }
 
 export function versionOf({ title, text }: CompleteArticle): string {
@@ -26,11 +29,13 @@ export function versionOf({ title, text }: CompleteArticle): string {
  */
 export class KnownIds {
   readonly #sightings: Table<Sighting>;
+  readonly #aliases: Table<string>;
   readonly #redirects: Table<string>;
   readonly #expiries: Table<{ articleId: string } | { storyId: string }>;
 
   constructor(state: State) {
     this.#sightings = state.table('cluster-sightings');
+    this.#aliases = state.table('cluster-aliases');
     this.#redirects = state.table('cluster-redirects');
     this.#expiries = state.table('cluster-expiries');
   }
@@ -39,8 +44,15 @@ export class KnownIds {
     return this.#sightings.get(articleId);
   }
 
+  /** The id of the article that has this alias, or else the alias. */
+  named(alias: string): string {
+    return this.#aliases.get(alias) ?? alias;
+  }
+
   enter(articleId: string, sighting: Sighting, arrived: number | undefined): void {
-    this.#sightings.set(articleId, sighting);
+    const aliases = sighting.aliases?.filter((alias) => alias !== articleId && !this.#aliases.has(alias));
+    for (const alias of aliases ?? []) this.#aliases.set(alias, articleId);
+    this.#sightings.set(articleId, { ...sighting, aliases: aliases?.length ? aliases : undefined });
     if (arrived !== undefined) this.#expiries.set(`${sortable(arrived)}/${sighting.number}`, { articleId });
   }
 
@@ -55,7 +67,7 @@ export class KnownIds {
 
   /** Forgets the article, if it is that story's. */
   erase(articleId: string, storyId: string): void {
-    if (this.find(articleId)?.storyId === storyId) this.#sightings.delete(articleId);
+    if (this.find(articleId)?.storyId === storyId) this.#delete(articleId);
   }
 
   redirect(storyId: string, survivor: string, now: number): void {
@@ -79,8 +91,13 @@ export class KnownIds {
       if (storyId && isOpen(storyId)) this.#expiries.set(sortable(now) + key.slice(key.indexOf('/')), entry);
       else if ('storyId' in entry) this.#redirects.delete(entry.storyId);
       // One that was forgotten and came again has a term of its own.
-      else if (key.endsWith(`/${sighting?.number}`)) this.#sightings.delete(entry.articleId);
+      else if (key.endsWith(`/${sighting?.number}`)) this.#delete(entry.articleId);
     }
+  }
+
+  #delete(articleId: string): void {
+    for (const alias of this.find(articleId)?.aliases ?? []) this.#aliases.delete(alias);
+    this.#sightings.delete(articleId);
   }
 }
 
@@ -110,14 +127,20 @@ export function identify(article: CompleteArticle, knownIds: KnownIds): string {
   const { source = '', date = '' } = originOf(article);
   const derived = fingerprint(article.id, source, String(date));
   if (knownIds.find(derived)) return derived;
-  if (!first) return article.id;
 
-  const likeness = likenessOfArticle(article);
-  const { successors = [] } = first;
-  const edited = [...successors.toReversed(), article.id].find((id) => {
+  const isIt = (id: string) => {
     const known = knownIds.find(id);
-    return known && !(known.likeness && isAnotherArticle(known.likeness, likeness));
-  });
+    return known && !(known.likeness && isAnotherArticle(known.likeness, likenessOfArticle(article)));
+  };
+  if (!first)
+    return (
+      aliasesOf(article)
+        .map((alias) => knownIds.named(alias))
+        .find(isIt) ?? article.id
+    );
+
+  const { successors = [] } = first;
+  const edited = [...successors.toReversed(), article.id].find(isIt);
   if (edited !== undefined) return edited;
   knownIds.amend(article.id, { ...first, successors: [...successors, derived].slice(-SUCCESSORS) });
   return derived;

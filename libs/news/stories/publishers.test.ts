@@ -54,6 +54,12 @@ describe('independent publishers', () => {
       { source: 'B', text: `TORVIK (Wire) - ${WIRE}` },
     ],
     [2, 'reports that share a quote', { source: 'A', text: WIRE }, { source: 'B', text: OWN }],
+    [
+      1,
+      "a wire's headline with each outlet's name",
+      { source: 'A', title: 'Veldra bank chief resigns after budget row | A' },
+      { source: 'B', title: 'Veldra bank chief resigns after budget row - B' },
+    ],
     [1, 'one long headline', { source: 'A' }, { source: 'B', title: ferry[0] }],
     [
       2,

@@ -14,8 +14,8 @@ const SUSPECTS = 2;
 const COPIED_SHARE = 0.7;
 const RUN_LENGTH = 4;
 const COMPARED_CHARACTERS = 3000;
-/** Fewer runs than these can be the same by chance: in a text, and in a headline that matches in full. */
-const FEWEST_RUNS = { text: 12, title: 5 };
+/** Fewer runs than these can be the same by chance: in a text, in a headline within another, and in one that is the other. */
+const FEWEST_RUNS = { text: 12, title: 5, wholeTitle: 4 };
 /** An outlet's article this close to one of its own in another language is a translation. */
 const TRANSLATION_COSINE = 0.8;
 
@@ -80,15 +80,22 @@ function suspects({ lang, terms }: Sketch, others: readonly Sketch[]): Sketch[] 
 function isCopy(a: CompleteArticle, b: CompleteArticle): boolean {
   const texts = overlap(a.text, b.text, a.lang);
   if (texts.fewer >= FEWEST_RUNS.text) return texts.shared >= texts.fewer * COPIED_SHARE;
-  const titles = overlap(a.title, b.title, a.lang);
-  return titles.fewer >= FEWEST_RUNS.title && titles.shared === titles.fewer;
+  const titles = overlap(headlineOf(a), headlineOf(b), a.lang);
+  const fewest = titles.fewer === titles.more ? FEWEST_RUNS.wholeTitle : FEWEST_RUNS.title;
+  return titles.fewer >= fewest && titles.shared === titles.fewer;
 }
 
-function overlap(a: string, b: string, lang: string): { shared: number; fewer: number } {
+/** Without the outlet's own name, which some put after a wire's headline. */
+function headlineOf({ title, source }: CompleteArticle): string {
+  return source && title.endsWith(` ${source}`) ? title.slice(0, -source.length) : title;
+}
+
+function overlap(a: string, b: string, lang: string) {
   const [ours, theirs] = [runsOf(a, lang), runsOf(b, lang)];
   return {
     shared: [...ours].filter((run) => theirs.has(run)).length,
     fewer: Math.min(ours.size, theirs.size),
+    more: Math.max(ours.size, theirs.size),
   };
 }
 

@@ -6,9 +6,14 @@ import { HttpFailure } from './failure.ts';
 /** A response's headers by their lower-case names. */
 export type ResponseHeaders = Readonly<Record<string, string | undefined>>;
 
-/** Of a header that is repeated, the first counts. */
+/** Of a header that is repeated, the first counts; but `Cache-Control` is a list, which its lines share. */
 export function firstValues(headers: Record<string, string | string[] | undefined>): ResponseHeaders {
-  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, [value].flat()[0]]));
+  return Object.fromEntries(
+    Object.entries(headers).map(([name, value]) => [
+      name,
+      name === 'cache-control' ? [value].flat().join() : [value].flat()[0],
+    ]),
+  );
 }
 
 /** How long `Retry-After` asks us to wait, in milliseconds. */
@@ -19,7 +24,10 @@ export function retryAfter(headers: ResponseHeaders, now: number): number | unde
 
 /** How long the server says that its answer will stay as it is, in milliseconds. */
 export function freshFor(headers: ResponseHeaders, now: number): number | undefined {
-  const maxAge = /(?:^|[,\s])max-age="?(\d+)/i.exec(headers['cache-control'] ?? '')?.[1];
+  const directives = headers['cache-control'] ?? headers.pragma ?? '';
+  // With a value, `no-cache` speaks only of the headers that it names.
+  if (/\bno-(?:cache(?!=)|store)/i.test(directives)) return 0;
+  const maxAge = /(?:^|[,\s])max-age="?(\d+)/i.exec(directives)?.[1];
   if (maxAge === undefined) return until(headers.expires ?? '', headers, now);
   return Math.max(0, Number(maxAge) - (Number(headers.age) || 0)) * 1000;
 }

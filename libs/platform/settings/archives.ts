@@ -1,5 +1,6 @@
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { z } from 'zod';
+import { timeZone } from './time-zone.ts';
 
 /** The library falls back to its default for a name that it does not know. */
 function isEncoding(label: string): boolean {
@@ -17,6 +18,7 @@ export const archiveSettings = {
     .enum(['day-first', 'month-first'])
     .optional()
     .describe('How to read a date such as 01/02/2024 in an archive whose other dates do not show it.'),
+  timeZone: timeZone.optional().describe('The zone of dates in archives that name none; else UTC.'),
   encoding: encoding
     .optional()
     .describe('The encoding of archives that are not UTF-8 and have no byte-order mark.'),

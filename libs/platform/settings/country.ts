@@ -19,6 +19,20 @@ const OTHER_NAMES: [name: string, code: string][] = [
   ['Czech Republic', 'CZ'],
   ['Ivory Coast', 'CI'],
   ['Myanmar', 'MM'],
+  ['Burma', 'MM'],
+  ['Slovak Republic', 'SK'],
+  ['Macedonia', 'MK'],
+  ['Bosnia-Herzegovina', 'BA'],
+  ['Swaziland', 'SZ'],
+  ['East Timor', 'TL'],
+  ['Democratic Republic of the Congo', 'CD'],
+  ['Republic of the Congo', 'CG'],
+  ['Russian Federation', 'RU'],
+  ['Republic of Korea', 'KR'],
+  ['The Netherlands', 'NL'],
+  ['Macau', 'MO'],
+  ['West Bank', 'PS'],
+  ['Gaza Strip', 'PS'],
 ];
 
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
@@ -26,7 +40,12 @@ const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 let codesByName: Map<string, string> | undefined;
 
 function fold(name: string): string {
-  return name.normalize('NFD').toLowerCase().replace('&', 'and').replace(/\P{L}/gu, '');
+  return name
+    .normalize('NFD')
+    .toLowerCase()
+    .replace('&', 'and')
+    .replace(/^saint/, 'st')
+    .replace(/\P{L}/gu, '');
 }
 
 function listNames(): Map<string, string> {

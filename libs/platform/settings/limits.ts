@@ -16,6 +16,10 @@ export const limitsSchema = z.strictObject({
     .default(200_000)
     .describe('The most characters in an article, title and text together.'),
   lineSize: byteSize.prefault('1MB').describe('The longest line of JSON Lines, or row of CSV.'),
+  sheetSize: byteSize.prefault('100MB').describe('The largest spreadsheet, after decompression.'),
+  configSize: byteSize
+    .prefault('2MB')
+    .describe('The largest configuration file. Only its variable can raise it.'),
 });
 
 /** What input may not exceed. A refusal names its setting, such as `limits.feedSize`. */

@@ -3,9 +3,12 @@ export function plain(name: string): string {
   return name.toLowerCase().replace(/[-_ ]/g, '');
 }
 
+/** No name of ours is as long. */
+const LONGEST = 100;
+
 /** How many letters must be added, dropped or changed to make one name of the other. */
 export function distance(a: string, b: string): number {
-  const [from, to] = [[...plain(a)], [...plain(b)]];
+  const [from, to] = [[...plain(a.slice(0, LONGEST))], [...plain(b.slice(0, LONGEST))]];
   let row = Array.from({ length: to.length + 1 }, (_, i) => i);
   for (const [i, letter] of from.entries()) {
     const next = [i + 1];

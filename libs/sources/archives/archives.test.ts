@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { temporaryFolder } from '../../../test/support/folders.ts';
+import { workbook } from '../../../test/support/workbook.ts';
 import { Failure } from '../../platform/errors/index.ts';
 import { defaultLimits } from '../../platform/settings/index.ts';
 import { fieldOf, placeOf, readArticles } from './index.ts';
@@ -38,6 +39,23 @@ describe('the same articles come from', () => {
     ['JSON Lines', JSON_LINES],
     ['JSON Lines with a mark, blank lines and CRLF', `\ufeff\n${JSON_LINES}\n`.replaceAll('\n', '\r\n\r\n')],
     ['JSON Lines with comments and commas', `# export\n${JSON_LINES.replaceAll('\n', ',\n')}`],
+    [
+      "JSON Lines with Python's NaN",
+      JSON_LINES.replaceAll('{"title"', '{"url":NaN,"score":-Infinity,"title"'),
+    ],
+    ['a table with totals', `${CSV}Total,,2\nGrand Total: 2,,\n(2 rows)\n`],
+    [
+      'a spreadsheet with notes, a title and two sheets of rows',
+      workbook(
+        [['Read me first']],
+        ...ARTICLES.map(({ title, text, published }) => [
+          ['Export'],
+          ['Title', 'Text', 'Date'],
+          [title, text, new Date(published)],
+          ['Total', 1],
+        ]),
+      ),
+    ],
     ['an array', JSON.stringify(ARTICLES)],
     ['an indented array', JSON.stringify(ARTICLES, null, 2)],
     ['indented objects in a row', ARTICLES.map((article) => JSON.stringify(article, null, 2)).join('\n')],
@@ -126,7 +144,7 @@ describe('a bad row costs only itself', () => {
 
   it('in CSV', async () => {
     expect(
-      await outline('title,text,lang\n"a,b,en\nc,d,en\n"e",f,en\ng,h,i,en\n5" nails,j,en\nTotal: 5'),
+      await outline('title,text,lang\n"a,b,en\nc,d,en\n"e",f,en\ng,h,i,en\n5" nails,j,en\nThanks'),
     ).toEqual([
       like(/^2: a quotation mark opens a cell/),
       'c',
@@ -222,7 +240,8 @@ describe('a whole document', () => {
     ['a header alone', 'title,text\n', /archive: it holds no articles$/],
     ['an empty array', '[]', /archive: it holds no articles$/],
     ['a table with no header', 'a,b\nc,d\n', /no header with a "title" or "text" column: it starts "a,b"/],
-    ['a spreadsheet', 'PK\x03\x04\x14\0', /save it as CSV/],
+    ['a spreadsheet that is cut short', 'PK\x03\x04\x14\0', /spreadsheet is damaged/],
+    ['an old spreadsheet', Buffer.from('d0cf11e0a1b11ae10000', 'hex'), /save it as .xlsx or CSV/],
     ['all zeros', Buffer.alloc(99), /not text/],
     ['an error page', '<html><body><p>Not found</p></body></html>', /a web page, not a feed/],
     ['a cut gzip file', gzipSync(JSON_LINES).subarray(0, 60), /gzip file breaks off/],
@@ -300,8 +319,8 @@ it("ignores a producer's own field that only has the name of another's", async (
   expect(row.article).toEqual({ title: 'One' });
 });
 
-it('says what is wrong with a date of the Persian calendar', async () => {
-  const row = JSON.stringify({ title: 'One', published: '1403-08-08' });
+it('says what is wrong with a date of no known calendar', async () => {
+  const row = JSON.stringify({ title: 'One', published: '1203-08-08' });
   expect(await outline(row)).toEqual([like(/between 1800 and 2199/)]);
 });
 
@@ -313,4 +332,47 @@ it.each([
 ])('finds the date in the columns %s', async (header, cells) => {
   const [row] = await read(`title,${header}\nFerry returns,${cells}\n`);
   expect(row.article.published).toBe('2024-10-29T14:05:00.000Z');
+});
+
+it('keeps the word NaN in a text, and news of a firm called Total', async () => {
+  expect(await outline('{"title":"A \\"NaN\\" bug, NaN","url":NaN}')).toEqual(['A "NaN" bug, NaN']);
+  const rows = 'title,source,date\nTotal,,2024-10-29\nTotal,Wire,\n';
+  expect(await outline(rows)).toEqual(['Total', 'Total']);
+});
+
+it('reads dates that name no zone in the one given', async () => {
+  const [{ article }] = await read('title,date\nOne,2024-10-29 23:05', { timeZone: 'Asia/Tokyo' });
+  expect(article.published).toBe('2024-10-29T14:05:00.000Z');
+});
+
+it.each([
+  ['unpacks to too much', workbook([['title'], ['a'.repeat(200_000)]])],
+  ['has a value in a far corner', workbook('<row r="9000"><c r="XFD9000"><v>1</v></c></row>')],
+])('refuses a spreadsheet that %s', async (_, bytes) => {
+  await expect(read(bytes, { limits: { sheetSize: 100_000 } })).rejects.toThrow('limits.sheetSize');
+});
+
+describe("a news service's export", () => {
+  const url = 'https://wire.example/a';
+  const articlesOf = async (...rows: object[]) =>
+    (await read(JSON.stringify({ articles: rows }))).map(({ article }) => article);
+
+  it("gives GDELT's date, outlet and country", async () => {
+    const row = { url, title: 'One', seendate: '20260304T101500Z', domain: 'wire.example' };
+    expect(await articlesOf({ ...row, sourcecountry: 'United Kingdom' })).toMatchObject([
+      { published: '2026-03-04T10:15:00.000Z', source: 'wire.example', country: 'GB' },
+    ]);
+  });
+
+  it("gives Media Cloud's outlet", async () => {
+    expect(await articlesOf({ url, title: 'One', media_name: 'Wire' })).toMatchObject([{ source: 'Wire' }]);
+  });
+
+  it("has none of NewsAPI's marks and placeholders", async () => {
+    const removed = { source: { name: '[Removed]' }, title: '[Removed]', content: '[Removed]', url };
+    const cut = { description: 'A crack was found.', content: 'Engineers said… [+2048 chars]', url };
+    expect(
+      await articlesOf(removed, { source: { name: 'Wire' }, title: 'Bridge shut - Wire', ...cut }),
+    ).toMatchObject([{ title: 'Bridge shut', source: 'Wire', text: 'A crack was found.\nEngineers said…' }]);
+  });
 });

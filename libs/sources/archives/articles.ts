@@ -1,14 +1,15 @@
 import { describeIssues, refusalOf, toTime } from '../../events/index.ts';
-import { type DateOrder, parseDate } from '../../language/dates/index.ts';
+import { type DateOptions, type DateOrder, parseDate } from '../../language/dates/index.ts';
 import { FieldPicker } from './fields.ts';
 import type { ArchiveOptions, ArticleRow, BadRow, RawRow } from './row.ts';
+import { withoutMarks } from './services.ts';
 
 /** How far to read ahead for a date that shows the file's order of day and month. */
 const MOST_HELD_ROWS = 20_000;
 const MOST_HELD_CHARACTERS = 50_000_000;
 
-/** How Go, .NET and databases write "no date". Years of the Persian and Thai calendars are not among these. */
-const NO_DATE = /^\s*(000[01]|1753|2[6-9]\d\d|[3-9]\d{3})-\d\d-\d\d/;
+/** How Go, .NET and databases write "no date". Years of the Persian, Thai and Hebrew calendars are not among these. */
+const NO_DATE = /^\s*(000[01]|1753|2[6-9]\d\d|[346-9]\d{3}|5[0-69]\d\d)-\d\d-\d\d/;
 
 /** A row whose date is still as written. */
 type Draft = BadRow | (ArticleRow & { date: string });
@@ -21,13 +22,17 @@ export async function* toArticles(
 ): AsyncGenerator<ArticleRow | BadRow> {
   const picker = new FieldPicker();
   const proven = new Set<DateOrder>();
-  const order = () => options.dateOrder ?? (proven.size === 1 ? [...proven][0] : undefined);
+  const reader = () => ({
+    order: options.dateOrder ?? (proven.size === 1 ? [...proven][0] : undefined),
+    timeZone: options.timeZone,
+  });
   const held: Draft[] = [];
   let heldCharacters = 0;
   try {
     for await (const row of rows) {
       const draft = draftOf(row, file, picker, options);
-      const reading = readDate(draft, order());
+      if (!draft) continue;
+      const reading = readDate(draft, reader());
       if (reading?.time !== undefined && reading.order) proven.add(reading.order);
       const isOpen = held.length > 0 || (reading?.time === undefined && reading?.ambiguous);
       if (!isOpen) {
@@ -39,30 +44,38 @@ export async function* toArticles(
       if (proven.size === 0 && held.length < MOST_HELD_ROWS && heldCharacters < MOST_HELD_CHARACTERS)
         continue;
       heldCharacters = 0;
-      for (const waiting of held.splice(0)) yield dated(waiting, readDate(waiting, order()));
+      for (const waiting of held.splice(0)) yield dated(waiting, readDate(waiting, reader()));
     }
   } finally {
     // Also when the file breaks off: the rows before the break are good.
-    for (const waiting of held) yield dated(waiting, readDate(waiting, order()));
+    for (const waiting of held) yield dated(waiting, readDate(waiting, reader()));
   }
 }
 
-function draftOf(row: RawRow, file: string, picker: FieldPicker, { limits }: ArchiveOptions): Draft {
+function draftOf(
+  row: RawRow,
+  file: string,
+  picker: FieldPicker,
+  { limits }: ArchiveOptions,
+): Draft | undefined {
   if ('problem' in row) return { file, ...row };
   const { line, fields, inTable = false } = row;
-  const { parsed, date = '' } = picker.pick(fields, inTable);
+  const { parsed, date = '' } = picker.pick(fields, inTable) ?? {};
+  if (!parsed) return undefined;
   if (!parsed.success) return { file, line, problem: describeIssues(parsed.error) };
   if (typeof date !== 'string' && typeof date !== 'number') {
     return { file, line, problem: 'published: expected a date, as text or a number' };
   }
   const problem = refusalOf(parsed.data, limits);
-  return problem ? { file, line, problem } : { file, line, article: parsed.data, fields, date: String(date) };
+  return problem
+    ? { file, line, problem }
+    : { file, line, article: withoutMarks(parsed.data, fields), fields, date: String(date) };
 }
 
-function readDate(draft: Draft, order: DateOrder | undefined) {
+function readDate(draft: Draft, reader: DateOptions) {
   if (!('date' in draft) || !draft.date || NO_DATE.test(draft.date)) return undefined;
   const { country, lang, url } = draft.article;
-  return parseDate(draft.date, { order, country, lang, url });
+  return parseDate(draft.date, { ...reader, country, lang, url });
 }
 
 function dated(draft: Draft, reading: ReturnType<typeof readDate>): ArticleRow | BadRow {

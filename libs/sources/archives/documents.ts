@@ -2,6 +2,8 @@ import { basename } from 'node:path';
 import { Failure } from '../../platform/errors/index.ts';
 import { formatBytes } from '../../platform/settings/index.ts';
 import { FeedError, parseFeed, readPage } from '../feeds/index.ts';
+import { readSheets, sheetRows, sheetTooLarge } from '../tables/index.ts';
+import { KNOWN_COLUMNS, NEEDED_COLUMNS } from './fields.ts';
 import type { ArchiveOptions, RawRow } from './row.ts';
 import { collect } from './source.ts';
 
@@ -17,11 +19,11 @@ export async function* feedRows(
   file: string,
   options: ArchiveOptions,
 ): AsyncGenerator<RawRow> {
-  const { limits, encoding } = options;
+  const { limits, encoding, timeZone } = options;
   const chunks = await collect(bytes, limits.feedSize);
   if (!chunks) throw new Failure(`the feed is larger than ${formatBytes(limits.feedSize)} (limits.feedSize)`);
   const document = Buffer.concat(chunks);
-  const origin = { limits, encoding };
+  const origin = { limits, encoding, timeZone };
   try {
     const { items, truncated } = await parseFeed(document, origin);
     for (const [index, { article, unreadDate, skipped, repeats }] of items.entries()) {
@@ -36,6 +38,17 @@ export async function* feedRows(
     if (!(error instanceof FeedError && error.kind === 'page' && isMeant)) throw error;
     yield { fields: await readPage(document, origin) };
   }
+}
+
+export async function* spreadsheetRows(
+  bytes: AsyncIterable<Buffer>,
+  { limits }: ArchiveOptions,
+): AsyncGenerator<RawRow> {
+  const chunks = await collect(bytes, limits.sheetSize);
+  if (!chunks) throw sheetTooLarge(limits);
+  const rows = sheetRows(await readSheets(Buffer.concat(chunks), limits), NEEDED_COLUMNS, KNOWN_COLUMNS);
+  if (!rows) throw new Failure('no sheet has a header with a "title" or "text" column');
+  for (const row of rows) yield { ...row, inTable: true };
 }
 
 /** A text file as one article, whose outlet is the file's name and whose title is a first line that looks like one. */

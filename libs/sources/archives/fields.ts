@@ -1,6 +1,8 @@
 import { articleSchema } from '../../events/index.ts';
 import { parseDate } from '../../language/dates/index.ts';
+import { countryCode } from '../../platform/settings/index.ts';
 import { columnKey, matchColumns } from '../tables/index.ts';
+import { isPlaceholder, isWithdrawn } from './services.ts';
 
 /** The names that exports give to an article's fields. Its own name comes first, and wins. */
 const NAMES = {
@@ -11,7 +13,16 @@ const NAMES = {
     ...['description', 'summary', 'texte', 'texto', 'testo'],
   ],
   url: ['url', 'link', 'articleurl', 'weburl', 'permalink'],
-  source: ['source', 'sourcename', 'outlet', 'publication'],
+  source: [
+    'source',
+    'sourcename',
+    'outlet',
+    'publication',
+    'medianame',
+    'sourcecommonname',
+    'sourcetitle',
+    'domain',
+  ],
   lang: ['lang', 'language', 'languagecode', 'langue', 'sprache', 'idioma'],
   published: [
     ...[
@@ -28,7 +39,7 @@ const NAMES = {
     ...['postedat', 'posted', 'postedon', 'postdate', 'dateposted', 'issued'],
   ],
   publisher: ['publisher'],
-  country: ['country'],
+  country: ['country', 'sourcecountry', 'countrycode', 'pubcountry'],
   tags: ['tags'],
   provenance: ['provenance'],
 };
@@ -62,7 +73,7 @@ export class FieldPicker {
   /** The columns that are no field's, in the order in which a date is sought in them. */
   #others: { name: string; key: string }[] = [];
 
-  /** The date is left as written. */
+  /** The date is left as written. Undefined for a row that stands for no article. */
   pick(fields: Record<string, unknown>, inTable: boolean) {
     const names = Object.keys(fields);
     if (names.join('\n') !== this.#names) {
@@ -78,6 +89,7 @@ export class FieldPicker {
       return value === undefined ? [] : [[field, plainValue(field, value)]];
     });
     const { published, ...others } = Object.fromEntries(given);
+    if (isWithdrawn(fields, others)) return undefined;
     const date: unknown = published ?? this.#otherDate(fields);
     return { date: this.#withTime(date, fields), parsed: articleSchema.safeParse(others) };
   }
@@ -107,7 +119,7 @@ export class FieldPicker {
 
 function saysNothing(field: string, text: string, inTable: boolean): boolean {
   const isMeant = inTable ? MEANT[field] === text : AS_GIVEN.has(field);
-  return text === '' || (MISSING.test(text) && !isMeant);
+  return text === '' || isPlaceholder(text) || (MISSING.test(text) && !isMeant);
 }
 
 function firstValue(
@@ -129,6 +141,8 @@ function firstValue(
 
 function plainValue(field: string, value: unknown): unknown {
   if (field === 'tags' && typeof value === 'string') return value.split(/[,;|]/).map((tag) => tag.trim());
+  if (field === 'country' && typeof value === 'string') return countryCode(value.trim()) ?? value;
   if (field === 'source' && value instanceof Object && 'name' in value) return value.name;
+  if (field === 'source' && value instanceof Object && 'title' in value) return value.title;
   return value;
 }

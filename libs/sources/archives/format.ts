@@ -18,14 +18,17 @@ const ARTICLE_KEY = new RegExp(`"(${NEEDED_COLUMNS.join('|')})"\\s*:`, 'i');
 const WRAPPER = new RegExp(`${LIST_KEY}\\[\\s*[{\\]]`);
 
 const OTHER_FILES: [start: RegExp, what: string][] = [
-  [/^PK[^\P{Cc}\s]/u, 'a spreadsheet or a zip file: save it as CSV, or unpack it'],
+  [
+    /^(\ufffd|Ð)(\ufffd|Ï)\p{Cc}/u,
+    'an .xls spreadsheet, or one with a password: save it as .xlsx or CSV, with none',
+  ],
   [/^%PDF-/, 'a PDF file: save its text as .txt'],
   [/^PAR1/, 'a Parquet file: export it as JSON Lines or CSV'],
   [/^([ -~\t\r\n]\0){4}/u, 'UTF-16 with no byte-order mark: read it with --encoding utf-16le'],
   [/^(\0[ -~\t\r\n]){4}/u, 'UTF-16 with no byte-order mark: read it with --encoding utf-16be'],
   [
     /^\0|^(?=.{0,200}\0).{0,200}[^\P{Cc}\s\0]/su,
-    'not text: an archive is JSON Lines, JSON, CSV or a feed, and may be gzipped',
+    'not text: an archive is JSON Lines, JSON, CSV, .xlsx or a feed, and may be gzipped',
   ],
 ];
 

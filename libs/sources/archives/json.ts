@@ -16,9 +16,21 @@ function tooLong(what: string, line: number, mostBytes: number): RawRow {
   return { line, problem: `the ${what} is longer than ${formatBytes(mostBytes)} (limits.lineSize)` };
 }
 
+/** A string, which is passed over, or a number that JSON cannot write. An open string takes the rest. */
+const STRING_OR_NO_NUMBER = /"(?:[^"\\]|\\.?)*(?:"|$)|-?Infinity|NaN/gs;
+
+/** Python writes a missing value as a bare NaN. */
+function parseLeniently(json: string): Record<string, unknown> {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return JSON.parse(json.replace(STRING_OR_NO_NUMBER, (found) => (found[0] === '"' ? found : 'null')));
+  }
+}
+
 function jsonRow(json: string, line: number): RawRow {
   try {
-    const value = JSON.parse(json);
+    const value = parseLeniently(json);
     const isObject = value instanceof Object && !Array.isArray(value);
     return isObject
       ? { line, fields: value }

@@ -1,8 +1,8 @@
 import { decodeBuffer } from 'encoding-sniffer';
 import { codeOf, Failure, fileProblemOf } from '../../platform/errors/index.ts';
-import { splitLines, tableRows } from '../tables/index.ts';
+import { isZip, splitLines, tableRows } from '../tables/index.ts';
 import { toArticles } from './articles.ts';
-import { feedRows, textRows } from './documents.ts';
+import { feedRows, spreadsheetRows, textRows } from './documents.ts';
 import { type Format, formatOf, showsFormat } from './format.ts';
 import { jsonDocument, jsonLines } from './json.ts';
 import type { ArchiveOptions, ArticleRow, BadRow, RawRow } from './row.ts';
@@ -44,6 +44,7 @@ async function* rawRows(
   const [start, bytes] = await peek(await openBytes(path, signal), (chunks) =>
     showsFormat(Buffer.concat(chunks)),
   );
+  if (isZip(Buffer.concat(start))) return yield* spreadsheetRows(bytes, options);
   const startText = decodeBuffer(Buffer.concat(start), { maxBytes: MARK_BYTES, defaultEncoding: encoding });
   const format = formatOf(startText, path, plainText);
   if (format.kind === 'feed') return yield* feedRows(bytes, path, options);

@@ -7,6 +7,7 @@ export interface ArchiveOptions {
   limits: Limits;
   dateOrder?: DateOrder;
   encoding?: string;
+  timeZone?: string;
   /** Whether prose is one article also where the name does not say that it is text, as on standard input. */
   plainText?: boolean;
   signal?: AbortSignal;

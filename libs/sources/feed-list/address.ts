@@ -8,7 +8,7 @@ import { maskedAddress, mistypedAddress } from '../keys/index.ts';
 const BARE_HOST = /^(localhost|[\p{L}\d-]+(\.[\p{L}\d-]+)+)(:\d+)?([/?]|$)/u;
 const LOCAL_HOST = /^(localhost|[\d.]+)([:/?]|$)/;
 /** So that a mistyped file name is reported as such, and not looked up as a host. */
-const FILE_NAME = /^[^/]*\.(xml|rss|atom|rdf|json|jsonl|opml|txt|csv|tsv|lst|list|html?|ya?ml|gz)$/i;
+const FILE_NAME = /^[^/]*\.(xml|rss|atom|rdf|json|jsonl|opml|txt|csv|tsv|xlsx|lst|list|html?|ya?ml|gz)$/i;
 
 /** What an operator typed, as an `http:`, `https:` or `file:` address. Throws a UsageError for any other. */
 export function toAddress(typed: string): string {

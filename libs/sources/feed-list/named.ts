@@ -11,7 +11,7 @@ export interface FeedListSettings extends SourceSettings {
 }
 
 /** Other web addresses are first taken for feeds: to look would cost each a request, and delay the start. */
-const LIST_NAME = /opml|\.(txt|csv|tsv|list)(\?|$)/i;
+const LIST_NAME = /opml|\.(txt|csv|tsv|xlsx|list)(\?|$)/i;
 
 /** What the store knows of web addresses whose names say nothing. */
 export interface KnownAddresses {

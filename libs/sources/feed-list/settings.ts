@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { language } from '../../language/tags/settings.ts';
-import { country, encoding, positiveDuration } from '../../platform/settings/index.ts';
+import { country, encoding, positiveDuration, timeZone } from '../../platform/settings/index.ts';
 
 const text = z.string().trim().min(1);
 const address = text.describe('A feed or a site, or a list of them. A web address, or the path of a file.');
@@ -14,6 +14,9 @@ export const feedEntrySchema = z.strictObject({
   tags: z.array(text).optional().describe('Labels that its articles carry.'),
   every: positiveDuration.optional().describe('The time between polls; else the interval adapts.'),
   encoding: encoding.optional().describe('Its encoding, where it declares none or a wrong one.'),
+  timeZone: timeZone
+    .optional()
+    .describe('The zone of its dates that name none, such as Asia/Tokyo; else UTC.'),
 });
 
 export const feedListSettings = {

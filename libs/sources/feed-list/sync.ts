@@ -80,8 +80,18 @@ function listsOf(stored: StoredFeeds): Set<string | undefined> {
 export async function exportFeeds(runtime: Runtime, settings?: FeedListSettings): Promise<FeedEntry[]> {
   const statusOf = await readStatuses(runtime);
   return followed(await knownFeeds(runtime, settings)).map(
-    ({ url, name, publisher, country, lang, tags, every, encoding }) => {
-      return { url, name: name ?? statusOf(url)?.name, publisher, country, lang, tags, every, encoding };
+    ({ url, name, publisher, country, lang, tags, every, encoding, timeZone }) => {
+      return {
+        url,
+        name: name ?? statusOf(url)?.name,
+        publisher,
+        country,
+        lang,
+        tags,
+        every,
+        encoding,
+        timeZone,
+      };
     },
   );
 }

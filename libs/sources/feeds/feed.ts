@@ -9,6 +9,7 @@ export interface DocumentOptions {
   encoding?: string;
   country?: string;
   lang?: string;
+  timeZone?: string;
   /** When it was fetched, if it is read live. That tells which way a date such as 01/02/2024 is meant. */
   now?: number;
   limits: Limits;

@@ -1,6 +1,7 @@
 export { discoverFeeds } from './discover.ts';
 export type { DocumentOptions, FeedItem, ParsedFeed } from './feed.ts';
 export { FeedError } from './feed-error.ts';
+export { isGoogleNews, unsigned } from './headline.ts';
 export { isFile, pathOf } from './links.ts';
 export { writeOpml } from './list/opml.ts';
 export { readFeedList } from './list/read-list.ts';

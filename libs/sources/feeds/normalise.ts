@@ -2,6 +2,7 @@ import { canonicalUrl } from '../../events/index.ts';
 import { parseDate } from '../../language/dates/index.ts';
 import type { Limits } from '../../platform/settings/index.ts';
 import type { DocumentOptions, FeedItem, ParsedFeed, RawFeed, RawItem } from './feed.ts';
+import { isGoogleNews, unsigned } from './headline.ts';
 import { firstTime, orderOf } from './item-dates.ts';
 import { itemIds } from './item-ids.ts';
 import { resolveBases, resolveLink } from './links.ts';
@@ -10,7 +11,7 @@ import { settleRepeats } from './repeats.ts';
 
 /** Turns what any format's reader found into articles, with their links, dates and identity settled. */
 export function normalise(raw: RawFeed, options: DocumentOptions): ParsedFeed {
-  const { url, limits, country, now } = options;
+  const { url, limits, country, timeZone, now } = options;
   const fetchedFrom = resolveLink(url);
   const siteUrl = resolveLink(raw.siteUrl, resolveBases(raw.bases, fetchedFrom));
   const selfUrl = resolveLink(raw.selfUrl, resolveBases(raw.bases, fetchedFrom ?? siteUrl));
@@ -21,6 +22,7 @@ export function normalise(raw: RawFeed, options: DocumentOptions): ParsedFeed {
   // A feed's own tag may name a region, which the operator's does not.
   const writerOf = (tag = lang) => ({
     country,
+    timeZone,
     lang: tag?.toLowerCase().startsWith(options.lang ?? '') ? tag : options.lang,
     url: siteUrl ?? base,
   });
@@ -48,12 +50,16 @@ export function normalise(raw: RawFeed, options: DocumentOptions): ParsedFeed {
   const items = drafts.map(({ item, link, text }, at): FeedItem => {
     const feedLang = languageTag(item.lang) ?? lang;
     const reading = { ...writerOf(feedLang), order };
+    const { title: headline, source } = unsigned(item, link);
+    // Google News has no teasers, only this headline and those of other outlets.
+    const onlyPoints =
+      isGoogleNews(link) || text === headline || text?.split('\n')[0] === `${headline} ${source}`;
     const article = {
       id: ids[at]?.id ?? '',
-      title: item.title || undefined,
-      text,
+      title: headline || undefined,
+      text: headline && onlyPoints ? undefined : text,
       url: link,
-      source: outletName(item.source) ?? title,
+      source: outletName(source) ?? title,
       published: firstTime(item.dates, reading) ?? null,
       provenance: { feed: url, feedLang, text: 'teaser' as const },
     };

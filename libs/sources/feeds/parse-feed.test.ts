@@ -354,3 +354,20 @@ it.each([
   const [article] = await articles(feed, { now: Date.parse(today), ...writer });
   expect(article!.published).toBe(`${day}T10:00:00.000Z`);
 });
+
+describe("an aggregator's item", () => {
+  const pointer = (title: string, outlet: string) =>
+    `<a href="/x">${title}</a>&nbsp;&nbsp;<font>${outlet}</font>`;
+  const description = `<description><![CDATA[<ol><li>${pointer('Ferry - and crew - lost', 'Meridian Dispatch')}</li>
+    <li>${pointer('40 feared dead', 'Harbour Times')}</li></ol>]]></description>`;
+  const title = '<title>Ferry - and crew - lost - Meridian Dispatch</title>';
+
+  it.each([
+    `<link>${LINK}</link><source>Meridian Dispatch</source>`,
+    '<link>https://news.google.com/rss/articles/CBMi</link>',
+  ])('has its own headline and outlet, and no text of pointers: %s', async (origin) => {
+    expect(await articles(rss(title + description + origin))).toMatchObject([
+      { title: 'Ferry - and crew - lost', source: 'Meridian Dispatch', text: undefined },
+    ]);
+  });
+});

@@ -28,7 +28,7 @@ export interface FetchOptions {
   etag?: string;
   lastModified?: string;
   /** What the operator says of the feed, for its parser. */
-  given?: Pick<DocumentOptions, 'encoding' | 'country' | 'lang'>;
+  given?: Pick<DocumentOptions, 'encoding' | 'country' | 'lang' | 'timeZone'>;
   signal?: AbortSignal;
 }
 

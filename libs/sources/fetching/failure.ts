@@ -22,8 +22,10 @@ const CHALLENGE = 'blocked: the site answers with a check for human visitors';
 /** The failure that a response other than success stands for. */
 export function refusalOf({ status, headers }: HttpResponse): FetchFailure {
   const answer = `HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trim();
+  // It holds a whole host, which a 404 has no business doing.
+  const wait = status === 404 || status === 410 ? undefined : retryAfter(headers, Date.now());
   const failure = (problem: FeedProblem, words: string) =>
-    new FetchFailure(problem, `${words} (${answer})`, retryAfter(headers, Date.now()));
+    new FetchFailure(problem, `${words} (${answer})`, wait);
 
   if (headers['cf-mitigated'] === 'challenge') return failure('blocked', CHALLENGE);
   if (status === 401) return failure('blocked', 'blocked: the site wants a login');

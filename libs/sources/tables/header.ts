@@ -3,7 +3,7 @@ import { cellsOf, type Header } from './rows.ts';
 const DELIMITERS = [',', ';', '\t', '|'];
 
 /** Titles and notes above a header take a few lines at most. */
-const MOST_LINES_ABOVE = 30;
+export const MOST_LINES_ABOVE = 30;
 
 /**
  * Finds a table's header, and with it the separator: the line near the top that names the most known columns.

@@ -80,7 +80,20 @@ export function cellsOf(line: string, delimiter: string): string[] | undefined {
   }
 }
 
-function byColumn(
+/** What a spreadsheet or a database's shell writes below its rows. */
+const TOTAL =
+  /^(?:(?:grand |sub-?)?totale?s?(?: général| general| geral| rows| count)?|totaal|totaux|sum|summe|gesamt(?:summe|ergebnis)?|count|razem|celkem|toplam|итого|всего|المجموع|合計|合计|总计|總計|합계|\(?\d+ rows?(?: affected| selected)?\)?)(?: ?[:=(] ?\d[\d,. ]*\p{L}*\)?| ?:)?$/iu;
+const AMOUNT = /^(?:[-\d.,' ]{1,20}(?:%|\p{L}{1,10})?|=.*)$/u;
+
+function isTotal(cells: string[]): boolean {
+  const words = cells.filter((cell) => cell !== '' && (TOTAL.test(cell) || !AMOUNT.test(cell)));
+  return (
+    words.length === 1 && TOTAL.test(words[0] ?? '') && !cells.some((cell) => /^\d+[-.]\d+[-.]\d/.test(cell))
+  );
+}
+
+/** A row's cells by their columns. Nothing for a row that holds no record. */
+export function byColumn(
   { line, text }: WholeLine,
   cells: string[] | undefined,
   { columns, delimiter }: Header,
@@ -91,7 +104,8 @@ function byColumn(
   const named = columns.findLastIndex(Boolean) + 1;
   const isComment = text === '```' || (filled === 1 && named > 1 && text.startsWith('# '));
   // Files that were joined end to end repeat their header.
-  if (filled === 0 || isComment || columns.every((name, at) => name === cells[at])) return [];
+  if (filled === 0 || isComment || isTotal(cells) || columns.every((name, at) => name === cells[at]))
+    return [];
   if (filled > columns.length || (cells.length === 1 && named > 2)) {
     const advice =
       filled > 1 ? `; put a cell that holds ${JSON.stringify(delimiter)} in quotation marks` : '';

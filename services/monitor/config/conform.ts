@@ -5,6 +5,9 @@ import { choicesOf, entryOf, itemOf, keysOf, type Shape, typesOf } from './shape
 export type Path = (string | number)[];
 export type Complain = (path: Path, message: string) => void;
 
+/** The library's check for repeated keys takes quadratic time. */
+const LONGEST_CHECKED = 20_000;
+
 const TRUTH: Record<string, boolean> = {
   true: true,
   yes: true,
@@ -59,7 +62,7 @@ function fromText(text: string, types: string[]): unknown {
 /** Text that is not a whole list or mapping stays text, for the schema to refuse in its place. */
 function fromFlowStyle(text: string): unknown {
   try {
-    return parse(text);
+    return parse(text, { maxAliasCount: 0, uniqueKeys: text.length < LONGEST_CHECKED });
   } catch {
     return text;
   }

@@ -1,16 +1,19 @@
-import { readFileSync } from 'node:fs';
 import { decodeBuffer } from 'encoding-sniffer';
-import { isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
+import { isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from 'yaml';
 import { codeOf, messageOf, UsageError } from '../../../libs/platform/errors/index.ts';
+import { defaultLimits, formatBytes, limitsSchema } from '../../../libs/platform/settings/index.ts';
 import { distance, nearest, plain } from '../../../libs/platform/typos/index.ts';
 import { isMapping, type Path } from './conform.ts';
 import { keysOf, type Shape } from './shape.ts';
+import { checkStructure, readAtMost } from './yaml.ts';
 
 const DEFAULT_FILE = 'crosswire.yaml';
 const PREFIX = 'CROSSWIRE_';
 export const CONFIG_VARIABLE = `${PREFIX}CONFIG`;
 /** A variable further than this from every setting is no typo: it may hold a secret, or be Kubernetes' own. */
 const TYPO_DISTANCE = 2;
+/** A value that is written out takes at least so many, with its layout. */
+const BYTES_A_VALUE = 4;
 
 /** Settings from one place, as they were written. */
 export interface Layer {
@@ -19,29 +22,35 @@ export interface Layer {
   place(path: Path): string;
 }
 
-export function fileLayer(named: string | undefined): Layer[] {
+export function fileLayer(named: string | undefined, variables: NodeJS.ProcessEnv): Layer[] {
   const file = named ?? DEFAULT_FILE;
-  let text: string;
+  const sizeVariable = variableFor(['limits', 'configSize']);
+  // A size that cannot be read is reported with the other variables.
+  const most = limitsSchema.shape.configSize.catch(defaultLimits.configSize).parse(variables[sizeVariable]);
+  let bytes: Buffer | undefined;
   try {
-    text = decodeBuffer(readFileSync(file), { defaultEncoding: 'utf-8', maxBytes: 4 });
+    bytes = readAtMost(file, most);
   } catch (error) {
     if (codeOf(error) !== 'ENOENT') throw new UsageError(`cannot read ${file}: ${messageOf(error)}`);
     if (named) throw new UsageError(`the configuration file ${file} does not exist`);
     return [];
   }
+  if (!bytes) {
+    throw new UsageError(
+      `${file} is larger than ${formatBytes(most)} (limits.configSize). Keep feeds in a list that \`feeds\` names, or set ${sizeVariable}`,
+    );
+  }
+  const text = asTyped(decodeBuffer(bytes, { defaultEncoding: 'utf-8', maxBytes: 4 }));
   const lineCounter = new LineCounter();
   // A pretty error would repeat the line, and with it perhaps a secret.
-  const document = parseDocument(asTyped(text), { lineCounter, prettyErrors: false });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, uniqueKeys: false, merge: true });
   const at = (offset = 0) => `${file}:${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error) throw new UsageError(`${at(error.pos[0])}: not valid YAML: ${error.message}`);
-  const values = valuesOf(() => document.toJS() ?? {}, file);
-  visit(document, {
-    Scalar(_, { value, range }) {
-      if (!String(value).includes('\ufffd')) return;
-      throw new UsageError(`${at(range?.[0])}: the text is not in UTF-8; save the file in that encoding`);
-    },
+  checkStructure(document.contents, most / BYTES_A_VALUE, ({ range }, why) => {
+    throw new UsageError(`${at(range?.[0])}: ${why}`);
   });
+  const values = valuesOf(() => document.toJS({ maxAliasCount: -1 }) ?? {}, file);
   return [{ values, place: (path) => at(offsetOf(document.contents, path)) }];
 }
 

@@ -5,6 +5,10 @@ import { CONFIG_VARIABLE, type Flags, fileLayer, flagLayers, type Layer, variabl
 import { checkedSettings, type Settings, settingsSchema } from './schema.ts';
 import { shapeOf } from './shape.ts';
 
+/** With more, it is some other file, and to place each takes a search of it. */
+const MOST_PROBLEMS = 20;
+const LONGEST_NAME = 200;
+
 export interface Sources {
   file?: string;
   variables: NodeJS.ProcessEnv;
@@ -15,11 +19,15 @@ export interface Sources {
 export function loadSettings({ file, variables, flags }: Sources): Settings {
   const shape = shapeOf(settingsSchema);
   const problems: string[] = [];
-  const complain = (layer: Layer | undefined, path: Path, message: string) =>
-    problems.push(`${layer ? `${layer.place(path)}: ` : ''}${nameOf(path)}: ${message}`);
+  const complain = (layer: Layer | undefined, path: Path, message: string) => {
+    if (problems.length === MOST_PROBLEMS) throw new UsageError([...problems, 'and more'].join('\n'));
+    problems.push(
+      `${layer ? `${layer.place(path)}: ` : ''}${nameOf(path).slice(0, LONGEST_NAME)}: ${message}`,
+    );
+  };
 
   const layers = [
-    ...fileLayer(file ?? (variables[CONFIG_VARIABLE] || undefined)),
+    ...fileLayer(file ?? (variables[CONFIG_VARIABLE] || undefined), variables),
     ...variableLayers(variables, shape),
     ...flagLayers(flags),
   ].map((layer) => {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { workbook } from '../../../../test/support/workbook.ts';
 import { defaultLimits as limits } from '../../../platform/settings/index.ts';
 import { FeedError, readFeedList, writeOpml } from '../index.ts';
 
@@ -137,4 +138,12 @@ it("reads a country's name as its code, and reports what is neither", async () =
   const list = await read(`url,country\n${names.map((name) => `${B},${name}`).join('\n')}`);
   expect(list?.feeds.map(({ country }) => country)).toEqual(['US', 'DE', 'US', 'CI', 'BA']);
   expect(list?.problems).toEqual([{ line: 7, problem: expect.stringMatching(/^country: .*"Atlantis"/) }]);
+});
+
+it('reads a spreadsheet, with a header or without', async () => {
+  const feedsOf = async (...rows: string[][]) => (await readFeedList(workbook(rows), { limits }))?.feeds;
+  expect(await feedsOf(['Feed URL', 'Time zone'], [B, 'Asia/Tokyo'])).toEqual([
+    { url: B, timeZone: 'Asia/Tokyo' },
+  ]);
+  expect(await feedsOf(['Bee', B])).toEqual([{ url: B, name: 'Bee' }]);
 });

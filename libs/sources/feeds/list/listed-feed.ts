@@ -2,7 +2,12 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Feed } from '../../../events/index.ts';
 import { primaryTag } from '../../../language/tags/index.ts';
-import { countryCode, encoding as encodingName, positiveDuration } from '../../../platform/settings/index.ts';
+import {
+  countryCode,
+  encoding as encodingName,
+  positiveDuration,
+  timeZone,
+} from '../../../platform/settings/index.ts';
 import { mistypedAddress } from '../../keys/index.ts';
 import { matchColumns } from '../../tables/index.ts';
 import type { DocumentOptions } from '../feed.ts';
@@ -12,7 +17,7 @@ import { outletName } from '../names.ts';
 
 export type ListedFeed = Pick<
   Feed,
-  'url' | 'name' | 'publisher' | 'country' | 'lang' | 'tags' | 'every' | 'encoding'
+  'url' | 'name' | 'publisher' | 'country' | 'lang' | 'tags' | 'every' | 'encoding' | 'timeZone'
 >;
 
 export interface FeedList {
@@ -54,6 +59,7 @@ export const COLUMNS = {
   tags: ['tags', 'tag', 'category', 'categories', 'folder'],
   every: ['every', 'interval'],
   encoding: ['encoding', 'charset'],
+  timeZone: ['timezone', 'tz'],
 };
 
 /** The feed that an entry names, or what is wrong with it. */
@@ -71,6 +77,8 @@ export function listedFeed(fields: Record<string, unknown>, options: ListOptions
   if (every?.error) return `every: ${every.error.issues[0]?.message}`;
   const encoding = encodingName.optional().safeParse(text('encoding'));
   if (encoding.error) return `encoding: ${encoding.error.issues[0]?.message}`;
+  const zone = timeZone.optional().safeParse(text('timeZone'));
+  if (zone.error) return `timeZone: ${zone.error.issues[0]?.message}`;
   const place = text('country');
   const country = place && countryCode(place);
   if (place && !country) {
@@ -89,6 +97,7 @@ export function listedFeed(fields: Record<string, unknown>, options: ListOptions
     tags: distinct.length > 0 ? distinct : undefined,
     every: every?.data,
     encoding: encoding.data,
+    timeZone: zone.data,
   };
 }
 

@@ -40,6 +40,7 @@ export function* opmlEntries(opml: string, limits: Limits): Generator<Entry> {
         tags: [...folders, ...categories.map((category) => category.replace(/^\s*\//, ''))],
         every: get('crosswire:every'),
         encoding: get('crosswire:encoding'),
+        timeZone: get('crosswire:timezone'),
       };
       yield { line, fields };
     } else if (!empty && folders.length >= limits.feedDepth) throw tooDeep(limits);
@@ -103,7 +104,7 @@ export function writeOpml(feeds: ListedFeed[]): string {
 }
 
 function outlineAttributes(feed: ListedFeed): string {
-  const { url, name, publisher, country, lang, tags, every, encoding } = feed;
+  const { url, name, publisher, country, lang, tags, every, encoding, timeZone } = feed;
   const attributes = {
     type: 'rss',
     text: name ?? url,
@@ -115,6 +116,7 @@ function outlineAttributes(feed: ListedFeed): string {
     'crosswire:country': country,
     'crosswire:every': every === undefined ? undefined : `${every}ms`,
     'crosswire:encoding': encoding,
+    'crosswire:timeZone': timeZone,
   };
   return Object.entries(attributes)
     .map(([key, value]) => (value ? ` ${key}="${escapeXml(value)}"` : ''))

@@ -1,5 +1,6 @@
+import { messageOf } from '../../../platform/errors/index.ts';
 import type { Limits } from '../../../platform/settings/index.ts';
-import { findHeader, splitLines, tableRows } from '../../tables/index.ts';
+import { findHeader, isZip, readSheets, sheetRows, splitLines, tableRows } from '../../tables/index.ts';
 import { decode, unpack } from '../decode.ts';
 import { FeedError, parseJson } from '../feed-error.ts';
 import { scan } from '../markup/scan.ts';
@@ -19,14 +20,15 @@ import { opmlEntries } from './opml.ts';
 const ADDRESS = /(?:https?|feed|file):\/\/[^\s"<>|]+/i;
 
 /**
- * Reads OPML, a sitemap index, a table with a header, JSON, or one address a line.
+ * Reads OPML, a sitemap index, a table with a header, a spreadsheet, JSON, or one address a line.
  * Undefined if the document is no list but a feed or a web page.
  */
 export async function readFeedList(bytes: Uint8Array, options: ListOptions): Promise<FeedList | undefined> {
   const { limits } = options;
-  const text = decode(unpack(bytes, 'the list', 'feedSize', limits), options);
-  if (text.trim() === '') throw new FeedError('empty', 'the document is empty');
-  const entries = entriesOf(text, limits);
+  const whole = unpack(bytes, 'the list', 'feedSize', limits);
+  const entries = isZip(whole)
+    ? await spreadsheetEntries(whole, limits)
+    : entriesOf(decode(whole, options), limits);
   if (!entries) return undefined;
 
   const list: FeedList = { feeds: [], problems: [] };
@@ -43,7 +45,20 @@ export async function readFeedList(bytes: Uint8Array, options: ListOptions): Pro
   throw new FeedError('unknown', `it lists no feed${first ? `; line ${first.line}: ${first.problem}` : ''}`);
 }
 
+async function spreadsheetEntries(bytes: Uint8Array, limits: Limits): Promise<Iterable<Entry>> {
+  const sheets = await readSheets(bytes, limits).catch((error) => {
+    throw new FeedError('unknown', messageOf(error));
+  });
+  const asLines = () =>
+    sheets
+      .flat()
+      .map((cells) => cells.join('\t'))
+      .join('\n');
+  return sheetRows(sheets, COLUMNS.url, Object.values(COLUMNS).flat()) ?? lineEntries(asLines(), 0);
+}
+
 function entriesOf(text: string, limits: Limits): Iterable<Entry> | AsyncIterable<Entry> | undefined {
+  if (text.trim() === '') throw new FeedError('empty', 'the document is empty');
   const root = findRoot(text);
   if (root === 'opml' || root === 'outline') return opmlEntries(text, limits);
   if (root === 'sitemapindex') return sitemapEntries(text, limits);

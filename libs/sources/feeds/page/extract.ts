@@ -1,5 +1,8 @@
 import type { Limits } from '../../../platform/settings/index.ts';
+import { type Element, lengthOf, wordsIn } from './dom.ts';
 import { checkShape, withoutCode } from './shape.ts';
+import { joinSplitBody } from './split-body.ts';
+import { removeWalls } from './walls.ts';
 
 /** What Readability finds in a page, and the HTML that it was given. What it does not find is empty. */
 export async function extract(page: string, limits: Limits) {
@@ -19,6 +22,8 @@ export async function extract(page: string, limits: Limits) {
     attribute('[itemprop=datePublished], article time[datetime]', 'datetime');
   const lang = attribute('html[lang]', 'lang');
   removeFurniture(document.body);
+  removeWalls(document.body, html);
+  joinSplitBody(document.body);
 
   const found = new Readability(document).parse();
   return {
@@ -59,31 +64,17 @@ const CLASS_WORDS = new RegExp(
 /** A block with more text than this may be the article, whatever its class says. */
 const LONGEST_FURNITURE = 600;
 
-/** As much of the DOM as is used here. Its full types would make browser globals look available in Node.js. */
-interface Element {
-  textContent: string;
-  parentElement: Element | null;
-  getAttribute(name: string): string | null;
-  matches(selector: string): boolean;
-  closest(selector: string): Element | null;
-  querySelector(selector: string): Element | null;
-  querySelectorAll(selector: string): Iterable<Element>;
-  remove(): void;
-}
-
 /** Removes the captions, boxes and buttons that Readability would take for part of the text. */
 function removeFurniture(body: Element): void {
   for (const element of body.querySelectorAll(`${ELEMENTS}, [class]`)) {
     if (!isFurniture(element)) continue;
-    if (element.textContent.replace(/\s+/g, ' ').length <= LONGEST_FURNITURE) element.remove();
+    if (lengthOf(element) <= LONGEST_FURNITURE) element.remove();
   }
 }
 
 function isFurniture(element: Element): boolean {
   if (element.matches(ELEMENTS)) return true;
-  const words = (element.getAttribute('class') ?? '')
-    .replace(/(?<=[a-z])(?=[A-Z])|[-_\s]+/g, ' ')
-    .toLowerCase();
+  const words = wordsIn(element, 'class');
   // Within a paragraph, a date or a link to a related article is part of a sentence.
   return CLASS_WORDS.test(words) && !element.parentElement?.closest('p') && !element.querySelector('h1');
 }

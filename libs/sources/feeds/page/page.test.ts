@@ -94,3 +94,39 @@ it('a damaged page ends in text or a named error', async () => {
     }),
   );
 });
+
+const LEAD = `<h1>Bridge shut</h1><p>${PARAGRAPHS[0]}</p>`;
+const OFFER = `<p>Get every story from the valley, wherever you are, with a digital subscription to the Wire.</p>
+  <p>The first four weeks are free, and you can cancel at any time, online or by telephone.</p>`;
+
+it.each([
+  [
+    'an offer that its class marks',
+    '<div class="c-paywall"><p>Lue koko juttu, ja saat kaikki muutkin jutut heti käyttöösi.</p></div>',
+  ],
+  ['an offer with no mark', `<div>${OFFER}</div>`],
+  [
+    'a dialog',
+    '<div role="dialog"><p>We and our partners store data on your device, to choose what you see.</p></div>',
+  ],
+])('leaves out %s', async (_, wall) => {
+  expect((await read(page(`<article>${LEAD}${wall}</article>`))).text).toBe(PARAGRAPHS[0]);
+});
+
+it("keeps an article that stands behind a paywall's mark, or speaks of subscriptions", async () => {
+  const marked = `<article>${LEAD}<div class="paywall">${BODY.repeat(5)}</div></article>`;
+  expect((await read(page(marked))).text).toContain(TEXT);
+  const about =
+    '<article><p>The Wire is raising the price of a subscription, for the first time in ten years.</p>';
+  expect((await read(page(`${about}${OFFER}</article>`))).text).toContain('cancel at any time');
+});
+
+it('joins a body that adverts have cut into blocks, and leaves out comments of the same make', async () => {
+  const block = (content: string) => `<div class="grid"><div><div class="text">${content}</div></div></div>`;
+  const parts = ['<p>It shut on Monday.</p>', BODY.repeat(2), '<p>An inquiry has begun.</p>'].map(block);
+  const comments = `<div id="comments">${block('<p>I never liked it.</p>')}</div>`;
+  const { text } = await read(
+    page(`<article>${parts.join('<div><span>Ad</span></div>')}${comments}</article>`),
+  );
+  expect(text).toBe(`It shut on Monday.\n${TEXT}\n${TEXT}\nAn inquiry has begun.`);
+});

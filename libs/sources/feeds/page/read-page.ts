@@ -7,6 +7,7 @@ import { resolveLink } from '../links.ts';
 import { plainLine, plainProse } from '../markup/plain-text.ts';
 import { languageTag, outletName } from '../names.ts';
 import { extract } from './extract.ts';
+import { withoutOffer } from './walls.ts';
 
 /** A wall has a few sentences. An article that only mentions one, or has a form guarded by one, has more. */
 const LONGEST_WALL = 1000;
@@ -21,7 +22,7 @@ export async function readPage(
     throw new FeedError('unknown', 'this is not a web page');
   const found = await extract(html, limits);
   const title = plainLine(found.title) || undefined;
-  const text = proseOf(found, title);
+  const text = withoutOffer(proseOf(found, title), title);
   if (text.length < LONGEST_WALL && isChallenge(html)) throw blocked();
   if (text === '') throw new FeedError('empty', 'the page has no article text');
   if (text.length + (title?.length ?? 0) > limits.articleLength) {
@@ -32,7 +33,7 @@ export async function readPage(
   }
 
   const feedLang = languageTag(found.lang);
-  const { time } = parseDate(found.published, { lang: feedLang, url });
+  const { time } = parseDate(found.published, { lang: feedLang, url, timeZone: declared.timeZone });
   const article = {
     title,
     text,

@@ -16,7 +16,16 @@ import { maskedAddress } from '../../../../libs/sources/keys/index.ts';
 import { renderChange } from '../../render/feeds.ts';
 import type { Session } from '../../session.ts';
 
-const ENTRY_FLAGS = ['name', 'publisher', 'country', 'lang', 'every', 'encoding', 'tags'] as const;
+const ENTRY_FLAGS = [
+  'name',
+  'publisher',
+  'country',
+  'lang',
+  'every',
+  'encoding',
+  'timeZone',
+  'tags',
+] as const;
 
 type EntryFlags = Partial<Record<(typeof ENTRY_FLAGS)[number], string>>;
 

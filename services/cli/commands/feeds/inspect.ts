@@ -54,11 +54,11 @@ async function read(
   address: string,
   { base, encoding }: Flags,
 ): Promise<Reading> {
-  const { limits, polling } = settings;
+  const { limits, polling, timeZone } = settings;
   const http = new HttpClient({ limits, contact: polling.contact });
   const document = await fetchDocument(address, { http, limits, signal }).finally(() => http.close());
   const options: DocumentOptions = {
-    ...originOf(document, { encoding }),
+    ...originOf(document, { encoding, timeZone }),
     ...(base && { url: base }),
     limits,
   };
