@@ -82,6 +82,7 @@ const pipeline = [
     series: {
       opened: perMinute(metric('stories_opened_total')),
       merged: perMinute(metric('stories_merged_total')),
+      split: perMinute(metric('stories_split_total')),
       closed: perMinute(metric('stories_closed_total')),
     },
   }),

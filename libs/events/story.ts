@@ -33,6 +33,7 @@ export const storySchema = z.object({
   status: z.enum(['open', 'merged', 'closed']),
   mergedInto: z.string().optional(),
   mergedFrom: z.array(z.string()),
+  splitFrom: z.string().optional().describe('The story that its first articles came out of.'),
   openedAt: timeSchema.describe('The date of its earliest article.'),
   updatedAt: timeSchema.describe('The date of its latest article.'),
   title: z.record(z.string(), quoteSchema).describe("For every reader language, whatever the quote's own."),

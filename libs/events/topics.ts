@@ -100,7 +100,7 @@ export const topics = {
   }),
   assignments: defineTopic({
     name: 'assignments',
-    description: 'Which articles each story has, and when it merges or closes, by story id.',
+    description: 'Which articles each story has, and when it splits, merges or closes, by story id.',
     schema: assignmentSchema,
     keep: 'until-consumed',
     public: false,

@@ -1,8 +1,8 @@
-import { type AlertEvent, envelope, fingerprint, type Quote } from '../../libs/events/index.ts';
-import type { Mark } from './fired-rules.ts';
+import { type AlertEvent, envelope, type Quote } from '../../libs/events/index.ts';
+import { alertId, type Mark } from './fired-rules.ts';
 import type { Rule } from './rules/settings.ts';
 import type { Finding } from './rules/triggers.ts';
-import { type Head, isDemo, type WatchedStory } from './story.ts';
+import { type Head, idsOf, isDemo, type WatchedStory } from './story.ts';
 
 /** A headline may be as long as an article; an alert must fit in an event and in a chat. */
 const LONGEST_TITLE = 1000;
@@ -23,33 +23,38 @@ export function alertedOf({ id, title, languages, publishers }: Head): Alerted {
 
 /** A finding, with all that firing needs to know of the story's articles. */
 export interface Occasion extends Omit<Finding, 'causes'> {
+  /** The ids of the articles that it goes with, once it has fired. */
+  causes: string[];
+  /** Of those, the ones in the story's first language, for a rule that fires once a language. */
+  firsts: string[];
   isBackfill: boolean;
   isDemo: boolean;
   /** The date of the latest article that caused it. */
   newsTime: number;
-  /** How many fresh reports the story has got. */
-  fresh: number;
+  /** The ids of the story's fresh reports. */
+  fresh: readonly string[];
 }
 
 export function occasionOf(
   { causes, ...finding }: Finding,
   { head, reports, fresh }: WatchedStory,
 ): Occasion {
+  // A language is new only beside the first, so the articles of both have caused that.
+  const firsts = idsOf(reports().filter(({ lang }) => lang === finding.language?.first));
   return {
     ...finding,
-    isBackfill: causes.length > 0 ? causes.every(({ backfill }) => backfill) : fresh === 0 && head.backfill,
+    causes: [...idsOf(causes.length > 0 ? causes : reports()), ...firsts],
+    firsts,
+    isBackfill:
+      causes.length > 0 ? causes.every(({ backfill }) => backfill) : fresh().length === 0 && head.backfill,
     isDemo: reports().some(isDemo),
     newsTime: causes.at(-1)?.published ?? Date.parse(head.updatedAt),
-    fresh,
+    fresh: fresh(),
   };
 }
 
 export function markOf({ name }: Pick<Rule, 'name'>, { language }: Pick<Finding, 'language'>): Mark {
   return language ? [name, language.joined] : [name];
-}
-
-export function alertId(storyId: string, [rule, language = '']: Mark): string {
-  return fingerprint(storyId, rule, language);
 }
 
 function titleFor({ title }: Alerted, reader: string): Quote {
@@ -66,7 +71,7 @@ function titleFor({ title }: Alerted, reader: string): Quote {
 export function alertEvent(
   story: Alerted,
   rule: Pick<Rule, 'name' | 'on'>,
-  { reason, language, isBackfill, isDemo }: Omit<Occasion, 'newsTime' | 'fresh'>,
+  { reason, language, isBackfill, isDemo }: Pick<Occasion, 'reason' | 'language' | 'isBackfill' | 'isDemo'>,
   { languages: [reader = ''], publicUrl }: Audience,
   now: number,
 ): AlertEvent {

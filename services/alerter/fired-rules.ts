@@ -1,87 +1,117 @@
+import { fingerprint } from '../../libs/events/index.ts';
 import type { State, Table } from '../../libs/stream/state/index.ts';
+import { Causes } from './causes.ts';
 
 /** A rule's name, and for a rule that fires once a language, the language. */
 export type Mark = readonly [rule: string, language?: string];
 
-/** An alert that fired, and went to no destination. */
-export interface Spared {
-  id: string;
-  /** How many fresh reports its story had got by then. */
-  fresh: number;
+/** `times` says how often each mark, as JSON, has fired under the story's id. */
+export type FiredEntry = { times: Record<string, number> } | { mergedInto: string };
+
+/** An alert that is still to be told. */
+export interface Opening {
+  /** Its id, if it has fired before and went to no destination. */
+  sparedAs?: string;
 }
 
-/** By the mark as JSON. */
-interface Fired {
-  /** What needs no more telling. */
-  marks: string[];
-  spared?: Record<string, Spared>;
-}
-
-export type FiredEntry = Fired | { mergedInto: string };
+/** In place of an alert's id, for what needs no telling. */
+export const UNTOLD = '';
 
 export function firedEntries(state: State): Table<FiredEntry> {
   return state.table('fired');
 }
 
+/** A story fires again only after it has lost all that caused the alert. That is another alert, with another id. */
+export function alertId(storyId: string, [rule, language = '']: Mark, timesBefore = 0): string {
+  return fingerprint(storyId, rule, language, ...(timesBefore > 0 ? [String(timesBefore)] : []));
+}
+
 /**
- * What has fired for each story. Either side of a merge may be heard of first, as the two can be on different
- * partitions. From then on the absorbed story counts as its survivor, which has the marks of both.
+ * What has fired. It goes with the articles that caused it, through moves, splits and merges: a rule has fired for
+ * whichever story holds one of them.
  */
 export class FiredRules {
   readonly #entries: Table<FiredEntry>;
+  readonly #causes: Causes;
 
   constructor(state: State) {
     this.#entries = firedEntries(state);
+    this.#causes = new Causes(state);
   }
 
   isMerged(storyId: string): boolean {
-    return this.#survivor(storyId).id !== storyId;
+    return this.#survivor(storyId) !== storyId;
   }
 
-  /** Whether it has yet to fire, or was spared and its story has got a fresh report since. */
-  isOpen(storyId: string, mark: Mark, fresh: number): boolean {
-    const { marks, spared } = this.#survivor(storyId);
+  /** There is one if it has yet to fire, or was spared and the story has a fresh report that it lacked then. */
+  opening(storyId: string, mark: Mark, fresh: () => readonly string[]): Opening | undefined {
     const key = JSON.stringify(mark);
-    return !marks.includes(key) && fresh > (spared[key]?.fresh ?? -1);
+    const spared = new Set<string>();
+    for (const { alerts } of this.#causes.heldBy(storyId)) {
+      const id = alerts[key];
+      if (id === undefined) continue;
+      if (!this.#causes.isSpared(id) || fresh().length === 0) return undefined;
+      spared.add(id);
+    }
+    if (spared.size === 0) return {};
+    const sparedAs = [...spared].find((id) =>
+      fresh().some((articleId) => !this.#causes.get(articleId)?.preceded.includes(id)),
+    );
+    return sparedAs === undefined ? undefined : { sparedAs };
   }
 
-  sparedAs(storyId: string, mark: Mark): string | undefined {
-    return this.#survivor(storyId).spared[JSON.stringify(mark)]?.id;
+  /** Each call gives another. */
+  takeId(storyId: string, mark: Mark): string {
+    const entry = this.#entries.get(storyId);
+    const times = entry && 'times' in entry ? entry.times : {};
+    const key = JSON.stringify(mark);
+    this.#entries.set(storyId, { times: { ...times, [key]: (times[key] ?? 0) + 1 } });
+    return alertId(storyId, mark, times[key]);
   }
 
-  add(storyId: string, mark: Mark): void {
-    const { id, marks, spared } = this.#survivor(storyId);
-    this.#keep(id, [...marks, JSON.stringify(mark)], spared);
+  add(storyId: string, mark: Mark, id: string, causes: readonly string[]): void {
+    this.#causes.add(storyId, causes, JSON.stringify(mark), { id, isSpared: false });
   }
 
-  spare(storyId: string, mark: Mark, alert: Spared): void {
-    const { id, marks, spared } = this.#survivor(storyId);
-    this.#keep(id, marks, { ...spared, [JSON.stringify(mark)]: alert });
+  /** For an alert that went to no destination. `fresh` are the fresh reports that its story has. */
+  spare(storyId: string, mark: Mark, id: string, causes: readonly string[], fresh: readonly string[]): void {
+    this.#causes.add(storyId, causes, JSON.stringify(mark), { id, isSpared: true });
+    this.#causes.notePreceded(storyId, fresh, id);
   }
 
+  arrive(storyId: string, articleId: string): void {
+    this.#causes.place(storyId, articleId, 'here');
+  }
+
+  leave(storyId: string, articleId: string): void {
+    this.#causes.place(storyId, articleId, 'left');
+    // It may have left before a merge that was heard of first.
+    const survivor = this.#survivor(storyId);
+    if (this.#causes.presenceOf(survivor, articleId) === 'awaited')
+      this.#causes.place(survivor, articleId, 'left');
+  }
+
+  /** To be called before a story fires: since it got these articles, the other side of a move may have fired for them. */
+  review(storyId: string, articleIds: readonly string[]): void {
+    for (const id of articleIds) if (!this.#causes.presenceOf(storyId, id)) this.arrive(storyId, id);
+  }
+
+  /** Either side of a merge may be heard of first, as the two can be on different partitions. */
   merge(absorbedId: string, survivorId: string): void {
     const [absorbed, survivor] = [this.#survivor(absorbedId), this.#survivor(survivorId)];
-    if (absorbed.id === survivor.id) return;
-    // To the absorbed story, every fresh report of the survivor is a further one.
-    const taken = Object.entries(absorbed.spared).map(([key, { id }]) => [key, { id, fresh: 0 }]);
-    const spared = { ...Object.fromEntries(taken), ...survivor.spared };
-    this.#keep(survivor.id, [...survivor.marks, ...absorbed.marks], spared);
-    this.#entries.set(absorbed.id, { mergedInto: survivor.id });
+    if (absorbed === survivor) return;
+    this.#causes.handOver(absorbed, survivor);
+    this.#entries.set(absorbed, { mergedInto: survivor });
   }
 
   /** For a story that has been removed. */
   forget(storyId: string): void {
+    this.#causes.forget(storyId);
     if (this.#entries.has(storyId)) this.#entries.delete(storyId);
   }
 
-  /** What was told is not spared any more. */
-  #keep(id: string, marks: string[], spared: Record<string, Spared>): void {
-    const left = Object.entries(spared).filter(([key]) => !marks.includes(key));
-    this.#entries.set(id, { marks: [...new Set(marks)], spared: Object.fromEntries(left) });
-  }
-
-  #survivor(id: string): Required<Fired> & { id: string } {
-    const entry = this.#entries.get(id) ?? { marks: [] };
-    return 'mergedInto' in entry ? this.#survivor(entry.mergedInto) : { id, spared: {}, ...entry };
+  #survivor(id: string): string {
+    const entry = this.#entries.get(id);
+    return entry && 'mergedInto' in entry ? this.#survivor(entry.mergedInto) : id;
   }
 }

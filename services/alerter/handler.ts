@@ -11,7 +11,7 @@ import {
   occasionOf,
 } from './alert.ts';
 import { deliver } from './destinations/delivery.ts';
-import { FiredRules } from './fired-rules.ts';
+import { FiredRules, UNTOLD } from './fired-rules.ts';
 import { asLate, CatchUp, LATE_AFTER } from './late.ts';
 import { Outbox } from './outbox/outbox.ts';
 import type { Reporter } from './reporter.ts';
@@ -24,7 +24,7 @@ import type { Rule } from './rules/settings.ts';
 import { type Suspicion, Suspicions } from './rules/suspicions.ts';
 import { find } from './rules/triggers.ts';
 import type { AlerterSettings } from './settings.ts';
-import type { Head, Report, WatchedStory } from './story.ts';
+import { type Head, idsOf, type Report, type WatchedStory } from './story.ts';
 import { WatchedStories } from './watched-stories.ts';
 
 /** Deliveries and other rules wait meanwhile. */
@@ -96,7 +96,7 @@ export class AlerterHandler implements Handler {
     const articles = partKey(storyId, 'article');
     if (part?.kind === 'article') this.#takeArticle(storyId, part.article, part.meaning);
     else if (part?.kind === 'head') this.#takeRevision(part.story, part.at);
-    else if (key.startsWith(articles)) this.#stories.remove(storyId, key.slice(articles.length));
+    else if (key.startsWith(articles)) this.#dropArticle(storyId, key.slice(articles.length));
     else if (key === partKey(storyId, 'head')) this.#forget(storyId);
   }
 
@@ -104,6 +104,12 @@ export class AlerterHandler implements Handler {
     const now = this.#task.now();
     const isNews = this.#stories.add(storyId, article, meaning);
     if (isNews && now - Date.parse(article.published) > LATE_AFTER) this.#catchUp.note(now);
+    this.#fired.arrive(storyId, article.id);
+  }
+
+  #dropArticle(storyId: string, articleId: string): void {
+    this.#stories.remove(storyId, articleId);
+    this.#fired.leave(storyId, articleId);
   }
 
   #takeRevision(head: Head, eventTime: string | undefined): void {
@@ -134,7 +140,7 @@ export class AlerterHandler implements Handler {
     const occasions = this.#occasions(rule, story);
     if (rule.on === 'blind-spot') {
       // One that was spared has had its wait.
-      const wait = this.#fired.sparedAs(head.id, [rule.name]) ? 0 : rule.wait;
+      const wait = this.#fired.opening(head.id, [rule.name], story.fresh)?.sparedAs ? 0 : rule.wait;
       if (occasions.length > 0 && head.status === 'open') this.#suspicions.raise(rule.name, head, wait);
       else this.#suspicions.drop(head.id, rule.name);
     } else if (rule.about === undefined) {
@@ -148,11 +154,12 @@ export class AlerterHandler implements Handler {
   /** What the rule finds that is still to be told, if the story passes the filters that need no encoder. */
   #occasions(rule: Rule, story: WatchedStory): Occasion[] {
     const isOpen = (finding: Pick<Occasion, 'language'>) =>
-      this.#fired.isOpen(story.head.id, markOf(rule, finding), story.fresh);
+      this.#fired.opening(story.head.id, markOf(rule, finding), story.fresh) !== undefined;
     if (!isOpen({})) return [];
     const findings = find(story, rule, this.#around.settings.languages).filter(isOpen);
     if (findings.length === 0 || !passes(story, rule)) return [];
-    return findings.map((finding) => occasionOf(finding, story));
+    this.#fired.review(story.head.id, idsOf(story.reports()));
+    return findings.filter(isOpen).map((finding) => occasionOf(finding, story));
   }
 
   async #judgeCandidate({ rule: name, story, headlines, occasions }: Candidate): Promise<void> {
@@ -161,8 +168,8 @@ export class AlerterHandler implements Handler {
       const fits = await this.#meaning.tell((encoder) => isAbout(headlines, rule, encoder));
       if (fits === undefined) return;
       for (const occasion of fits ? occasions : []) {
-        if (this.#fired.isOpen(story.id, markOf(rule, occasion), occasion.fresh))
-          this.#fire(rule, story, occasion);
+        this.#fired.review(story.id, occasion.causes);
+        this.#fire(rule, story, occasion);
       }
     }
     this.#candidates.drop(story.id, name);
@@ -195,21 +202,24 @@ export class AlerterHandler implements Handler {
   #fire(rule: Rule, story: Alerted, occasion: Occasion): void {
     const { settings, reporter } = this.#around;
     const [mark, now] = [markOf(rule, occasion), this.#task.now()];
+    const opening = this.#fired.opening(story.id, mark, () => occasion.fresh);
+    if (!opening) return;
 
     // 1. An alert that was spared keeps its id, and is no longer backfill: it is here because of a fresh report.
-    const sparedAs = this.#fired.sparedAs(story.id, mark);
+    const { sparedAs } = opening;
     const isBackfill = occasion.isBackfill && sparedAs === undefined;
     const made = alertEvent(story, rule, { ...occasion, isBackfill }, settings, now);
-    const timely = { ...made, id: sparedAs ?? made.id };
+    const timely = { ...made, id: sparedAs ?? this.#fired.takeId(story.id, mark) };
     const isSent = !isBackfill && !occasion.isDemo;
     const isLate =
       isSent && now - occasion.newsTime > LATE_AFTER + (rule.on === 'blind-spot' ? rule.wait : 0);
     const event = isLate ? asLate(timely, occasion.newsTime) : timely;
 
-    // 2. It is marked.
-    if (isSent) this.#fired.add(story.id, mark);
-    else this.#fired.spare(story.id, mark, { id: event.id, fresh: occasion.fresh });
-    if (occasion.language) this.#fired.add(story.id, [rule.name, occasion.language.first]);
+    // 2. The articles that caused it are marked.
+    const { causes, fresh, firsts, language } = occasion;
+    if (isSent) this.#fired.add(story.id, mark, event.id, causes);
+    else this.#fired.spare(story.id, mark, event.id, causes, fresh);
+    if (language) this.#fired.add(story.id, [rule.name, language.first], UNTOLD, firsts);
 
     // 3. The topic gets it once, and so does each destination.
     if (sparedAs === undefined) {

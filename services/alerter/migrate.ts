@@ -1,7 +1,6 @@
 import type { AlertEvent } from '../../libs/events/index.ts';
 import { type State, visitPage } from '../../libs/stream/state/index.ts';
-import { alertId } from './alert.ts';
-import { firedEntries, type Mark } from './fired-rules.ts';
+import { alertId, FiredRules, firedEntries, type Mark, UNTOLD } from './fired-rules.ts';
 import { outboxEntries } from './outbox/outbox.ts';
 import { isFresh } from './story.ts';
 import { storyTables } from './watched-stories.ts';
@@ -13,35 +12,50 @@ type Pass = (state: State, cursor: string | undefined) => string | undefined;
 /** Only there during the migration: the stories that have absorbed another. */
 const survivorsOf = (state: State) => state.table<true>('survivors');
 
-const countFreshReports: Pass = (state, cursor) => {
+const formerEntries = (state: State) => state.table<{ marks: string[] } | { mergedInto: string }>('fired');
+
+const findFreshReports: Pass = (state, cursor) => {
   const { reports, fresh } = storyTables(state);
   return visitPage(reports, cursor, (key, report) => {
     const storyId = key.slice(0, key.indexOf('/'));
-    if (isFresh(report)) fresh.set(storyId, (fresh.get(storyId) ?? 0) + 1);
+    if (isFresh(report)) fresh.set(storyId, true);
   });
 };
 
 const findSurvivors: Pass = (state, cursor) =>
-  visitPage(firedEntries(state), cursor, (_, entry) => {
+  visitPage(formerEntries(state), cursor, (_, entry) => {
     if ('mergedInto' in entry) survivorsOf(state).set(entry.mergedInto, true);
   });
 
 /**
- * Version 1 did not note whether an alert was delivered. It was not where a story has nothing but backfill, and
- * no marks of another story. Any other counts as delivered.
+ * Version 1 noted neither which articles caused an alert, nor whether it was delivered. All that the story has count
+ * as its causes. It was not delivered where a story has nothing but backfill, and no marks of another story.
  */
-const findSpared: Pass = (state, cursor) => {
+const markArticles: Pass = (state, cursor) => {
   const { reports, fresh, firstLanguages } = storyTables(state);
-  return visitPage(firedEntries(state), cursor, (storyId, entry) => {
-    const isOpen = [...reports.entries({ prefix: `${storyId}/`, limit: 1 })].length > 0;
-    if ('mergedInto' in entry || !isOpen || fresh.has(storyId) || survivorsOf(state).has(storyId)) return;
-    const first = firstLanguages.get(storyId);
-    const spared = entry.marks.flatMap((key) => {
-      const mark: Mark = JSON.parse(key);
-      return first && mark[1] === first ? [] : [[key, { id: alertId(storyId, mark), fresh: 0 }] as const];
-    });
-    const marks = entry.marks.filter((key) => !spared.some(([other]) => other === key));
-    firedEntries(state).set(storyId, { marks, spared: Object.fromEntries(spared) });
+  const fired = new FiredRules(state);
+  return visitPage(reports, cursor, (key, { id }) => {
+    const storyId = key.slice(0, key.indexOf('/'));
+    const entry = formerEntries(state).get(storyId);
+    if (!entry || 'mergedInto' in entry) return;
+    const isSpared = !fresh.has(storyId) && !survivorsOf(state).has(storyId);
+    for (const mark of entry.marks.map((text): Mark => JSON.parse(text))) {
+      const isFirst = mark[1] !== undefined && mark[1] === firstLanguages.get(storyId);
+      if (isSpared && !isFirst) fired.spare(storyId, mark, alertId(storyId, mark), [id], []);
+      else fired.add(storyId, mark, UNTOLD, [id]);
+    }
+  });
+};
+
+/** A story whose articles are not known, such as a closed one, stands in for them itself. */
+const countMarks: Pass = (state, cursor) => {
+  const fired = new FiredRules(state);
+  return visitPage(formerEntries(state), cursor, (storyId, entry) => {
+    if ('mergedInto' in entry) return;
+    firedEntries(state).set(storyId, { times: Object.fromEntries(entry.marks.map((mark) => [mark, 1])) });
+    const [report] = storyTables(state).reports.entries({ prefix: `${storyId}/`, limit: 1 });
+    for (const mark of report ? [] : entry.marks)
+      fired.add(storyId, JSON.parse(mark), UNTOLD, [`story/${storyId}`]);
   });
 };
 
@@ -60,7 +74,7 @@ const restartDeliveries: Pass = (state, cursor) =>
     },
   );
 
-const PASSES = [countFreshReports, findSurvivors, findSpared, dropSurvivors, restartDeliveries];
+const PASSES = [findFreshReports, findSurvivors, markArticles, countMarks, dropSurvivors, restartDeliveries];
 
 /** From version 1, a page of one pass at a time. */
 export function migrate(state: State, _from: number, cursor = '[0]'): string | undefined {

@@ -94,7 +94,7 @@ describe('the state of version 1', () => {
     const delivered = Array.from({ length: 250 }, (_, n) => `delivered-${n}`);
     for (const id of ['spared', 'survivor', ...delivered]) {
       const report = { title: 'A headline', lang: 'en', publisher: 'p', published: newsroom.timeline.now };
-      put(`reports/${id}/a`, { ...report, id: 'a', backfill: !delivered.includes(id) });
+      put(`reports/${id}/${id}-a`, { ...report, id: `${id}-a`, backfill: !delivered.includes(id) });
       put(`fired/${id}`, { marks: ['["new-story"]'] });
     }
     put('fired/absorbed', { mergedInto: 'survivor' });

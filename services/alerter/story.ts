@@ -16,8 +16,8 @@ export interface WatchedStory {
   head: Head;
   /** The language in which it was first seen, if any could be told. */
   firstLanguage: string | undefined;
-  /** How many fresh reports it has got, those that have left it included. */
-  fresh: number;
+  /** The ids of its fresh reports. */
+  fresh(): readonly string[];
   /** Oldest first. They are read from the state when first asked for. */
   reports(): readonly Report[];
 }
@@ -28,6 +28,10 @@ export function isDemo({ tags }: Report): boolean {
 
 export function isFresh(report: Report): boolean {
   return !report.backfill && !isDemo(report);
+}
+
+export function idsOf(reports: readonly Report[]): string[] {
+  return reports.map(({ id }) => id);
 }
 
 export function reportOf(article: PartArticle, meaning: Headline['meaning']): Report {

@@ -1,13 +1,14 @@
 import { articleCount, type PartArticle } from '../../libs/events/index.ts';
 import type { State } from '../../libs/stream/state/index.ts';
-import { type Head, isFresh, type Report, reportOf, type WatchedStory } from './story.ts';
+import { type Head, idsOf, isFresh, type Report, reportOf, type WatchedStory } from './story.ts';
 
 /** Each is keyed by story, and `reports` by article too. */
 export function storyTables(state: State) {
   return {
     reports: state.table<Report>('reports'),
     firstLanguages: state.table<string>('first-languages'),
-    fresh: state.table<number>('fresh'),
+    /** The stories that have ever had a fresh report. It spares reading those of a replay. */
+    fresh: state.table<true>('fresh'),
     closed: state.table<true>('closed'),
   };
 }
@@ -20,15 +21,15 @@ export class WatchedStories {
     this.#tables = storyTables(state);
   }
 
-  /** Tells whether the story got a fresh report by it. An edit is none. */
+  /** Tells whether it is a fresh report that has just come. An edit is none, nor is one from another story. */
   add(storyId: string, article: PartArticle, meaning: Report['meaning']): boolean {
     const { reports, fresh, closed } = this.#tables;
     if (closed.has(storyId)) return false;
     const [key, report] = [`${storyId}/${article.id}`, reportOf(article, meaning)];
-    const isNews = isFresh(report) && !reports.has(key);
+    const isNew = !reports.has(key) && article.reason.from === undefined;
     reports.set(key, report);
-    if (isNews) fresh.set(storyId, (fresh.get(storyId) ?? 0) + 1);
-    return isNews;
+    if (isFresh(report) && !fresh.has(storyId)) fresh.set(storyId, true);
+    return isNew && isFresh(report);
   }
 
   remove(storyId: string, articleId: string): void {
@@ -56,16 +57,21 @@ export class WatchedStories {
   }
 
   view(head: Head): WatchedStory {
-    let reports: Report[] | undefined;
+    let all: Report[] | undefined;
+    let fresh: string[] | undefined;
+    const reports = () => {
+      all ??= [...this.#tables.reports.entries({ prefix: `${head.id}/` })]
+        .map(([, report]) => report)
+        .sort((a, b) => a.published - b.published);
+      return all;
+    };
     return {
       head,
       firstLanguage: this.#firstLanguage(head),
-      fresh: this.#tables.fresh.get(head.id) ?? 0,
-      reports: () => {
-        reports ??= [...this.#tables.reports.entries({ prefix: `${head.id}/` })]
-          .map(([, report]) => report)
-          .sort((a, b) => a.published - b.published);
-        return reports;
+      reports,
+      fresh: () => {
+        fresh ??= this.#tables.fresh.has(head.id) ? idsOf(reports().filter(isFresh)) : [];
+        return fresh;
       },
     };
   }
@@ -78,11 +84,11 @@ export class WatchedStories {
     return found;
   }
 
-  /** It is settled at first sight, as an article that comes later may have an earlier date. */
+  /** It is settled at first sight, as an article that comes later may have an earlier date, and anew if it leaves. */
   #firstLanguage({ id, languages }: Head): string | undefined {
     const known = this.#tables.firstLanguages.get(id);
-    const first = known ?? languages.find((lang) => lang !== 'und');
-    if (first && !known) this.#tables.firstLanguages.set(id, first);
+    const first = known && languages.includes(known) ? known : languages.find((lang) => lang !== 'und');
+    if (first && first !== known) this.#tables.firstLanguages.set(id, first);
     return first;
   }
 }

@@ -23,14 +23,27 @@ export const listedStorySchema = storySchema
 
 export type ListedStory = z.infer<typeof listedStorySchema>;
 
-export const fullStorySchema = storySchema.extend({ articles: z.array(partArticleSchema), changedAt });
+const relativeSchema = storySchema.pick({ id: true, title: true });
+
+export type Relative = z.infer<typeof relativeSchema>;
+
+export const fullStorySchema = storySchema.extend({
+  articles: z.array(partArticleSchema),
+  changedAt,
+  splits: z
+    .object({
+      from: relativeSchema.optional().describe("The story that it split from, or that one's survivor."),
+      into: z.array(relativeSchema).describe('Those that split from it, or from a story that it absorbed.'),
+    })
+    .describe('Only stories that still stand.'),
+});
 
 export type FullStory = z.infer<typeof fullStorySchema>;
 
 export const revisionSchema = storySchema
   .pick({ revision: true, status: true, title: true, languages: true, publishers: true })
   .extend({
-    ...storySchema.pick({ mergedFrom: true, changes: true, backfill: true }).shape,
+    ...storySchema.pick({ mergedFrom: true, splitFrom: true, changes: true, backfill: true }).shape,
     time: timeSchema.describe('When it was published.'),
     articleCount: z.int(),
   });

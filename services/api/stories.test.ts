@@ -171,6 +171,31 @@ describe('a story', () => {
     expect((await get('alerts?story=c')).items).toHaveLength(1);
     expect((await request('/api/v1/stories/d')).status).toBe(404);
   });
+
+  it('names the stories that it split from and into, through later merges', async () => {
+    const { get, request, writer } = await serveWith(async (writer) => {
+      await writer.write('part', ['Bridge opens'], { splitFrom: 'old' });
+      for (const id of ['old', 'large']) await writer.write(id, [`Story ${id}`]);
+    });
+    const splits = (id: string) => async () => (await get(`stories/${id}`)).splits;
+    const part = { id: 'part', title: { en: { text: 'Bridge opens' } } };
+    expect(await get('stories/part')).toMatchObject({
+      splitFrom: 'old',
+      splits: { from: { id: 'old' }, into: [] },
+    });
+    expect(await splits('old')()).toMatchObject({ into: [part] });
+    for (const format of ['md', 'csv']) {
+      const text = async (id: string) =>
+        (await request(`/api/v1/stories/${id}/export?format=${format}`)).text();
+      expect(await text('part')).toContain('Split from story old: Story old');
+      expect(await text('old')).toContain('Split off as story part: Bridge opens');
+    }
+    await writer.merge('old', 'large');
+    await eventually(splits('large')).toMatchObject({ into: [part] });
+    expect(await splits('part')()).toMatchObject({ from: { id: 'large' } });
+    await writer.merge('large', 'part');
+    await eventually(splits('part')).toEqual({ into: [] });
+  });
 });
 
 describe('the read model', () => {
@@ -180,7 +205,10 @@ describe('the read model', () => {
     for (const id of ['chess', 'ferry', 'volcano']) await writer.expire(id);
     await eventually(ids).toEqual([]);
     close();
-    const file = new SqliteFile(join(folder, 'read-model.sqlite'), { role: 'cache', migrations: ['', ''] });
+    const file = new SqliteFile(join(folder, 'read-model.sqlite'), {
+      role: 'cache',
+      migrations: ['', '', ''],
+    });
     for (const table of ['parts', 'owners', 'terms', 'stories', 'aliases', 'revisions']) {
       expect(file.prepare(`SELECT count(*) FROM ${table}`).get(), table).toEqual([0]);
     }

@@ -10,6 +10,11 @@ export function createMetrics(registry: Registry, readers: readonly string[]) {
   const { counter, measured } = metricsIn(registry);
   const opened = counter('crosswire_stories_opened_total', 'Stories that a new article opened.');
   const merged = counter('crosswire_stories_merged_total', 'Stories that ended as part of another.');
+  const split = counter('crosswire_stories_split_total', 'Stories that began as a part of another.');
+  const moved = counter(
+    'crosswire_articles_moved_total',
+    'Articles that left a story for another, by a split, a move or a take-out.',
+  );
   const closed = counter('crosswire_stories_closed_total', 'Stories that ended after a quiet time.');
   const articles = counter(
     'crosswire_cluster_articles_total',
@@ -48,6 +53,8 @@ export function createMetrics(registry: Registry, readers: readonly string[]) {
     },
     countAssignment({ kind }: Assignment): void {
       if (kind === 'merged') merged.inc();
+      if (kind === 'split') split.inc();
+      if (kind === 'removed') moved.inc();
       if (kind === 'closed') closed.inc();
     },
   };

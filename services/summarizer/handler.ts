@@ -61,7 +61,6 @@ export class SummarizerHandler implements Handler {
       else if (isFrom(topics.assignments, input)) {
         const { storyId, kind, at } = input.value;
         if (at) this.#retention.advanceTo(Date.parse(at));
-        if (kind === 'split') continue;
         if (kind === 'forgotten') {
           this.#remove(changed.get(storyId) ?? this.#read(storyId));
           changed.delete(storyId);
@@ -73,7 +72,7 @@ export class SummarizerHandler implements Handler {
     }
     for (const story of changed.values()) {
       if (this.#task.isSetAside(story.id)) story.save();
-      else await this.#advance(story, { isDue: !story.isPublished });
+      else await this.#advance(story, { isDue: !story.isPublished && !story.isForming });
     }
   }
 
@@ -135,8 +134,9 @@ export class SummarizerHandler implements Handler {
       if (!story.correct(article)) this.#task.reject(input, `story ${story.id} has no article ${article.id}`);
     } else if (assignment.kind === 'removed') story.remove(assignment.articleId);
     else if (assignment.kind === 'absorbed') story.absorb(assignment.from);
+    else if (assignment.kind === 'split') story.splitFrom(assignment.from);
     else if (assignment.kind === 'merged') story.mergeInto(assignment.into);
-    else if (assignment.kind === 'closed') story.close();
+    else story.close();
     if ('expires' in assignment && assignment.expires) this.#retention.begin(story.id);
   }
 
@@ -186,8 +186,12 @@ export class SummarizerHandler implements Handler {
     if (isEncoding && story.isOutdated && story.status !== 'merged') return story.save();
 
     // 2. It is published if it is due, if waiting would gain nothing, or if its last quotes must be known to be
-    // translated. Else it waits.
-    const isReady = story.status === 'open' && !isEncoding && this.#pace.isCalm(story.id, this.#task.now());
+    // translated. Else it waits, as a part that has just split off does for the rest of its articles.
+    const isReady =
+      story.status === 'open' &&
+      !isEncoding &&
+      !story.isForming &&
+      this.#pace.isCalm(story.id, this.#task.now());
     if (isDue || isReady || (isClosing && translating)) await this.#publish(story, { final: false });
     else
       this.#agenda.add(

@@ -63,6 +63,20 @@ export function assigned(storyId: string, id: string, details: Details = {}): [s
   ];
 }
 
+/** What the cluster stage says when it moves an article. */
+export function regrouped(
+  from: string,
+  to: string,
+  id: string,
+  details: Details = {},
+): [string, Assignment][] {
+  const [, assignment] = assigned(to, id, details);
+  return [
+    decided(from, { kind: 'removed', articleId: id }),
+    [to, { ...assignment, reason: { how: 'regrouped', from } } as Assignment],
+  ];
+}
+
 /** Any other assignment. */
 export function decided(storyId: string, decision: object, at = NOON): [string, Assignment] {
   return [storyId, { storyId, at, ...decision } as Assignment];

@@ -38,6 +38,7 @@ interface Head {
   status: Story['status'];
   mergedInto?: string;
   mergedFrom: string[];
+  splitFrom?: string;
   updatedAt?: string;
   coverage: Record<string, Coverage>;
   publishers: number;
@@ -66,8 +67,11 @@ interface Head {
   shown?: Quotes & Pick<Story, 'languages'> & { digest: string };
 }
 
-/** `annotated` is a change to what only `story-parts` holds, which waits for a revision and causes none. */
-export type ArticleChange = 'added' | 'edited' | 'annotated' | 'removed';
+/**
+ * Only `story-parts` tells of the last two, which wait for a revision and cause none: `annotated` is a change to what
+ * no event holds, and an article that `passed` came and left between two revisions.
+ */
+export type ArticleChange = 'added' | 'edited' | 'removed' | 'annotated' | 'passed';
 
 /** Past the year 30000, in milliseconds. */
 const END_OF_TIME = 1e15;

@@ -33,8 +33,7 @@ export function removeMember(draft: StoryDraft, id: string, sampleSize: number):
   for (const [, latest] of draft.listing.entries({ limit: 1 })) draft.head.updatedAt = latest.published;
   draft.uncompared.set(id, 'whole');
   reread(draft, member.part.lang, sampleSize);
-  if (draft.changes.get(id) === 'added') draft.changes.delete(id);
-  else draft.changes.set(id, 'removed');
+  draft.changes.set(id, draft.changes.get(id) === 'added' ? 'passed' : 'removed');
 }
 
 function forget(draft: StoryDraft, member: Member): void {

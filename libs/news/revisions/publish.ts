@@ -49,7 +49,8 @@ export function publish(
   const { arrived } = head;
   head.arrived = undefined;
   const claimParts = partsOfClaims(draft.id, compared);
-  const partsDiffer = claimParts.length > 0 || changes.some(([, change]) => change !== 'annotated');
+  const partsDiffer =
+    claimParts.length > 0 || changes.some(([, change]) => change !== 'annotated' && change !== 'passed');
   if (digest === head.shown?.digest && !partsDiffer) return [];
 
   const backfill = arrived ? arrived === 'backfill' : isAllBackfill(draft);
@@ -107,10 +108,11 @@ function judgedIn({ updated, changes }: Compared): Claim[] {
 }
 
 function factsOf({ head, languages }: StoryDraft) {
-  const { mergedFrom, publishers, coverage, updatedAt = '' } = head;
+  const { mergedFrom, splitFrom, publishers, coverage, updatedAt = '' } = head;
   const openedAt = coverage[languages[0] ?? '']?.firstPublished ?? updatedAt;
   return {
     mergedFrom,
+    splitFrom,
     openedAt,
     updatedAt,
     languages,
@@ -160,8 +162,8 @@ function takeChanges(draft: StoryDraft, batch: Batch) {
       partKey(draft.id, 'article', id),
       member ? { kind: 'article', article: member.part, meaning: member.meaning } : null,
     ]);
-    if (!member) articlesRemoved.push(id);
-    else if (change === 'added') added.push(member);
+    if (change === 'removed') articlesRemoved.push(id);
+    else if (member && change === 'added') added.push(member);
     draft.changes.delete(id);
   }
   return { articleParts, added, articlesAdded: added.map(({ part }) => part.id), articlesRemoved };

@@ -8,8 +8,15 @@ import { type Arrival, corrected, memberOf, sentencesIn } from './member.ts';
 import { putMember, removeMember } from './membership.ts';
 import { publish, type Revision } from './publish.ts';
 import { chooseQuotes, type QuoteOptions } from './quotes.ts';
-import { keepTranslation, Translations } from './translations.ts';
-import { dropVectors, keepTitleVector, keepVector, nextToEncode, queueForEncoding } from './vectors.ts';
+import { copyTranslations, keepTranslation, Translations } from './translations.ts';
+import {
+  copyVectors,
+  dropVectors,
+  keepTitleVector,
+  keepVector,
+  nextToEncode,
+  queueForEncoding,
+} from './vectors.ts';
 
 const SAMPLE_SIZE = 16;
 /** Names enough to see that a language was not fully read. */
@@ -56,6 +63,11 @@ export class Reviser {
     return this.#draft.head.revision > 0;
   }
 
+  /** Whether it has just split off, so that more of its articles may be on their way. */
+  get isForming(): boolean {
+    return this.#draft.head.splitFrom !== undefined && !this.isPublished && this.status === 'open';
+  }
+
   /** As the next revision will have it, once nothing is left to encode. */
   get status(): Story['status'] {
     return this.#draft.head.status;
@@ -84,10 +96,18 @@ export class Reviser {
     return true;
   }
 
-  /** A new article, or an article's new text, vectors or publisher. */
+  /** A new article, or an article's new text, vectors or publisher. One from a story in the same state brings what was computed for it. */
   put(arrival: Arrival): void {
     if (arrival.vectors) keepTitleVector(this.#draft, arrival.article, arrival.vectors);
-    this.#put(memberOf(arrival));
+    const member = memberOf(arrival);
+    const { from } = arrival.reason;
+    if (from && !this.#draft.members.has(member.part.id)) {
+      const texts = [...this.#textsOf(member), ...member.sentences.map(([text]) => text)];
+      const former = new StoryDraft(this.#draft.state, from);
+      copyVectors(former, this.#draft, texts);
+      copyTranslations(former, this.#draft, texts, member.part.lang, this.#options.readers);
+    }
+    this.#put(member);
   }
 
   /** An article's new content, after the story has closed. Tells whether it has that article. */
@@ -104,6 +124,10 @@ export class Reviser {
   absorb(storyIds: readonly string[]): void {
     const { head } = this.#draft;
     head.mergedFrom = [...new Set([...head.mergedFrom, ...storyIds])];
+  }
+
+  splitFrom(storyId: string): void {
+    this.#draft.head.splitFrom = storyId;
   }
 
   /** Ends the story as part of another, which inherits its vectors if it is in the same state. */

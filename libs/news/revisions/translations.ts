@@ -14,6 +14,21 @@ export function keepTranslation(
   head.untranslated = head.untranslated?.filter((other) => keyOf(other) !== key);
 }
 
+export function copyTranslations(
+  from: StoryDraft,
+  to: StoryDraft,
+  texts: readonly string[],
+  lang: string,
+  readers: readonly string[],
+): void {
+  for (const key of readers.flatMap((reader) =>
+    texts.map((text) => keyOf({ text, from: lang, to: reader })),
+  )) {
+    const translation = from.translations.get(key);
+    if (translation !== undefined) to.translations.set(key, translation);
+  }
+}
+
 /** Puts the translations that a story has beside its quotes, and notes those that it lacks. */
 export class Translations {
   readonly #draft: StoryDraft;

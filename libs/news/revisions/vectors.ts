@@ -26,6 +26,14 @@ export function keepTitleVector(
     keepVector(draft, article.title, unpackVector(lead));
 }
 
+export function copyVectors(from: StoryDraft, to: StoryDraft, texts: readonly string[]): void {
+  if (from.head.encoder !== to.head.encoder) return;
+  for (const key of new Set(texts.map((text) => fingerprint(text)))) {
+    const vector = from.vectors.get(key);
+    if (vector) to.vectors.set(key, vector);
+  }
+}
+
 export function dropVectors({ head, vectors, unencoded }: StoryDraft): void {
   for (const table of [vectors, unencoded]) for (const [key] of table.entries()) table.delete(key);
   head.encoder = undefined;

@@ -10,7 +10,7 @@ export function describeReason(
       opened: 'opened the story',
       joined: 'joined',
       merged: `came with story ${from}, ${match ? 'which merged into this one' : 'which an analyst merged'}`,
-      regrouped: `moved here from story ${from}, as later articles showed that it fits better`,
+      regrouped: `moved here from story ${from}, when the stories were grouped again`,
       moved: `an analyst took it out of story ${from}`,
     }[how],
   ];

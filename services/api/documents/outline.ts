@@ -1,7 +1,7 @@
 import type { Figure, Quote } from '../../../libs/events/index.ts';
 import { type ClaimView, DEGRADED, forReader, languageName, viewOf } from '../../../libs/news/view/index.ts';
 import { counted, forDisplay } from '../../../libs/platform/display/index.ts';
-import type { FullStory } from '../shapes.ts';
+import type { FullStory, Relative } from '../shapes.ts';
 
 export interface Audience {
   reader: string;
@@ -39,9 +39,16 @@ function valueEntries({ articles, reports }: Figure['values'][number]): Entry[] 
   return reports.map((quote) => ({ quote, note: quote.figure + unquoted }));
 }
 
+function splitEntries({ splits: { from, into } }: FullStory, audience: Audience): Entry[] {
+  const entry = (label: string, other: Relative) => ({
+    note: `${label} story ${other.id}: ${titleFor(other, audience)}`,
+  });
+  return [...(from ? [entry('Split from', from)] : []), ...into.map((part) => entry('Split off as', part))];
+}
+
 /** The whole view of the story as headings over lists, which is all that Markdown and CSV can hold. */
-export function outline(story: FullStory, { reader }: Audience): [heading: string, entries: Entry[]][] {
-  const { summary, columns, figures, checked } = viewOf(story, reader);
+export function outline(story: FullStory, audience: Audience): [heading: string, entries: Entry[]][] {
+  const { summary, columns, figures, checked } = viewOf(story, audience.reader);
   const read = checked.map(({ name, facts, feedsDown }) => ({
     note: `${name}: ${facts}${feedsDown.length > 0 ? `; feeds that were down: ${feedsDown.join(', ')}` : ''}`,
   }));
@@ -57,6 +64,7 @@ export function outline(story: FullStory, { reader }: Audience): [heading: strin
     ...columns.map(({ heading, claims }) => section(heading, claims.map(claimEntry))),
     ...figures.map(({ kind, values }) => section(`Figure ${kind}`, values.flatMap(valueEntries))),
     section('What was checked', [...read, ...(story.degraded ? [{ note: DEGRADED }] : [])]),
+    section('Splits', splitEntries(story, audience)),
     section('Articles', articles),
   ].filter(([, entries]) => entries.length > 0);
 }

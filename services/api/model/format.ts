@@ -48,6 +48,8 @@ const FORMAT: Format = {
     `CREATE TABLE set_aside (name TEXT PRIMARY KEY, arrival TEXT NOT NULL, letter TEXT, fatal INTEGER NOT NULL);
      CREATE TABLE taken_back (letter TEXT PRIMARY KEY) WITHOUT ROWID;
      CREATE INDEX set_aside_unreported ON set_aside (name) WHERE letter IS NOT NULL;`,
+    `ALTER TABLE stories ADD COLUMN split_from TEXT;
+     CREATE INDEX stories_by_origin ON stories (split_from) WHERE split_from IS NOT NULL;`,
   ],
 };
 

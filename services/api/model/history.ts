@@ -43,9 +43,10 @@ export class History {
 
   takeRevision({ value: { data: story, time: published }, time }: StoredRecord<StoryEvent>): void {
     if (story.status === 'merged') return;
-    const { revision, status, title, languages, publishers, mergedFrom, changes, backfill } = story;
+    const { revision, status, title, languages, publishers, mergedFrom, splitFrom, changes, backfill } =
+      story;
     const kept: Revision = {
-      ...{ revision, status, title, languages, publishers, mergedFrom, changes, backfill },
+      ...{ revision, status, title, languages, publishers, mergedFrom, splitFrom, changes, backfill },
       time: published,
       articleCount: articleCount(story),
     };

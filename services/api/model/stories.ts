@@ -11,7 +11,7 @@ import { bestFirst } from '../../../libs/news/view/index.ts';
 import { countryCode } from '../../../libs/platform/settings/index.ts';
 import type { StoredRecord } from '../../../libs/stream/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
-import type { FullStory, ListedStory } from '../shapes.ts';
+import type { FullStory, ListedStory, Relative } from '../shapes.ts';
 import { type Head, Parts, UNDER } from './parts.ts';
 
 /** Twice the publishers rank as high as a report that is this much later. */
@@ -43,8 +43,8 @@ export class Stories {
   constructor(file: SqliteFile, onRemoved: (n: number) => void) {
     this.parts = new Parts(file);
     const columns =
-      'status, rank, opened, updated, changed, publishers, language_count, languages, countries, sources';
-    const values = '?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11';
+      'status, rank, opened, updated, changed, publishers, language_count, languages, countries, sources, split_from';
+    const values = '?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12';
     this.#sql = {
       put: file.prepare(
         `INSERT INTO stories (id, ${columns}, unencoded) VALUES (?1, ${values}, 1)
@@ -57,6 +57,10 @@ export class Stories {
       ),
       get: file.prepare<[changed: number, countries: string, sources: string]>(
         'SELECT changed, countries, sources FROM stories WHERE id = ?',
+      ),
+      splitOff: file.prepare<[string]>(
+        `SELECT id FROM stories WHERE split_from IN (SELECT ?1 UNION SELECT id FROM aliases WHERE target = ?1)
+       ORDER BY n`,
       ),
       remove: file.prepare<[number]>('DELETE FROM stories WHERE id = ? RETURNING n'),
       removeRevisions: file.prepare('DELETE FROM revisions WHERE story = ?'),
@@ -110,7 +114,19 @@ export class Stories {
     if (!story || !row) return undefined;
     const parts = [...this.parts.of(id, 'article'), ...this.parts.of(id, 'claim')];
     const whole = joinParts([...parts, { kind: 'head', story }]) as WholeStory;
-    return { ...whole, claims: bestFirst(whole), changedAt: toTime(row[0]) };
+    return { ...whole, claims: bestFirst(whole), changedAt: toTime(row[0]), splits: this.#splitsOf(story) };
+  }
+
+  #splitsOf({ id, splitFrom }: Head): FullStory['splits'] {
+    // A part may have absorbed the story that it came from.
+    const relative = (other: string): Relative | undefined => {
+      const head = other === id ? undefined : this.parts.head(other);
+      return head && { id: other, title: head.title };
+    };
+    return {
+      from: splitFrom === undefined ? undefined : relative(this.resolve(splitFrom)),
+      into: this.#sql.splitOff.all(id).flatMap(([part]) => relative(part) ?? []),
+    };
   }
 
   #revise(head: Head, changed: number): void {
@@ -136,6 +152,7 @@ export class Stories {
       spaced(languages),
       spaced([...countries].sort()),
       JSON.stringify([...sources].slice(0, SOURCES_LISTED)),
+      head.splitFrom ?? null,
     );
   }
 

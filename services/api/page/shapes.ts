@@ -8,6 +8,7 @@ export type {
   ListedStory,
   Overview,
   Page,
+  Relative,
   Revision,
   StoryPage,
 } from '../shapes.ts';

@@ -8,8 +8,9 @@ const INDENT = ' '.repeat('00:00:00 '.length);
 
 const clockOf = (time: string) => dim(new Date(time).toTimeString().slice(0, 8));
 
-function changeIn({ type, data: { changes, mergedInto = '' } }: StoryEvent): string {
-  if (type === 'crosswire.story.created') return green('new    ');
+function changeIn({ type, data: { changes, mergedInto = '', splitFrom } }: StoryEvent): string {
+  if (type === 'crosswire.story.created')
+    return splitFrom ? `split from ${forTerminal(splitFrom)}:` : green('new    ');
   if (type === 'crosswire.story.merged') return `merged into ${forTerminal(mergedInto)}:`;
   if (type === 'crosswire.story.closed') return 'closed ';
   return changes.articlesAdded.length > 0 ? `+${changes.articlesAdded.length}`.padEnd(7) : 'revised';

@@ -48,10 +48,11 @@ function sizeOf(story: AnyStory): string {
 }
 
 function factsOf(story: AnyStory): string {
-  const { id, status, mergedInto = '', openedAt, updatedAt } = story;
+  const { id, status, mergedInto = '', splitFrom, openedAt, updatedAt } = story;
   const times = [...new Set([openedAt, updatedAt].map(toMinute))].join(' to ');
   const ending = { open: [], closed: ['closed'], merged: [`merged into ${forTerminal(mergedInto)}`] }[status];
-  return [isolate(id), sizeOf(story), `${times} UTC`, ...ending].join(' · ');
+  const origin = splitFrom ? [`split from ${forTerminal(splitFrom)}`] : [];
+  return [isolate(id), sizeOf(story), `${times} UTC`, ...origin, ...ending].join(' · ');
 }
 
 function summaryLines(story: AnyStory, reader: string): string[] {

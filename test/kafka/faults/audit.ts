@@ -44,8 +44,9 @@ export async function audit(broker: TestBroker, prefix: string, links: string[])
   const placed = assignments.filter(({ kind }) => kind === 'article');
   const stories = follow(events, faults);
   const alerted = new Set(alerts.map(({ subject }) => subject));
+  // A part that split off may hold what fired for its origin.
   const unannounced = stories.filter(
-    ({ latest }) => ![latest.id, ...latest.mergedFrom].some((id) => alerted.has(id)),
+    ({ latest }) => !latest.splitFrom && ![latest.id, ...latest.mergedFrom].some((id) => alerted.has(id)),
   );
   return [
     ...faults,

@@ -8,7 +8,9 @@ import { askToTakeOut } from './corrections.ts';
 const ARTICLES_SHOWN = 15;
 
 function whyHere({ reason: { how, match } }: PartArticle): string {
-  if (match) return `${Math.min(99, Math.round(match.probability * 100))}% match`;
+  const likelihood = match && `${Math.min(99, Math.round(match.probability * 100))}% match`;
+  if (how === 'regrouped') return ['moved here from another story', likelihood ?? []].flat().join(', ');
+  if (likelihood) return likelihood;
   return {
     opened: 'opened the story',
     joined: '',

@@ -28,6 +28,7 @@ function notesOn(
   const isRetitled = before && title && title.text !== forReader(before.title, reader)?.text;
   return [
     revision.status === 'closed' && h('b', 'The story closed'),
+    revision.revision === 1 && revision.splitFrom && h('b', 'Split from another story'),
     absorbed > 0 && h('b', `${counted(absorbed, 'story', 'stories')} merged into this one`),
     languagesJoined.length > 0 &&
       h(
@@ -42,7 +43,7 @@ function notesOn(
       named.length > 0 && [' from ', named],
       sources.length > SOURCES_NAMED && ' and others',
     ],
-    articlesRemoved.length > 0 && `${counted(articlesRemoved.length, 'article')} taken out`,
+    articlesRemoved.length > 0 && `${counted(articlesRemoved.length, 'article')} moved to another story`,
     claimsAdded.length > 0 && counted(claimsAdded.length, 'new claim'),
     confirming.length > 0 &&
       `${counted(claimsConfirmed.length, 'claim')} confirmed in ${languageNames(confirming)}`,

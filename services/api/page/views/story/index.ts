@@ -14,6 +14,7 @@ import { changeList } from './changes.ts';
 import { checkedTable, comparison } from './comparison.ts';
 import { askToMerge } from './corrections.ts';
 import { figureList } from './figures.ts';
+import { mayHaveSplit, splitLinks } from './splits.ts';
 import { spreadChart } from './spread.ts';
 
 /** So many quotes of the summary leave the comparison within reach. */
@@ -70,6 +71,7 @@ function header(story: FullStory, { title }: StoryView, reader: string): HTMLEle
           h('button.button', { onclick: () => askToMerge(story, reader), 'data-key': 'merge' }, 'Merge…'),
       ),
     ),
+    splitLinks(story, reader),
     story.degraded &&
       h(
         'p.caveat',
@@ -83,7 +85,7 @@ export function storyView(encodedId: string, context: Context): View {
   const { reader } = context;
   const openedBefore = openedRevisions();
   const region = new Region(fetchStory, draw);
-  let id: string | undefined;
+  let shown: FullStory | undefined;
 
   async function fetchStory() {
     const [story, revisions] = await Promise.all([
@@ -100,7 +102,7 @@ export function storyView(encodedId: string, context: Context): View {
       navigate(address + location.search, { replace: true });
       return undefined;
     }
-    id = story.id;
+    shown = story;
     noteOpened(story.id, story.revision);
     const view = viewOf(story, reader, { readers: context.overview.readers });
     const { title, summary, figures, checked } = view;
@@ -136,7 +138,7 @@ export function storyView(encodedId: string, context: Context): View {
     element: region.element,
     enter: () => void region.load(),
     refresh(storyIds) {
-      if (!storyIds || id === undefined || storyIds.has(id)) region.refresh();
+      if (!storyIds || !shown || storyIds.has(shown.id) || mayHaveSplit(shown)) region.refresh();
     },
   };
 }
