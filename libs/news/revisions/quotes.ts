@@ -39,25 +39,25 @@ export async function chooseQuotes(
   const vectors = vectorsFrom(draft);
   const appraisal = new Appraisal({ sentences, knownVector: vectors.knownVector, strayOdds, parameters });
 
-  const chosen = new Map<string, { title: Quote; summary: Quote[] }>();
+  const { shown } = draft.head;
+  const titles = new Map<string, Sentence>();
+  const summaries = new Map<string, Sentence[]>();
   const quotes: Quotes = { title: {}, summary: {} };
   for (const reader of readers) {
-    const standingTitle = draft.head.shown?.title[reader];
-    const lang = chooseLanguage(sentences, [reader, ...readers], standingTitle?.lang, appraisal);
-    let found = chosen.get(lang);
-    if (!found) {
-      const previous = draft.head.shown?.summary[reader]?.map(({ text }) => text);
-      const request = { sentences, lang, words, previous, appraisal, ...vectors };
-      const title = chooseTitle(request, standingTitle?.text);
-      // The title stands above the summary, so it is quoted there only for want of anything else.
-      const summary = (await summarize(method, { ...request, title })).filter(
-        (sentence) => sentence.position > 0 || sentence.text !== title.text,
-      );
-      found = { title: quote(title), summary: (summary.length > 0 ? summary : [title]).map(quote) };
-      chosen.set(lang, found);
-    }
-    quotes.title[reader] = found.title;
-    quotes.summary[reader] = found.summary;
+    const [standingTitle, standing = []] = [shown?.title[reader], shown?.summary[reader]];
+    const preferred = [reader, ...readers];
+    const titleLang = chooseLanguage(sentences, preferred, { previous: standingTitle?.lang, appraisal });
+    const title = titles.get(titleLang) ?? chooseTitle({ sentences, lang: titleLang, appraisal }, standingTitle?.text);
+    titles.set(titleLang, title);
+
+    const lang = chooseLanguage(sentences, [...preferred, titleLang], { previous: standing[0]?.lang, appraisal, title });
+    const request = { sentences, lang, words, title, previous: standing.map(({ text }) => text), appraisal, ...vectors };
+    const summary = summaries.get(`${titleLang} ${lang}`) ?? (await summarize(method, request));
+    summaries.set(`${titleLang} ${lang}`, summary);
+    // The title stands above the summary, so it is quoted there only for want of anything else.
+    const others = summary.filter(({ position, text }) => position > 0 || text !== title.text);
+    quotes.title[reader] = quote(title);
+    quotes.summary[reader] = (others.length > 0 ? others : [title]).map(quote);
   }
   return quotes;
 }

@@ -195,7 +195,7 @@ it("quotes the reader's language, or else the one with the most text", () => {
   );
   expect(chooseLanguage(sentences, ['es', 'en'])).toBe('en');
   expect(chooseLanguage(sentences, ['es'])).toBe('fr');
-  expect(chooseLanguage(sentences, ['es'], 'de')).toBe('de');
+  expect(chooseLanguage(sentences, ['es'], { previous: 'de' })).toBe('de');
 });
 
 it('takes for a title the headline most like the others, and not one that teases', () => {

@@ -5,41 +5,77 @@ import { quotablePositions } from './quotable.ts';
 import { byArticle } from './sentences.ts';
 import { STRESSED_SENTENCES } from './weights.ts';
 
-/** A foreign language that is being quoted gives way only to one that is worth this much more. */
+const T = (globalThis as any).T ?? {};
+/** A reader's language is passed over only if its best line has less than this chance of being good... */
+const POOR_TITLE = T.poorT ?? 0.15;
+const POOR_OPENING = T.poorO ?? 0.1;
+/** ...and another language has one with this chance. */
+const SOUND = 0.5;
+/** A language that is being quoted is given this many times its chance when it is held against those bars. */
+const BENEFIT = 2;
+/** Among foreign languages, it gives way only to one that is worth this much more. */
 const WORTH_CHANGING = 0.6;
 /** What e times as much text is worth, beside the chances of a good title and a good opening. */
-const MORE_TEXT = (globalThis as any).T?.text ?? 0.2;
+const MORE_TEXT = T.text ?? 0.2;
+
+interface Circumstances {
+  /** The language that has been quoted so far. */
+  previous?: string | undefined;
+  appraisal?: Appraisal;
+  /** Given, the language is for the summary under it. Else it is for the title. */
+  title?: Sentence;
+}
 
 /**
- * The language to quote: the first of `preferred` that the story has, else the one that tells it best.
- * There must be a sentence.
+ * The language to quote: the first of `preferred` that has a line to tell the event with, else the one that
+ * tells it best. There must be a sentence.
  */
 export function chooseLanguage(
   sentences: readonly Sentence[],
   preferred: readonly string[],
-  previous?: string,
-  appraisal = new Appraisal({ sentences }),
+  { previous, appraisal = new Appraisal({ sentences }), title }: Circumstances = {},
 ): string {
   const languages = [...new Set(sentences.map(({ lang }) => lang))];
-  const settled = languages.length === 1 ? languages[0] : preferred.find((lang) => languages.includes(lang));
-  if (settled) return settled;
-  const worths = languages.map((lang) => {
-    const own = sentences.filter((sentence) => sentence.lang === lang);
-    return worthOf(own, appraisal) + (lang === previous ? WORTH_CHANGING : 0);
+  if (languages.length === 1) return languages[0] as string;
+  const offerOf = (lang: string) => new Offer(sentences.filter((one) => one.lang === lang), appraisal, title);
+  const chanceIn = (offer: Offer) => (title ? offer.opening : offer.title);
+
+  const known = preferred.filter((lang) => languages.includes(lang));
+  const served = known.find((lang) => {
+    const offer = offerOf(lang);
+    const bar = (title ? POOR_OPENING : POOR_TITLE) / (lang === previous ? BENEFIT : 1);
+    // Words alone are too little to deny readers their language by.
+    return !offer.isEncoded || chanceIn(offer) >= bar;
   });
-  return languages[worths.indexOf(Math.max(...worths))] as string;
+  if (served) return served;
+
+  const offers = languages.map(offerOf).filter((offer) => known.length === 0 || chanceIn(offer) >= SOUND / (offer.lang === previous ? BENEFIT : 1));
+  const worths = offers.map((offer) => offer.worth + (offer.lang === previous ? WORTH_CHANGING : 0));
+  return offers[worths.indexOf(Math.max(...worths))]?.lang ?? (known[0] as string);
 }
 
-function worthOf(own: readonly Sentence[], appraisal: Appraisal): number {
-  const title = appraisal.best(own.filter(({ position }) => position === 0), (line) => appraisal.asTitle(line));
-  const openings = byArticle(own).flatMap((article) => {
-    const hanging = quotablePositions(article.slice(0, STRESSED_SENTENCES + 2));
-    return article.filter((line) => line.text !== title?.text && hanging.get(line.position) === false);
-  });
-  const opening = appraisal.best(openings, (line) => appraisal.asOpening(line));
-  return (
-    (title ? chanceOf(appraisal.asTitle(title)) : 0) +
-    (opening ? chanceOf(appraisal.asOpening(opening)) : 0) +
-    MORE_TEXT * Math.log1p(own.reduce((sum, { words }) => sum + words, 0))
-  );
+/** What one language has to tell the story with. */
+class Offer {
+  readonly lang: string;
+  readonly isEncoded: boolean;
+  /** The chance that its best title is good, or the given one. */
+  readonly title: number;
+  /** The chance that its best other line opens well. */
+  readonly opening: number;
+  readonly worth: number;
+
+  constructor(own: readonly Sentence[], appraisal: Appraisal, given: Sentence | undefined) {
+    const articles = byArticle(own);
+    const firsts = articles.map(([first]) => first);
+    const title = given ?? (appraisal.best(firsts, (line) => appraisal.asTitle(line)) as Sentence);
+    const openings = articles.flatMap((article) => {
+      const hanging = quotablePositions(article.slice(0, STRESSED_SENTENCES + 2));
+      return article.filter(({ text, position }) => (position > 0 || text !== title.text) && hanging.get(position) === false);
+    });
+    this.lang = (own[0] as Sentence).lang;
+    this.isEncoded = firsts.every((line) => appraisal.vectorOf(line));
+    this.title = chanceOf(appraisal.asTitle(title));
+    this.opening = Math.max(0, ...openings.map((line) => chanceOf(appraisal.asOpening(line))));
+    this.worth = this.title + this.opening + MORE_TEXT * Math.log1p(own.reduce((sum, { words }) => sum + words, 0));
+  }
 }
