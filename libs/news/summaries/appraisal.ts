@@ -7,7 +7,7 @@ import { byWordsAlone, chanceOf, type Evidence, oddsOf, type SummaryParameters }
 import { byArticle, evenly } from './sentences.ts';
 import { UNJUDGED } from './strays.ts';
 import { overlapOf, termsOf } from './terms.ts';
-import { STRESSED_SENTENCES } from './weights.ts';
+import { STRESSED_SENTENCES, voices } from './weights.ts';
 
 /** A line is held against this many articles at most. */
 const WITNESSES = 32;
@@ -15,11 +15,17 @@ const WITNESSES = 32;
 const SAME_FACT = { cosine: 0.6, slope: 12 };
 const HOUR = 3_600_000;
 /** An article's say in how things now stand halves in this time, so that results outvote previews. */
-const HALF_LIFE = 6 * HOUR;
+const HALF_LIFE = 12 * HOUR;
+/** Never so little that one late follow-up outvotes the story. */
+const LEAST_SAY = 0.2;
+/** In the overlap of two lines' words. */
+const CLEARLY_MORE = 0.3;
 /** What a line's log odds lose when a later report has revised its figure. Labels have too few to fit it. */
 const OVERTAKEN = 3;
 
-export interface Appraised {
+type Article = [Sentence, ...Sentence[]];
+
+interface Appraised {
   /** Of the articles that are not strays, in order of date. */
   sentences: readonly Sentence[];
   knownVector?: ((sentence: Sentence) => Float32Array | undefined) | undefined;
@@ -32,7 +38,9 @@ export interface Appraised {
 export class Appraisal {
   readonly #story: Appraised;
   readonly #parameters: SummaryParameters;
-  readonly #witnesses: [Sentence, ...Sentence[]][];
+  readonly #witnesses: Article[];
+  readonly #articles: Map<string, Article>;
+  readonly #voiceOf: (article: Article) => number;
   readonly #latest: number;
   readonly #fillers = new Map<Sentence, number>();
   readonly #evidence = new Map<Sentence, Evidence>();
@@ -42,7 +50,9 @@ export class Appraisal {
     this.#story = story;
     this.#parameters = story.parameters ?? byWordsAlone();
     const stressed = story.sentences.filter(({ position }) => position <= STRESSED_SENTENCES);
-    this.#witnesses = evenly(byArticle(stressed), WITNESSES);
+    this.#articles = new Map(byArticle(stressed).map((article) => [article[0].articleId, article]));
+    this.#witnesses = evenly([...this.#articles.values()], WITNESSES);
+    this.#voiceOf = voices(this.#witnesses);
     this.#latest = stressed.reduce((latest, { published }) => Math.max(latest, published), -Infinity);
   }
 
@@ -87,7 +97,7 @@ export class Appraisal {
 
   additionEvidence(line: Sentence, told: readonly Sentence[]): Evidence {
     const { features, byMeaning } = additionEvidence(line, told, (one) => this.vectorOf(one));
-    const doubts = { filler: chanceOf(this.asFiller(line)), stray: chanceOf(this.#strayOdds(line)) };
+    const doubts = { filler: chanceOf(this.asFiller(line)), stray: chanceOf(this.#strayOdds(line.articleId)) };
     return { features: { ...features, ...doubts }, byMeaning };
   }
 
@@ -99,7 +109,7 @@ export class Appraisal {
       const others = this.#witnesses.filter(([{ articleId }]) => articleId !== line.articleId);
       const later = others.filter(([{ published }]) => published > line.published);
       Object.assign(evidence.features, this.#byWords(line, others), this.#byMeaning(line, others), {
-        stray: this.#strayOdds(line),
+        stray: this.#strayOdds(line.articleId),
         followed: later.length / (others.length || 1),
         age: Math.log1p(Math.min(48, Math.max(0, this.#latest - line.published) / HOUR)),
       });
@@ -108,24 +118,25 @@ export class Appraisal {
     return evidence;
   }
 
-  #strayOdds({ articleId }: Sentence): number {
+  #strayOdds(articleId: string): number {
     return this.#story.strayOdds?.get(articleId) ?? UNJUDGED;
   }
 
-  #byWords(line: Sentence, others: readonly [Sentence, ...Sentence[]][]) {
-    const headlines = this.#witnesses.map(([first]) => first).filter((one) => one.lang === line.lang && one !== line);
-    const overlap = (other: Sentence) => overlapOf(termsOf(line).stems, termsOf(other).stems);
-    const rivals = others.map(([first]) => first).filter(({ lang }) => lang === line.lang);
-    const own = headlines.find(({ articleId }) => articleId === line.articleId);
+  #byWords(line: Sentence, others: readonly Article[]) {
+    const rivals = others.filter(([{ lang }]) => lang === line.lang);
+    const [headline, first] = this.#articles.get(line.articleId) ?? [];
+    const restates = (one?: Sentence) => (one && headline?.position === 0 && one !== headline ? overlapIn(one, headline) : 0);
+    // A report that opens with a scene has its real first sentence further down.
+    const isGist = line.position > 1 && restates(line) > restates(first) + CLEARLY_MORE;
     return {
+      ...(isGist && { firstSentence: 1, depth: 1 }),
       alone: Number(rivals.length === 0),
-      wordsOfOwnHeadline: own ? overlap(own) : 0,
-      wordsOfHeadlines: meanOf(rivals, overlap),
-      wordsOfLateHeadlines: meanOf(rivals, overlap, (other) => this.#sayOf(other)),
+      wordsOfOwnHeadline: restates(line),
+      wordsOfHeadlines: meanOf(rivals.map((one) => [overlapIn(line, one[0]), this.#sayOf(one)])),
     };
   }
 
-  #byMeaning(line: Sentence, others: readonly [Sentence, ...Sentence[]][]) {
+  #byMeaning(line: Sentence, others: readonly Article[]) {
     const vector = this.vectorOf(line);
     if (!vector) return {};
     const heard = others.flatMap((article) => {
@@ -133,30 +144,26 @@ export class Appraisal {
         const its = this.vectorOf(other);
         return its ? dot(vector, its) : [];
       });
-      return cosines.length > 0 ? { first: cosines[0] as number, best: Math.max(...cosines), say: this.#sayOf(article[0]) } : [];
+      return cosines.length > 0 ? { cosines, say: this.#sayOf(article) } : [];
     });
-    const same = (cosine: number) => chanceOf(SAME_FACT.slope * (cosine - SAME_FACT.cosine));
+    const same = (cosine = 0) => chanceOf(SAME_FACT.slope * (cosine - SAME_FACT.cosine));
     return {
-      nearHeadlines: meanOf(heard, ({ first }) => first),
-      nearLateHeadlines: meanOf(heard, ({ first }) => first, ({ say }) => say),
-      nearArticles: meanOf(heard, ({ best }) => best),
-      inHeadlines: meanOf(heard, ({ first }) => same(first)),
-      inArticles: meanOf(heard, ({ best }) => same(best)),
-      inLateArticles: meanOf(heard, ({ best }) => same(best), ({ say }) => say),
+      nearArticles: meanOf(heard.map(({ cosines, say }) => [Math.max(...cosines), say])),
+      inArticles: meanOf(heard.map(({ cosines, say }) => [same(Math.max(...cosines)), say])),
+      inHeadlines: meanOf(heard.map(({ cosines, say }) => [same(cosines[0]), say])),
     };
   }
 
-  /** Never so little that one late follow-up outvotes the story. */
-  #sayOf({ published }: Sentence): number {
-    return Math.max(0.2, 0.5 ** ((this.#latest - published) / HALF_LIFE));
+  #sayOf(article: Article): number {
+    const [{ published, articleId }] = article;
+    const belongs = 1 - chanceOf(this.#strayOdds(articleId));
+    return belongs * this.#voiceOf(article) * Math.max(LEAST_SAY, 0.5 ** ((this.#latest - published) / HALF_LIFE));
   }
 }
 
-function meanOf<T>(items: readonly T[], value: (item: T) => number, weight: (item: T) => number = () => 1): number {
-  let [sum, total] = [0, 0];
-  for (const item of items) {
-    sum += weight(item) * value(item);
-    total += weight(item);
-  }
-  return total > 0 ? sum / total : 0;
+const overlapIn = (a: Sentence, b: Sentence) => overlapOf(termsOf(a).stems, termsOf(b).stems);
+
+function meanOf(items: readonly [value: number, weight: number][]): number {
+  const total = items.reduce((sum, [, weight]) => sum + weight, 0);
+  return total > 0 ? items.reduce((sum, [value, weight]) => sum + value * weight, 0) / total : 0;
 }

@@ -20,9 +20,9 @@ export const coverage: SummaryMethod = async (request) => {
   const current = withoutOutdated(findCandidates(request, appraisal));
   // Most stories are one teaser, where there is nothing to choose.
   const isShortReport =
-    current.every(({ sentence }) => sentence.position > 0 && sentence.articleId === current[0]?.sentence.articleId) &&
+    request.sentences.every(({ articleId }) => articleId === request.sentences[0]?.articleId) &&
     current.reduce((sum, { sentence }) => sum + sentence.words, 0) <= words;
-  if (isShortReport && request.sentences.every(({ articleId }) => articleId === request.sentences[0]?.articleId))
+  if (isShortReport)
     return current.map(({ sentence }) => sentence);
 
   const opening = chooseOpening(current, appraisal, previous[0]);

@@ -41,7 +41,7 @@ export function weighTerms(request: SummaryRequest): Map<string, number> {
 }
 
 /** How much say an article has. Four of one publisher in one language count as two. */
-function voices(articles: readonly Sentence[][]): (article: readonly Sentence[]) => number {
+export function voices(articles: readonly Sentence[][]): (article: readonly Sentence[]) => number {
   const nameOf = ([first]: readonly Sentence[]) => `${first?.lang} ${first?.publisher}`;
   const counts = tally(articles.map(nameOf));
   return (article) => 1 / Math.sqrt(counts.get(nameOf(article)) ?? 1);
