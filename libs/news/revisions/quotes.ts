@@ -11,7 +11,7 @@ import {
 } from '../summaries/index.ts';
 import type { Member, Quotes, StoryDraft } from './draft.ts';
 import { quoteOf, sentencesIn } from './member.ts';
-import { readSample } from './sample.ts';
+import { quotedArticles, readSample } from './sample.ts';
 import { vectorOf } from './vectors.ts';
 
 export interface QuoteOptions {
@@ -23,6 +23,9 @@ export interface QuoteOptions {
   parameters: SummaryParameters;
 }
 
+/** An article with higher log odds of being a stray does not come to be quoted, since a surer one is always there. */
+const DOUBTFUL = (globalThis as any).T?.doubt ?? -0.7;
+
 /** Stops a method that wants vectors which are still on their way. */
 class NotYetEncoded extends Error {}
 
@@ -32,7 +35,9 @@ export async function chooseQuotes(
   strayOdds: ReadonlyMap<string, number>,
   { readers, words, method, parameters }: QuoteOptions,
 ): Promise<Quotes> {
-  const sample = readSample(draft).filter(({ part }) => !draft.strays.has(part.id));
+  const quoted = quotedArticles(draft);
+  const isDoubtful = (id: string) => !quoted.has(id) && (strayOdds.get(id) ?? 0) > DOUBTFUL;
+  const sample = readSample(draft).filter(({ part: { id } }) => !draft.strays.has(id) && !isDoubtful(id));
   const members = new Map(sample.map((member) => [member.part.id, member]));
   const sentences = [...members.values()].flatMap(sentencesIn);
   const quote = ({ text, articleId }: Sentence) => quoteOf(text, members.get(articleId) as Member);

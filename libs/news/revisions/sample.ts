@@ -39,7 +39,7 @@ function isReprint({ members }: StoryDraft, member: Member): boolean {
   return original.part.lang === member.part.lang && depthOf(original) >= depthOf(member);
 }
 
-function quotedArticles({ head: { shown } }: StoryDraft): Set<string> {
+export function quotedArticles({ head: { shown } }: StoryDraft): Set<string> {
   const quotes = shown ? [...Object.values(shown.title), ...Object.values(shown.summary).flat()] : [];
   return new Set(quotes.map(({ articleId }) => articleId));
 }

@@ -39,8 +39,6 @@ export function additionEvidence(
   const byMeaning = {
     cosine: nearest.cosine,
     nearness: Math.max(0, nearest.cosine - 0.5),
-    // A live page keeps a teaser that has nothing to do with its headline of the moment.
-    unrelated: Math.max(0, 0.2 - nearest.cosine),
     explained: shareAlong(vector, others.slice(0, NEAREST).map(({ its }) => its)),
     // Of two lines that lie close, it is the longer that may have more to say.
     longer: Math.max(0, nearest.cosine) * Math.log((1 + stems.size) / (1 + nearest.size)),

@@ -2,7 +2,7 @@ import { dot } from '../../vectors/dense/index.ts';
 import type { Sentence } from './method.ts';
 import { chanceOf, type Evidence, oddsOf, type SummaryParameters } from './parameters.ts';
 import { evenly } from './sentences.ts';
-import { overlapOf, termsOf } from './terms.ts';
+import { countriesOf, overlapOf, termsOf } from './terms.ts';
 
 /** The core is found among this many articles at most, which bounds the cost of judging one. */
 const PANEL = 32;
@@ -23,6 +23,7 @@ export interface Report {
   lang: string;
   published: number;
   stems: ReadonlySet<string>;
+  countries: readonly string[];
   /** The encoder's vector of its lead, for `stories`. */
   lead?: Float32Array | undefined;
 }
@@ -30,12 +31,17 @@ export interface Report {
 export function reportOf(article: readonly Sentence[], lead: Float32Array | undefined): Report {
   const { articleId: id, lang, published } = article[0] as Sentence;
   const stems = new Set(article.slice(0, LINES_READ).flatMap((line) => [...termsOf(line).stems]));
-  return { id, lang, published, stems, lead };
+  return { id, lang, published, stems, countries: article.slice(0, 2).flatMap(countriesOf), lead };
 }
 
 export function pairEvidence(a: Report, b: Report, byMeaning: boolean): Evidence {
   const sameLanguage = Number(a.lang === b.lang);
-  const features: Evidence['features'] = { overlap: sameLanguage && Math.sqrt(overlapOf(a.stems, b.stems)) };
+  // Like events in two countries are told in like words.
+  const namePlaces = a.countries.length > 0 && b.countries.length > 0;
+  const features: Evidence['features'] = {
+    overlap: sameLanguage && Math.sqrt(overlapOf(a.stems, b.stems)),
+    elsewhere: Number(namePlaces && !a.countries.some((country) => b.countries.includes(country))),
+  };
   if (byMeaning && a.lead && b.lead) Object.assign(features, { sameLanguage, cosine: dot(a.lead, b.lead) });
   return { features, byMeaning };
 }

@@ -1,3 +1,4 @@
+import { placesIn } from '../../language/names/index.ts';
 import { isStopWord, stem, words } from '../../language/text/index.ts';
 import type { Sentence } from './method.ts';
 
@@ -7,10 +8,14 @@ interface Terms {
   stems: ReadonlySet<string>;
   /** Its pairs of neighbouring stems or stop words. */
   pairs: ReadonlySet<string>;
+  /** Those of the places that it names, once they have been asked for. */
+  countries?: string[];
 }
 
 /** A growing story is read again at each revision; this holds the samples of a few such stories. */
 const REMEMBERED_SENTENCES = 2000;
+/** Characters. A longer line is a text that has lost its punctuation. */
+const READ_FOR_PLACES = 400;
 const remembered = new Map<string, Terms>();
 
 export function termsOf({ text, lang }: Pick<Sentence, 'text' | 'lang'>): Terms {
@@ -22,6 +27,12 @@ export function termsOf({ text, lang }: Pick<Sentence, 'text' | 'lang'>): Terms 
     remembered.set(key, terms);
   }
   return terms;
+}
+
+export function countriesOf(line: Pick<Sentence, 'text' | 'lang'>): string[] {
+  const terms = termsOf(line);
+  terms.countries ??= placesIn(line.text.slice(0, READ_FOR_PLACES), line.lang).map(({ country }) => country);
+  return terms.countries;
 }
 
 function readTerms(text: string, lang: string): Terms {
