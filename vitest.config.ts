@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 /** They start the built program again and again, or the model, a broker, a browser or a server of others'. */
-const SLOW = '{llama,apertium,model-files,reopening,built-in,tokenizer,library}';
+const SLOW = '{llama,apertium,model-files,reopening,built-in,tokenizer,library,quoting}';
 const SYSTEM = ['test/**/*.test.ts', `libs/**/${SLOW}.test.ts`];
 /** Those under `test/` that stay in one process, and so are quick. */
 const IN_PROCESS = ['test/contract/embedded.test.ts', 'test/{generated,package,renderings,splits}.test.ts'];

@@ -158,14 +158,33 @@ describe('revisions', () => {
     );
     await timeline.drain();
     const [first, last] = revisions();
-    expect(last).toMatchObject({ title: first.title, summary: { en: [{ text: AGROUND }] }, publishers: 3 });
+    expect(last).toMatchObject({ title: first.title, summary: first.summary, publishers: 3 });
+  });
+
+  it('withdraws its quotes from an article that proves a stray, and keeps it listed', async () => {
+    const { send, timeline, revisions } = await openDesk();
+    await send(assigned('s', 'bank', { title: 'Central bank raises its interest rate again' }));
+    await send(...[...'abcd'].map((id) => assigned('s', id, { text: AGROUND })));
+    await timeline.drain();
+    const [first, last] = revisions().filter((_, at, all) => at === 0 || at === all.length - 1);
+    expect([first.title.en.articleId, last.articles.length]).toEqual(['bank', 5]);
+    expect(JSON.stringify([last.title, last.summary])).not.toContain('bank');
+  });
+
+  it('ends a story in one language without the model', async () => {
+    const { send, timeline, model, revisions } = await openDesk();
+    model.encoder = undefined;
+    await send(...[...'ab'].map((id) => assigned('s', id, { withoutVectors: true })), decided('s', { kind: 'closed' }));
+    await timeline.drain();
+    expect(revisions().at(-1)?.status).toBe('closed');
   });
 
   it('takes up a later figure, however large the story has grown', async () => {
     const { send, timeline, revisions } = await openDesk();
+    const title = 'Ferry sinks in a storm off Vesna';
     const toll = (dead: number) => `At least ${dead} people were killed when a ferry sank off Vesna.`;
-    await send(...Array.from({ length: 60 }, (_, i) => assigned('s', `a${i}`, { text: toll(12) })));
-    await send(assigned('s', 'late', { text: toll(40), published: day(2) }));
+    await send(...Array.from({ length: 60 }, (_, i) => assigned('s', `a${i}`, { title, text: toll(12) })));
+    await send(assigned('s', 'late', { title, text: toll(40), published: day(2) }));
     await timeline.drain();
     expect(revisions().map(({ summary }) => summary.en.map(({ text }) => text))).toEqual([
       [toll(12)],
@@ -364,17 +383,21 @@ describe('new parameters', () => {
 });
 
 describe('vectors', () => {
-  it('encodes nothing for one language, and each sentence once, in the background, for two', async () => {
+  it('encodes nothing for one article, first lines for one language, and each sentence once, in the background', async () => {
     const { send, timeline, encoder } = await openDesk();
-    await send(assigned('s', 'a', { text: `${AGROUND} ${TUGS}` }), assigned('s', 'b', { text: AGROUND }));
+    const deep = 'The harbour of Vesna stays closed to all other ships until Friday.';
+    await send(assigned('s', 'a', { text: `${AGROUND} ${TUGS} Nobody was hurt. ${deep}` }));
     await timeline.drain();
     expect(encoder.calls).toEqual([]);
+    await send(assigned('s', 'b', { text: AGROUND }));
+    await timeline.drain();
+    expect([encoder.texts.includes(TUGS), encoder.texts.includes(deep)]).toEqual([true, false]);
     await send(assigned('s', 'c', FRENCH));
     await timeline.drain();
     await timeline.restart();
     await send(assigned('s', 'd', { text: TUGS }));
     await timeline.drain();
-    expect(encoder.texts).toEqual(expect.arrayContaining([AGROUND, TUGS, FRENCH.text]));
+    expect(encoder.texts).toEqual(expect.arrayContaining([AGROUND, deep, FRENCH.text]));
     expect(encoder.texts).toEqual([...new Set(encoder.texts)]);
     expect(encoder.texts).toContain(FRENCH.title);
     expect(encoder.calls.every(({ background }) => background)).toBe(true);

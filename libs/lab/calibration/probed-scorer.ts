@@ -6,7 +6,7 @@ export interface Example extends Evidence {
 }
 
 /** On the square of a weight, for an input whose spread is 1. */
-const PENALTY = (globalThis as any).T?.pen ?? 4;
+const PENALTY = 4;
 /** Rounds of Newton's method, and the sweeps over the weights that solve each. */
 const ROUNDS = 6;
 const SWEEPS = 25;

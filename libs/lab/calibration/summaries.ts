@@ -21,11 +21,10 @@ import type { Pause } from '../../platform/telemetry/index.ts';
 import { type LabelledStory, lineOf } from '../newsroom/index.ts';
 import { type Example, fitProbedScorer } from './probed-scorer.ts';
 
-const T = (globalThis as any).T ?? {};
 type Name = keyof SummaryParameters;
 
 /** The judges that read a line's vector itself, and the penalty on the square of each dimension's weight. */
-const PROBES: Partial<Record<Name, number>> = { filler: T.pf ?? 0.3, title: T.pt ?? 0.5, opening: T.po ?? 0.5 };
+const PROBES: Partial<Record<Name, number>> = { filler: 0.3, title: 0.5, opening: 0.5 };
 /** A fair title is better than a misleading one. */
 const FAIR_TITLE = 0.2;
 /** A line is tried after this many others. */

@@ -24,7 +24,7 @@ export interface QuoteOptions {
 }
 
 /** An article with higher log odds of being a stray does not come to be quoted, since a surer one is always there. */
-const DOUBTFUL = (globalThis as any).T?.doubt ?? -0.7;
+const DOUBTFUL = -0.7;
 
 /** Stops a method that wants vectors which are still on their way. */
 class NotYetEncoded extends Error {}

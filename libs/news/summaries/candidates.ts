@@ -1,3 +1,4 @@
+import { dot } from '../../vectors/dense/index.ts';
 import type { Appraisal } from './appraisal.ts';
 import type { Sentence, SummaryRequest } from './method.ts';
 import { chanceOf } from './parameters.ts';
@@ -6,8 +7,10 @@ import { byArticle } from './sentences.ts';
 
 /** A longer text says in whole sentences all that its headline does. */
 const TEASER_SENTENCES = 3;
+/** Sentences with nothing in common lie about this close. */
+const UNRELATED_COSINE = 0.1;
 /** A line that is this likely to be filler is not quoted. */
-const FILLER = (globalThis as any).T?.filler ?? 0.4;
+const FILLER = 0.4;
 
 /** A sentence that the summary may quote. */
 export interface Candidate {
@@ -30,7 +33,8 @@ export function findCandidates({ sentences, lang, words, title }: SummaryRequest
   return byArticle(sentences.filter((sentence) => sentence.lang === lang)).flatMap((article) => {
     const found: Candidate[] = [];
     let statements = 0;
-    for (const { sentence, original, hangs } of quotableSentences(article)) {
+    const quotable = isStrayTeaser(article, appraisal) ? [] : quotableSentences(article);
+    for (const { sentence, original, hangs } of quotable) {
       const before = found.at(-1);
       const after = before?.sentence.position === sentence.position - 1 ? before : undefined;
       if (sentence.words > words || (hangs && !after) || isFiller(original)) continue;
@@ -44,5 +48,15 @@ export function findCandidates({ sentences, lang, words, title }: SummaryRequest
     if (seen.has(headline.text) || isWeakHeadline(headline) || isFiller(headline)) return found;
     seen.add(headline.text);
     return [{ sentence: headline, original: headline, opens: true }, ...found];
+  });
+}
+
+/** A live page or a front page keeps a teaser that has nothing to do with its headline of the moment. */
+function isStrayTeaser([title, ...text]: readonly Sentence[], appraisal: Appraisal): boolean {
+  const headline = title?.position === 0 && text.length <= TEASER_SENTENCES && appraisal.vectorOf(title);
+  if (!headline) return false;
+  return text.every((sentence) => {
+    const vector = appraisal.vectorOf(sentence);
+    return vector && dot(vector, headline) < UNRELATED_COSINE;
   });
 }

@@ -36,6 +36,15 @@ const TUGS = 'Two tugs from Port Orlo are expected to reach the ship before dusk
 const INQUIRY = 'The transport ministry has opened an inquiry into the harbour pilots service.';
 const SCENE = 'Gulls circled above the cold grey water as fishermen mended their nets.';
 
+const HEADLINE = 'Ferry carrying 212 passengers aground off Vesna';
+/** What follows the opening, where there is room for one sentence. */
+async function afterOpening(reports: Report[], request: Partial<SummaryRequest> = {}) {
+  const sentences = read({ title: HEADLINE, text: AGROUND }, ...reports);
+  const [first, ...rest] = await coverage({ sentences, title: sentences[0], lang: 'en', words: 26, ...request });
+  expect(first.text).toBe(AGROUND);
+  return rest.map(({ text }) => text);
+}
+
 describe('what is chosen', () => {
   it('prefers what several publishers report', async () => {
     const reports = [
@@ -43,16 +52,16 @@ describe('what is chosen', () => {
       { text: `${INQUIRY} ${TUGS}` },
       { text: `${AGROUND} ${TUGS}` },
     ];
-    expect(await summarize(reports, { words: 14 })).toEqual([TUGS]);
+    expect(await afterOpening(reports)).toEqual([TUGS]);
   });
 
   it("gives one publisher's many articles less say than as many publishers'", async () => {
     const reports = (publisher?: string) => [
-      ...Array(4).fill({ text: TUGS, publisher }),
-      ...Array(3).fill({ text: INQUIRY }),
+      ...Array(4).fill({ text: `${AGROUND} ${TUGS}`, publisher }),
+      ...Array(3).fill({ text: `${AGROUND} ${INQUIRY}` }),
     ];
-    expect(await summarize(reports(), { words: 14 })).toEqual([TUGS]);
-    expect(await summarize(reports('Courier'), { words: 14 })).toEqual([INQUIRY]);
+    expect(await afterOpening(reports())).toEqual([TUGS]);
+    expect(await afterOpening(reports('Courier'))).toEqual([INQUIRY]);
   });
 
   it('finds the sentence that sums up a report which opens with a scene', async () => {
@@ -67,9 +76,9 @@ describe('what is chosen', () => {
       { lang: 'fr', text: french },
       { lang: 'fr', title: french },
     ];
-    const knownVector = ({ text }: Sentence) => Float32Array.from(text === TUGS ? [0, 1] : [1, 0]);
-    expect(await summarize(reports, { words: 14 })).toEqual([TUGS]);
-    expect(await summarize(reports, { words: 14, knownVector })).toEqual([INQUIRY]);
+    const knownVector = ({ text }: Sentence) => Float32Array.from([[HEADLINE, AGROUND], [TUGS], [INQUIRY, french]], (texts) => Number(texts.includes(text)));
+    expect(await afterOpening(reports)).toEqual([TUGS]);
+    expect(await afterOpening(reports, { knownVector })).toEqual([INQUIRY]);
   });
 
   it('says a thing once, whether in the same words or in others', async () => {
@@ -81,11 +90,11 @@ describe('what is chosen', () => {
   });
 
   it('keeps the summary that stands until the news changes', async () => {
-    const reports = [{ text: TUGS }, { text: INQUIRY }];
+    const reports = [{ text: `${AGROUND} ${TUGS}` }, { text: `${AGROUND} ${INQUIRY}` }];
     for (const standing of [TUGS, INQUIRY])
-      expect(await summarize(reports, { words: 14, previous: [standing] })).toEqual([standing]);
-    const news = [...reports, { text: AGROUND }, { text: AGROUND }];
-    expect(await summarize(news, { words: 14, previous: [TUGS] })).toEqual([AGROUND]);
+      expect(await afterOpening(reports, { previous: [AGROUND, standing] })).toEqual([standing]);
+    const news = [...reports, ...Array(3).fill({ text: INQUIRY })];
+    expect(await afterOpening(news, { previous: [AGROUND, TUGS] })).toEqual([INQUIRY]);
   });
 
   it.each([
@@ -139,13 +148,10 @@ describe('what is left out', () => {
   );
 });
 
-it('quotes the headline of an article whose teaser is about something else', async () => {
-  const report = {
-    title: 'Ferry runs aground off Vesna',
-    text: 'Farmers have been told that the new tax will not affect them.',
-  };
-  const knownVector = ({ position }: Sentence) => Float32Array.from(position === 0 ? [0, 1] : [1, 0]);
-  expect(await summarize([report], { knownVector })).toEqual([report.title]);
+it('does not quote a teaser that is about something else than its headline', async () => {
+  const text = 'Farmers have been told that the new tax will not affect them.';
+  const knownVector = (line: Sentence) => Float32Array.from(line.text === text ? [0, 1] : [1, 0]);
+  expect(await afterOpening([{ title: 'Ferry runs aground off Vesna', text }], { knownVector })).toEqual([]);
 });
 
 describe('figures', () => {
@@ -176,18 +182,18 @@ describe('figures', () => {
   });
 });
 
-it('tells the events of several days in order, and those of one from the main report', async () => {
+it('opens with the event, though another report came first, and tells the rest by date', async () => {
   const reports = (gap: number) => [
     { text: INQUIRY },
     { text: AGROUND, hour: gap },
     { text: AGROUND, hour: gap },
     { text: TUGS, hour: 2 * gap },
   ];
-  expect(await summarize(reports(24))).toEqual([INQUIRY, AGROUND, TUGS]);
+  expect(await summarize(reports(24))).toEqual([AGROUND, INQUIRY, TUGS]);
   expect(await summarize(reports(1))).toEqual([AGROUND, INQUIRY, TUGS]);
 });
 
-it("quotes the reader's language, or else the one with the most text", () => {
+it("quotes the reader's language, or else the one that tells most", () => {
   const sentences = read(
     { title: 'Ferry aground' },
     { lang: 'de', text: AGROUND },

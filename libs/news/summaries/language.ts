@@ -5,10 +5,9 @@ import { quotablePositions } from './quotable.ts';
 import { byArticle } from './sentences.ts';
 import { STRESSED_SENTENCES } from './weights.ts';
 
-const T = (globalThis as any).T ?? {};
 /** A reader's language is passed over only if its best line has less than this chance of being good... */
-const POOR_TITLE = T.poorT ?? 0.15;
-const POOR_OPENING = T.poorO ?? 0.1;
+const POOR_TITLE = 0.3;
+const POOR_OPENING = 0.3;
 /** ...and another language has one with this chance. */
 const SOUND = 0.5;
 /** A language that is being quoted is given this many times its chance when it is held against those bars. */
@@ -16,7 +15,7 @@ const BENEFIT = 2;
 /** Among foreign languages, it gives way only to one that is worth this much more. */
 const WORTH_CHANGING = 0.6;
 /** What e times as much text is worth, beside the chances of a good title and a good opening. */
-const MORE_TEXT = T.text ?? 0.2;
+const MORE_TEXT = 0.2;
 
 interface Circumstances {
   /** The language that has been quoted so far. */

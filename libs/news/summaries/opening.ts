@@ -5,7 +5,7 @@ import type { Sentence } from './method.ts';
 /** A report that has not come to its event by this sentence is no place to look for it. */
 const LAST_POSITION = 3;
 /** In log odds. Under a title, a whole sentence reads better than a second headline. */
-const WHOLE_SENTENCE = (globalThis as any).T?.whole ?? 1;
+const WHOLE_SENTENCE = 1;
 const WORTH_CHANGING = 1;
 
 /** The candidate that best says what happened, with nothing before it. */

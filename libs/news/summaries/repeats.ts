@@ -4,11 +4,10 @@ import type { Candidate } from './candidates.ts';
 import type { Sentence } from './method.ts';
 import { chanceOf } from './parameters.ts';
 
-const T = (globalThis as any).T ?? {};
 /** A line is quoted if it is at least this likely to add a fact. */
-const ADDS = T.adds ?? 0.7;
+const ADDS = 0.8;
 /** A quote has been said again by a line after which it would be less likely than this to add one. */
-const SAID_AGAIN = T.again ?? 0.3;
+const SAID_AGAIN = 0.2;
 /** Lines this close are paraphrases to any encoder, also to one that the judges were not fitted for. */
 const PARAPHRASE = 0.85;
 

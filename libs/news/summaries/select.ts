@@ -3,7 +3,7 @@ import type { Repeats } from './repeats.ts';
 import { termsOf } from './terms.ts';
 
 /** A headline is a clipped sentence: it is quoted where it adds much that no full sentence has. */
-const HEADLINE_WORTH = (globalThis as any).T?.hw ?? 0.5;
+const HEADLINE_WORTH = 0.5;
 /** Only the densest candidates are ever chosen, so the search keeps to them. */
 const SHORTLIST = 200;
 

@@ -13,7 +13,7 @@ const ROUNDS = 6;
 /** The title and the first sentences, which is as much as a lead's vector has read. */
 const LINES_READ = 3;
 /** Over these log odds an article is taken for a stray. */
-export const STRAY_ODDS = (globalThis as any).T?.stray ?? 0;
+export const STRAY_ODDS = 0;
 /** The log odds of an article that there is nothing to judge by. */
 export const UNJUDGED = -3;
 
