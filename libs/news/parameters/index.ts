@@ -56,7 +56,7 @@ export function requireEncoder({ encoder: fittedFor }: Parameters, encoder: stri
 /** JSON with a paragraph for each section, so that a diff shows which were fitted anew. */
 export function formatParameters(parameters: Parameters): string {
   const { version, encoder, stories, claims, summaries } = parameters;
-  const sections = Object.entries({ version, encoder, claims, stories, summaries }).filter(
+  const sections = Object.entries({ version, encoder, summaries, claims, stories }).filter(
     ([, value]) => value !== undefined,
   );
   return `{\n${sections.map(([key, value]) => `"${key}": ${JSON.stringify(value)}`).join(',\n\n')}\n}\n`;

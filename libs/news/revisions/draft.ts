@@ -14,6 +14,8 @@ export interface Member {
   /** Each with its length in words. The first is the title, which may be empty. */
   sentences: [text: string, words: number][];
   meaning?: Headline['meaning'];
+  /** The direction of its lead's vector, which tells whether it is a stray. */
+  lead?: { encoder: string; direction: string } | undefined;
   fullText: boolean;
   seen: string;
   /** It was placed without the encoder's vectors. */
@@ -38,6 +40,7 @@ interface Head {
   status: Story['status'];
   mergedInto?: string;
   mergedFrom: string[];
+  splitFrom?: string;
   updatedAt?: string;
   coverage: Record<string, Coverage>;
   publishers: number;
@@ -54,6 +57,8 @@ interface Head {
   ended?: true;
   /** How many articles have been queued for encoding, which numbers the next. */
   queued: number;
+  /** How many articles have changed since all were last judged against the story's core. */
+  unjudged?: number;
   /** What has come since the last revision: some news, or nothing but backfill. */
   arrived?: 'news' | 'backfill';
   /** What the last revision showed with no translation, and has not been answered since. */
@@ -66,8 +71,11 @@ interface Head {
   shown?: Quotes & Pick<Story, 'languages'> & { digest: string };
 }
 
-/** `annotated` is a change to what only `story-parts` holds, which waits for a revision and causes none. */
-export type ArticleChange = 'added' | 'edited' | 'annotated' | 'removed';
+/**
+ * Only `story-parts` tells of the last two, which wait for a revision and cause none: `annotated` is a change to what
+ * no event holds, and an article that `passed` came and left between two revisions.
+ */
+export type ArticleChange = 'added' | 'edited' | 'removed' | 'annotated' | 'passed';
 
 /** Past the year 30000, in milliseconds. */
 const END_OF_TIME = 1e15;

@@ -30,11 +30,11 @@ export function removeMember(draft: StoryDraft, id: string, sampleSize: number):
   if (!member) return;
   forget(draft, member);
   draft.members.delete(id);
+  draft.strays.delete(id);
   for (const [, latest] of draft.listing.entries({ limit: 1 })) draft.head.updatedAt = latest.published;
   draft.uncompared.set(id, 'whole');
   reread(draft, member.part.lang, sampleSize);
-  if (draft.changes.get(id) === 'added') draft.changes.delete(id);
-  else draft.changes.set(id, 'removed');
+  draft.changes.set(id, draft.changes.get(id) === 'added' ? 'passed' : 'removed');
 }
 
 function forget(draft: StoryDraft, member: Member): void {

@@ -1,5 +1,6 @@
 import type { Quote } from '../../events/index.ts';
 import {
+  Appraisal,
   chooseLanguage,
   chooseTitle,
   coverage,
@@ -10,7 +11,7 @@ import {
 } from '../summaries/index.ts';
 import type { Member, Quotes, StoryDraft } from './draft.ts';
 import { quoteOf, sentencesIn } from './member.ts';
-import { readSample } from './sample.ts';
+import { quotedArticles, readSample } from './sample.ts';
 import { vectorOf } from './vectors.ts';
 
 export interface QuoteOptions {
@@ -22,38 +23,46 @@ export interface QuoteOptions {
   parameters: SummaryParameters;
 }
 
+/** An article with higher log odds of being a stray does not come to be quoted, since a surer one is always there. */
+const DOUBTFUL = -0.7;
+
 /** Stops a method that wants vectors which are still on their way. */
 class NotYetEncoded extends Error {}
 
 /** The title and the summary for each reader. Readers who get the same language get the same quotes. */
 export async function chooseQuotes(
   draft: StoryDraft,
-  { readers, words, method }: QuoteOptions,
+  strayOdds: ReadonlyMap<string, number>,
+  { readers, words, method, parameters }: QuoteOptions,
 ): Promise<Quotes> {
-  const members = new Map(readSample(draft).map((member) => [member.part.id, member]));
+  const quoted = quotedArticles(draft);
+  const isDoubtful = (id: string) => !quoted.has(id) && (strayOdds.get(id) ?? 0) > DOUBTFUL;
+  const sample = readSample(draft).filter(({ part: { id } }) => !draft.strays.has(id) && !isDoubtful(id));
+  const members = new Map(sample.map((member) => [member.part.id, member]));
   const sentences = [...members.values()].flatMap(sentencesIn);
   const quote = ({ text, articleId }: Sentence) => quoteOf(text, members.get(articleId) as Member);
   const vectors = vectorsFrom(draft);
+  const appraisal = new Appraisal({ sentences, knownVector: vectors.knownVector, strayOdds, parameters });
 
-  const chosen = new Map<string, { title: Quote; summary: Quote[] }>();
+  const { shown } = draft.head;
+  const titles = new Map<string, Sentence>();
+  const summaries = new Map<string, Sentence[]>();
   const quotes: Quotes = { title: {}, summary: {} };
   for (const reader of readers) {
-    const standingTitle = draft.head.shown?.title[reader];
-    const lang = chooseLanguage(sentences, [reader, ...readers], standingTitle?.lang);
-    let found = chosen.get(lang);
-    if (!found) {
-      const previous = draft.head.shown?.summary[reader]?.map(({ text }) => text);
-      const request = { sentences, lang, words, previous, ...vectors };
-      const title = chooseTitle(request, standingTitle?.text);
-      // The title stands above the summary, so it is quoted there only for want of anything else.
-      const summary = (await summarize(method, request)).filter(
-        (sentence) => sentence.position > 0 || sentence.text !== title.text,
-      );
-      found = { title: quote(title), summary: (summary.length > 0 ? summary : [title]).map(quote) };
-      chosen.set(lang, found);
-    }
-    quotes.title[reader] = found.title;
-    quotes.summary[reader] = found.summary;
+    const [standingTitle, standing = []] = [shown?.title[reader], shown?.summary[reader]];
+    const preferred = [reader, ...readers];
+    const titleLang = chooseLanguage(sentences, preferred, { previous: standingTitle?.lang, appraisal });
+    const title = titles.get(titleLang) ?? chooseTitle({ sentences, lang: titleLang, appraisal }, standingTitle?.text);
+    titles.set(titleLang, title);
+
+    const lang = chooseLanguage(sentences, [...preferred, titleLang], { previous: standing[0]?.lang, appraisal, title });
+    const request = { sentences, lang, words, title, previous: standing.map(({ text }) => text), appraisal, ...vectors };
+    const summary = summaries.get(`${titleLang} ${lang}`) ?? (await summarize(method, request));
+    summaries.set(`${titleLang} ${lang}`, summary);
+    // The title stands above the summary, so it is quoted there only for want of anything else.
+    const others = summary.filter(({ position, text }) => position > 0 || text !== title.text);
+    quotes.title[reader] = quote(title);
+    quotes.summary[reader] = (others.length > 0 ? others : [title]).map(quote);
   }
   return quotes;
 }

@@ -1,15 +1,24 @@
-import { type CompleteArticle, partKey, type Story } from '../../events/index.ts';
+import { articleCount, type CompleteArticle, partKey, type Story } from '../../events/index.ts';
 import type { State } from '../../stream/state/index.ts';
 import type { Comparer } from '../claims/index.ts';
-import { STRESSED_SENTENCES } from '../summaries/index.ts';
+import { judgesByMeaning, STRESSED_SENTENCES } from '../summaries/index.ts';
 import { compare, forComparing, translateClaims } from './claims.ts';
-import { type Member, type Passage, StoryDraft } from './draft.ts';
+import { type Member, type Passage, type Quotes, StoryDraft } from './draft.ts';
 import { type Arrival, corrected, memberOf, sentencesIn } from './member.ts';
 import { putMember, removeMember } from './membership.ts';
 import { publish, type Revision } from './publish.ts';
 import { chooseQuotes, type QuoteOptions } from './quotes.ts';
-import { keepTranslation, Translations } from './translations.ts';
-import { dropVectors, keepTitleVector, keepVector, nextToEncode, queueForEncoding } from './vectors.ts';
+import { readSample } from './sample.ts';
+import { judgeStrays } from './strays.ts';
+import { copyTranslations, keepTranslation, Translations } from './translations.ts';
+import {
+  copyVectors,
+  dropVectors,
+  keepVector,
+  lackingVectors,
+  nextToEncode,
+  queueForEncoding,
+} from './vectors.ts';
 
 const SAMPLE_SIZE = 16;
 /** Names enough to see that a language was not fully read. */
@@ -56,6 +65,11 @@ export class Reviser {
     return this.#draft.head.revision > 0;
   }
 
+  /** Whether it has just split off, so that more of its articles may be on their way. */
+  get isForming(): boolean {
+    return this.#draft.head.splitFrom !== undefined && !this.isPublished && this.status === 'open';
+  }
+
   /** As the next revision will have it, once nothing is left to encode. */
   get status(): Story['status'] {
     return this.#draft.head.status;
@@ -84,10 +98,17 @@ export class Reviser {
     return true;
   }
 
-  /** A new article, or an article's new text, vectors or publisher. */
+  /** A new article, or an article's new text, vectors or publisher. One from a story in the same state brings what was computed for it. */
   put(arrival: Arrival): void {
-    if (arrival.vectors) keepTitleVector(this.#draft, arrival.article, arrival.vectors);
-    this.#put(memberOf(arrival));
+    const member = memberOf(arrival);
+    const { from } = arrival.reason;
+    if (from && !this.#draft.members.has(member.part.id)) {
+      const texts = [...this.#textsOf(member), ...member.sentences.map(([text]) => text)];
+      const former = new StoryDraft(this.#draft.state, from);
+      copyVectors(former, this.#draft, texts);
+      copyTranslations(former, this.#draft, texts, member.part.lang, this.#options.readers);
+    }
+    this.#put(member);
   }
 
   /** An article's new content, after the story has closed. Tells whether it has that article. */
@@ -104,6 +125,10 @@ export class Reviser {
   absorb(storyIds: readonly string[]): void {
     const { head } = this.#draft;
     head.mergedFrom = [...new Set([...head.mergedFrom, ...storyIds])];
+  }
+
+  splitFrom(storyId: string): void {
+    this.#draft.head.splitFrom = storyId;
   }
 
   /** Ends the story as part of another, which inherits its vectors if it is in the same state. */
@@ -126,9 +151,10 @@ export class Reviser {
     }
   }
 
-  /** The next few texts whose vectors it needs. A story in one language mostly needs none. */
+  /** The next few texts whose vectors it needs. A story of one article mostly needs none. */
   textsToEncode(): string[] {
-    if (!this.#needsVectors || this.status === 'merged') return [];
+    if (this.status === 'merged') return [];
+    if (!this.#needsVectors) return this.#firstLinesToEncode();
     return nextToEncode(this.#draft, (member) => this.#textsOf(member));
   }
 
@@ -157,7 +183,7 @@ export class Reviser {
   async revise({ final }: { final: boolean }): Promise<Revision[]> {
     const draft = this.#draft;
     // A story that has lost its last article keeps its last words.
-    const quotes = draft.languages.length > 0 ? await chooseQuotes(draft, this.#options) : draft.head.shown;
+    const quotes = draft.languages.length > 0 ? await this.#chooseQuotes() : draft.head.shown;
     if (!quotes) return [];
     const status = final || this.hasEnded ? this.status : 'open';
     const compared = compare(draft, this.#options);
@@ -196,6 +222,16 @@ export class Reviser {
     return [...keys, ...claims.map((claim) => partKey(id, 'claim', claim)), partKey(id, 'head')];
   }
 
+  #chooseQuotes(): Promise<Quotes> {
+    const draft = this.#draft;
+    const { odds, overturned } = judgeStrays(draft, this.#options.parameters);
+    for (const id of overturned) {
+      // One that still waits for some vectors is given whole when it has them.
+      if (!draft.uncompared.has(id)) draft.uncompared.set(id, this.#needsVectors ? 'encoded-part' : 'whole');
+    }
+    return chooseQuotes(draft, odds, this.#options);
+  }
+
   #put(member: Member): void {
     const { id } = member.part;
     const outcome = putMember(this.#draft, member, this.#sampleSize);
@@ -209,6 +245,15 @@ export class Reviser {
   get #needsVectors(): boolean {
     const { comparer, alwaysEncode } = this.#options;
     return alwaysEncode || comparer.needsVectors(this.#draft.languages.map((lang) => ({ lang })));
+  }
+
+  /** In one language only a choice among articles is made by meaning, and their first lines are enough for it. */
+  #firstLinesToEncode(): string[] {
+    const draft = this.#draft;
+    if (articleCount(draft.head) < 2 || !judgesByMeaning(this.#options.parameters)) return [];
+    // Where the model was missing they are not asked for, so that the story can end without it.
+    const lines = readSample(draft).filter(({ degraded }) => !degraded).flatMap(sentencesIn).filter(({ position }) => position <= STRESSED_SENTENCES);
+    return lackingVectors(draft, lines.map(({ text }) => text));
   }
 
   /** What the comparer matches, and the whole sentences that a summary may weigh. */

@@ -1,23 +1,80 @@
+import { Appraisal } from './appraisal.ts';
 import type { Sentence } from './method.ts';
+import { chanceOf } from './parameters.ts';
+import { quotablePositions } from './quotable.ts';
+import { byArticle } from './sentences.ts';
+import { STRESSED_SENTENCES } from './weights.ts';
 
-/** A foreign language that is being quoted gives way only to one with this much more text. */
-const WORTH_CHANGING = 3;
+/** A reader's language is passed over only if its best line has less than this chance of being good... */
+const POOR_TITLE = 0.3;
+const POOR_OPENING = 0.3;
+/** ...and another language has one with this chance. */
+const SOUND = 0.5;
+/** A language that is being quoted is given this many times its chance when it is held against those bars. */
+const BENEFIT = 2;
+/** Among foreign languages, it gives way only to one that is worth this much more. */
+const WORTH_CHANGING = 0.6;
+/** What e times as much text is worth, beside the chances of a good title and a good opening. */
+const MORE_TEXT = 0.2;
+
+interface Circumstances {
+  /** The language that has been quoted so far. */
+  previous?: string | undefined;
+  appraisal?: Appraisal;
+  /** Given, the language is for the summary under it. Else it is for the title. */
+  title?: Sentence;
+}
 
 /**
- * The language to quote: the first of `preferred` that the story has, else the one with the most text.
- * There must be a sentence.
+ * The language to quote: the first of `preferred` that has a line to tell the event with, else the one that
+ * tells it best. There must be a sentence.
  */
 export function chooseLanguage(
   sentences: readonly Sentence[],
   preferred: readonly string[],
-  previous?: string,
+  { previous, appraisal = new Appraisal({ sentences }), title }: Circumstances = {},
 ): string {
-  const amounts = new Map<string, number>();
-  for (const { lang, words } of sentences) {
-    amounts.set(lang, (amounts.get(lang) ?? 0) + words * (lang === previous ? WORTH_CHANGING : 1));
+  const languages = [...new Set(sentences.map(({ lang }) => lang))];
+  if (languages.length === 1) return languages[0] as string;
+  const offerOf = (lang: string) => new Offer(sentences.filter((one) => one.lang === lang), appraisal, title);
+  const chanceIn = (offer: Offer) => (title ? offer.opening : offer.title);
+
+  const known = preferred.filter((lang) => languages.includes(lang));
+  const served = known.find((lang) => {
+    const offer = offerOf(lang);
+    const bar = (title ? POOR_OPENING : POOR_TITLE) / (lang === previous ? BENEFIT : 1);
+    // Words alone are too little to deny readers their language by.
+    return !offer.isEncoded || chanceIn(offer) >= bar;
+  });
+  if (served) return served;
+
+  const offers = languages.map(offerOf).filter((offer) => known.length === 0 || chanceIn(offer) >= SOUND / (offer.lang === previous ? BENEFIT : 1));
+  const worths = offers.map((offer) => offer.worth + (offer.lang === previous ? WORTH_CHANGING : 0));
+  return offers[worths.indexOf(Math.max(...worths))]?.lang ?? (known[0] as string);
+}
+
+/** What one language has to tell the story with. */
+class Offer {
+  readonly lang: string;
+  readonly isEncoded: boolean;
+  /** The chance that its best title is good, or the given one. */
+  readonly title: number;
+  /** The chance that its best other line opens well. */
+  readonly opening: number;
+  readonly worth: number;
+
+  constructor(own: readonly Sentence[], appraisal: Appraisal, given: Sentence | undefined) {
+    const articles = byArticle(own);
+    const firsts = articles.map(([first]) => first);
+    const title = given ?? (appraisal.best(firsts, (line) => appraisal.asTitle(line)) as Sentence);
+    const openings = articles.flatMap((article) => {
+      const hanging = quotablePositions(article.slice(0, STRESSED_SENTENCES + 2));
+      return article.filter(({ text, position }) => (position > 0 || text !== title.text) && hanging.get(position) === false);
+    });
+    this.lang = (own[0] as Sentence).lang;
+    this.isEncoded = firsts.every((line) => appraisal.vectorOf(line));
+    this.title = chanceOf(appraisal.asTitle(title));
+    this.opening = Math.max(0, ...openings.map((line) => chanceOf(appraisal.asOpening(line))));
+    this.worth = this.title + this.opening + MORE_TEXT * Math.log1p(own.reduce((sum, { words }) => sum + words, 0));
   }
-  return (
-    preferred.find((lang) => amounts.has(lang)) ??
-    [...amounts].reduce((most, next) => (next[1] > most[1] ? next : most))[0]
-  );
 }
