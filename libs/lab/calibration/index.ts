@@ -1,11 +1,11 @@
 import type { Encoder } from '../../models/encoder/index.ts';
 import { leadOf } from '../../news/articles/index.ts';
-import { fitClaims, type LabelledCase } from '../../news/claims/index.ts';
+import { fitClaims } from '../../news/claims/index.ts';
 import { type Parameters, requireEncoder, shippedParameters } from '../../news/parameters/index.ts';
 import { type LabelledArticle, modelOf } from '../../news/stories/index.ts';
 import { byWordsAlone } from '../../news/summaries/index.ts';
 import type { Log, Pause } from '../../platform/telemetry/index.ts';
-import { encodeSentences } from '../claim-trials/index.ts';
+import { groupOfCase, type LabelledCase, readForFitting, remembering } from '../claim-trials/index.ts';
 import type { LabelledStory } from '../newsroom/index.ts';
 import { withVectors } from '../story-trials/index.ts';
 import { fitStories } from './fit.ts';
@@ -38,7 +38,8 @@ export async function fitParameters(
   { streams: read, label, cases, lines }: Material,
   surroundings: Surroundings,
 ) {
-  const { encoder, log, pause } = surroundings;
+  const { log, pause } = surroundings;
+  const encoder = lines.length > 0 ? remembering(surroundings.encoder) : surroundings.encoder;
   const parameters: Parameters = { ...earlier, encoder: encoder.name };
   const streams = await encodeAll(encoder, read, pause);
   const countLabelled = () => streams.flat().filter((one) => one.label !== undefined).length;
@@ -51,14 +52,14 @@ export async function fitParameters(
     for (const stream of streams) prepared.push(await withHeadlines(stream, surroundings));
     parameters.stories = await fitStories(prepared, encoder.name, pause);
   } else requireEncoder(earlier, encoder.name);
-  if (cases.length > 0) {
-    const articles = cases.flatMap((one) => one.articles);
-    parameters.claims = fitClaims(cases, await encodeSentences(encoder, articles, pause));
-  } else if (encoder.name !== earlier.encoder) {
-    log.warn('the matcher of claims was fitted for another encoder: --claims fits it for this one');
-  }
   if (lines.length > 0) parameters.summaries = await fitSummaries(lines, encoder, pause);
   else if (encoder.name !== earlier.encoder) parameters.summaries = byWordsAlone(earlier.summaries);
+  if (cases.length + lines.length > 0) {
+    const { groups, vectorOf } = await readForFitting(lines, cases, { parameters, encoder, pause });
+    parameters.claims = fitClaims([...groups, ...cases.map(groupOfCase)], vectorOf);
+  } else if (encoder.name !== earlier.encoder) {
+    log.warn('the matcher of claims was fitted for another encoder: --lines or --claims fits it for this one');
+  }
   return { parameters, labelled: countLabelled() };
 }
 

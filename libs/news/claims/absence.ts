@@ -24,6 +24,7 @@ export function absenceFeatures(
     logit(Math.max(FAINTEST_MATCH, ...among.map((side) => one?.matchOn(side)?.probability ?? 0)));
   const sizeOf = (some: readonly string[]) =>
     Math.log1p(sizes.reduce((sum, [side, size]) => sum + (some.includes(side) ? size : 0), 0));
+  const { articleId, position } = statement.record;
   const best = bestOf(statement, sides);
   const byNeighbour = Math.min(bestOf(statement, [statement.side]), bestOf(neighbourOf(story, statement), sides));
   return {
@@ -33,6 +34,9 @@ export function absenceFeatures(
     hop: Math.max(best, byNeighbour),
     typicality: statement.meaning?.typicality ?? 0,
     words: Math.log1p(statement.words),
+    headline: Number(position === 0),
+    clause: Number(story.byArticle.get(articleId)?.some((one) => one !== statement && one.record.position === position) === true),
+    doubt: statement.doubt,
     filler: statement.record.filler ?? 0,
     numbers: Number(statement.mentions.length > 0),
     own: sizeOf([statement.side]),
@@ -41,8 +45,8 @@ export function absenceFeatures(
 }
 
 /**
- * Whether the sides lack the claim that these statements make. Their opinions are averaged, but one good match
- * settles it.
+ * Whether the sides lack the claim that these statements make. Their opinions are averaged, but one that
+ * is likelier to be there than not settles it.
  */
 export function isAbsent(
   story: ComparedStory,
@@ -56,7 +60,7 @@ export function isAbsent(
     if (!statement.isMatched || !isUnderstood(statement) || sides.includes(statement.side)) return false;
     const judge = judges[statement.kind];
     const odds = oddsOf(judge, absenceFeatures(story, statement, sides, checked));
-    if (odds < ((globalThis as any).T?.veto ?? 0)) return false;
+    if (odds < 0) return false;
     margin += odds - logit(judge.bar);
   }
   return margin >= 0;

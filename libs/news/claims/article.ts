@@ -12,6 +12,9 @@ export interface ComparedSentence {
   filler?: number;
 }
 
+/** Lower log odds of being a stray tell no more than these. */
+export const NO_DOUBT = -3;
+
 /** An article, as far as a comparison needs it. */
 export interface ComparedArticle {
   id: string;
@@ -24,6 +27,8 @@ export interface ComparedArticle {
   publisher: string;
   /** It is about another event than its story's core. It is given again when that verdict changes. */
   stray?: boolean;
+  /** The log odds that it is, from `NO_DOUBT` up. What a doubtful one alone says is seldom news of this story. */
+  strayOdds?: number | undefined;
   /** Its text is a whole report, and no teaser. */
   fullText?: boolean;
   sentences: readonly ComparedSentence[];

@@ -4,11 +4,8 @@ import { conflict, pairOdds, type Scorer } from './scorer.ts';
 import { spread } from './space.ts';
 import type { Statement } from './statement.ts';
 
-const T = (globalThis as any).T ?? {};
-/** A pair in one cluster counts for it by as much as its log odds are above this, and else against it. */
-const BREAK_EVEN = 0;
-/** The log odds of every pair that is tried are at least this. A pair with conflicting values has no more. */
-const LEAST_ODDS = T.leastOdds ?? -3;
+/** A pair in one cluster counts for it by its log odds, which are at least this. A pair with conflicting values has no more. */
+const LEAST_ODDS = -3;
 /** A large cluster is known by this many of its members. */
 const MOST_TRIED = 12;
 /** A statement is tried in the claims of the matches that are this likely. */
@@ -77,7 +74,7 @@ function gainIn(members: ReadonlySet<Statement>, statement: Statement, scorer: S
   for (const other of tried) {
     const odds = conflict(statement, other) ? LEAST_ODDS : pairOdds(statement, other, scorer);
     if (odds < LEAST_ODDS) return Number.NEGATIVE_INFINITY;
-    gain += ((odds - (T.even ?? 0)) * others.length) / tried.length;
+    gain += (odds * others.length) / tried.length;
   }
   return gain;
 }

@@ -35,6 +35,20 @@ const BARS = { sharing: { brief: 0.6, fullText: 0.5 }, absence: { brief: 0.7, fu
 /** A kind of article with fewer examples, or fewer counter-examples, is judged as all are together. */
 const FEWEST_OF_A_KIND = 20;
 
+/** The features that each model is given. */
+interface Chosen {
+  pair: readonly (typeof PAIR_FEATURES)[number][];
+  sharing: readonly (typeof SHARING_FEATURES)[number][];
+  absence: Record<Kind, readonly (typeof ABSENCE_FEATURES)[number][]>;
+}
+
+/** Labelled full texts are few and much alike, so they can weigh only a few. */
+const ALL: Chosen = {
+  pair: PAIR_FEATURES,
+  sharing: SHARING_FEATURES,
+  absence: { brief: ABSENCE_FEATURES, fullText: ['best', 'excess', 'hop', 'words', 'typicality'] },
+};
+
 interface Example<Name extends string> {
   features: Record<Name, number>;
   outcome: boolean | undefined;
@@ -46,26 +60,20 @@ type Study = ReturnType<typeof study>;
 /** Fits the matcher, and its baseline. */
 export function fitClaims(groups: readonly LabelledGroup[], vectorOf: VectorOf): ClaimParameters {
   return {
-    byMeaning: fitMatcher(groups, vectorOf, [PAIR_FEATURES, SHARING_FEATURES, ABSENCE_FEATURES]),
-    baseline: fitMatcher(groups, vectorOf, [['cosine'], ['odds'], ['best']]),
+    byMeaning: fitMatcher(groups, vectorOf, ALL),
+    baseline: fitMatcher(groups, vectorOf, { pair: ['cosine'], sharing: ['odds'], absence: { brief: ['best'], fullText: ['best'] } }),
   };
 }
 
-type Chosen = [
-  pair: readonly (typeof PAIR_FEATURES)[number][],
-  sharing: readonly (typeof SHARING_FEATURES)[number][],
-  absence: readonly (typeof ABSENCE_FEATURES)[number][],
-];
-
 /** The model of pairs first, and then the judges of verdicts on the matches that it finds. */
-export function fitMatcher(groups: readonly LabelledGroup[], vectorOf: VectorOf, names: Chosen = [PAIR_FEATURES, SHARING_FEATURES, ABSENCE_FEATURES]): Matcher {
+export function fitMatcher(groups: readonly LabelledGroup[], vectorOf: VectorOf, names: Chosen = ALL): Matcher {
   const studies = groups.map((group) => study(group, vectorOf));
-  const pair = fitModel(studies.flatMap(pairsIn), names[0]);
+  const pair = fitModel(studies.flatMap(pairsIn), names.pair);
   for (const { story, statements } of studies) match(story, statements, pair);
   return {
     pair,
-    sharing: fitJudges(studies.flatMap((one) => secondingsIn(one, pair)), names[1], BARS.sharing),
-    absence: fitJudges(studies.flatMap(absencesIn), names[2], BARS.absence),
+    sharing: fitJudges(studies.flatMap((one) => secondingsIn(one, pair)), { brief: names.sharing, fullText: names.sharing }, BARS.sharing),
+    absence: fitJudges(studies.flatMap(absencesIn), names.absence, BARS.absence),
   };
 }
 
@@ -112,10 +120,10 @@ function absencesIn({ group, story, statements }: Study) {
   });
 }
 
-function fitJudges<Name extends string>(all: readonly Example<Name>[], names: readonly Name[], bars: Record<Kind, number>) {
+function fitJudges<Name extends string>(all: readonly Example<Name>[], names: Record<Kind, readonly Name[]>, bars: Record<Kind, number>) {
   const judgeOf = (kind: Kind) => {
     const own = all.filter((example) => example.kind === kind);
-    return { ...fitModel(fewestOf(own) >= FEWEST_OF_A_KIND ? own : all, names), bar: bars[kind] };
+    return { ...fitModel(fewestOf(own) >= FEWEST_OF_A_KIND ? own : all, names[kind]), bar: bars[kind] };
   };
   return { brief: judgeOf('brief'), fullText: judgeOf('fullText') };
 }

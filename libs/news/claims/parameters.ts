@@ -1,8 +1,8 @@
 import { z } from 'zod';
 
 export const PAIR_FEATURES = ['cosine', 'storyCosine', 'numbers', 'conflict', 'shorter', 'depth', 'sameArticle', 'fullText', 'fullCosine'] as const;
-export const SHARING_FEATURES = ['odds', 'lag', 'typicality'] as const;
-export const ABSENCE_FEATURES = ['best', 'excess', 'hop', 'typicality', 'words', 'filler', 'numbers', 'own', 'others'] as const;
+export const SHARING_FEATURES = ['odds', 'lag', 'typicality', 'doubt'] as const;
+export const ABSENCE_FEATURES = ['best', 'excess', 'hop', 'typicality', 'words', 'headline', 'clause', 'filler', 'doubt', 'numbers', 'own', 'others'] as const;
 
 export type Features<Names extends readonly string[]> = Record<Names[number], number>;
 

@@ -6,11 +6,12 @@ import type { Matcher, Features, SHARING_FEATURES } from './parameters.ts';
 import { conflict, pairOdds, type Scorer } from './scorer.ts';
 import type { Statement } from './statement.ts';
 
-const T = (globalThis as any).T ?? {};
 /** So many of a side's statements are tried as its quote, and so many in all as the representative. */
-const MOST_TRIED = { quotes: T.quotes ?? 3, representatives: T.reps ?? 6 };
+const MOST_TRIED = { quotes: 6, representatives: 6 };
+/** What a representative that is no whole sentence, or leans on another, is worth beside one that stands alone. */
+const POOR_QUOTE = 0.8;
 /** A match that is less likely than this is not tried as a quote. */
-export const LEAST_LIKELY = T.least ?? 0.1;
+export const LEAST_LIKELY = 0.1;
 
 /** A claim's members, the fittest to be quoted first: in a reader's language, whole, and like the rest. */
 export function fittestFirst(members: readonly Statement[], readers: readonly string[]): Statement[] {
@@ -40,8 +41,9 @@ function centralityIn(members: readonly Statement[]): Map<Statement, number> {
 }
 
 /**
- * For each side, the statements that might be quoted for a claim: its fittest members, and the members' best
- * match. That may be in another claim, as a sentence with two facts must be.
+ * For each side, the statements that might be quoted for a claim: its fittest members, and the best match of those
+ * from full texts. That may be in another claim, as a sentence with two facts must be. Among headlines and teasers
+ * such a match mostly has no more than the subject in common.
  */
 export function candidatesFor(story: ComparedStory, members: readonly Statement[]): Statement[][] {
   const bySide = (statements: Statement[]) => groupsOf(statements, ({ side }) => side);
@@ -52,7 +54,7 @@ export function candidatesFor(story: ComparedStory, members: readonly Statement[
     .filter(({ probability }) => probability >= LEAST_LIKELY)
     .sort((a, b) => b.probability - a.probability)
     .flatMap(({ id }) => story.statements.get(id) ?? []);
-  return bySide([...new Set([...fittest, ...bySide(matches).flatMap((own) => own.slice(0, T.wit ?? 1))])]);
+  return bySide([...new Set([...fittest, ...bySide(matches).flatMap((own) => own.slice(0, 1))])]);
 }
 
 /** What tells whether a quote states what a representative does. */
@@ -64,6 +66,7 @@ export function sharingFeatures(representative: Statement, quote: Statement, sco
     odds,
     lag: Math.max(0, logit(Math.max(0, ...abroad.map(({ probability }) => probability))) - odds),
     typicality: Math.min(...both.map(({ meaning }) => meaning?.typicality ?? 0)),
+    doubt: Math.max(representative.doubt, quote.doubt),
   };
 }
 
@@ -83,7 +86,7 @@ export function secondingsOf(representative: Statement, candidates: readonly Sta
 export function representativesAmong(members: readonly Statement[], readers: readonly string[]): Statement[] {
   const matched = members.filter(({ isMatched }) => isMatched);
   const isRead = ({ origin }: Statement) => readers.includes(origin.lang);
-  const foreign = groupsOf(matched.filter((one) => !isRead(one)), ({ side }) => side).flatMap((own) => own.slice(0, T.oth ?? 2));
+  const foreign = groupsOf(matched.filter((one) => !isRead(one)), ({ side }) => side).flatMap((own) => own.slice(0, 2));
   return [matched.filter(isRead), foreign].flatMap((some) => some.slice(0, MOST_TRIED.representatives));
 }
 
@@ -106,7 +109,7 @@ export function chooseQuotes(
     if (quotes.length < 2) return [];
     const worth = seconded.reduce((sum, { probability }) => sum + probability, 0);
     const { quotable, hangs } = representative.record;
-    return { quotes, preference: preferenceFor(representative, readers), worth: worth * (quotable && !hangs ? 1 : T.weak ?? 0.6) };
+    return { quotes, preference: preferenceFor(representative, readers), worth: worth * (quotable && !hangs ? 1 : POOR_QUOTE) };
   });
   const [best] = choices.sort((a, b) => a.preference - b.preference || b.worth - a.worth);
   return best?.quotes ?? members.slice(0, 1);

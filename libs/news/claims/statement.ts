@@ -2,7 +2,7 @@ import { numbersIn, type WrittenNumber } from '../../language/numbers/index.ts';
 import { countWords, isStopWord, stem, words } from '../../language/text/index.ts';
 import { type Direction, toDirection } from '../../vectors/projection/index.ts';
 import { type Mention, mentionsIn } from '../figures/index.ts';
-import type { ComparedArticle, Wording } from './article.ts';
+import { type ComparedArticle, NO_DOUBT, type Wording } from './article.ts';
 import type { Kind } from './parameters.ts';
 import { mentionsOf, type Reading } from './reading.ts';
 
@@ -86,6 +86,11 @@ export class Statement {
   /** False while it waits for its vectors. */
   get isMatched(): boolean {
     return this.meaning !== undefined && this.record.matches !== undefined;
+  }
+
+  /** How much reason there is to take its article for a stray, from 0 up. */
+  get doubt(): number {
+    return (this.origin.strayOdds ?? NO_DOUBT) - NO_DOUBT;
   }
 
   get kind(): Kind {

@@ -98,6 +98,8 @@ export class StoryDraft {
   readonly uncompared: Table<'whole' | 'encoded-part'>;
   /** The articles that are about another event than the story's core. */
   readonly strays: Table<true>;
+  /** The log odds that an article is a stray, as the comparer was last told them. */
+  readonly strayOdds: Table<number>;
   readonly vectors: Table<Uint8Array>;
   readonly translations: Table<string | null>;
   readonly #heads: Table<Head>;
@@ -116,6 +118,7 @@ export class StoryDraft {
     this.unencoded = state.table(`${space}/unencoded`);
     this.uncompared = state.table(`${space}/uncompared`);
     this.strays = state.table(`${space}/strays`);
+    this.strayOdds = state.table(`${space}/stray-odds`);
     this.vectors = state.table(`${space}/vectors`, bytes);
     this.translations = state.table(`${space}/translations`);
     this.head = this.#heads.get('head') ?? {

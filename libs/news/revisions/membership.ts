@@ -31,6 +31,7 @@ export function removeMember(draft: StoryDraft, id: string, sampleSize: number):
   forget(draft, member);
   draft.members.delete(id);
   draft.strays.delete(id);
+  draft.strayOdds.delete(id);
   for (const [, latest] of draft.listing.entries({ limit: 1 })) draft.head.updatedAt = latest.published;
   draft.uncompared.set(id, 'whole');
   reread(draft, member.part.lang, sampleSize);

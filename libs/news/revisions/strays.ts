@@ -1,4 +1,5 @@
 import { unpackDirection } from '../../events/index.ts';
+import { NO_DOUBT } from '../claims/index.ts';
 import { reportOf, STRAY_ODDS, StrayJudge, type SummaryParameters } from '../summaries/index.ts';
 import type { Member, StoryDraft } from './draft.ts';
 import { sentencesIn } from './member.ts';
@@ -6,13 +7,15 @@ import { readSample } from './sample.ts';
 
 /** In log odds. A verdict that stands is not overturned by a hair, since quotes and claims go with it. */
 const WORTH_CHANGING = 0.3;
+/** The comparer is given an article again when its log odds have moved by this much. */
+const WORTH_TELLING = 0.5;
 /** Articles outside the sample are judged again each time that this share of the story has changed. */
 const TURNOVER = 0.25;
 
 interface Judged {
   /** The log odds that each article of the sample is a stray. */
   odds: Map<string, number>;
-  /** The articles whose verdict has changed. */
+  /** The articles whose verdict has changed, or the doubt about it. */
   overturned: string[];
 }
 
@@ -32,8 +35,11 @@ export function judgeStrays(draft: StoryDraft, parameters: SummaryParameters): J
     const member = members.get(id);
     if (!member) continue;
     const was = strays.has(id);
-    const is = (odds.get(id) ?? judge.odds(read(member))) > STRAY_ODDS - (was ? WORTH_CHANGING : 0);
-    if (is === was) continue;
+    const own = odds.get(id) ?? judge.odds(read(member));
+    const is = own > STRAY_ODDS - (was ? WORTH_CHANGING : 0);
+    const doubt = Math.max(NO_DOUBT, Math.min(own, STRAY_ODDS));
+    if (is === was && Math.abs(doubt - (draft.strayOdds.get(id) ?? NO_DOUBT)) < WORTH_TELLING) continue;
+    draft.strayOdds.set(id, doubt);
     if (is) strays.set(id, true);
     else strays.delete(id);
     overturned.push(id);
