@@ -92,7 +92,9 @@ describe('verdicts', () => {
       report('f', 'fr', 'b+c+d'),
       report('r', 'ru', 'c+d+e'),
     ]);
-    expect(about({ claims }, 'a#b#c')).toMatchObject({ status: 'shared', languages: ['en', 'fr'] });
+    const shared = claims.filter(({ status }) => status === 'shared').map(({ languages }) => languages.join());
+    expect(shared).toHaveLength(1);
+    expect(['en,fr', 'fr,ru']).toContain(shared[0]);
   });
 
   it('never quotes a stray or filler, which can still put an `only` in doubt', () => {

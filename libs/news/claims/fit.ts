@@ -9,7 +9,7 @@ import { ComparedStory, Tables } from './compared-story.ts';
 import { takeIn } from './intake.ts';
 import { fitLogistic, type Model } from './logistic.ts';
 import { match, nearest } from './matching.ts';
-import { ABSENCE_FEATURES, type ClaimParameters, type Kind, type Matcher, PAIR_FEATURES, SHARING_FEATURES } from './parameters.ts';
+import { ABSENCE_FEATURES, byPairsAlone, type ClaimParameters, type Kind, type Matcher, PAIR_FEATURES, SHARING_FEATURES } from './parameters.ts';
 import { place } from './placing.ts';
 import { featuresOf, type Scorer } from './scorer.ts';
 import { LEAST_LIKELY, sharingFeatures } from './sharing.ts';
@@ -70,9 +70,14 @@ export function fitMatcher(groups: readonly LabelledGroup[], vectorOf: VectorOf,
   const studies = groups.map((group) => study(group, vectorOf));
   const pair = fitModel(studies.flatMap(pairsIn), names.pair);
   for (const { story, statements } of studies) match(story, statements, pair);
+  const secondings = studies.flatMap((one) => secondingsIn(one, pair));
   return {
     pair,
-    sharing: fitJudges(studies.flatMap((one) => secondingsIn(one, pair)), { brief: names.sharing, fullText: names.sharing }, BARS.sharing),
+    // Where pairs are hardly ever wrong, there is nothing to learn of their mistakes.
+    sharing:
+      fewestOf(secondings) < FEWEST_OF_A_KIND
+        ? byPairsAlone(pair, { shared: BARS.sharing.brief, absent: 0 }).sharing
+        : fitJudges(secondings, { brief: names.sharing, fullText: names.sharing }, BARS.sharing),
     absence: fitJudges(studies.flatMap(absencesIn), names.absence, BARS.absence),
   };
 }
