@@ -1,4 +1,10 @@
-import { defaultEncoderSettings, type Encoder, isModelOnDisk, openEncoder, type Purpose } from '../models/encoder/index.ts';
+import {
+  defaultEncoderSettings,
+  type Encoder,
+  isModelOnDisk,
+  openEncoder,
+  type Purpose,
+} from '../models/encoder/index.ts';
 import type { SummarizeOptions } from './types.ts';
 
 /** Few enough that a signal is soon noticed. */
@@ -38,7 +44,11 @@ export function isModelAtHand({ model }: SummarizeOptions): boolean {
   return isModelOnDisk({ ...defaultEncoderSettings, model });
 }
 
-export async function encode(texts: readonly string[], purpose: Purpose, options: SummarizeOptions): Promise<Float32Array[]> {
+export async function encode(
+  texts: readonly string[],
+  purpose: Purpose,
+  options: SummarizeOptions,
+): Promise<Float32Array[]> {
   const encoder = await encoderFor(options);
   const vectors: Float32Array[] = [];
   for (let start = 0; start < texts.length; start += TEXTS_AT_ONCE) {

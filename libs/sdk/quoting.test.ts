@@ -8,17 +8,42 @@ const report = (id: string, lang: string, title: string, text = '', hour = 8) =>
 const SANK = 'A passenger ferry sank in a storm off the island of Vesna on Tuesday, the coast guard said.';
 const INQUIRY = 'Prosecutors have arrested the captain, whose licence expired in March.';
 const ENGLISH = [
-  report('en1', 'en', 'Passenger ferry sinks in storm off Vesna', `${SANK} Get our morning briefing in your inbox every day.`),
+  report(
+    'en1',
+    'en',
+    'Passenger ferry sinks in storm off Vesna',
+    `${SANK} Get our morning briefing in your inbox every day.`,
+  ),
   report('en2', 'en', 'What do we know about the Vesna ferry?', INQUIRY),
-  report('en3', 'en', 'Ferry goes down near Vesna island', 'A boat carrying travellers went down in bad weather near Vesna, officials said.'),
+  report(
+    'en3',
+    'en',
+    'Ferry goes down near Vesna island',
+    'A boat carrying travellers went down in bad weather near Vesna, officials said.',
+  ),
 ];
 const FOREIGN = [
-  report('fr1', 'fr', 'Un ferry coule au large de Vesna', 'Un ferry a coulé mardi dans une tempête au large de Vesna.'),
+  report(
+    'fr1',
+    'fr',
+    'Un ferry coule au large de Vesna',
+    'Un ferry a coulé mardi dans une tempête au large de Vesna.',
+  ),
   report('fr2', 'fr', 'Naufrage d’un ferry près de l’île de Vesna'),
-  report('de', 'de', 'Fähre sinkt im Sturm vor Vesna', 'Vor der Insel Vesna ist am Dienstag eine Fähre gesunken.'),
+  report(
+    'de',
+    'de',
+    'Fähre sinkt im Sturm vor Vesna',
+    'Vor der Insel Vesna ist am Dienstag eine Fähre gesunken.',
+  ),
   report('es', 'es', 'Un ferri se hunde frente a la isla de Vesna'),
 ];
-const STRAY = report('stray', 'en', 'Central bank raises interest rates again', 'The central bank of Norvane raised its main rate to fight inflation.');
+const STRAY = report(
+  'stray',
+  'en',
+  'Central bank raises interest rates again',
+  'The central bank of Norvane raised its main rate to fight inflation.',
+);
 
 describeWithModel('what is quoted', () => {
   it("is never a stray, though it is the only article in the reader's language", async () => {

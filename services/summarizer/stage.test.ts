@@ -174,7 +174,10 @@ describe('revisions', () => {
   it('ends a story in one language without the model', async () => {
     const { send, timeline, model, revisions } = await openDesk();
     model.encoder = undefined;
-    await send(...[...'ab'].map((id) => assigned('s', id, { withoutVectors: true })), decided('s', { kind: 'closed' }));
+    await send(
+      ...[...'ab'].map((id) => assigned('s', id, { withoutVectors: true })),
+      decided('s', { kind: 'closed' }),
+    );
     await timeline.drain();
     expect(revisions().at(-1)?.status).toBe('closed');
   });

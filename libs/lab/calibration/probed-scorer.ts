@@ -34,7 +34,9 @@ export function fitProbedScorer(examples: readonly Example[], probePenalty?: num
   const names = [...new Set(examples.flatMap(({ features }) => Object.keys(features)))];
   const named = names.map((name) => columnOf(({ features }) => features[name] ?? 0));
   const width = (probePenalty && examples[0]?.vector?.length) || 0;
-  const probe = Array.from({ length: width }, (_, at) => columnOf(({ vector }) => vector?.[at] ?? 0, probePenalty));
+  const probe = Array.from({ length: width }, (_, at) =>
+    columnOf(({ vector }) => vector?.[at] ?? 0, probePenalty),
+  );
   const constant = { values: new Float64Array(examples.length).fill(1), mean: -1, penalty: 0.01, weight: 0 };
   const columns = [constant, ...named, ...probe];
 

@@ -24,7 +24,7 @@ import { type Example, fitProbedScorer } from './probed-scorer.ts';
 type Name = keyof SummaryParameters;
 
 /** The judges that read a line's vector itself, and the penalty on the square of each dimension's weight. */
-const PROBES: Partial<Record<Name, number>> = { filler: 0.3, title: 0.5, opening: 0.5 };
+const PROBES: Partial<Record<Name, number>> = { filler: 0.3, title: 0.15, opening: 0.25 };
 /** A fair title is better than a misleading one. */
 const FAIR_TITLE = 0.2;
 /** A line is tried after this many others. */
@@ -44,7 +44,11 @@ interface Study {
 }
 
 /** Fits the judges of what is worth quoting, each on what those before it let through. */
-export async function fitSummaries(stories: readonly LabelledStory[], encoder: Encoder, pause: Pause): Promise<SummaryParameters> {
+export async function fitSummaries(
+  stories: readonly LabelledStory[],
+  encoder: Encoder,
+  pause: Pause,
+): Promise<SummaryParameters> {
   const encoded: Study[] = [];
   for (const story of stories) {
     encoded.push(await study(story, encoder));
@@ -57,7 +61,10 @@ export async function fitSummaries(stories: readonly LabelledStory[], encoder: E
   }));
 
   const parameters = byWordsAlone();
-  for (const [kind, studies] of [['byWords', bare], ['byMeaning', encoded]] as const) {
+  for (const [kind, studies] of [
+    ['byWords', bare],
+    ['byMeaning', encoded],
+  ] as const) {
     const byMeaning = kind === 'byMeaning';
     for (const [name, examplesOf] of Object.entries(EXAMPLES) as [Name, Examples][]) {
       await pause('fitting the judges of quotes');
@@ -72,9 +79,14 @@ export async function fitSummaries(stories: readonly LabelledStory[], encoder: E
 async function study(story: LabelledStory, encoder: Encoder): Promise<Study> {
   const articles = story.articles.toSorted((a, b) => Date.parse(a.published) - Date.parse(b.published));
   const leads = await encoder.encode(articles.map(leadOf), { purpose: 'stories' });
-  const read = articles.map((article) => sentencesOf(article, article.publisher ?? article.source ?? article.id));
+  const read = articles.map((article) =>
+    sentencesOf(article, article.publisher ?? article.source ?? article.id),
+  );
   const sentences = read.flat();
-  const vectors = await encoder.encode(sentences.map(({ text }) => text), { purpose: 'facts' });
+  const vectors = await encoder.encode(
+    sentences.map(({ text }) => text),
+    { purpose: 'facts' },
+  );
   const known = new Map(sentences.map((line, at) => [line, vectors[at]]));
   return {
     label: story.label,
@@ -118,7 +130,9 @@ const EXAMPLES: Record<Name, Examples> = {
   filler: (study) =>
     study.sentences.flatMap((line) => {
       const facts = factsOf(study, line);
-      return facts ? { ...fillerEvidence(line, study.knownVector(line)), target: Number(facts.length === 0) } : [];
+      return facts
+        ? { ...fillerEvidence(line, study.knownVector(line)), target: Number(facts.length === 0) }
+        : [];
     }),
 
   title(study, parameters) {
@@ -140,7 +154,9 @@ const EXAMPLES: Record<Name, Examples> = {
 
   addition(study, parameters) {
     const { kept, appraisal } = appraise(study, parameters);
-    const odds = new Map(kept.flatMap((line) => (line.position === 0 ? [[line, appraisal.asTitle(line)]] : [])));
+    const odds = new Map(
+      kept.flatMap((line) => (line.position === 0 ? [[line, appraisal.asTitle(line)]] : [])),
+    );
     const titles = [...odds].sort((a, b) => b[1] - a[1]).map(([line]) => line);
     return groupsOf(quotable(kept), ({ lang }) => lang).flatMap((lines) =>
       lines.flatMap((line) =>

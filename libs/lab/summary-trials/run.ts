@@ -69,7 +69,16 @@ export async function tryMethods(
   const encode = encoder && ((texts: string[]) => encoder.encode(texts, { purpose: 'facts' }));
   const shipped = shippedParameters();
   const parameters = encoder?.name === shipped.encoder ? shipped.summaries : undefined;
-  for await (const trial of runTrials({ corpus, references, tasks, setups, methods, words, encode, parameters })) {
+  for await (const trial of runTrials({
+    corpus,
+    references,
+    tasks,
+    setups,
+    methods,
+    words,
+    encode,
+    parameters,
+  })) {
     trials.push(trial);
     await pause(`summary ${trials.length} of ${tasks.length * setups.length * methods.size}`);
   }

@@ -1,4 +1,12 @@
-import { type CompleteArticle, type JoinReason, packDirection, type Quote, type StoryArticle, unpackVector, type Vectors } from '../../events/index.ts';
+import {
+  type CompleteArticle,
+  type JoinReason,
+  packDirection,
+  type Quote,
+  type StoryArticle,
+  unpackVector,
+  type Vectors,
+} from '../../events/index.ts';
 import { type Sentence, sentencesOf } from '../summaries/index.ts';
 import type { Member } from './draft.ts';
 

@@ -52,11 +52,24 @@ export async function chooseQuotes(
     const [standingTitle, standing = []] = [shown?.title[reader], shown?.summary[reader]];
     const preferred = [reader, ...readers];
     const titleLang = chooseLanguage(sentences, preferred, { previous: standingTitle?.lang, appraisal });
-    const title = titles.get(titleLang) ?? chooseTitle({ sentences, lang: titleLang, appraisal }, standingTitle?.text);
+    const title =
+      titles.get(titleLang) ?? chooseTitle({ sentences, lang: titleLang, appraisal }, standingTitle?.text);
     titles.set(titleLang, title);
 
-    const lang = chooseLanguage(sentences, [...preferred, titleLang], { previous: standing[0]?.lang, appraisal, title });
-    const request = { sentences, lang, words, title, previous: standing.map(({ text }) => text), appraisal, ...vectors };
+    const lang = chooseLanguage(sentences, [...preferred, titleLang], {
+      previous: standing[0]?.lang,
+      appraisal,
+      title,
+    });
+    const request = {
+      sentences,
+      lang,
+      words,
+      title,
+      previous: standing.map(({ text }) => text),
+      appraisal,
+      ...vectors,
+    };
     const summary = summaries.get(`${titleLang} ${lang}`) ?? (await summarize(method, request));
     summaries.set(`${titleLang} ${lang}`, summary);
     // The title stands above the summary, so it is quoted there only for want of anything else.

@@ -252,8 +252,14 @@ export class Reviser {
     const draft = this.#draft;
     if (articleCount(draft.head) < 2 || !judgesByMeaning(this.#options.parameters)) return [];
     // Where the model was missing they are not asked for, so that the story can end without it.
-    const lines = readSample(draft).filter(({ degraded }) => !degraded).flatMap(sentencesIn).filter(({ position }) => position <= STRESSED_SENTENCES);
-    return lackingVectors(draft, lines.map(({ text }) => text));
+    const lines = readSample(draft)
+      .filter(({ degraded }) => !degraded)
+      .flatMap(sentencesIn)
+      .filter(({ position }) => position <= STRESSED_SENTENCES);
+    return lackingVectors(
+      draft,
+      lines.map(({ text }) => text),
+    );
   }
 
   /** What the comparer matches, and the whole sentences that a summary may weigh. */

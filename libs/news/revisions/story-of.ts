@@ -1,8 +1,14 @@
-import { type CompleteArticle, joinParts, packVector, type StoryPart, type WholeStory } from '../../events/index.ts';
+import {
+  type CompleteArticle,
+  joinParts,
+  packVector,
+  type StoryPart,
+  type WholeStory,
+} from '../../events/index.ts';
 import { memoryState } from '../../stream/state/index.ts';
 import { leadOf } from '../articles/index.ts';
-import { judgesByMeaning } from '../summaries/index.ts';
 import { publishersOf } from '../stories/index.ts';
+import { judgesByMeaning } from '../summaries/index.ts';
 import type { Passage } from './draft.ts';
 import { Reviser, type ReviserOptions } from './reviser.ts';
 
@@ -36,7 +42,8 @@ export async function storyOf(
   });
   const gains = articles.length > 1 && judgesByMeaning(options.parameters);
   const encodes = alwaysEncode || (gains && (await options.isModelAtHand()));
-  const leads = encodes && gains && articles.length > 2 ? await options.encode(articles.map(leadOf), 'stories') : [];
+  const leads =
+    encodes && gains && articles.length > 2 ? await options.encode(articles.map(leadOf), 'stories') : [];
   reviser.restamp(STAMP);
   publishersOf(articles).forEach(({ publisher, copyOf }, index) => {
     const article = articles[index] as CompleteArticle;

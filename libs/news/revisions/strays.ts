@@ -21,7 +21,10 @@ export function judgeStrays(draft: StoryDraft, parameters: SummaryParameters): J
   const { head, members, strays } = draft;
   const read = (member: Member) => {
     const { lead } = member;
-    return reportOf(sentencesIn(member), lead && lead.encoder === head.encoder ? unpackDirection(lead.direction) : undefined);
+    return reportOf(
+      sentencesIn(member),
+      lead && lead.encoder === head.encoder ? unpackDirection(lead.direction) : undefined,
+    );
   };
   const reports = readSample(draft).map(read);
   const judge = new StrayJudge(reports, parameters);

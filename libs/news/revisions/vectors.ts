@@ -17,7 +17,9 @@ export function keepVector({ vectors }: StoryDraft, text: string, vector: Float3
 
 /** The first few of these texts that have no vector yet. */
 export function lackingVectors({ vectors }: StoryDraft, texts: readonly string[]): string[] {
-  return [...new Set(texts)].filter((text) => text !== '' && !vectors.has(fingerprint(text))).slice(0, TEXTS_AT_A_TIME);
+  return [...new Set(texts)]
+    .filter((text) => text !== '' && !vectors.has(fingerprint(text)))
+    .slice(0, TEXTS_AT_A_TIME);
 }
 
 export function copyVectors(from: StoryDraft, to: StoryDraft, texts: readonly string[]): void {

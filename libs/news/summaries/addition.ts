@@ -39,7 +39,10 @@ export function additionEvidence(
   const byMeaning = {
     cosine: nearest.cosine,
     nearness: Math.max(0, nearest.cosine - 0.5),
-    explained: shareAlong(vector, others.slice(0, NEAREST).map(({ its }) => its)),
+    explained: shareAlong(
+      vector,
+      others.slice(0, NEAREST).map(({ its }) => its),
+    ),
     // Of two lines that lie close, it is the longer that may have more to say.
     longer: Math.max(0, nearest.cosine) * Math.log((1 + stems.size) / (1 + nearest.size)),
   };

@@ -88,7 +88,11 @@ export class Appraisal {
    * The line with the highest odds. While a few still wait for their vectors, they do not displace the one that
    * stands: they might lose again as soon as they have them.
    */
-  best(lines: readonly Sentence[], oddsOf: (line: Sentence) => number, standing?: string): Sentence | undefined {
+  best(
+    lines: readonly Sentence[],
+    oddsOf: (line: Sentence) => number,
+    standing?: string,
+  ): Sentence | undefined {
     const encoded = lines.filter((line) => this.vectorOf(line));
     const waits = 2 * encoded.length >= lines.length && encoded.some(({ text }) => text === standing);
     const rivals = waits ? encoded : lines;
@@ -97,7 +101,10 @@ export class Appraisal {
 
   additionEvidence(line: Sentence, told: readonly Sentence[]): Evidence {
     const { features, byMeaning } = additionEvidence(line, told, (one) => this.vectorOf(one));
-    const doubts = { filler: chanceOf(this.asFiller(line)), stray: chanceOf(this.#strayOdds(line.articleId)) };
+    const doubts = {
+      filler: chanceOf(this.asFiller(line)),
+      stray: chanceOf(this.#strayOdds(line.articleId)),
+    };
     return { features: { ...features, ...doubts }, byMeaning };
   }
 
@@ -125,7 +132,8 @@ export class Appraisal {
   #byWords(line: Sentence, others: readonly Article[]) {
     const rivals = others.filter(([{ lang }]) => lang === line.lang);
     const [headline, first] = this.#articles.get(line.articleId) ?? [];
-    const restates = (one?: Sentence) => (one && headline?.position === 0 && one !== headline ? overlapIn(one, headline) : 0);
+    const restates = (one?: Sentence) =>
+      one && headline?.position === 0 && one !== headline ? overlapIn(one, headline) : 0;
     // A report that opens with a scene has its real first sentence further down.
     const isGist = line.position > 1 && restates(line) > restates(first) + CLEARLY_MORE;
     return {
@@ -157,7 +165,9 @@ export class Appraisal {
   #sayOf(article: Article): number {
     const [{ published, articleId }] = article;
     const belongs = 1 - chanceOf(this.#strayOdds(articleId));
-    return belongs * this.#voiceOf(article) * Math.max(LEAST_SAY, 0.5 ** ((this.#latest - published) / HALF_LIFE));
+    return (
+      belongs * this.#voiceOf(article) * Math.max(LEAST_SAY, 0.5 ** ((this.#latest - published) / HALF_LIFE))
+    );
   }
 }
 

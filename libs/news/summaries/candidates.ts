@@ -26,7 +26,10 @@ export interface Candidate {
 }
 
 /** The whole statements in the language to quote, and the headlines of articles that have few. */
-export function findCandidates({ sentences, lang, words, title }: SummaryRequest, appraisal: Appraisal): Candidate[] {
+export function findCandidates(
+  { sentences, lang, words, title }: SummaryRequest,
+  appraisal: Appraisal,
+): Candidate[] {
   const seen = new Set(title?.position === 0 ? [title.text] : []);
   const isAlone = sentences.every(({ articleId }) => articleId === sentences[0]?.articleId);
   const isFiller = (line: Sentence) => chanceOf(appraisal.asFiller(line)) >= FILLER;
@@ -44,7 +47,8 @@ export function findCandidates({ sentences, lang, words, title }: SummaryRequest
       found.push({ sentence, original, opens, after: hangs ? after : undefined });
     }
     const [headline] = article;
-    if (statements > (isAlone ? 0 : TEASER_SENTENCES) || headline.position > 0 || headline.words > words) return found;
+    if (statements > (isAlone ? 0 : TEASER_SENTENCES) || headline.position > 0 || headline.words > words)
+      return found;
     if (seen.has(headline.text) || isWeakHeadline(headline) || isFiller(headline)) return found;
     seen.add(headline.text);
     return [{ sentence: headline, original: headline, opens: true }, ...found];

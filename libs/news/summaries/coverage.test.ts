@@ -40,7 +40,13 @@ const HEADLINE = 'Ferry carrying 212 passengers aground off Vesna';
 /** What follows the opening, where there is room for one sentence. */
 async function afterOpening(reports: Report[], request: Partial<SummaryRequest> = {}) {
   const sentences = read({ title: HEADLINE, text: AGROUND }, ...reports);
-  const [first, ...rest] = await coverage({ sentences, title: sentences[0], lang: 'en', words: 26, ...request });
+  const [first, ...rest] = await coverage({
+    sentences,
+    title: sentences[0],
+    lang: 'en',
+    words: 26,
+    ...request,
+  });
   expect(first.text).toBe(AGROUND);
   return rest.map(({ text }) => text);
 }
@@ -76,7 +82,10 @@ describe('what is chosen', () => {
       { lang: 'fr', text: french },
       { lang: 'fr', title: french },
     ];
-    const knownVector = ({ text }: Sentence) => Float32Array.from([[HEADLINE, AGROUND], [TUGS], [INQUIRY, french]], (texts) => Number(texts.includes(text)));
+    const knownVector = ({ text }: Sentence) =>
+      Float32Array.from([[HEADLINE, AGROUND], [TUGS], [INQUIRY, french]], (texts) =>
+        Number(texts.includes(text)),
+      );
     expect(await afterOpening(reports)).toEqual([TUGS]);
     expect(await afterOpening(reports, { knownVector })).toEqual([INQUIRY]);
   });

@@ -1,10 +1,10 @@
+import { Appraisal } from './appraisal.ts';
 import { type Candidate, findCandidates } from './candidates.ts';
 import type { SummaryMethod } from './method.ts';
-import { Appraisal } from './appraisal.ts';
 import { chooseOpening } from './opening.ts';
-import { Repeats } from './repeats.ts';
 import { inReadingOrder } from './order.ts';
 import { withoutOutdated } from './outdated.ts';
+import { Repeats } from './repeats.ts';
 import { Selection } from './select.ts';
 import { weighTerms } from './weights.ts';
 
@@ -22,8 +22,7 @@ export const coverage: SummaryMethod = async (request) => {
   const isShortReport =
     request.sentences.every(({ articleId }) => articleId === request.sentences[0]?.articleId) &&
     current.reduce((sum, { sentence }) => sum + sentence.words, 0) <= words;
-  if (isShortReport)
-    return current.map(({ sentence }) => sentence);
+  if (isShortReport) return current.map(({ sentence }) => sentence);
 
   const opening = chooseOpening(current, appraisal, previous[0]);
   if (!opening) return [];

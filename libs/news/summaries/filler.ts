@@ -11,6 +11,10 @@ export function fillerEvidence(line: Line, vector: Float32Array | undefined): Ev
 }
 
 /** The probability that a line states nothing. `vector` is the encoder's for the whole line, for `facts`. */
-export function fillerChance(line: Line, vector: Float32Array | undefined, { filler }: SummaryParameters): number {
+export function fillerChance(
+  line: Line,
+  vector: Float32Array | undefined,
+  { filler }: SummaryParameters,
+): number {
   return chanceOf(oddsOf(filler, fillerEvidence(line, vector)));
 }

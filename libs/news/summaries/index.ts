@@ -1,13 +1,19 @@
+export { Appraisal } from './appraisal.ts';
 export { coverage } from './coverage.ts';
-export { fillerChance } from './filler.ts';
+export { fillerChance, fillerEvidence } from './filler.ts';
 export { chooseLanguage } from './language.ts';
 export type { Sentence, SummaryMethod, SummaryRequest } from './method.ts';
-export { type SummaryParameters, summaryParametersSchema } from './parameters.ts';
+export {
+  byWordsAlone,
+  type Evidence,
+  type Judge,
+  judgesByMeaning,
+  type Scorer,
+  type SummaryParameters,
+  summaryParametersSchema,
+} from './parameters.ts';
 export { quotablePositions } from './quotable.ts';
 export { MOST_SENTENCES, sentencesOf } from './sentences.ts';
+export { pairEvidence, type Report, reportOf, STRAY_ODDS, StrayJudge } from './strays.ts';
 export { chooseTitle } from './title.ts';
 export { STRESSED_SENTENCES } from './weights.ts';
-export { Appraisal } from './appraisal.ts';
-export { fillerEvidence } from './filler.ts';
-export { byWordsAlone, type Evidence, type Judge, judgesByMeaning, type Scorer } from './parameters.ts';
-export { pairEvidence, type Report, reportOf, STRAY_ODDS, StrayJudge } from './strays.ts';

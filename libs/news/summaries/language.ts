@@ -36,7 +36,12 @@ export function chooseLanguage(
 ): string {
   const languages = [...new Set(sentences.map(({ lang }) => lang))];
   if (languages.length === 1) return languages[0] as string;
-  const offerOf = (lang: string) => new Offer(sentences.filter((one) => one.lang === lang), appraisal, title);
+  const offerOf = (lang: string) =>
+    new Offer(
+      sentences.filter((one) => one.lang === lang),
+      appraisal,
+      title,
+    );
   const chanceIn = (offer: Offer) => (title ? offer.opening : offer.title);
 
   const known = preferred.filter((lang) => languages.includes(lang));
@@ -48,7 +53,11 @@ export function chooseLanguage(
   });
   if (served) return served;
 
-  const offers = languages.map(offerOf).filter((offer) => known.length === 0 || chanceIn(offer) >= SOUND / (offer.lang === previous ? BENEFIT : 1));
+  const offers = languages
+    .map(offerOf)
+    .filter(
+      (offer) => known.length === 0 || chanceIn(offer) >= SOUND / (offer.lang === previous ? BENEFIT : 1),
+    );
   const worths = offers.map((offer) => offer.worth + (offer.lang === previous ? WORTH_CHANGING : 0));
   return offers[worths.indexOf(Math.max(...worths))]?.lang ?? (known[0] as string);
 }
@@ -69,12 +78,15 @@ class Offer {
     const title = given ?? (appraisal.best(firsts, (line) => appraisal.asTitle(line)) as Sentence);
     const openings = articles.flatMap((article) => {
       const hanging = quotablePositions(article.slice(0, STRESSED_SENTENCES + 2));
-      return article.filter(({ text, position }) => (position > 0 || text !== title.text) && hanging.get(position) === false);
+      return article.filter(
+        ({ text, position }) => (position > 0 || text !== title.text) && hanging.get(position) === false,
+      );
     });
     this.lang = (own[0] as Sentence).lang;
     this.isEncoded = firsts.every((line) => appraisal.vectorOf(line));
     this.title = chanceOf(appraisal.asTitle(title));
     this.opening = Math.max(0, ...openings.map((line) => chanceOf(appraisal.asOpening(line))));
-    this.worth = this.title + this.opening + MORE_TEXT * Math.log1p(own.reduce((sum, { words }) => sum + words, 0));
+    this.worth =
+      this.title + this.opening + MORE_TEXT * Math.log1p(own.reduce((sum, { words }) => sum + words, 0));
   }
 }

@@ -14,10 +14,18 @@ export function chooseOpening(
   appraisal: Appraisal,
   previous?: string,
 ): Candidate | undefined {
-  const able = candidates.filter(({ sentence, opens, after }) => !after && (opens || sentence.position <= LAST_POSITION));
+  const able = candidates.filter(
+    ({ sentence, opens, after }) => !after && (opens || sentence.position <= LAST_POSITION),
+  );
   const standing = able.find(({ sentence }) => sentence.text === previous)?.original;
   const odds = (line: Sentence) =>
-    appraisal.asOpening(line) + (line.position > 0 ? WHOLE_SENTENCE : 0) + (line === standing ? WORTH_CHANGING : 0);
-  const best = appraisal.best(able.map(({ original }) => original), odds, standing?.text);
+    appraisal.asOpening(line) +
+    (line.position > 0 ? WHOLE_SENTENCE : 0) +
+    (line === standing ? WORTH_CHANGING : 0);
+  const best = appraisal.best(
+    able.map(({ original }) => original),
+    odds,
+    standing?.text,
+  );
   return able.find(({ original }) => original === best);
 }

@@ -13,9 +13,12 @@ const rank = ({ sentence, opens }: Candidate) => (sentence.position === 0 ? 2 : 
 export function inReadingOrder(chosen: readonly Candidate[], opening: Candidate): Candidate[] {
   const inPlace = chosen.toSorted((a, b) => a.sentence.position - b.sentence.position);
   const { articleId, position } = opening.sentence;
-  const start = inPlace.filter(({ sentence }) => sentence.articleId === articleId && sentence.position >= position);
+  const start = inPlace.filter(
+    ({ sentence }) => sentence.articleId === articleId && sentence.position >= position,
+  );
   const rest = inPlace.filter((candidate) => !start.includes(candidate));
-  const passageOf = (first: Candidate) => rest.filter(({ sentence }) => sentence.articleId === first.sentence.articleId);
+  const passageOf = (first: Candidate) =>
+    rest.filter(({ sentence }) => sentence.articleId === first.sentence.articleId);
   const firsts = rest.filter((candidate) => passageOf(candidate)[0] === candidate);
   const dates = chosen.map(({ sentence }) => sentence.published);
   const isOneDay = Math.max(...dates) - Math.min(...dates) <= ONE_NEWS_CYCLE;

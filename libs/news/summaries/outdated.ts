@@ -46,7 +46,10 @@ export function overtakenBy(lines: readonly Sentence[]): (line: Sentence) => boo
     const later = lines.filter(({ published }) => published > line.published);
     if (later.length === 0 || countsOf(line).length === 0) return false;
     const newer = later.flatMap(countsOf);
-    const all = [...newer, ...lines.filter(({ articleId }) => articleId === line.articleId).flatMap(countsOf)];
+    const all = [
+      ...newer,
+      ...lines.filter(({ articleId }) => articleId === line.articleId).flatMap(countsOf),
+    ];
     return countsOf(line).some((older) => newer.some((count) => revises(count, older, all)));
   };
 }

@@ -32,7 +32,8 @@ export class Repeats {
   weed(inOrder: readonly Candidate[]): Candidate[] {
     const kept = inOrder.slice(0, 1);
     for (const candidate of inOrder.slice(1)) {
-      if ((!candidate.after || kept.includes(candidate.after)) && this.#adds(candidate, kept)) kept.push(candidate);
+      if ((!candidate.after || kept.includes(candidate.after)) && this.#adds(candidate, kept))
+        kept.push(candidate);
     }
     return kept;
   }
@@ -44,6 +45,8 @@ export class Repeats {
 
   #saysAgain({ original: line }: Candidate, { original: other }: Candidate): boolean {
     const [a, b] = [this.#appraisal.vectorOf(line), this.#appraisal.vectorOf(other)];
-    return (a && b && dot(a, b) >= PARAPHRASE) || chanceOf(this.#appraisal.asAddition(other, [line])) < SAID_AGAIN;
+    return (
+      (a && b && dot(a, b) >= PARAPHRASE) || chanceOf(this.#appraisal.asAddition(other, [line])) < SAID_AGAIN
+    );
   }
 }

@@ -102,7 +102,13 @@ export class Selection {
         if (density > densest) [next, densest] = [option, density];
       }
       if (!next) return chosen;
-      if (this.#repeats.fits(next.candidate, chosen.map(({ candidate }) => candidate))) take(next);
+      if (
+        this.#repeats.fits(
+          next.candidate,
+          chosen.map(({ candidate }) => candidate),
+        )
+      )
+        take(next);
       else open.delete(next);
     }
   }

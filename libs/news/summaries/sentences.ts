@@ -43,5 +43,8 @@ export function withText(sentence: Sentence, text: string): Sentence {
 /** At most so many, at even steps and with the last among them. */
 export function evenly<T>(items: readonly T[], most: number): T[] {
   const step = Math.max(1, items.length / most);
-  return Array.from({ length: Math.min(most, items.length) }, (_, at) => items[Math.round((at + 1) * step) - 1] as T);
+  return Array.from(
+    { length: Math.min(most, items.length) },
+    (_, at) => items[Math.round((at + 1) * step) - 1] as T,
+  );
 }

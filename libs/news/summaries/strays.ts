@@ -85,7 +85,8 @@ class Core {
   #standing(report: Report) {
     const row = this.#rows.get(report.id) ?? this.#panel.map((other) => this.#pairOdds(report, other));
     const says = this.#says.map((say, at) => (this.#panel[at]?.id === report.id ? 0 : say));
-    const mean = (values: number[]) => sum(values.map((value, at) => value * (says[at] as number))) / (sum(says) || 1);
+    const mean = (values: number[]) =>
+      sum(values.map((value, at) => value * (says[at] as number))) / (sum(says) || 1);
     const chances = row.map(chanceOf);
     return {
       closeness: mean(row),
