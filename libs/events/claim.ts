@@ -19,7 +19,9 @@ export const claimSchema = z.object({
     ),
   absentFrom: z
     .array(z.string())
-    .describe("The languages whose articles lack it, be those only headlines. The story's others are unchecked."),
+    .describe(
+      "The languages whose articles lack it, be those only headlines. The story's others are unchecked.",
+    ),
   basis: basisSchema
     .optional()
     .describe('What was read on each side. On `story-parts` the head has it, once for all claims.'),

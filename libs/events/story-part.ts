@@ -61,6 +61,8 @@ export function joinParts(parts: readonly StoryPart[]): WholeStory | undefined {
     .flatMap((part) => (part.kind === 'article' ? [part.article] : []))
     .sort((a, b) => Date.parse(a.published) - Date.parse(b.published) || (a.id < b.id ? -1 : 1));
   const { basis } = head.story;
-  const claims = parts.flatMap((part) => (part.kind === 'claim' ? [{ ...part.claim, ...(basis && { basis }) }] : []));
+  const claims = parts.flatMap((part) =>
+    part.kind === 'claim' ? [{ ...part.claim, ...(basis && { basis }) }] : [],
+  );
   return { ...head.story, articles, claims, trimmed: false };
 }

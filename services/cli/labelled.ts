@@ -2,7 +2,12 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { type CompleteArticle, describeIssues } from '../../libs/events/index.ts';
-import { forComparing, type LabelledCase, positionsByLine, type Version } from '../../libs/lab/claim-trials/index.ts';
+import {
+  forComparing,
+  type LabelledCase,
+  positionsByLine,
+  type Version,
+} from '../../libs/lab/claim-trials/index.ts';
 import { faultOf, type LabelledStory, storyLabelSchema } from '../../libs/lab/newsroom/index.ts';
 import { type Corpus, References, type SystemSummary } from '../../libs/lab/summary-trials/index.ts';
 import { tidy } from '../../libs/language/text/index.ts';

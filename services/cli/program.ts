@@ -328,7 +328,10 @@ function addLabCommands(program: Command): void {
     contrast.addOption(option.conflicts(options.flatMap((other) => (other === option ? [] : other.name()))));
   }
   contrast.addOption(
-    new Option('--lines <folder>', 'fit each fold on these labelled stories too, as calibrate does; may be repeated')
+    new Option(
+      '--lines <folder>',
+      'fit each fold on these labelled stories too, as calibrate does; may be repeated',
+    )
       .argParser(another)
       .conflicts(['translations', 'remove', 'references']),
   );

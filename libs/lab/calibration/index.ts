@@ -58,7 +58,9 @@ export async function fitParameters(
     const { groups, vectorOf } = await readForFitting(lines, cases, { parameters, encoder, pause });
     parameters.claims = fitClaims([...groups, ...cases.map(groupOfCase)], vectorOf);
   } else if (encoder.name !== earlier.encoder) {
-    log.warn('the matcher of claims was fitted for another encoder: --lines or --claims fits it for this one');
+    log.warn(
+      'the matcher of claims was fitted for another encoder: --lines or --claims fits it for this one',
+    );
   }
   return { parameters, labelled: countLabelled() };
 }

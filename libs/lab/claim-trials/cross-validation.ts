@@ -14,7 +14,11 @@ function foldOf({ id }: LabelledCase): string {
 }
 
 /** Scores each fold of the cases with a matcher that was fitted on the other folds, and on any further groups. */
-export function crossValidate(cases: readonly LabelledCase[], vectorOf: VectorOf, further: readonly LabelledGroup[] = []) {
+export function crossValidate(
+  cases: readonly LabelledCase[],
+  vectorOf: VectorOf,
+  further: readonly LabelledGroup[] = [],
+) {
   const folds = new Set(cases.map(foldOf));
   if (folds.size < 2) {
     throw new Failure(

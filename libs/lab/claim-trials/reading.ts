@@ -12,7 +12,9 @@ import { encodeSentences } from './trial.ts';
 class Recorder extends Comparer {
   given: readonly ComparedArticle[] = [];
 
-  override revise(...[state, storyId, update]: Parameters<Comparer['revise']>): ReturnType<Comparer['revise']> {
+  override revise(
+    ...[state, storyId, update]: Parameters<Comparer['revise']>
+  ): ReturnType<Comparer['revise']> {
     this.given = update.changed;
     return super.revise(state, storyId, { ...update, changed: [] });
   }

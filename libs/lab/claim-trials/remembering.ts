@@ -10,7 +10,8 @@ export function remembering(encoder: Encoder): Encoder {
     async encode(texts, options) {
       const keyOf = (text: string) => `${options?.purpose} ${text}`;
       const fresh = [...new Set(texts)].filter((text) => !known.has(keyOf(text)));
-      for (const [at, vector] of (await encoder.encode(fresh, options)).entries()) known.set(keyOf(fresh[at] ?? ''), vector);
+      for (const [at, vector] of (await encoder.encode(fresh, options)).entries())
+        known.set(keyOf(fresh[at] ?? ''), vector);
       return texts.map((text) => known.get(keyOf(text)) as Float32Array);
     },
     close: () => encoder.close(),

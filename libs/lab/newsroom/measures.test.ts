@@ -35,9 +35,16 @@ it('holds all that a story tells against its labels', () => {
       ...['f.1', 'e.2', 'e.0'].map((name) => claim('only', name)),
       claim('unsure', 'f.0'),
     ],
-    figures: [['e.0', 'f.0'], ['e.0', 's.0']].map((names) => ({ values: names.map((name) => ({ reports: [quote(name)] })) })),
+    figures: [
+      ['e.0', 'f.0'],
+      ['e.0', 's.0'],
+    ].map((names) => ({ values: names.map((name) => ({ reports: [quote(name)] })) })),
   };
-  const counts = tally(judgeStory(told, story, 'en')).map(({ measure, right, judged }) => [measure, right, judged]);
+  const counts = tally(judgeStory(told, story, 'en')).map(({ measure, right, judged }) => [
+    measure,
+    right,
+    judged,
+  ]);
   expect(counts).toEqual([
     ['figures: precision', 1, 2],
     ['figures: recall', 1, 1],
@@ -59,5 +66,7 @@ it('finds the line that a quote is part of, or holds', () => {
 
 it('names a labelled line that the articles lack', () => {
   expect(faultOf(story)).toBeUndefined();
-  expect(faultOf({ articles, label: { ...label, lines: { 'f.2': [1] } } })).toBe('story ferry has no line f.2');
+  expect(faultOf({ articles, label: { ...label, lines: { 'f.2': [1] } } })).toBe(
+    'story ferry has no line f.2',
+  );
 });

@@ -26,7 +26,10 @@ export function absenceFeatures(
     Math.log1p(sizes.reduce((sum, [side, size]) => sum + (some.includes(side) ? size : 0), 0));
   const { articleId, position } = statement.record;
   const best = bestOf(statement, sides);
-  const byNeighbour = Math.min(bestOf(statement, [statement.side]), bestOf(neighbourOf(story, statement), sides));
+  const byNeighbour = Math.min(
+    bestOf(statement, [statement.side]),
+    bestOf(neighbourOf(story, statement), sides),
+  );
   return {
     best,
     // A good match counts against absence for more than the want of any counts for it.
@@ -35,7 +38,10 @@ export function absenceFeatures(
     typicality: statement.meaning?.typicality ?? 0,
     words: Math.log1p(statement.words),
     headline: Number(position === 0),
-    clause: Number(story.byArticle.get(articleId)?.some((one) => one !== statement && one.record.position === position) === true),
+    clause: Number(
+      story.byArticle.get(articleId)?.some((one) => one !== statement && one.record.position === position) ===
+        true,
+    ),
     doubt: statement.doubt,
     filler: statement.record.filler ?? 0,
     numbers: Number(statement.mentions.length > 0),

@@ -26,7 +26,11 @@ export function isUnderstood({ wording, meaning }: Statement): boolean {
 }
 
 /** `waiting` are the languages in which the story has articles that it has not been given yet. */
-export function checkedIn(story: ComparedStory, readers: readonly string[], waiting: readonly string[] = []): Checked {
+export function checkedIn(
+  story: ComparedStory,
+  readers: readonly string[],
+  waiting: readonly string[] = [],
+): Checked {
   const sides = new Map<string, boolean>();
   const sizes = new Map<string, number>();
   const unchecked = new Set(waiting);

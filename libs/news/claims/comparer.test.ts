@@ -67,7 +67,10 @@ describe('verdicts', () => {
     const articles = [english, french, report('r', 'ru', 'sank a b c')];
     const permitWhile = (waiting: string[]) => {
       const { comparer, state } = open();
-      return about(comparer.revise(state, 'story', { changed: articles, removed: [], vectorOf, waiting }), 'permit');
+      return about(
+        comparer.revise(state, 'story', { changed: articles, removed: [], vectorOf, waiting }),
+        'permit',
+      );
     };
     expect(permitWhile(['ru'])).toMatchObject({ status: 'only', absentFrom: ['en'] });
     expect(permitWhile(['en'])).toMatchObject({ status: 'unsure', absentFrom: [] });
@@ -92,19 +95,29 @@ describe('verdicts', () => {
       report('f', 'fr', 'b+c+d'),
       report('r', 'ru', 'c+d+e'),
     ]);
-    const shared = claims.filter(({ status }) => status === 'shared').map(({ languages }) => languages.join());
+    const shared = claims
+      .filter(({ status }) => status === 'shared')
+      .map(({ languages }) => languages.join());
     expect(shared).toHaveLength(1);
     expect(['en,fr', 'fr,ru']).toContain(shared[0]);
   });
 
   it('never quotes a stray or filler, which can still put an `only` in doubt', () => {
-    const padded = { ...french, sentences: french.sentences.map((one, at) => ({ ...one, filler: at === 2 ? 0.9 : 0 })) };
+    const padded = {
+      ...french,
+      sentences: french.sentences.map((one, at) => ({ ...one, filler: at === 2 ? 0.9 : 0 })),
+    };
     const stray = report('s', 'en', 'football permit', { stray: true });
     const { revise } = open();
     const compared = revise([english, padded, stray]);
     const quotes = compared.claims.flatMap(({ evidence }) => evidence);
-    expect(quotes.filter(({ articleId, text }) => articleId === 's' || text === french.sentences[2]!.text)).toEqual([]);
-    expect([about(compared, 'permit').status, about(compared, 'rescue').status]).toEqual(['unsure', 'unsure']);
+    expect(
+      quotes.filter(({ articleId, text }) => articleId === 's' || text === french.sentences[2]!.text),
+    ).toEqual([]);
+    expect([about(compared, 'permit').status, about(compared, 'rescue').status]).toEqual([
+      'unsure',
+      'unsure',
+    ]);
     expect(about(revise([{ ...stray, stray: false }]), 'permit').status).toBe('shared');
     expect(revise([{ ...padded, stray: true }]).claims).toEqual([]);
   });

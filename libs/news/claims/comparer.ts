@@ -69,7 +69,9 @@ export class Comparer {
     const story = this.#take(tables, storyId);
 
     takeIn(story, tables, update, this.#options);
-    const isCompared = areSeveral(Array.from(story.origins.values(), ({ side, stray }) => (stray ? undefined : side)));
+    const isCompared = areSeveral(
+      Array.from(story.origins.values(), ({ side, stray }) => (stray ? undefined : side)),
+    );
     if (isCompared) {
       this.#cluster(story, tables, update);
       learnWords(story, frequencies);

@@ -9,7 +9,15 @@ import { ComparedStory, Tables } from './compared-story.ts';
 import { takeIn } from './intake.ts';
 import { fitLogistic, type Model } from './logistic.ts';
 import { match, nearest } from './matching.ts';
-import { ABSENCE_FEATURES, byPairsAlone, type ClaimParameters, type Kind, type Matcher, PAIR_FEATURES, SHARING_FEATURES } from './parameters.ts';
+import {
+  ABSENCE_FEATURES,
+  byPairsAlone,
+  type ClaimParameters,
+  type Kind,
+  type Matcher,
+  PAIR_FEATURES,
+  SHARING_FEATURES,
+} from './parameters.ts';
 import { place } from './placing.ts';
 import { featuresOf, type Scorer } from './scorer.ts';
 import { LEAST_LIKELY, sharingFeatures } from './sharing.ts';
@@ -61,12 +69,20 @@ type Study = ReturnType<typeof study>;
 export function fitClaims(groups: readonly LabelledGroup[], vectorOf: VectorOf): ClaimParameters {
   return {
     byMeaning: fitMatcher(groups, vectorOf, ALL),
-    baseline: fitMatcher(groups, vectorOf, { pair: ['cosine'], sharing: ['odds'], absence: { brief: ['best'], fullText: ['best'] } }),
+    baseline: fitMatcher(groups, vectorOf, {
+      pair: ['cosine'],
+      sharing: ['odds'],
+      absence: { brief: ['best'], fullText: ['best'] },
+    }),
   };
 }
 
 /** The model of pairs first, and then the judges of verdicts on the matches that it finds. */
-export function fitMatcher(groups: readonly LabelledGroup[], vectorOf: VectorOf, names: Chosen = ALL): Matcher {
+export function fitMatcher(
+  groups: readonly LabelledGroup[],
+  vectorOf: VectorOf,
+  names: Chosen = ALL,
+): Matcher {
   const studies = groups.map((group) => study(group, vectorOf));
   const pair = fitModel(studies.flatMap(pairsIn), names.pair);
   for (const { story, statements } of studies) match(story, statements, pair);
@@ -99,7 +115,10 @@ function pairsIn({ group, statements }: Study) {
     for (const other of nearest(one, quoted, cosines))
       pairs.set(String([one.record.id, other.record.id].sort()), [one, other]);
   }
-  return Array.from(pairs.values(), ([a, b]) => ({ features: featuresOf(a, b), outcome: group.agree(quoteOf(a), quoteOf(b)) }));
+  return Array.from(pairs.values(), ([a, b]) => ({
+    features: featuresOf(a, b),
+    outcome: group.agree(quoteOf(a), quoteOf(b)),
+  }));
 }
 
 /** Each statement with its best match on each other side, if that stands a chance. */
@@ -125,7 +144,11 @@ function absencesIn({ group, story, statements }: Study) {
   });
 }
 
-function fitJudges<Name extends string>(all: readonly Example<Name>[], names: Record<Kind, readonly Name[]>, bars: Record<Kind, number>) {
+function fitJudges<Name extends string>(
+  all: readonly Example<Name>[],
+  names: Record<Kind, readonly Name[]>,
+  bars: Record<Kind, number>,
+) {
   const judgeOf = (kind: Kind) => {
     const own = all.filter((example) => example.kind === kind);
     return { ...fitModel(fewestOf(own) >= FEWEST_OF_A_KIND ? own : all, names[kind]), bar: bars[kind] };
@@ -134,10 +157,15 @@ function fitJudges<Name extends string>(all: readonly Example<Name>[], names: Re
 }
 
 function fewestOf(examples: readonly Example<never>[]): number {
-  return Math.min(...[true, false].map((value) => examples.filter(({ outcome }) => outcome === value).length));
+  return Math.min(
+    ...[true, false].map((value) => examples.filter(({ outcome }) => outcome === value).length),
+  );
 }
 
-function fitModel<Name extends string>(examples: readonly Example<Name>[], names: readonly Name[]): Model<Name> {
+function fitModel<Name extends string>(
+  examples: readonly Example<Name>[],
+  names: readonly Name[],
+): Model<Name> {
   if (fewestOf(examples) === 0)
     throw new Failure('fitting needs lines that two languages share, and lines that only one has');
   const rows = examples.flatMap(({ features, outcome }) =>

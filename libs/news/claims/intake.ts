@@ -50,7 +50,19 @@ export function takeIn(story: ComparedStory, tables: Tables, update: Update, opt
 function originOf(article: ComparedArticle, { by }: Reader, allRead: boolean): Origin {
   const { id, lang, source, url, published, publisher, stray, strayOdds, fullText } = article;
   const whole = allRead && isReadWhole(article);
-  return { id, lang, source, url, published, publisher, stray, strayOdds, fullText, side: sideOf(article, by), whole };
+  return {
+    id,
+    lang,
+    source,
+    url,
+    published,
+    publisher,
+    stray,
+    strayOdds,
+    fullText,
+    side: sideOf(article, by),
+    whole,
+  };
 }
 
 function replaceStatements(

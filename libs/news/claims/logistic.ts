@@ -6,7 +6,10 @@ export interface Model<Name extends string> {
   bias: number;
 }
 
-export function oddsOf<Name extends string>({ weights, bias }: Model<Name>, features: Record<Name, number>): number {
+export function oddsOf<Name extends string>(
+  { weights, bias }: Model<Name>,
+  features: Record<Name, number>,
+): number {
   let odds = bias;
   for (const name in weights) odds += (weights[name] ?? 0) * features[name];
   return odds;
@@ -37,11 +40,14 @@ export function fitLogistic(examples: readonly Example[], penalty: number): numb
   const weights = new Float32Array(size);
   for (let step = 0; step < STEPS; step++) {
     const gradient = weights.map((weight, at) => weight * (penalties[at] ?? 0));
-    const curvature = Matrix.diag(penalties).to2DArray().map((row) => Float32Array.from(row));
+    const curvature = Matrix.diag(penalties)
+      .to2DArray()
+      .map((row) => Float32Array.from(row));
     for (const { inputs, outcome } of rows) {
       const predicted = probabilityOf(dot(inputs, weights));
       addScaled(gradient, inputs, predicted - Number(outcome));
-      for (const [at, row] of curvature.entries()) addScaled(row, inputs, (inputs[at] ?? 0) * predicted * (1 - predicted));
+      for (const [at, row] of curvature.entries())
+        addScaled(row, inputs, (inputs[at] ?? 0) * predicted * (1 - predicted));
     }
     const change = solve(new Matrix(curvature), Matrix.columnVector(gradient)).to1DArray();
     addScaled(weights, Float32Array.from(change), -1);

@@ -1,9 +1,9 @@
 import { groupBy } from '../../platform/collections/index.ts';
 import { products } from '../../vectors/projection/index.ts';
-import type { ComparedStory } from './compared-story.ts';
-import { discountRunnersUp, type Pair } from './parallel-texts.ts';
 import { FAINTEST_MATCH } from './absence.ts';
+import type { ComparedStory } from './compared-story.ts';
 import { probabilityOf } from './logistic.ts';
+import { discountRunnersUp, type Pair } from './parallel-texts.ts';
 import { pairOdds, type Scorer } from './scorer.ts';
 import type { Statement } from './statement.ts';
 
@@ -40,12 +40,9 @@ export function match(
   const lengthOf = (articleId: string) => story.byArticle.get(articleId)?.length ?? 0;
   for (const [articleId, article] of groupBy(fresh, ({ record }) => record.articleId)) {
     progress?.();
-    const pairs = Array.from(
-      candidates(article, statements, earlier),
-      ([own, other]): Pair => {
-        return { own, other, odds: pairOdds(own, other, scorer) };
-      },
-    );
+    const pairs = Array.from(candidates(article, statements, earlier), ([own, other]): Pair => {
+      return { own, other, odds: pairOdds(own, other, scorer) };
+    });
     for (const [otherId, between] of groupBy(pairs, ({ other }) => other.record.articleId)) {
       const length = Math.min(lengthOf(articleId), lengthOf(otherId));
       for (const { own, other, odds } of otherId === articleId

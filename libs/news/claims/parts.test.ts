@@ -4,9 +4,9 @@ import { memoryState } from '../../stream/state/index.ts';
 import { dot } from '../../vectors/dense/index.ts';
 import { splitClauses } from './clauses.ts';
 import { fitClaims } from './fit.ts';
+import { open, report, vectorOf } from './fixtures/world.ts';
 import { fitLogistic } from './logistic.ts';
 import { claimParametersSchema } from './parameters.ts';
-import { open, report, vectorOf } from './fixtures/world.ts';
 import { spaceOf } from './space.ts';
 import { counterOf, Frequencies } from './vocabulary.ts';
 
@@ -94,7 +94,9 @@ describe('fitting', () => {
       'kk',
       'll',
     ]);
-    expect(() => fitClaims([{ ...group, isAbsent: () => false }], vectorOf)).toThrow(/lines that only one has/);
+    expect(() => fitClaims([{ ...group, isAbsent: () => false }], vectorOf)).toThrow(
+      /lines that only one has/,
+    );
   });
 
   it('keeps the numbers of a first version, whose phrases are now whole statements', () => {

@@ -49,7 +49,11 @@ function refit(story: ComparedStory, tables: Tables, encoded: Statement[]): void
   }
 }
 
-function meaningOf({ record }: Statement, { whiten, mean }: StorySpace, vectorOf: VectorOf): Meaning | undefined {
+function meaningOf(
+  { record }: Statement,
+  { whiten, mean }: StorySpace,
+  vectorOf: VectorOf,
+): Meaning | undefined {
   const raw = vectorOf(matchedText(record));
   return raw && { raw, placed: whiten(raw), typicality: mean.length > 0 ? dot(raw, mean) : 0 };
 }

@@ -1,7 +1,7 @@
 import { dot } from '../../vectors/dense/index.ts';
 import { agree, valuesConflict } from '../figures/index.ts';
 import { oddsOf } from './logistic.ts';
-import type { Matcher, Features, PAIR_FEATURES } from './parameters.ts';
+import type { Features, Matcher, PAIR_FEATURES } from './parameters.ts';
 import type { Meaning, Statement } from './statement.ts';
 
 export type Scorer = Matcher['pair'];

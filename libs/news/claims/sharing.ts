@@ -2,7 +2,7 @@ import { groupsOf } from '../../platform/collections/index.ts';
 import { addScaled, dot } from '../../vectors/dense/index.ts';
 import type { ComparedStory } from './compared-story.ts';
 import { logit, oddsOf, probabilityOf } from './logistic.ts';
-import type { Matcher, Features, SHARING_FEATURES } from './parameters.ts';
+import type { Features, Matcher, SHARING_FEATURES } from './parameters.ts';
 import { conflict, pairOdds, type Scorer } from './scorer.ts';
 import type { Statement } from './statement.ts';
 
@@ -47,7 +47,9 @@ function centralityIn(members: readonly Statement[]): Map<Statement, number> {
  */
 export function candidatesFor(story: ComparedStory, members: readonly Statement[]): Statement[][] {
   const bySide = (statements: Statement[]) => groupsOf(statements, ({ side }) => side);
-  const fittest = bySide(members.filter(({ isMatched }) => isMatched)).flatMap((own) => own.slice(0, MOST_TRIED.quotes));
+  const fittest = bySide(members.filter(({ isMatched }) => isMatched)).flatMap((own) =>
+    own.slice(0, MOST_TRIED.quotes),
+  );
   const matches = fittest
     .filter(({ kind }) => kind === 'fullText')
     .flatMap(({ record, side }) => record.matches?.filter((match) => match.side !== side) ?? [])
@@ -58,10 +60,16 @@ export function candidatesFor(story: ComparedStory, members: readonly Statement[
 }
 
 /** What tells whether a quote states what a representative does. */
-export function sharingFeatures(representative: Statement, quote: Statement, scorer: Scorer): Features<typeof SHARING_FEATURES> {
+export function sharingFeatures(
+  representative: Statement,
+  quote: Statement,
+  scorer: Scorer,
+): Features<typeof SHARING_FEATURES> {
   const both = [representative, quote];
   const odds = pairOdds(representative, quote, scorer);
-  const abroad = both.flatMap(({ record, side }) => record.matches?.filter((match) => match.side !== side) ?? []);
+  const abroad = both.flatMap(
+    ({ record, side }) => record.matches?.filter((match) => match.side !== side) ?? [],
+  );
   return {
     odds,
     lag: Math.max(0, logit(Math.max(0, ...abroad.map(({ probability }) => probability))) - odds),
@@ -71,12 +79,21 @@ export function sharingFeatures(representative: Statement, quote: Statement, sco
 }
 
 /** The likeliest quote of each other side, however unlikely. One with another value of a figure is none. */
-export function secondingsOf(representative: Statement, candidates: readonly Statement[][], { pair, sharing }: Matcher) {
+export function secondingsOf(
+  representative: Statement,
+  candidates: readonly Statement[][],
+  { pair, sharing }: Matcher,
+) {
   const judge = sharing[representative.kind];
   return candidates.flatMap((own) =>
     own
-      .filter((quote) => quote.side !== representative.side && quote.isQuoted && !conflict(representative, quote))
-      .map((quote) => ({ quote, probability: probabilityOf(oddsOf(judge, sharingFeatures(representative, quote, pair))) }))
+      .filter(
+        (quote) => quote.side !== representative.side && quote.isQuoted && !conflict(representative, quote),
+      )
+      .map((quote) => ({
+        quote,
+        probability: probabilityOf(oddsOf(judge, sharingFeatures(representative, quote, pair))),
+      }))
       .sort((a, b) => b.probability - a.probability)
       .slice(0, 1),
   );
@@ -86,7 +103,10 @@ export function secondingsOf(representative: Statement, candidates: readonly Sta
 export function representativesAmong(members: readonly Statement[], readers: readonly string[]): Statement[] {
   const matched = members.filter(({ isMatched }) => isMatched);
   const isRead = ({ origin }: Statement) => readers.includes(origin.lang);
-  const foreign = groupsOf(matched.filter((one) => !isRead(one)), ({ side }) => side).flatMap((own) => own.slice(0, 2));
+  const foreign = groupsOf(
+    matched.filter((one) => !isRead(one)),
+    ({ side }) => side,
+  ).flatMap((own) => own.slice(0, 2));
   return [matched.filter(isRead), foreign].flatMap((some) => some.slice(0, MOST_TRIED.representatives));
 }
 
@@ -109,7 +129,11 @@ export function chooseQuotes(
     if (quotes.length < 2) return [];
     const worth = seconded.reduce((sum, { probability }) => sum + probability, 0);
     const { quotable, hangs } = representative.record;
-    return { quotes, preference: preferenceFor(representative, readers), worth: worth * (quotable && !hangs ? 1 : POOR_QUOTE) };
+    return {
+      quotes,
+      preference: preferenceFor(representative, readers),
+      worth: worth * (quotable && !hangs ? 1 : POOR_QUOTE),
+    };
   });
   const [best] = choices.sort((a, b) => a.preference - b.preference || b.worth - a.worth);
   return best?.quotes ?? members.slice(0, 1);

@@ -22,7 +22,10 @@ function judge(story: ComparedStory, id: string, checked: Checked, options: Comp
   const { pair, absence } = options.parameters.byMeaning;
   const members = fittestFirst(inOrder(story.members.get(id) ?? []), options.readers);
   const candidates = candidatesFor(story, members);
-  const firsts = chooseQuotes(members, candidates, { parameters: options.parameters.byMeaning, readers: options.readers });
+  const firsts = chooseQuotes(members, candidates, {
+    parameters: options.parameters.byMeaning,
+    readers: options.readers,
+  });
   const representative = firsts[0] as Statement;
   const sides = distinct(firsts.map(({ side }) => side));
   const seconds = (member: Statement) =>
@@ -53,14 +56,22 @@ function judge(story: ComparedStory, id: string, checked: Checked, options: Comp
     evidence: quoted.map(quoteOf),
   };
   const position = members.reduce((least, { record }) => Math.min(least, record.position), Infinity);
-  return { claim, representative, evidence, consulted: [...candidates.flat(), ...stating.flatMap((one) => neighbourOf(story, one) ?? [])], publishers, position };
+  return {
+    claim,
+    representative,
+    evidence,
+    consulted: [...candidates.flat(), ...stating.flatMap((one) => neighbourOf(story, one) ?? [])],
+    publishers,
+    position,
+  };
 }
 
 /** Judges anew each claim for which something that its verdict rests on has changed, and marks it stale. */
 export function judgeAll(story: ComparedStory, checked: Checked, options: ComparerOptions): void {
   const grounds = JSON.stringify(checked);
   for (const [id, { consulted }] of story.verdicts) {
-    if (grounds !== story.checked || consulted.some(({ record }) => story.unsaved.has(record.id))) story.stale.add(id);
+    if (grounds !== story.checked || consulted.some(({ record }) => story.unsaved.has(record.id)))
+      story.stale.add(id);
   }
   story.checked = grounds;
   for (const id of story.stale) {

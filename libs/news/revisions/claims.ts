@@ -92,7 +92,12 @@ function withVerdicts(
     ...sentence,
     filler: fillerChance({ ...sentence, lang: article.lang }, vectorOf(draft, sentence.text), parameters),
   }));
-  return { ...article, sentences, stray: draft.strays.has(article.id), strayOdds: draft.strayOdds.get(article.id) };
+  return {
+    ...article,
+    sentences,
+    stray: draft.strays.has(article.id),
+    strayOdds: draft.strayOdds.get(article.id),
+  };
 }
 
 /** What an edit removed is withdrawn at once, while what it added waits for its vectors. */

@@ -7,7 +7,14 @@ const basis = { en: read(9, 0, 0), es: read(1, 0, 1), zh: read(1, 1, 0), fr: rea
 
 function shown(more: object, reader = 'en') {
   const evidence = [{ text: 'Le certificat avait expiré.', lang: 'fr', articleId: 'f' }];
-  const claim = { id: 'c', status: 'only', languages: ['fr'], absentFrom: ['en', 'es', 'zh'], evidence, ...more };
+  const claim = {
+    id: 'c',
+    status: 'only',
+    languages: ['fr'],
+    absentFrom: ['en', 'es', 'zh'],
+    evidence,
+    ...more,
+  };
   const story = { claims: [claim], comparison: { shared: [], only: {} }, languages: Object.keys(basis) };
   return claimsOf(story, reader, [reader], languageName)[0]!;
 }
@@ -24,5 +31,8 @@ it('shows a claim that was stored without a basis', () => {
 });
 
 it('shows no `only` to a reader whose language was not checked', () => {
-  expect(['en', 'es'].map((reader) => shown({ absentFrom: ['es'] }, reader).status)).toEqual(['unsure', 'only']);
+  expect(['en', 'es'].map((reader) => shown({ absentFrom: ['es'] }, reader).status)).toEqual([
+    'unsure',
+    'only',
+  ]);
 });

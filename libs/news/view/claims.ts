@@ -55,7 +55,9 @@ export function claimsOf(
     const { id, status, evidence, languages, absentFrom, onePublisher } = claim;
     const lead = evidence.find(({ lang }) => lang === reader) ?? evidence[0];
     if (!lead) return [];
-    const unchecked = story.languages.filter((lang) => !languages.includes(lang) && !absentFrom.includes(lang));
+    const unchecked = story.languages.filter(
+      (lang) => !languages.includes(lang) && !absentFrom.includes(lang),
+    );
     const lacking = lackingOf(claim, reader, name);
     return {
       ...claim,
@@ -76,7 +78,11 @@ export function claimsOf(
   });
 }
 
-function lackingOf({ absentFrom, basis, sides }: Claim, reader: string, name: (side: string) => string): string[] {
+function lackingOf(
+  { absentFrom, basis, sides }: Claim,
+  reader: string,
+  name: (side: string) => string,
+): string[] {
   const own = basis && !sides ? absentFrom.filter((lang) => lang === reader) : [];
   return [own, absentFrom.filter((side) => !own.includes(side))].flatMap((group) => {
     const read = basisInWords(basis, group);

@@ -74,7 +74,9 @@ async function check(session: Session, given: string[], options: Options): Promi
   const stories: LabelledStory[] = [];
   for (const folder of options.lines ?? []) stories.push(...(await readNewsroom(session, folder)));
   // Strays and filler are judged by the parameters in use, which must be the encoder's.
-  const encoder = remembering(await (stories.length > 0 ? session.openFittedEncoder() : session.openEncoder()));
+  const encoder = remembering(
+    await (stories.length > 0 ? session.openFittedEncoder() : session.openEncoder()),
+  );
   const surroundings = { parameters: loadParameters(session.settings), encoder, pause: session.pause };
   const { groups, vectorOf } = await readForFitting(stories, cases, surroundings);
   return ['labels', crossValidate(cases, vectorOf, groups)];

@@ -58,7 +58,9 @@ export function claimItem(claim: ClaimView, story: FullStory, reader: string): H
       presence(claim, story),
       h('span.opener', counted(claim.evidence.length, 'quote')),
     ),
-    (claim.status === 'only' || claim.isMissing) && claim.lacking[0] && h('small.basis', `Not in ${claim.lacking[0]}`),
+    (claim.status === 'only' || claim.isMissing) &&
+      claim.lacking[0] &&
+      h('small.basis', `Not in ${claim.lacking[0]}`),
   );
   const details = disclosure(`claim:${claim.id}`, summary, () => evidence(claim, story, reader));
   details.className = 'claim';
