@@ -36,10 +36,10 @@ export interface LabelledGroup {
 /** The features move together, so without a penalty their weights would be large and opposed. */
 const PENALTY = 0.4;
 /**
- * How likely a verdict must be to be given. Chosen by cross-validation, so that at least four in five are right
+ * How likely a verdict must be to be given. Chosen by cross-validation, so that about four in five are right
  * on headlines and teasers, and nine in ten on full texts.
  */
-const BARS = { sharing: { brief: 0.6, fullText: 0.5 }, absence: { brief: 0.7, fullText: 0.7 } };
+const BARS = { sharing: { brief: 0.53, fullText: 0.58 }, absence: { brief: 0.73, fullText: 0.67 } };
 /** A kind of article with fewer examples, or fewer counter-examples, is judged as all are together. */
 const FEWEST_OF_A_KIND = 20;
 
@@ -78,10 +78,10 @@ export function fitClaims(groups: readonly LabelledGroup[], vectorOf: VectorOf):
 }
 
 /** The model of pairs first, and then the judges of verdicts on the matches that it finds. */
-export function fitMatcher(
+function fitMatcher(
   groups: readonly LabelledGroup[],
   vectorOf: VectorOf,
-  names: Chosen = ALL,
+  names: Chosen,
 ): Matcher {
   const studies = groups.map((group) => study(group, vectorOf));
   const pair = fitModel(studies.flatMap(pairsIn), names.pair);

@@ -1,5 +1,5 @@
 export { isMissingFrom } from './absence.ts';
 export { type ComparedArticle, type ComparerOptions, NO_DOUBT, sideOf, type VectorOf } from './article.ts';
 export { type Compared, Comparer } from './comparer.ts';
-export { fitClaims, fitMatcher, type LabelledGroup } from './fit.ts';
+export { fitClaims, type LabelledGroup } from './fit.ts';
 export { type ClaimParameters, claimParametersSchema } from './parameters.ts';

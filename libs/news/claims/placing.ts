@@ -28,8 +28,9 @@ export function place(
 
   if (!story.space) {
     const { texts = [], repeats = 0 } = tables.samples.get(story.id) ?? {};
-    const sample = texts.flatMap((text) => vectorOf(text) ?? []);
-    story.space = { whiten: spaceOf({ texts: sample, repeats }), mean: meanVector(sample) };
+    const known = texts.filter((text) => vectorOf(text));
+    const sample = known.map((text) => vectorOf(text) as Float32Array);
+    story.space = { whiten: spaceOf({ texts: sample, repeats }), mean: meanVector(sample), texts: new Set(known) };
   }
   for (const statement of encoded) statement.meaning ??= meaningOf(statement, story.space, vectorOf);
   return encoded.filter(({ meaning }) => meaning);
@@ -49,11 +50,12 @@ function refit(story: ComparedStory, tables: Tables, encoded: Statement[]): void
   }
 }
 
-function meaningOf(
-  { record }: Statement,
-  { whiten, mean }: StorySpace,
-  vectorOf: VectorOf,
-): Meaning | undefined {
-  const raw = vectorOf(matchedText(record));
-  return raw && { raw, placed: whiten(raw), typicality: mean.length > 0 ? dot(raw, mean) : 0 };
+function meaningOf({ record }: Statement, { whiten, mean, texts }: StorySpace, vectorOf: VectorOf): Meaning | undefined {
+  const text = matchedText(record);
+  const raw = vectorOf(text);
+  if (!raw) return undefined;
+  // Its likeness to itself would make all the texts of a small story typical.
+  const own = Number(texts.has(text));
+  const typicality = texts.size > own ? (dot(raw, mean) * texts.size - own) / (texts.size - own) : 0;
+  return { raw, placed: whiten(raw), typicality };
 }

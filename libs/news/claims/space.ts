@@ -20,6 +20,7 @@ type Space = (vector: Float32Array) => Float32Array;
 export interface StorySpace {
   whiten: Space;
   mean: Float32Array;
+  texts: ReadonlySet<string>;
 }
 
 /**
