@@ -1,4 +1,3 @@
-import type { Quote } from '../../events/index.ts';
 import {
   Appraisal,
   chooseLanguage,

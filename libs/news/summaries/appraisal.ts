@@ -3,7 +3,14 @@ import { additionEvidence } from './addition.ts';
 import { fillerEvidence } from './filler.ts';
 import type { Sentence } from './method.ts';
 import { overtakenBy } from './outdated.ts';
-import { byWordsAlone, chanceOf, type Evidence, oddsOf, type SummaryParameters } from './parameters.ts';
+import {
+  byWordsAlone,
+  chanceOf,
+  type Evidence,
+  judgesByMeaning,
+  oddsOf,
+  type SummaryParameters,
+} from './parameters.ts';
 import { byArticle, evenly } from './sentences.ts';
 import { UNJUDGED } from './strays.ts';
 import { overlapOf, termsOf } from './terms.ts';
@@ -58,6 +65,10 @@ export class Appraisal {
 
   vectorOf(line: Sentence): Float32Array | undefined {
     return this.#story.knownVector?.(line);
+  }
+
+  knowsMeaningOf(line: Sentence): boolean {
+    return judgesByMeaning(this.#parameters) && this.vectorOf(line) !== undefined;
   }
 
   asFiller(line: Sentence): number {

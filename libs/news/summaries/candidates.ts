@@ -7,6 +7,8 @@ import { byArticle } from './sentences.ts';
 
 /** A longer text says in whole sentences all that its headline does. */
 const TEASER_SENTENCES = 3;
+/** In lines, with its headline. */
+const LONGEST_TEASER = 7;
 /** Sentences with nothing in common lie about this close. */
 const UNRELATED_COSINE = 0.1;
 /** A line that is this likely to be filler is not quoted. */
@@ -19,6 +21,8 @@ export interface Candidate {
   original: Sentence;
   /** It is the first that its article offers, and so sets its own scene. */
   opens: boolean;
+  /** Its article is more than a teaser. */
+  ofFullText?: boolean;
   /** It is quoted only straight after this one. */
   after?: Candidate;
   /** The sentences whose figures it revises. It takes over their claim to a place. */
@@ -44,7 +48,13 @@ export function findCandidates(
       const opens = statements++ === 0;
       if (seen.has(sentence.text)) continue;
       seen.add(sentence.text);
-      found.push({ sentence, original, opens, after: hangs ? after : undefined });
+      found.push({
+        sentence,
+        original,
+        opens,
+        ofFullText: article.length > LONGEST_TEASER,
+        after: hangs ? after : undefined,
+      });
     }
     const [headline] = article;
     if (statements > (isAlone ? 0 : TEASER_SENTENCES) || headline.position > 0 || headline.words > words)
@@ -58,7 +68,7 @@ export function findCandidates(
 /** A live page or a front page keeps a teaser that has nothing to do with its headline of the moment. */
 function isStrayTeaser([title, ...text]: readonly Sentence[], appraisal: Appraisal): boolean {
   const headline = title?.position === 0 && text.length <= TEASER_SENTENCES && appraisal.vectorOf(title);
-  if (!headline) return false;
+  if (!headline || isWeakHeadline(title)) return false;
   return text.every((sentence) => {
     const vector = appraisal.vectorOf(sentence);
     return vector && dot(vector, headline) < UNRELATED_COSINE;

@@ -194,8 +194,7 @@ describe('figures', () => {
 it('opens with the event, though another report came first, and tells the rest by date', async () => {
   const reports = (gap: number) => [
     { text: INQUIRY },
-    { text: AGROUND, hour: gap },
-    { text: AGROUND, hour: gap },
+    ...Array(4).fill({ text: AGROUND, hour: gap }),
     { text: TUGS, hour: 2 * gap },
   ];
   expect(await summarize(reports(24))).toEqual([AGROUND, INQUIRY, TUGS]);

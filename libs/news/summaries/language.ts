@@ -83,7 +83,7 @@ class Offer {
       );
     });
     this.lang = (own[0] as Sentence).lang;
-    this.isEncoded = firsts.every((line) => appraisal.vectorOf(line));
+    this.isEncoded = firsts.every((line) => appraisal.knowsMeaningOf(line));
     this.title = chanceOf(appraisal.asTitle(title));
     this.opening = Math.max(0, ...openings.map((line) => chanceOf(appraisal.asOpening(line))));
     this.worth =

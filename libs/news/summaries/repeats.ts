@@ -4,8 +4,11 @@ import type { Candidate } from './candidates.ts';
 import type { Sentence } from './method.ts';
 import { chanceOf } from './parameters.ts';
 
-/** A line is quoted if it is at least this likely to add a fact. */
-const ADDS = 0.8;
+/**
+ * A line is quoted if it is at least this likely to add a fact. Words alone never make the judge sure. Nor does a
+ * long summary of full texts, whose sentences share many words and mostly add something: it was fitted on teasers.
+ */
+const ADDS = { teaser: { byMeaning: 0.8, byWords: 0.65 }, fullText: { byMeaning: 0.6, byWords: 0.35 } };
 /** A quote has been said again by a line after which it would be less likely than this to add one. */
 const SAID_AGAIN = 0.2;
 /** Lines this close are paraphrases to any encoder, also to one that the judges were not fitted for. */
@@ -38,9 +41,13 @@ export class Repeats {
     return kept;
   }
 
-  #adds({ original }: Candidate, before: readonly Candidate[]): boolean {
+  #adds({ original, ofFullText }: Candidate, before: readonly Candidate[]): boolean {
     const told = [...this.#title, ...before.map((one) => one.original)];
-    return chanceOf(this.#appraisal.asAddition(original, told)) >= ADDS;
+    const { byMeaning, byWords } = ofFullText ? ADDS.fullText : ADDS.teaser;
+    return (
+      chanceOf(this.#appraisal.asAddition(original, told)) >=
+      (this.#appraisal.knowsMeaningOf(original) ? byMeaning : byWords)
+    );
   }
 
   #saysAgain({ original: line }: Candidate, { original: other }: Candidate): boolean {
