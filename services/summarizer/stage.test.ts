@@ -352,7 +352,7 @@ describe('new parameters', () => {
   async function reopenedWith(change: (parameters: any) => void) {
     const desk = await openDesk();
     const ids = Array.from({ length: 60 }, (_, n) => `s${n}`);
-    const similar = { lang: 'fr', text: AGROUND.replace('on Tuesday morning', 'ce mardi matin') };
+    const similar = { lang: 'fr', text: AGROUND.replace('morning', 'matin') };
     for (const id of ids) await desk.send(assigned(id, 'a', { text: AGROUND }), assigned(id, 'b', similar));
     await desk.timeline.drain();
     expect(isShared(desk.revisions().at(-1))).toBe(true);

@@ -78,11 +78,7 @@ export function fitClaims(groups: readonly LabelledGroup[], vectorOf: VectorOf):
 }
 
 /** The model of pairs first, and then the judges of verdicts on the matches that it finds. */
-function fitMatcher(
-  groups: readonly LabelledGroup[],
-  vectorOf: VectorOf,
-  names: Chosen,
-): Matcher {
+function fitMatcher(groups: readonly LabelledGroup[], vectorOf: VectorOf, names: Chosen): Matcher {
   const studies = groups.map((group) => study(group, vectorOf));
   const pair = fitModel(studies.flatMap(pairsIn), names.pair);
   for (const { story, statements } of studies) match(story, statements, pair);

@@ -30,7 +30,11 @@ export function place(
     const { texts = [], repeats = 0 } = tables.samples.get(story.id) ?? {};
     const known = texts.filter((text) => vectorOf(text));
     const sample = known.map((text) => vectorOf(text) as Float32Array);
-    story.space = { whiten: spaceOf({ texts: sample, repeats }), mean: meanVector(sample), texts: new Set(known) };
+    story.space = {
+      whiten: spaceOf({ texts: sample, repeats }),
+      mean: meanVector(sample),
+      texts: new Set(known),
+    };
   }
   for (const statement of encoded) statement.meaning ??= meaningOf(statement, story.space, vectorOf);
   return encoded.filter(({ meaning }) => meaning);
@@ -50,7 +54,11 @@ function refit(story: ComparedStory, tables: Tables, encoded: Statement[]): void
   }
 }
 
-function meaningOf({ record }: Statement, { whiten, mean, texts }: StorySpace, vectorOf: VectorOf): Meaning | undefined {
+function meaningOf(
+  { record }: Statement,
+  { whiten, mean, texts }: StorySpace,
+  vectorOf: VectorOf,
+): Meaning | undefined {
   const text = matchedText(record);
   const raw = vectorOf(text);
   if (!raw) return undefined;
