@@ -1,6 +1,6 @@
 import { addScaled, dot, unit } from '../../vectors/dense/index.ts';
-import type { Sentence } from './method.ts';
 import type { Evidence } from './parameters.ts';
+import type { Sentence } from './sentence.ts';
 import { shareIn, termsOf } from './terms.ts';
 
 /** The lines that together may have said all that another says. Any further ones are only on its subject. */

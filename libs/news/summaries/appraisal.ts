@@ -1,7 +1,6 @@
 import { dot, indexOfLargest } from '../../vectors/dense/index.ts';
 import { additionEvidence } from './addition.ts';
 import { fillerEvidence } from './filler.ts';
-import type { Sentence } from './method.ts';
 import { overtakenBy } from './outdated.ts';
 import {
   byWordsAlone,
@@ -11,10 +10,10 @@ import {
   oddsOf,
   type SummaryParameters,
 } from './parameters.ts';
-import { byArticle, evenly } from './sentences.ts';
+import type { Sentence } from './sentence.ts';
+import { byArticle, evenly, STRESSED_SENTENCES, voices } from './sentences.ts';
 import { UNJUDGED } from './strays.ts';
 import { overlapOf, termsOf } from './terms.ts';
-import { STRESSED_SENTENCES, voices } from './weights.ts';
 
 /** A line is held against this many articles at most. */
 const WITNESSES = 32;

@@ -1,8 +1,9 @@
 import { dot } from '../../vectors/dense/index.ts';
 import type { Appraisal } from './appraisal.ts';
-import type { Sentence, SummaryRequest } from './method.ts';
+import type { SummaryRequest } from './method.ts';
 import { chanceOf } from './parameters.ts';
 import { isWeakHeadline, quotableSentences } from './quotable.ts';
+import type { Candidate, Sentence } from './sentence.ts';
 import { byArticle } from './sentences.ts';
 
 /** A longer text says in whole sentences all that its headline does. */
@@ -13,21 +14,6 @@ const LONGEST_TEASER = 7;
 const UNRELATED_COSINE = 0.1;
 /** A line that is this likely to be filler is not quoted. */
 const FILLER = 0.4;
-
-/** A sentence that the summary may quote. */
-export interface Candidate {
-  sentence: Sentence;
-  /** The sentence as its article has it, preamble and all. */
-  original: Sentence;
-  /** It is the first that its article offers, and so sets its own scene. */
-  opens: boolean;
-  /** Its article is more than a teaser. */
-  ofFullText?: boolean;
-  /** It is quoted only straight after this one. */
-  after?: Candidate;
-  /** The sentences whose figures it revises. It takes over their claim to a place. */
-  replaces?: Sentence[];
-}
 
 /** The whole statements in the language to quote, and the headlines of articles that have few. */
 export function findCandidates(

@@ -1,11 +1,12 @@
 import { Appraisal } from './appraisal.ts';
-import { type Candidate, findCandidates } from './candidates.ts';
+import { findCandidates } from './candidates.ts';
 import type { SummaryMethod } from './method.ts';
 import { chooseOpening } from './opening.ts';
 import { inReadingOrder } from './order.ts';
 import { withoutOutdated } from './outdated.ts';
 import { Repeats } from './repeats.ts';
 import { Selection } from './select.ts';
+import type { Candidate } from './sentence.ts';
 import { weighTerms } from './weights.ts';
 
 /** A summary that stands gives way only to one that covers this much more. */

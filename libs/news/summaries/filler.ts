@@ -1,7 +1,7 @@
 import { countWords } from '../../language/text/index.ts';
 import { formOf } from './form.ts';
-import type { Sentence } from './method.ts';
 import { chanceOf, type Evidence, oddsOf, type SummaryParameters } from './parameters.ts';
+import type { Sentence } from './sentence.ts';
 
 type Line = Pick<Sentence, 'text' | 'lang' | 'position'> & { words?: number };
 

@@ -1,6 +1,6 @@
 import { hangs } from './hanging.ts';
-import type { Sentence } from './method.ts';
 import { FORMAT, FULL_STOP, isFragment, isFurniture } from './quotable.ts';
+import type { Sentence } from './sentence.ts';
 
 const MARKS = {
   asks: /[?？؟]/,

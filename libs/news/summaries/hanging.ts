@@ -1,4 +1,4 @@
-import type { Sentence } from './method.ts';
+import type { Sentence } from './sentence.ts';
 
 /** First words that lean on the sentence before: pronouns, demonstratives and connectives. */
 const OPENERS: Record<string, string> = {

@@ -2,7 +2,7 @@ export { Appraisal } from './appraisal.ts';
 export { coverage } from './coverage.ts';
 export { fillerChance, fillerEvidence } from './filler.ts';
 export { chooseLanguage } from './language.ts';
-export type { Sentence, SummaryMethod, SummaryRequest } from './method.ts';
+export type { SummaryMethod, SummaryRequest } from './method.ts';
 export {
   byWordsAlone,
   type Evidence,
@@ -13,7 +13,7 @@ export {
   summaryParametersSchema,
 } from './parameters.ts';
 export { quotablePositions } from './quotable.ts';
-export { MOST_SENTENCES, sentencesOf } from './sentences.ts';
+export type { Sentence } from './sentence.ts';
+export { MOST_SENTENCES, STRESSED_SENTENCES, sentencesOf } from './sentences.ts';
 export { pairEvidence, type Report, reportOf, STRAY_ODDS, StrayJudge } from './strays.ts';
 export { chooseTitle } from './title.ts';
-export { STRESSED_SENTENCES } from './weights.ts';

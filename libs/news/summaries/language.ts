@@ -1,9 +1,8 @@
 import { Appraisal } from './appraisal.ts';
-import type { Sentence } from './method.ts';
 import { chanceOf } from './parameters.ts';
 import { quotablePositions } from './quotable.ts';
-import { byArticle } from './sentences.ts';
-import { STRESSED_SENTENCES } from './weights.ts';
+import type { Sentence } from './sentence.ts';
+import { byArticle, STRESSED_SENTENCES } from './sentences.ts';
 
 /** A reader's language is passed over only if its best line has less than this chance of being good... */
 const POOR_TITLE = 0.3;

@@ -1,19 +1,5 @@
 import type { Appraisal } from './appraisal.ts';
-
-/** A sentence of a story that may be quoted. */
-export interface Sentence {
-  text: string;
-  lang: string;
-  articleId: string;
-  /** 0 for the title, then 1, 2, ... through the text. */
-  position: number;
-  /** Its length against the word budget. */
-  words: number;
-  /** Its article's date, in milliseconds. */
-  published: number;
-  /** Equal for articles that are not independent. */
-  publisher: string;
-}
+import type { Sentence } from './sentence.ts';
 
 export interface SummaryRequest {
   /** In every language, article by article in order of date, each article's in their own order. */

@@ -1,6 +1,5 @@
 import type { Appraisal } from './appraisal.ts';
-import type { Candidate } from './candidates.ts';
-import type { Sentence } from './method.ts';
+import type { Candidate, Sentence } from './sentence.ts';
 
 /** A report that has not come to its event by this sentence is no place to look for it. */
 const LAST_POSITION = 3;

@@ -1,4 +1,4 @@
-import type { Candidate } from './candidates.ts';
+import type { Candidate } from './sentence.ts';
 
 /** Reports further apart than this tell of successive events, and are read in the order that they happened. */
 const ONE_NEWS_CYCLE = 18 * 3_600_000;

@@ -1,6 +1,5 @@
 import { agree, areOfOneScale, differenceOf, type Mention, mentionsIn } from '../figures/index.ts';
-import type { Candidate } from './candidates.ts';
-import type { Sentence } from './method.ts';
+import type { Candidate, Sentence } from './sentence.ts';
 import { shareIn, termsOf } from './terms.ts';
 
 /** A toll this near the top of an article is the event's own. Further down it may be one town's. */

@@ -1,5 +1,5 @@
 import { hangs } from './hanging.ts';
-import type { Sentence } from './method.ts';
+import type { Sentence } from './sentence.ts';
 import { withText } from './sentences.ts';
 
 /** Up to three words. The space between them is not optional, or a run of capitals could be cut in countless ways. */

@@ -1,8 +1,7 @@
 import { dot } from '../../vectors/dense/index.ts';
 import type { Appraisal } from './appraisal.ts';
-import type { Candidate } from './candidates.ts';
-import type { Sentence } from './method.ts';
 import { chanceOf } from './parameters.ts';
+import type { Candidate, Sentence } from './sentence.ts';
 
 /**
  * A line is quoted if it is at least this likely to add a fact. Words alone never make the judge sure. Nor does a

@@ -1,5 +1,5 @@
-import type { Candidate } from './candidates.ts';
 import type { Repeats } from './repeats.ts';
+import type { Candidate } from './sentence.ts';
 import { termsOf } from './terms.ts';
 
 /** A headline is a clipped sentence: it is quoted where it adds much that no full sentence has. */

@@ -1,9 +1,12 @@
 import { countWords, splitSentences } from '../../language/text/index.ts';
-import { groupsOf } from '../../platform/collections/index.ts';
-import type { Sentence } from './method.ts';
+import { groupsOf, tally } from '../../platform/collections/index.ts';
+import type { Sentence } from './sentence.ts';
 
 /** Past this, a text is a live page or a transcript, and reading on would only cost time. */
 export const MOST_SENTENCES = 200;
+
+/** An article stresses what it puts in its title and in this many first sentences. */
+export const STRESSED_SENTENCES = 3;
 
 interface Source {
   id: string;
@@ -47,4 +50,11 @@ export function evenly<T>(items: readonly T[], most: number): T[] {
     { length: Math.min(most, items.length) },
     (_, at) => items[Math.round((at + 1) * step) - 1] as T,
   );
+}
+
+/** How much say an article has. Four of one publisher in one language count as two. */
+export function voices(articles: readonly Sentence[][]): (article: readonly Sentence[]) => number {
+  const nameOf = ([first]: readonly Sentence[]) => `${first?.lang} ${first?.publisher}`;
+  const counts = tally(articles.map(nameOf));
+  return (article) => 1 / Math.sqrt(counts.get(nameOf(article)) ?? 1);
 }

@@ -1,6 +1,6 @@
 import { dot } from '../../vectors/dense/index.ts';
-import type { Sentence } from './method.ts';
 import { chanceOf, type Evidence, oddsOf, type SummaryParameters } from './parameters.ts';
+import type { Sentence } from './sentence.ts';
 import { evenly } from './sentences.ts';
 import { countriesOf, overlapOf, termsOf } from './terms.ts';
 

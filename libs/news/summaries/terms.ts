@@ -1,6 +1,6 @@
 import { placesIn } from '../../language/names/index.ts';
 import { isStopWord, stem, words } from '../../language/text/index.ts';
-import type { Sentence } from './method.ts';
+import type { Sentence } from './sentence.ts';
 
 /** What a sentence says, as far as words tell. */
 interface Terms {

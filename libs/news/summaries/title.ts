@@ -1,5 +1,6 @@
 import { Appraisal } from './appraisal.ts';
-import type { Sentence, SummaryRequest } from './method.ts';
+import type { SummaryRequest } from './method.ts';
+import type { Sentence } from './sentence.ts';
 import { byArticle } from './sentences.ts';
 
 /** People know a story by its title, so that gives way only to one with this much higher log odds. */

@@ -1,13 +1,12 @@
 import { tally } from '../../platform/collections/index.ts';
 import { indexOfLargest } from '../../vectors/dense/index.ts';
 import { products, toDirection } from '../../vectors/projection/index.ts';
-import type { Sentence, SummaryRequest } from './method.ts';
-import { byArticle } from './sentences.ts';
+import type { SummaryRequest } from './method.ts';
+import type { Sentence } from './sentence.ts';
+import { byArticle, STRESSED_SENTENCES, voices } from './sentences.ts';
 import { shareIn, termsOf } from './terms.ts';
 
-/** A foreign article stresses what it puts in its title and in this many first sentences. */
-export const STRESSED_SENTENCES = 3;
-/** What that adds to the matching sentence: this for the title and the first, half for the second, and so on. */
+/** What a foreign stress adds to the matching sentence: this for the title and the first, half for the second, and so on. */
 const FOREIGN_STRESS = 1.5;
 /** Below this cosine, the nearest sentence is about something else. */
 const MATCH = 0.6;
@@ -38,13 +37,6 @@ export function weighTerms(request: SummaryRequest): Map<string, number> {
   for (const article of foreign) add(borrowedStress(article, matches), foreignSay * voiceOf(article));
 
   return new Map(Array.from(totals, ([pair, { weight, holders }]) => [pair, weight * holders ** AGREEMENT]));
-}
-
-/** How much say an article has. Four of one publisher in one language count as two. */
-export function voices(articles: readonly Sentence[][]): (article: readonly Sentence[]) => number {
-  const nameOf = ([first]: readonly Sentence[]) => `${first?.lang} ${first?.publisher}`;
-  const counts = tally(articles.map(nameOf));
-  return (article) => 1 / Math.sqrt(counts.get(nameOf(article)) ?? 1);
 }
 
 /** What a foreign article stresses, in the words of the sentences that say the same. */
