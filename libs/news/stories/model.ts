@@ -52,7 +52,7 @@ export interface Model {
   thresholds: { join: number; merge: number; split?: number };
 }
 
-const THRESHOLDS = { join: 0.45, merge: 0.45, split: 0.25 };
+const THRESHOLDS = { join: 0.38, merge: 0.4, split: 0.28 };
 
 export function modelOf({ encoder, stories }: { encoder: string; stories: StoryParameters }): Model {
   return {
