@@ -1,6 +1,6 @@
 import { unpackVector, type Vectors } from '../../events/index.ts';
 import { type LabelledArticle, seededRandom } from '../../news/stories/index.ts';
-import type { Sample } from '../../vectors/projection/index.ts';
+import { products, type Sample, toDirection } from '../../vectors/projection/index.ts';
 
 /** An article is paired with a few earlier ones of its story, so that large stories do not drown the rest. */
 const PARTNERS = 2;
@@ -46,6 +46,9 @@ export function labelledOf(stream: readonly LabelledArticle[]): LabelledArticle[
   return stream.filter(({ label }) => label !== undefined);
 }
 
+/** A list of feeds on one subject brings a few stories that all look alike. */
+const ALIKE = { streamsForEach: 4, stories: 5 };
+
 /** A scorer that has seen these knows what a close match is worth in a store that is almost empty. */
 export function smallStreams(labelled: readonly LabelledArticle[]): LabelledArticle[][] {
   const random = seededRandom(labelled.length);
@@ -53,14 +56,31 @@ export function smallStreams(labelled: readonly LabelledArticle[]): LabelledArti
   const runs = Array.from({ length: count }, (_, n) =>
     Math.floor((labelled.length * (n + 0.5)) / (count + 1)),
   );
-  return runs.flatMap((start) => [fewStories(labelled, random), labelled.slice(start, start + SMALL.run)]);
+  const vectors = labelled.map(({ vectors }) => vectors && toDirection(unpackVector(vectors.lead)));
+  const draw = () => Math.floor(random() * labelled.length);
+  // Stories are drawn by their articles, so the large themes, with their look-alike events, are there too.
+  const any = () => new Set(Array.from({ length: SMALL.stories }, () => labelled[draw()]?.label));
+  function alike() {
+    const closeness = products(vectors[draw()]?.values ?? [], vectors);
+    const nearest = [...labelled.keys()].sort((a, b) => (closeness[b] as number) - (closeness[a] as number));
+    return [...new Set(nearest.map((place) => labelled[place]?.label))].slice(0, ALIKE.stories);
+  }
+  return runs.flatMap((start) => [
+    labelled.slice(start, start + SMALL.run),
+    ...[any(), ...Array.from({ length: ALIKE.streamsForEach }, alike)].map((labels) =>
+      someOf(labels, labelled, random),
+    ),
+  ]);
 }
 
-/** Stories are drawn by their articles, so the large themes, with their look-alike events, are there too. */
-function fewStories(labelled: readonly LabelledArticle[], random: () => number): LabelledArticle[] {
-  const draw = () => labelled[Math.floor(random() * labelled.length)]?.label;
+/** A few articles of each of these stories, in their order. */
+function someOf(
+  labels: Iterable<string | undefined>,
+  labelled: readonly LabelledArticle[],
+  random: () => number,
+): LabelledArticle[] {
   const chosen = new Set<LabelledArticle>();
-  for (const label of new Set(Array.from({ length: SMALL.stories }, draw))) {
+  for (const label of labels) {
     const members = labelled.filter((one) => one.label === label);
     for (const member of members) if (random() * members.length < SMALL.articlesAStory) chosen.add(member);
   }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { projectionSchema } from '../../vectors/projection/index.ts';
 import type { Evidence } from './evidence.ts';
 import { FEATURE_COUNTS, featuresOf } from './features.ts';
+import type { Mark } from './marks.ts';
 import { probesSchema, type Space, spaceOf } from './space.ts';
 
 /** A weight for each feature, then a bias. */
@@ -54,11 +55,28 @@ export interface Model {
 
 const THRESHOLDS = { join: 0.38, merge: 0.4, split: 0.28 };
 
+/**
+ * Of labelled pairs that contradict each other, few are of one story however alike they read. Pairs that alike are too
+ * rare for the scorers to learn it.
+ */
+const CONTRADICTED = 0.2;
+
+/** They name only other countries, or in one language only other names and other quantities. */
+function contradict({ pairs: { agreeing, clashing, sameLanguage } }: Evidence): boolean {
+  const clashes = (mark: Mark) => agreeing[mark] === 0 && clashing[mark] > 0.5;
+  return clashes('countries') || (sameLanguage > 0.5 && clashes('names') && clashes('quantities'));
+}
+
 export function modelOf({ encoder, stories }: { encoder: string; stories: StoryParameters }): Model {
   return {
     space: spaceOf(encoder, stories.projection, stories.probes),
-    judge: (evidence) =>
-      probabilityBy(evidence.byMeaning ? stories.byMeaning : stories.byWords, featuresOf(evidence)),
+    judge(evidence) {
+      const probability = probabilityBy(
+        evidence.byMeaning ? stories.byMeaning : stories.byWords,
+        featuresOf(evidence),
+      );
+      return contradict(evidence) ? Math.min(probability, CONTRADICTED) : probability;
+    },
     thresholds: THRESHOLDS,
   };
 }
