@@ -20,7 +20,7 @@ const FACES = [
   '^libs/[^/]+/index\\.ts$',
   '^services/api/access/index\\.ts$',
   // What a command needs before it loads any stage, or without one.
-  '^services/monitor/(config/index|supervisor/index|resources|services|stored-stories)\\.ts$',
+  '^services/monitor/(config/index|supervisor/index|resources|services|stored-stories|translation)\\.ts$',
 ];
 const PURE = '^libs/(news|language|vectors|stream/state)/';
 

@@ -19,6 +19,7 @@ x-service: &service
     CROSSWIRE_BROKERS: kafka:19092
     CROSSWIRE_PUBLIC_URL: ${PUBLIC_URL:-http://localhost:8470}
     HF_ENDPOINT: ${HF_ENDPOINT:-}
+    CROSSWIRE_TRANSLATOR_MIRROR: ${CROSSWIRE_TRANSLATOR_MIRROR:-}
   volumes:
     - &settings ./crosswire:/etc/crosswire:ro
     - &model model:/data/cache

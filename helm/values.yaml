@@ -95,20 +95,21 @@ services:
     threads: 2
     resources:
       requests: { cpu: 500m, memory: 768Mi }
-      limits: { memory: 2Gi }
+      # This and the next two leave room for `config.translator.memory`.
+      limits: { memory: 3Gi }
   alerter:
     replicas: 1
     standby: false
     threads: 1
     resources:
       requests: { cpu: 50m, memory: 256Mi }
-      limits: { memory: 1Gi }
+      limits: { memory: 2560Mi }
   api:
     replicas: 1
     threads: 1
     resources:
       requests: { cpu: 100m, memory: 512Mi }
-      limits: { memory: 1536Mi }
+      limits: { memory: 2560Mi }
 
 # The model is a download of 480 MB. Embedded, it stays on the store's volume. On Kafka each new pod that needs it
 # downloads it, unless the pods share a volume, which must be ReadWriteMany if they are on several nodes.

@@ -42,7 +42,7 @@ it('says that one language has nothing to compare, and needs no model for it', a
 });
 
 it.each([
-  [['--translate'], /needs the setting translator/],
+  [['--translate'], /--translate needs a model/],
   [['--missing', '--by', 'source'], /cannot go with --by source/],
 ])('refuses %j', async (flags, message) => {
   expect(await compare(flags, withoutModel())).toMatchObject({

@@ -49,7 +49,7 @@ it('gives every metric as JSON, and needs no model for the default in one langua
 });
 
 it.each([
-  ['articles.csv --setups 5+5mt', 2, 'needs the setting translator'],
+  ['articles.csv --setups 5+5mt', 2, 'needs a translator'],
   ['articles.csv --methods lead --strategy b', 2, 'part of each name'],
   ['articles.csv --lang fr', 1, 'has no reference summary in fr'],
 ])('refuses %s', async (line, status, message) => {

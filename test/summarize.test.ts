@@ -39,10 +39,13 @@ it('makes a story of each group, and reports a row that has none', async () => {
 
 it('shows foreign text tagged, isolated and harmless, and says once how to translate it', async () => {
   const row = { lang: 'ar', text: ARABIC, source: 'Evil\u001b[2J' };
-  const { stdout, stderr } = await summarize(lines({ ...row, g: 1 }, { ...row, g: 2 }), '--group-by', 'g');
+  const { stdout, stderr } = await crosswire(['summarize', '-', '--group-by', 'g'], {
+    input: lines({ ...row, g: 1 }, { ...row, g: 2 }),
+    env: { ...withoutModel(), CROSSWIRE_TRANSLATOR: 'on' },
+  });
   expect(stdout).toContain(`[ar] \u2068${ARABIC}\u2069 [1]`);
   expect(stdout).not.toContain('\u001b');
-  expect(stderr.match(/translator:/g)).toHaveLength(1);
+  expect(stderr.match(/models fetch ar/g)).toHaveLength(1);
 });
 
 it('stops and names the cause where several languages need the model', async () => {

@@ -208,8 +208,8 @@ tests:
         exp_alerts:
           - exp_labels: { job: crosswire, severity: warning }
             exp_annotations:
-              summary: The translator does not answer, so quotes are shown untranslated.
-              action: The summarizer's log names the cause. Check translator.url and its key.
+              summary: The translator does not work, so quotes are shown untranslated.
+              action: The summarizer's log names the cause. Check translator.mirror, or translator.url and its key.
 
   - name: one destination fails for long, and another briefly
     interval: 1m

@@ -128,8 +128,8 @@ groups:
         for: 30m
         labels: { severity: warning }
         annotations:
-          summary: The translator does not answer, so quotes are shown untranslated.
-          action: The summarizer's log names the cause. Check translator.url and its key.
+          summary: The translator does not work, so quotes are shown untranslated.
+          action: The summarizer's log names the cause. Check translator.mirror, or translator.url and its key.
 
       - alert: CrosswireDeliveriesFailing
         expr: |

@@ -69,7 +69,8 @@ checkDemo(stage.entrypoint, stage);
 
 const monitor = spawn(stage.entrypoint[0], ['run', '--demo'], {
   cwd: stage.cwd,
-  env: { ...userEnvironment, ...stage.env },
+  // A check downloads no translator from Mozilla.
+  env: { ...userEnvironment, ...stage.env, CROSSWIRE_TRANSLATOR: 'off' },
   stdio: ['ignore', 'ignore', 'pipe'],
 });
 try {

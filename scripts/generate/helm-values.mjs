@@ -25,7 +25,7 @@ function keysBut(excluded, { shape }) {
 const config = z.strictObject({
   ...keysBut(SET_BY_THE_CHART, settingsSchema),
   destinations: z.record(text, z.looseObject({ token: reference, secret: reference })).optional(),
-  translator: withKey,
+  translator: z.union([z.boolean(), z.literal('off'), withKey.unwrap()]).optional(),
   encoder: z.strictObject({ server: withKey }).optional(),
   kafka: z
     .strictObject(keysBut(['partitions', 'tls', 'sasl'], settingsSchema.shape.kafka.unwrap()))

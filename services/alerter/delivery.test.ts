@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { DEMO_TAG, topics } from '../../libs/events/index.ts';
 import { describeWithApertium } from '../../test/support/apertium.ts';
 import { type Receiver, startReceiver } from '../../test/support/receiver.ts';
+import { translatorWith } from '../../test/support/translator.ts';
 import { HOUR, Newsroom } from './fixtures/newsroom.ts';
 
 const SECRET = `whsec_${Buffer.from('a key for the tests, and no other use').toString('base64')}`;
@@ -209,7 +210,7 @@ describeWithApertium('delivery with a translator', (server) => {
   it('shows the translation beside the original', async () => {
     const chat = await startReceiver();
     await fetch(`${server.url}/translate?langpair=spa|eng&q=hola`);
-    const translator = { type: 'apertium', url: server.url, concurrency: 1 };
+    const translator = translatorWith({ type: 'apertium', url: server.url, concurrency: 1 }).translator;
     const newsroom = await Newsroom.of(settingsFor({ chat: { type: 'slack', url: chat.url } }), {
       translator,
     });

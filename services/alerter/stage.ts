@@ -1,5 +1,6 @@
 import { topics } from '../../libs/events/index.ts';
 import type { EncoderSource } from '../../libs/models/encoder/index.ts';
+import type { Translator } from '../../libs/models/translators/index.ts';
 import type { Parameters } from '../../libs/news/parameters/index.ts';
 import { spaceOf } from '../../libs/news/stories/index.ts';
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
@@ -16,6 +17,7 @@ export interface AlerterOptions {
   parameters: Parameters;
   telemetry: Telemetry;
   encoder: EncoderSource;
+  translator?: Translator | undefined;
   /** Contacts no destination. What is in the outbox waits for a later start. */
   offline?: boolean;
 }
@@ -32,7 +34,7 @@ export function createAlerterStage(options: AlerterOptions): Stage {
     tasks: 'single',
     version: STATE_VERSION,
     migrate,
-    performers: offline ? [] : [createCourier(settings)],
+    performers: offline ? [] : [createCourier(settings, options.translator)],
     problems: () => reporter.problems(),
     open: (task) => new AlerterHandler(task, { settings, encoder, near, reporter }),
   };

@@ -1,6 +1,7 @@
 import type { Hono } from 'hono';
 import { Registry } from 'prom-client';
 import type { EncoderSource } from '../../libs/models/encoder/index.ts';
+import type { Translator } from '../../libs/models/translators/index.ts';
 import { PassingFailure } from '../../libs/platform/errors/index.ts';
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Runtime, Watch } from '../../libs/stream/index.ts';
@@ -10,6 +11,7 @@ import type { ApiSettings } from './http/route.ts';
 import { addNewsroomMetrics } from './metrics.ts';
 import { ReadModel } from './model/index.ts';
 import { Retries } from './retries.ts';
+import { Translating } from './translating.ts';
 
 interface ApiOptions {
   runtime: Runtime;
@@ -18,6 +20,7 @@ interface ApiOptions {
   settings: ApiSettings;
   telemetry: Telemetry;
   encoder: EncoderSource;
+  translator?: Translator | undefined;
   watch?: Watch | undefined;
 }
 
@@ -49,7 +52,13 @@ export async function startApi(options: ApiOptions): Promise<Api> {
   function open(): void {
     const { languages: readers, retention } = settings;
     const model = new ReadModel({ ...options, readers, retention, retries, signal });
-    const backend = { model, runtime, settings, keyring, retries };
+    const translating = new Translating({
+      model,
+      translator: options.translator,
+      log: telemetry.log,
+      signal,
+    });
+    const backend = { model, runtime, settings, keyring, retries, translating };
     addNewsroomMetrics({ open: telemetry.metrics, guarded: newsMetrics }, backend);
     opened = { model, app: createApp(backend, telemetry) };
   }

@@ -4,11 +4,17 @@ import {
   deadLetterSchema,
   languageSchema,
   partArticleSchema,
+  quoteSchema,
   storySchema,
   timeSchema,
 } from '../../libs/events/index.ts';
 
 const changedAt = timeSchema.describe('When its latest revision was published.');
+
+const translating = z
+  .literal(true)
+  .optional()
+  .describe('More translations are on their way: ask again in a moment.');
 
 export const listedStorySchema = storySchema
   .omit({ articles: true, claims: true, comparison: true, figures: true, changes: true, trimmed: true })
@@ -28,8 +34,13 @@ const relativeSchema = storySchema.pick({ id: true, title: true });
 export type Relative = z.infer<typeof relativeSchema>;
 
 export const fullStorySchema = storySchema.extend({
-  articles: z.array(partArticleSchema),
+  articles: z.array(
+    partArticleSchema.extend({
+      translations: quoteSchema.shape.translations.describe('Machine translations of its title.'),
+    }),
+  ),
   changedAt,
+  translating,
   splits: z
     .object({
       from: relativeSchema.optional().describe("The story that it split from, or that one's survivor."),
@@ -64,6 +75,7 @@ export interface Page<Item> {
 
 export const storyPageSchema = pageOf(listedStorySchema).extend({
   total: z.int().describe('On all pages.'),
+  translating,
   searchedBy: z.array(z.enum(['words', 'meaning'])).describe('Meaning is left out without the model.'),
   unencoded: z
     .int()
@@ -75,7 +87,7 @@ export type StoryPage = z.infer<typeof storyPageSchema>;
 
 export const revisionPageSchema = pageOf(revisionSchema);
 
-export const alertPageSchema = pageOf(alertEventSchema);
+export const alertPageSchema = pageOf(alertEventSchema).extend({ translating });
 
 export const letterSchema = deadLetterSchema.omit({ value: true, truncated: true }).extend({
   id: z.string(),

@@ -2,10 +2,13 @@ import { setTimeout } from 'node:timers/promises';
 import { articleId, topics } from '../../libs/events/index.ts';
 import { scoreGrouping } from '../../libs/lab/story-trials/index.ts';
 import { splitSentences } from '../../libs/language/text/index.ts';
+import { openTranslator } from '../../libs/models/translators/index.ts';
 import { completeArticle } from '../../libs/news/articles/index.ts';
+import { Failure } from '../../libs/platform/errors/index.ts';
 import { folderSize } from '../monitor/index.ts';
 import type { ServiceName } from '../monitor/services.ts';
 import { readStories } from '../monitor/stored-stories.ts';
+import { checkWith } from '../monitor/translation.ts';
 import { costOf, quantile, type Rows } from './measure.ts';
 import { type Rig, STAGES, withRig } from './rig.ts';
 
@@ -76,6 +79,25 @@ export async function* latency({ articles, rate, signal, runtime, start, publish
   for (const [what, all] of Object.entries({ opening, joining, all: [...opening, ...joining] })) {
     if (all.length)
       yield { what, articles: all.length, median: quantile(all, 0.5), p95: quantile(all, 0.95) };
+  }
+}
+
+/** The delay without a translator and with one. Its work is checked, but none is refused, so that it never rests. */
+export async function* translation(job: Rig): Rows {
+  for (const side of ['without', 'with']) {
+    yield* withRig(job, async function* (rig) {
+      const checked = checkWith(rig.encoder);
+      const check: typeof checked = async (...given) => void (await checked(...given));
+      const translator = openTranslator(job.settings.translator, { check, log: job.log, mayDownload: false });
+      if (!translator)
+        throw new Failure('this pass needs models, which `crosswire models fetch` gets, or a server');
+      if (side === 'with') rig.translator = translator;
+      try {
+        for await (const row of latency(rig)) yield { ...row, what: `${row.what}, ${side} translation` };
+      } finally {
+        translator.close();
+      }
+    });
   }
 }
 

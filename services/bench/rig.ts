@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { Registry } from 'prom-client';
 import { type Article, articleId, topics } from '../../libs/events/index.ts';
 import { type Encoder, openEncoder } from '../../libs/models/encoder/index.ts';
+import type { Translator } from '../../libs/models/translators/index.ts';
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import { type ArticleRow, fieldOf } from '../../libs/sources/archives/index.ts';
 import {
@@ -44,6 +45,8 @@ export interface Rig extends Job {
   folder: string;
   runtime: Runtime;
   telemetry: Telemetry;
+  /** The stages have none, unless a pass gives them one. */
+  translator?: Translator;
   /** One that has started, but has seen none of the articles. */
   encoder(): Promise<Encoder>;
   start(stages: readonly ServiceName[], ...more: Stage[]): Promise<Running>;
@@ -89,7 +92,7 @@ export async function* withRig<T>(job: Job, measure: (rig: Rig) => AsyncIterable
         if (stages.includes('embed')) await rig.encoder();
         const wiring = { resources: { telemetry, ending }, runtime, encoder: () => opened, settings };
         running = await store.start([
-          ...(await createStages(stages, { ...wiring, mode: 'replay' })),
+          ...(await createStages(stages, { ...wiring, translator: rig.translator, mode: 'replay' })),
           ...more,
         ]);
         ending.throwIfAborted();

@@ -5,6 +5,7 @@ const PARTS = ['encoder', 'revisions', 'comparison', 'method', 'api', 'alerts', 
 export const ON_ARTICLES = [
   ...THROUGHPUT,
   'latency',
+  'translation',
   'kafka',
   'days',
   'months',

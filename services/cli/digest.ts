@@ -7,7 +7,7 @@ import { renderComparison } from './render/comparison.ts';
 import { renderBrief, renderStory } from './render/story.ts';
 import { bold, dim } from './render/style.ts';
 import type { Session } from './session.ts';
-import { hintAtTranslator } from './translator-hint.ts';
+import { hintAtModels, translatedStory } from './translation.ts';
 
 const IN_FULL = 3;
 const IN_BRIEF = 12;
@@ -37,6 +37,7 @@ export async function printDigest(session: Session, runtime: Runtime): Promise<v
   const ids = sizes.slice(0, IN_FULL + IN_BRIEF).map(([id]) => id);
   const found = new Map((await readStories(runtime, signal, ids)).map((story) => [story.id, story]));
   const largest = ids.flatMap((id): WholeStory | [] => found.get(id) ?? []);
+  if (largest[0]) largest[0] = await translatedStory(session, largest[0]);
   const digest = {
     type: 'crosswire.digest',
     articles: sizes.reduce((sum, [, { articles }]) => sum + articles, 0),
@@ -63,5 +64,5 @@ export async function printDigest(session: Session, runtime: Runtime): Promise<v
         .map(({ id }) => `To compare the languages of one: ${onThisStore(session, `stories ${id}`)}`),
     ].join('\n');
   });
-  for (const story of largest) hintAtTranslator(session, story);
+  for (const story of largest) await hintAtModels(session, story);
 }

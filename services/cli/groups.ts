@@ -1,7 +1,7 @@
 import type { CompleteArticle, WholeStory } from '../../libs/events/index.ts';
 import { needsEncoder } from '../../libs/lab/thesis/index.ts';
 import type { Encoder } from '../../libs/models/encoder/index.ts';
-import { attemptAll, createTranslator } from '../../libs/models/translators/index.ts';
+import { attemptAll } from '../../libs/models/translators/index.ts';
 import { completeArticle } from '../../libs/news/articles/index.ts';
 import { Comparer } from '../../libs/news/claims/index.ts';
 import { requireEncoder } from '../../libs/news/parameters/index.ts';
@@ -9,7 +9,7 @@ import { type StoryOfOptions, storyOf } from '../../libs/news/revisions/index.ts
 import { counted } from '../../libs/platform/display/index.ts';
 import { Failure } from '../../libs/platform/errors/index.ts';
 import { type BadRow, fieldOf } from '../../libs/sources/archives/index.ts';
-import { loadParameters, openMethod } from '../monitor/index.ts';
+import { loadParameters, openMethod, translatorOf } from '../monitor/index.ts';
 import { articlesIn } from './archives.ts';
 import { BadRows } from './bad-rows.ts';
 import type { Session } from './session.ts';
@@ -78,7 +78,7 @@ async function openOptions(session: Session): Promise<StoryOfOptions & { openEnc
   let encoder: Encoder | undefined;
   const method = openMethod(settings, () => encoder, warn);
   async function openEncoder(): Promise<Encoder> {
-    encoder ??= await session.openEncoder();
+    encoder ??= session.encoder ?? (await session.openEncoder());
     return encoder;
   }
   if (needsEncoder(settings)) await openEncoder();
@@ -102,14 +102,10 @@ async function openOptions(session: Session): Promise<StoryOfOptions & { openEnc
       return opened.encode(texts);
     },
   };
-  const translator = createTranslator(settings);
+  const translator = translatorOf(session);
   if (!translator) return options;
   return {
     ...options,
-    async translate(passages) {
-      const { translations, refusals, failure } = await attemptAll(translator, passages, signal);
-      for (const message of [...refusals, failure ?? []].flat()) warn(message);
-      return translations;
-    },
+    translate: async (passages) => (await attemptAll(translator, passages, signal)).translations,
   };
 }

@@ -31,6 +31,7 @@ export function createProgram(): Command {
   addSharedFlags(program);
   addMonitorCommands(program);
   addFeedCommands(program);
+  addModelCommands(program);
   addOtherCommands(program);
   addLabCommands(program);
   return program;
@@ -143,6 +144,36 @@ function addFeedCommands(program: Command): void {
     .option('--time-zone <zone>', 'of dates that name none, such as Asia/Tokyo (default: UTC)')
     .option('--encoding <name>', 'of a document that declares none or a wrong one, such as windows-1251')
     .action(action(async () => (await import('./commands/feeds/inspect.ts')).inspect));
+}
+
+function addModelCommands(program: Command): void {
+  const models = program
+    .command('models')
+    .description("the encoder's and the translators' files, in the cache folder");
+  const names = 'a language such as es, a pair such as es-en, or a name from the list';
+  models
+    .command('list', { isDefault: true })
+    .description('each model, and whether it is on this machine; needs no network')
+    .action(action(async () => (await import('./commands/models/files.ts')).list));
+  models
+    .command('fetch')
+    .description(
+      'download models, or mend them, for a command that downloads none or a machine with no internet',
+    )
+    .argument('[models...]', `${names} (default: the encoder)`)
+    .option('--all', "also every translator into the readers' languages")
+    .action(action(async () => (await import('./commands/models/files.ts')).fetch));
+  models
+    .command('remove')
+    .description('delete models; a monitor downloads again what it needs')
+    .argument('[models...]', names)
+    .option('--all', 'every translator')
+    .action(action(async () => (await import('./commands/models/files.ts')).remove));
+  models
+    .command('check')
+    .description('translate a sentence of each language and check the result; downloads what that needs')
+    .argument('[languages...]', 'such as de or ja (default: es, ar and zh)')
+    .action(action(async () => (await import('./commands/models/check.ts')).check));
 }
 
 function addOtherCommands(program: Command): void {
@@ -287,6 +318,26 @@ function addLabCommands(program: Command): void {
     .option('--metric <1|2|l|su4>', 'the ROUGE recall to show and rank by; --json has all', '2');
   addArchiveFlags(addMethodFlags(summaries)).action(
     action(async () => (await import('./commands/eval-summaries.ts')).evalSummaries),
+  );
+
+  const translations = evaluations
+    .command('translations')
+    .description('fit the threshold below which a translation is not shown, and count what the check refuses')
+    .argument(
+      '<file...>',
+      "articles, each with its `sentences`, aligned with a version in the reader's language",
+    )
+    .option('--document <field>', 'the field that the versions of one document share', 'doc_id')
+    .option('--limit <n>', 'about how many sentences to draw', positive, 1500)
+    .addOption(
+      new Option(
+        '--machine',
+        "check the `translator`'s own translations, at the shipped threshold",
+      ).conflicts('out'),
+    )
+    .option('--out <file>', 'add the threshold to this file, as parameters/translation.json has them');
+  addArchiveFlags(translations).action(
+    action(async () => (await import('./commands/eval-translations.ts')).evalTranslations),
   );
 
   const options = [

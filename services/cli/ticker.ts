@@ -2,7 +2,10 @@ import { type AlertEvent, type StoryEvent, type Topic, topics } from '../../libs
 import type { Cursor, Runtime } from '../../libs/stream/index.ts';
 import { renderAlert, renderRevision } from './render/event.ts';
 import type { Session } from './session.ts';
-import { hintAtTranslator } from './translator-hint.ts';
+import { hintAtModels, translated } from './translation.ts';
+
+/** A line is printed this long after its event at the latest, with its translation or without. */
+const TRANSLATION_TIME = 5000;
 
 /** Prints alerts, and stories as they grow, from now on. Gives a function that prints what is left, and ends. */
 export async function startTicker(
@@ -31,11 +34,24 @@ export async function startTicker(
     return () => following.then(() => read(false, session.ending));
   }
 
-  const printAlert = (event: AlertEvent) => session.print(event, () => renderAlert(event, reader));
+  const timeLeft = ({ time }: { time: string }) =>
+    Math.min(TRANSLATION_TIME, Date.parse(time) + TRANSLATION_TIME - Date.now());
+  async function printAlert(event: AlertEvent): Promise<void> {
+    const printed = { quote: event.data.quote };
+    const { quote } = await translated(session, printed, { urgency: 'awaited', wait: timeLeft(event) });
+    await session.print(event, () => renderAlert({ ...event, data: { ...event.data, quote } }, reader));
+  }
   async function printRevision(event: StoryEvent): Promise<void> {
     if (!session.json && !isNews(event)) return;
-    await session.print(event, () => renderRevision(event, reader));
-    hintAtTranslator(session, event.data);
+    const printed = { title: event.data.title };
+    const data = await translated(session, event.data, {
+      printed,
+      urgency: 'title',
+      rank: Date.now(),
+      wait: timeLeft(event),
+    });
+    await session.print(event, () => renderRevision({ ...event, data }, reader));
+    await hintAtModels(session, data);
   }
 
   const finishers = [

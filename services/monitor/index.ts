@@ -4,3 +4,4 @@ export { folderSize } from './metrics.ts';
 export { type Monitor, openMonitor } from './monitor.ts';
 export { loadParameters } from './parameters.ts';
 export { createStages, startOffline } from './stages.ts';
+export { checkWith, translatorOf } from './translation.ts';

@@ -1,3 +1,4 @@
+import { Failure } from '../../libs/platform/errors/index.ts';
 import { Patience, type Runtime } from '../../libs/stream/index.ts';
 import type { Keyring } from '../api/access/index.ts';
 import { AwaitedEncoder } from './awaited-encoder.ts';
@@ -8,6 +9,7 @@ import { addMonitorMetrics } from './metrics.ts';
 import type { Resources } from './resources.ts';
 import type { ServiceName } from './services.ts';
 import { createStages, needsEncoder } from './stages.ts';
+import { translatorOf } from './translation.ts';
 
 export interface MonitorOptions {
   services: readonly ServiceName[];
@@ -63,11 +65,15 @@ export async function openMonitor(
   // 2. The stages are made, so that their metrics are there, and then the model is waited for.
   const model = new AwaitedEncoder(resources);
   const encoder = model.get;
+  const forCheck = async () =>
+    encoder() ?? Promise.reject(new Failure('the encoder, which checks them, is not here yet'));
+  const translator = translatorOf(resources, { encoder: forCheck, mayDownload: !once });
   const stages = await createStages(services, {
     resources,
     runtime,
     encoder,
     whyNoEncoder: model.whyNot,
+    translator,
     settings,
     mode: once ? 'once' : 'live',
     polled,
@@ -77,7 +83,7 @@ export async function openMonitor(
   if (api) {
     const { dataFolder: folder, telemetry, watch } = resources;
     const started = resources.own(
-      await api.startApi({ runtime, folder, settings, telemetry, encoder, watch }),
+      await api.startApi({ runtime, folder, settings, telemetry, encoder, translator, watch }),
     );
     server.mount(started);
     ({ keyring } = started);

@@ -29,6 +29,8 @@ export class Resources {
   hasLeftKafka = false;
   /** Set for a command that is supervised. */
   watch: Watch | undefined;
+  /** The one that was opened last. */
+  encoder: Encoder | undefined;
   readonly #ending = new AbortController();
   readonly #isService: boolean;
   readonly #hasNoEnd: boolean;
@@ -109,7 +111,8 @@ export class Resources {
       onRetry: (failure) => this.telemetry.log[this.#hasNoEnd ? 'debug' : 'warn'](failure.message),
       longestWait: this.#hasNoEnd ? MONITOR_WAITS : undefined,
     });
-    return this.own(await opening);
+    this.encoder = this.own(await opening);
+    return this.encoder;
   }
 
   /** The encoder, for use with the parameters. It is refused if they were fitted for another. */

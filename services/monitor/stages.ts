@@ -1,4 +1,5 @@
 import type { Encoder, EncoderSource } from '../../libs/models/encoder/index.ts';
+import type { Translator } from '../../libs/models/translators/index.ts';
 import type { Running, Runtime, Stage } from '../../libs/stream/index.ts';
 import { createAlerterStage, rulesNeedEncoder } from '../alerter/index.ts';
 import { createClusterStage } from '../cluster/index.ts';
@@ -9,6 +10,7 @@ import { openMethod } from './method.ts';
 import { loadParameters } from './parameters.ts';
 import type { Resources } from './resources.ts';
 import type { ServiceName } from './services.ts';
+import { translatorOf } from './translation.ts';
 
 export interface Wiring {
   resources: Pick<Resources, 'telemetry' | 'ending'>;
@@ -16,6 +18,7 @@ export interface Wiring {
   runtime?: Runtime;
   encoder: EncoderSource;
   whyNoEncoder?(): string;
+  translator?: Translator | undefined;
   settings: Settings & { publicUrl: string };
   /** `once` polls each feed one time. `replay` contacts no outlet and no destination. */
   mode: 'live' | 'once' | 'replay';
@@ -25,9 +28,9 @@ export interface Wiring {
 
 /** The stages among these services, in the order of the pipeline. */
 export async function createStages(services: readonly ServiceName[], wiring: Wiring): Promise<Stage[]> {
-  const { resources, runtime, encoder, settings, mode } = wiring;
+  const { resources, runtime, encoder, translator, settings, mode } = wiring;
   const { telemetry } = resources;
-  const common = { settings, telemetry, encoder };
+  const common = { settings, telemetry, encoder, translator };
   const fitted = () => ({ ...common, parameters: loadParameters(settings) });
   const stages: Stage[] = [];
   if (services.includes('ingest')) {
@@ -45,7 +48,8 @@ export async function createStages(services: readonly ServiceName[], wiring: Wir
     const feedsDown =
       mode === 'replay' ? undefined : runtime && watchFeeds(runtime, resources.ending, telemetry.log);
     const method = openMethod(settings, encoder, (message) => telemetry.log.warn(message));
-    stages.push(createSummarizerStage({ ...fitted(), method, feedsDown }));
+    // In a monitor that stays up, the API translates a closed story when it is opened.
+    stages.push(createSummarizerStage({ ...fitted(), method, feedsDown, endsTranslated: mode !== 'live' }));
   }
   if (services.includes('alerter'))
     stages.push(createAlerterStage({ ...fitted(), offline: mode === 'replay' }));
@@ -54,7 +58,8 @@ export async function createStages(services: readonly ServiceName[], wiring: Wir
 
 export function needsEncoder(services: readonly ServiceName[], settings: Settings): boolean {
   const encoding: ServiceName[] = ['embed', 'summarizer', 'api'];
-  if (rulesNeedEncoder(settings)) encoding.push('alerter');
+  const checksTranslations = settings.translator && Object.keys(settings.destinations).length > 0;
+  if (rulesNeedEncoder(settings) || checksTranslations) encoding.push('alerter');
   return services.some((name) => encoding.includes(name));
 }
 
@@ -66,7 +71,15 @@ export async function startOffline(
   encoder?: Encoder,
 ): Promise<Running> {
   const settings = { ...resources.settings, publicUrl: publicUrlOf(resources.settings) };
-  const wiring = { resources, runtime, encoder: () => encoder, settings, mode: 'replay' } as const;
+  const translator = encoder && translatorOf(resources);
+  const wiring = {
+    resources,
+    runtime,
+    encoder: () => encoder,
+    translator,
+    settings,
+    mode: 'replay',
+  } as const;
   return resources.stopOnSignal(
     await runtime.start(await createStages(services, wiring), { watch: resources.watch }),
   );

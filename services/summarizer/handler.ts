@@ -1,9 +1,8 @@
 import { type Assignment, storyEvent, topics } from '../../libs/events/index.ts';
-import { type Attempt, type Passage, REST_AFTER_FAILURE } from '../../libs/models/translators/index.ts';
 import { Reviser, type ReviserOptions, type Stamp } from '../../libs/news/revisions/index.ts';
 import { Failure, messageOf, PassingFailure } from '../../libs/platform/errors/index.ts';
 import { type EffectResult, type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
-import { type Encoded, encodeSentences, translateQuotes } from './effects.ts';
+import { type Encoded, encodeSentences } from './effects.ts';
 import type { FeedsDown } from './feeds-down.ts';
 import type { SummarizerMetrics } from './metrics.ts';
 import { StoryRequests } from './requests.ts';
@@ -11,6 +10,7 @@ import { Restamping } from './restamping.ts';
 import { Retention } from './retention.ts';
 import { Agenda, Pace } from './schedule.ts';
 import type { SummarizerSettings } from './settings.ts';
+import { Translating, translateQuotes } from './translating.ts';
 
 /** A story is taken up this much before its time, since ticks come only now and then. */
 const TICK_ALLOWANCE = 500;
@@ -25,6 +25,7 @@ interface HandlerOptions {
   metrics: SummarizerMetrics;
   stamp: Stamp;
   feedsDown?: FeedsDown;
+  endsTranslated: boolean;
 }
 
 export class SummarizerHandler implements Handler {
@@ -35,7 +36,7 @@ export class SummarizerHandler implements Handler {
   readonly #retention: Retention;
   readonly #restamping: Restamping;
   readonly #encoding: StoryRequests<string>;
-  readonly #translating: StoryRequests<Passage>;
+  readonly #translating: Translating;
 
   constructor(task: Task, options: HandlerOptions) {
     this.#task = task;
@@ -45,7 +46,7 @@ export class SummarizerHandler implements Handler {
     this.#retention = new Retention(task, options.settings.storyRetention);
     this.#restamping = new Restamping(task.state, options.stamp);
     this.#encoding = new StoryRequests(task, encodeSentences, ENCODER_RETRY);
-    this.#translating = new StoryRequests(task, translateQuotes, REST_AFTER_FAILURE);
+    this.#translating = new Translating(task);
   }
 
   async handle(inputs: readonly Input[]): Promise<void> {
@@ -57,8 +58,16 @@ export class SummarizerHandler implements Handler {
     };
     for (const input of inputs) {
       if (isFrom(encodeSentences, input)) this.#takeVectors(open(input.key), input);
-      else if (isFrom(translateQuotes, input)) this.#takeTranslations(open(input.key), input.value);
-      else if (isFrom(topics.assignments, input)) {
+      else if (isFrom(translateQuotes, input)) {
+        const story = changed.get(input.key) ?? this.#read(input.key);
+        const { outcome } = input.value;
+        if (outcome.ok) this.#task.afterCommit(() => this.#options.metrics.countTranslations(outcome.result));
+        // While a model cannot be had, thousands of stories fail again and again, and have nothing to revise.
+        if (this.#translating.take(story, input.value) || story.status !== 'open') {
+          story.restamp(this.#options.stamp);
+          changed.set(story.id, story);
+        }
+      } else if (isFrom(topics.assignments, input)) {
         const { storyId, kind, at } = input.value;
         if (at) this.#retention.advanceTo(Date.parse(at));
         if (kind === 'forgotten') {
@@ -161,22 +170,10 @@ export class SummarizerHandler implements Handler {
     this.#task.afterCommit(() => this.#options.metrics.sentencesEncoded.inc(texts.length));
   }
 
-  #takeTranslations(story: Reviser, { request: passages, outcome }: EffectResult<Passage[], Attempt>): void {
-    if (!outcome.ok) {
-      if (outcome.error instanceof Failure) throw outcome.error;
-      this.#translating.failed(story.id, passages);
-      return;
-    }
-    const { translations, failure } = outcome.result;
-    story.supplyTranslations(passages, translations);
-    if (failure) this.#translating.failed(story.id, passages.slice(translations.length));
-    else this.#translating.answered(story.id);
-    this.#task.afterCommit(() => this.#options.metrics.countTranslations(outcome.result));
-  }
-
   /** Takes a story that has changed, or whose time has come, as far as it can go now. */
   async #advance(story: Reviser, { isDue }: { isDue: boolean }): Promise<void> {
     const { translating } = this.#options.reviser;
+    const endsTranslated = translating && this.#options.endsTranslated;
 
     // 1. Vectors are asked for. A closed story ends only when it has them, so that its last revision is whole.
     // One that is to be judged anew waits for them all, since with some it would take back what it has said.
@@ -192,17 +189,18 @@ export class SummarizerHandler implements Handler {
       !isEncoding &&
       !story.isForming &&
       this.#pace.isCalm(story.id, this.#task.now());
-    if (isDue || isReady || (isClosing && translating)) await this.#publish(story, { final: false });
+    if (isDue || isReady || (isClosing && endsTranslated)) await this.#publish(story, { final: false });
     else
       this.#agenda.add(
         story.id,
         this.#task.now() + Math.max(0, this.#options.settings.debounce - TICK_ALLOWANCE),
       );
 
-    // 3. Translations of what it shows are asked for. Only a closed story waits for them, and for one attempt.
-    const isTranslating = translating && this.#translating.ask(story.id, () => story.passagesToTranslate());
+    // 3. Translations of what it shows are asked for. Only a closed story may wait for them, until one fails.
+    const isTranslating = translating && this.#translating.ask(story);
 
-    if (story.status === 'merged' || (isClosing && !isTranslating)) await this.#end(story);
+    if (story.status === 'merged' || (isClosing && !(endsTranslated && isTranslating)))
+      await this.#end(story);
     else story.save();
   }
 

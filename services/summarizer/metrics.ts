@@ -26,9 +26,9 @@ export function createMetrics(registry: Registry) {
   });
 
   return {
-    countTranslations({ translations: answers, refusals, failure }: Attempt): void {
-      translations.labels('translated').inc(answers.length - refusals.length);
-      translations.labels('refused').inc(refusals.length);
+    countTranslations({ translations: answers, failure }: Attempt): void {
+      translations.labels('translated').inc(answers.filter(Boolean).length);
+      translations.labels('refused').inc(answers.filter((answer) => answer === null).length);
       if (failure) translations.labels('failed').inc();
     },
     sentencesEncoded: counter('crosswire_sentences_encoded_total', 'Sentences and clauses given vectors.'),

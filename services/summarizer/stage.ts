@@ -1,31 +1,29 @@
 import { fingerprint, topics } from '../../libs/events/index.ts';
 import type { EncoderSource } from '../../libs/models/encoder/index.ts';
-import {
-  createTranslator,
-  type Translator,
-  type TranslatorSettings,
-} from '../../libs/models/translators/index.ts';
+import type { Translator } from '../../libs/models/translators/index.ts';
 import { Comparer } from '../../libs/news/claims/index.ts';
 import type { Parameters } from '../../libs/news/parameters/index.ts';
 import type { ReviserOptions } from '../../libs/news/revisions/index.ts';
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
-import { quoteTranslator, sentenceEncoder } from './effects.ts';
+import { sentenceEncoder } from './effects.ts';
 import type { FeedsDown } from './feeds-down.ts';
 import { SummarizerHandler } from './handler.ts';
 import { createMetrics } from './metrics.ts';
 import { migrateRetention } from './retention.ts';
 import type { SummarizerSettings } from './settings.ts';
+import { quoteTranslator } from './translating.ts';
 
 export interface SummarizerOptions {
-  settings: SummarizerSettings & { languages: readonly string[]; translator?: TranslatorSettings };
+  settings: SummarizerSettings & { languages: readonly string[] };
   parameters: Parameters;
   method: Pick<ReviserOptions, 'method' | 'alwaysEncode'>;
   telemetry: Telemetry;
   encoder: EncoderSource;
   feedsDown?: FeedsDown;
-  /** In place of the one that the settings name. */
-  translator?: Translator;
+  translator?: Translator | undefined;
+  /** Whether a closed story's last event waits for its translations, however many other stories wait for theirs. */
+  endsTranslated?: boolean;
 }
 
 /** Turns each story's assignments into its revisions. */
@@ -36,7 +34,8 @@ export function createSummarizerStage({
   telemetry,
   encoder,
   feedsDown,
-  translator = createTranslator(settings),
+  translator,
+  endsTranslated = true,
 }: SummarizerOptions): Stage {
   const metrics = createMetrics(telemetry.metrics);
   const { languages: readers, words } = settings;
@@ -63,10 +62,8 @@ export function createSummarizerStage({
     tasks: 'per-partition',
     version: 2,
     migrate: migrateRetention,
-    performers: [
-      sentenceEncoder(encoder),
-      ...(translator ? [quoteTranslator(translator, telemetry.log)] : []),
-    ],
-    open: (task) => new SummarizerHandler(task, { settings, reviser, metrics, stamp, feedsDown }),
+    performers: [sentenceEncoder(encoder), ...(translator ? [quoteTranslator(translator)] : [])],
+    open: (task) =>
+      new SummarizerHandler(task, { settings, reviser, metrics, stamp, feedsDown, endsTranslated }),
   };
 }

@@ -1,8 +1,9 @@
-import { expect, it } from 'vitest';
-import { Untranslatable } from '../../libs/models/translators/index.ts';
+import { expect, it, vi } from 'vitest';
+import { type Translator, Untranslatable } from '../../libs/models/translators/index.ts';
 import { Failure } from '../../libs/platform/errors/index.ts';
 import { describeWithApertium } from '../../test/support/apertium.ts';
 import { assigned, decided } from '../../test/support/assignments.ts';
+import { translatorWith } from '../../test/support/translator.ts';
 import { openDesk } from './fixtures/desk.ts';
 
 const TITLE = 'El barco llegó a Vesna';
@@ -10,19 +11,28 @@ const LEAD = 'El barco con 212 personas llegó a Vesna por la noche.';
 const SPANISH = { lang: 'es', title: TITLE, text: `${LEAD}\nCompartir` };
 
 /** A desk whose translator writes in capitals, once `server.answer` lets it. */
-async function translatingDesk() {
+async function translatingDesk(others = {}) {
   const asked: string[] = [];
-  const server = { answer: async () => {} };
-  const translator = {
-    concurrency: 1,
-    async translate(texts: readonly string[]) {
-      asked.push(...texts);
-      await server.answer();
-      return texts.map((text) => text.toUpperCase());
+  const requests: any[] = [];
+  const server = { answer: async (_text: string) => {} };
+  const translator: Translator = {
+    async translate({ text }, request) {
+      asked.push(text);
+      requests.push({ text, ...request });
+      await server.answer(text);
+      return text.toUpperCase();
     },
+    close() {},
   };
-  return { ...(await openDesk({ languages: ['en', 'es'] }, { translator })), asked, server };
+  return {
+    ...(await openDesk({ languages: ['en', 'es'] }, { translator, ...others })),
+    asked,
+    requests,
+    server,
+  };
 }
+
+const never = () => new Promise<void>(() => {});
 
 it('translates what is shown and nothing else, once, in a new revision', async () => {
   const { send, timeline, revisions, asked } = await translatingDesk();
@@ -90,10 +100,56 @@ it('does not ask again for what was refused', async () => {
   expect([asked.length, revisions().length]).toEqual([2, 1]);
 });
 
+it('asks for titles first, and ranks a story anew as it grows', async () => {
+  const { send, timeline, requests, server } = await translatingDesk();
+  server.answer = never;
+  await send(assigned('s', 'a', SPANISH));
+  await send(assigned('s', 'b', SPANISH));
+  await timeline.wait(5000);
+  expect(requests.map(({ text, urgency }) => [text, urgency])).toEqual(
+    [0, 1].flatMap(() => [
+      [TITLE, 'title'],
+      [LEAD, 'quote'],
+    ]),
+  );
+  expect(requests[2].rank).toBeGreaterThan(requests[0].rank);
+  expect([requests[0].signal.aborted, requests[2].signal.aborted]).toEqual([true, false]);
+});
+
+it('publishes a title whose summary is slow in coming, and asks for that again', async () => {
+  const { send, timeline, whole, server, asked } = await translatingDesk();
+  server.answer = async (text) => (text === TITLE ? undefined : never());
+  await send(assigned('s', 'a', SPANISH));
+  await vi.waitFor(async () => {
+    await timeline.wait(5000);
+    expect(whole('s')?.title.en?.translations).toEqual({ en: TITLE.toUpperCase() });
+  }, 60_000);
+  expect(asked).toEqual([TITLE, LEAD, LEAD]);
+});
+
+it('keeps what came while another model cannot be had, and makes no revision of a failure', async () => {
+  const { send, timeline, revisions, server, asked } = await translatingDesk();
+  server.answer = async (text) => (text === LEAD ? undefined : Promise.reject(new Failure('no model')));
+  await send(assigned('s', 'a', SPANISH));
+  await timeline.drain();
+  expect(revisions().at(-1).summary.en[0].translations).toEqual({ en: LEAD.toUpperCase() });
+  await timeline.wait(60_000);
+  await timeline.drain();
+  expect([asked, revisions()]).toEqual([[TITLE, LEAD, TITLE], []]);
+});
+
+it('closes a story of a live monitor at once, however long translations take', async () => {
+  const { send, revisions, server } = await translatingDesk({ endsTranslated: false });
+  server.answer = never;
+  await send(assigned('s', 'a', SPANISH));
+  await send(decided('s', { kind: 'closed' }));
+  expect(revisions().map(({ status }) => status)).toEqual(['open', 'closed']);
+});
+
 describeWithApertium('with a real server', (server) => {
   it('translates a replayed story before it closes', async () => {
-    const translator = { type: 'apertium', url: server.url, timeout: '100s' };
-    const { send, timeline, revisions } = await openDesk({ translator });
+    const { translator } = translatorWith({ type: 'apertium', url: server.url, timeout: '100s' });
+    const { send, timeline, revisions } = await openDesk({}, { translator });
     await send(assigned('s', 'a', SPANISH), decided('s', { kind: 'closed' }));
     await timeline.drain();
     expect(revisions().at(-1)).toMatchObject({

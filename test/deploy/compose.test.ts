@@ -69,10 +69,16 @@ describeWithPrograms(['docker-compose', 'prometheus'], 'Compose', () => {
     expect(passwords.size).toBe(2);
   });
 
-  it('points the summarizer at LibreTranslate, as an option', async () => {
-    const { summarizer, libretranslate } = await servicesOf(['compose.yaml', 'compose.translate.yaml']);
-    const { translator } = loadSettings({ file: SETTINGS, variables: summarizer.environment, flags: {} });
-    expect(translator).toMatchObject({ type: 'libretranslate', url: 'http://libretranslate:5000' });
+  it('points all that translate at LibreTranslate, as an option', async () => {
+    const { summarizer, alerter, api, libretranslate } = await servicesOf([
+      'compose.yaml',
+      'compose.translate.yaml',
+    ]);
+    for (const { environment } of [summarizer, alerter, api]) {
+      const { translator } = loadSettings({ file: SETTINGS, variables: environment, flags: {} });
+      expect(translator).toMatchObject({ type: 'libretranslate', url: 'http://libretranslate:5000' });
+    }
+    expect(libretranslate.environment.LT_UPDATE_MODELS).toBe('true');
     expect(libretranslate.environment.LT_LOAD_ONLY).toContain('en');
   });
 

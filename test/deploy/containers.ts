@@ -50,6 +50,7 @@ function runContainer({ name, command, env, files }: Container, port: number): R
     PATH: `${join(root, 'bin')}:${process.env.PATH}`,
     // The model is here already.
     XDG_CACHE_HOME: join(cacheFolder(), '../../..'),
+    CROSSWIRE_TRANSLATOR_MIRROR: 'http://127.0.0.1:9',
     CROSSWIRE_HOST: '127.0.0.1',
     CROSSWIRE_PORT: String(port),
   };

@@ -38,6 +38,11 @@ export class Cli {
     const inherited = Object.entries(process.env).filter(
       ([name]) => !/^(CROSSWIRE_|NODE_ENV$|FORCE_COLOR$)/.test(name),
     );
+    // The built-in translator would download its models, so a test that wants one names a mirror or a server.
+    const translates = Object.keys(env ?? {}).some((name) => name.startsWith('CROSSWIRE_TRANSLATOR'));
+    inherited.push(
+      translates ? ['CROSSWIRE_TRANSLATOR_MIRROR', 'http://127.0.0.1:9'] : ['CROSSWIRE_TRANSLATOR', 'off'],
+    );
     this.child = spawn(process.execPath, [MAIN, ...args], {
       cwd,
       env: { ...Object.fromEntries(inherited), ...env },

@@ -1,4 +1,5 @@
 export { DOTTED_ORDINALS } from './abbreviations.ts';
+export { isTraditionalChinese } from './chinese.ts';
 export { fold } from './fold.ts';
 export { hashText } from './hash.ts';
 export { detectLanguage } from './language.ts';

@@ -1,9 +1,10 @@
-export { type Passage, Untranslatable } from './protocol.ts';
+export { type Attempt, attemptAll } from './attempt.ts';
+export { type Passage, Untranslatable } from './backend.ts';
+export { type Catalogue, KNOWN_PAIRS, loadCatalogue, savedCatalogue } from './built-in/catalogue.ts';
+export { fetchPair, pairFolder, pairsOnDisk, removePair } from './built-in/files.ts';
+export { describePair, isPair, pairsBetween } from './built-in/pairs.ts';
+export { openTranslator } from './open.ts';
+export type { Priority } from './queue.ts';
+export { REST_AFTER_FAILURE } from './server/server.ts';
 export { type TranslatorSettings, translateSettings } from './settings.ts';
-export {
-  type Attempt,
-  attemptAll,
-  createTranslator,
-  REST_AFTER_FAILURE,
-  type Translator,
-} from './translator.ts';
+export type { Check, Translator } from './translator.ts';

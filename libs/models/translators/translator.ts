@@ -1,107 +1,131 @@
+import { tidy } from '../../language/text/index.ts';
 import { keepLatest, setLatest } from '../../platform/collections/index.ts';
 import { Failure } from '../../platform/errors/index.ts';
-import { ask } from './ask.ts';
-import { type Passage, Untranslatable } from './protocol.ts';
-import type { TranslatorSettings } from './settings.ts';
+import type { Log } from '../../platform/telemetry/index.ts';
+import { type Backend, type Passage, type Step, Untranslatable } from './backend.ts';
+import { Queue, type Request } from './queue.ts';
+import { Standing } from './standing.ts';
 
 const REMEMBERED_TRANSLATIONS = 10_000;
-/** After a failure the server is left alone for this long, so that a dead one costs one wait and not one a text. */
-export const REST_AFTER_FAILURE = 60_000;
+const REMEMBERED_WARNINGS = 200;
+/** Longer than any sentence. */
+const LONGEST_TEXT = 2000;
+
+/** Chinese grows about fourfold in English. Anything longer than this is no translation. */
+const longestFor = (text: string) => 6 * text.length + 100;
 
 export interface Translator {
-  /** The most calls worth making at a time. */
-  readonly concurrency: number;
-  /** In order. Throws `Untranslatable` if the server refuses a text or the pair, and a `Failure` if it fails. */
-  translate(texts: readonly string[], from: string, to: string, signal?: AbortSignal): Promise<string[]>;
+  /** Throws `Untranslatable` if the passage will get no translation, and another `Failure` if it may get one later. */
+  translate(passage: Passage, request?: Request): Promise<string>;
+  close(): void;
 }
 
-/** The translator that the settings name, if they name one. */
-export function createTranslator(
-  { translator: settings }: { translator?: TranslatorSettings },
-  now: () => number = Date.now,
-): Translator | undefined {
-  return settings && new ServerTranslator(settings, now);
+/** What is wrong with a translation, if anything. Throws a `Failure` while it cannot tell. */
+export type Check = (
+  passage: Passage,
+  translation: string,
+  isAwaited: boolean,
+) => Promise<string | undefined>;
+
+export interface TranslatorOptions {
+  check: Check;
+  log: Pick<Log, 'info' | 'warn' | 'debug'>;
+  now(): number;
 }
 
-class ServerTranslator implements Translator {
-  readonly concurrency: number;
-  readonly #settings: TranslatorSettings;
-  readonly #now: () => number;
-  readonly #remembered = new Map<string, string>();
-  #down: { failure: Failure; until: number } | undefined;
+/** The translation of one passage was bad. It happens now and then, and is worth no warning. */
+class Rejected extends Untranslatable {}
 
-  constructor(settings: TranslatorSettings, now: () => number) {
-    this.concurrency = settings.concurrency;
-    this.#settings = settings;
-    this.#now = now;
+/** Takes passages through a backend, and gives only translations that pass the check. It warns of each cause once. */
+export class CheckedTranslator implements Translator {
+  readonly #backend: Backend;
+  readonly #options: TranslatorOptions;
+  readonly #queue: Queue;
+  readonly #standing: Standing;
+  /** Each is a translation or its rejection, by model and text. */
+  readonly #verdicts = new Map<string, Promise<string>>();
+  /** Each warning that was given, with the languages whose next translation shows that its cause has passed. */
+  readonly #warnings = new Map<string, string | undefined>();
+  #isClosed = false;
+
+  constructor(backend: Backend, options: TranslatorOptions) {
+    this.#backend = backend;
+    this.#options = options;
+    this.#queue = new Queue(backend);
+    this.#standing = new Standing(options.now);
   }
 
-  async translate(
-    texts: readonly string[],
-    from: string,
-    to: string,
-    signal?: AbortSignal,
-  ): Promise<string[]> {
-    const translations = [];
-    for (const text of texts) {
-      translations.push(
-        from === to || text.trim() === '' ? text : await this.#recall({ text, from, to }, signal),
-      );
-    }
-    return translations;
-  }
-
-  async #recall(passage: Passage, signal?: AbortSignal): Promise<string> {
-    const key = `${passage.from} ${passage.to} ${passage.text}`;
-    const translation = this.#remembered.get(key) ?? (await this.#ask(passage, signal));
-    setLatest(this.#remembered, key, translation);
-    keepLatest(this.#remembered, REMEMBERED_TRANSLATIONS);
-    return translation;
-  }
-
-  async #ask(passage: Passage, signal?: AbortSignal): Promise<string> {
-    if (this.#down && this.#now() < this.#down.until) throw this.#down.failure;
+  async translate(passage: Passage, request: Request = {}): Promise<string> {
+    if (passage.from === passage.to || !/\p{L}/u.test(passage.text))
+      throw new Rejected('there is nothing to translate');
     try {
-      return await ask(this.#settings, passage, signal);
+      if (passage.text.length > LONGEST_TEXT) throw new Rejected(`it has over ${LONGEST_TEXT} characters`);
+      const steps = await this.#backend.route(passage);
+      let text = passage.text;
+      for (const step of steps) text = await this.#take(step, text, request);
+      // Two small slips may add up to a large one.
+      const fault =
+        steps.length > 1 && (await this.#options.check(passage, text, request.urgency === 'awaited'));
+      if (fault) throw this.#rejection(passage, fault);
+      return text;
     } catch (error) {
-      if (signal?.aborted || !(error instanceof Failure)) throw error;
-      const server = `the translator at ${new URL(this.#settings.url).origin}`;
-      if (error instanceof Untranslatable)
-        throw new Untranslatable(
-          `${server} did not translate from ${passage.from} to ${passage.to}: ${error.message}`,
-        );
-      const failure = new Failure(`${server} failed: ${error.message}`);
-      this.#down = { failure, until: this.#now() + REST_AFTER_FAILURE };
-      throw failure;
+      if (error instanceof Failure && !(error instanceof Rejected) && !request.signal?.aborted)
+        this.#warn(error, passage);
+      throw error;
     }
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#backend.close();
+  }
+
+  async #take(step: Step, text: string, request: Request): Promise<string> {
+    const key = `${step.model} ${text}`;
+    let verdict = this.#verdicts.get(key);
+    if (!verdict) {
+      const objection = this.#standing.objectionTo(step);
+      if (objection) throw objection;
+      const output = await this.#queue.add(text, step, request);
+      verdict = this.#verdicts.get(key) ?? this.#judge(step, text, output, request);
+    }
+    setLatest(this.#verdicts, key, verdict);
+    keepLatest(this.#verdicts, REMEMBERED_TRANSLATIONS);
+    return verdict.catch((error) => {
+      if (!(error instanceof Rejected)) this.#verdicts.delete(key);
+      throw error;
+    });
+  }
+
+  async #judge(step: Step, text: string, output: string, { urgency }: Request): Promise<string> {
+    const passage = { text, from: step.from, to: step.to };
+    const line = tidy(output).replaceAll('\n', ' ');
+    const fault =
+      line === '' || line.length > longestFor(text)
+        ? 'it is empty or far too long'
+        : await this.#options.check(passage, line, urgency === 'awaited');
+    this.#standing.note(step, fault);
+    // What it made meanwhile is not trusted either, and is made again when the model is back.
+    const objection = this.#standing.objectionTo(step);
+    if (objection) throw objection;
+    if (fault) throw this.#rejection(passage, fault);
+    for (const [warning, pair] of this.#warnings) if (pair === pairOf(step)) this.#warnings.delete(warning);
+    return line;
+  }
+
+  #rejection({ from, to }: Passage, fault: string): Rejected {
+    const rejected = new Rejected(`a translation from ${from} to ${to} is not shown: ${fault}`);
+    this.#options.log.debug(rejected.message);
+    return rejected;
+  }
+
+  #warn(failure: Failure, passage: Passage): void {
+    if (this.#isClosed || this.#warnings.has(failure.message)) return;
+    const mayPass = !(failure instanceof Untranslatable);
+    this.#warnings.set(failure.message, mayPass ? pairOf(passage) : undefined);
+    keepLatest(this.#warnings, REMEMBERED_WARNINGS);
+    this.#options.log.warn(`quotes stay in their own language: ${failure.message}`);
   }
 }
 
-export interface Attempt {
-  /** For the first so many passages; null for one that the server will not translate. */
-  translations: (string | null)[];
-  /** Why some are null. */
-  refusals: string[];
-  /** Why the rest are missing. They may be asked for again. */
-  failure?: string;
-}
-
-/** Translates as much as can be, for a caller to whom translation is optional. */
-export async function attemptAll(
-  translator: Translator,
-  passages: readonly Passage[],
-  signal?: AbortSignal,
-): Promise<Attempt> {
-  const attempt: Attempt = { translations: [], refusals: [] };
-  for (const { text, from, to } of passages) {
-    try {
-      attempt.translations.push(...(await translator.translate([text], from, to, signal)));
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      if (!(error instanceof Untranslatable)) return { ...attempt, failure: error.message };
-      attempt.translations.push(null);
-      attempt.refusals.push(error.message);
-    }
-  }
-  return attempt;
-}
+const pairOf = ({ from, to }: Pick<Passage, 'from' | 'to'>) => `${from}-${to}`;

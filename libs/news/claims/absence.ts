@@ -4,7 +4,7 @@ import { REPORT_SENTENCES } from './reading.ts';
 import type { Statement } from './statement.ts';
 
 /** Those that the encoder was trained on. In another, finding no match says nothing. */
-const KNOWN_LANGUAGES = new Set(
+export const KNOWN_LANGUAGES = new Set(
   `ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb nl no
   pl pt ro ru sk sl sq sr sv th tr uk ur vi zh`.split(/\s+/),
 );

@@ -6,6 +6,7 @@ export interface Passage {
   text: string;
   from: string;
   to: string;
+  isTitle?: true;
 }
 
 /** An article as its story keeps it. */

@@ -2,6 +2,7 @@ import { type CompleteArticle, partKey, type Story } from '../../events/index.ts
 import type { State } from '../../stream/state/index.ts';
 import type { Comparer } from '../claims/index.ts';
 import { STRESSED_SENTENCES } from '../summaries/index.ts';
+import { rankOf } from '../view/index.ts';
 import { compare, forComparing, translateClaims } from './claims.ts';
 import { type Member, type Passage, StoryDraft } from './draft.ts';
 import { type Arrival, corrected, memberOf, sentencesIn } from './member.ts';
@@ -71,6 +72,12 @@ export class Reviser {
   /** As the next revision will have it, once nothing is left to encode. */
   get status(): Story['status'] {
     return this.#draft.head.status;
+  }
+
+  /** Its place in the list of stories. */
+  get rank(): number {
+    const { head, languages } = this.#draft;
+    return rankOf(head.publishers, languages.length, Date.parse(head.updatedAt ?? '') || 0);
   }
 
   /** Whether its closing has been published. */
@@ -167,10 +174,13 @@ export class Reviser {
     return this.#draft.head.untranslated ?? [];
   }
 
-  /** For the first so many of the passages; null for one that cannot be translated. */
-  supplyTranslations(passages: readonly Passage[], translations: readonly (string | null)[]): void {
+  /** Null is for a passage that cannot be translated, and undefined for one that is still wanted. */
+  supplyTranslations(
+    passages: readonly Passage[],
+    translations: readonly (string | null | undefined)[],
+  ): void {
     translations.forEach((translation, index) => {
-      keepTranslation(this.#draft, passages[index] as Passage, translation);
+      if (translation !== undefined) keepTranslation(this.#draft, passages[index] as Passage, translation);
     });
   }
 

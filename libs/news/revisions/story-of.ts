@@ -10,8 +10,8 @@ const SAMPLE_SIZE = 100;
 export interface StoryOfOptions extends Omit<ReviserOptions, 'translating'> {
   /** Called only if vectors are needed. */
   encode(texts: string[]): Promise<Float32Array[]>;
-  /** Gives translations of the first so many passages; null for one that has none. */
-  translate?(passages: Passage[]): Promise<(string | null)[]>;
+  /** Gives the translation of each passage that has one. */
+  translate?(passages: Passage[]): Promise<(string | null | undefined)[]>;
 }
 
 /** The story of the given articles, as the monitor would have it, in one revision. There must be an article. */

@@ -46,7 +46,7 @@ export class Translations {
   translateQuotes({ title, summary }: Quotes): Quotes {
     return {
       title: Object.fromEntries(
-        Object.entries(title).map(([reader, quote]) => [reader, this.translate(quote, [reader])]),
+        Object.entries(title).map(([reader, quote]) => [reader, this.translate(quote, [reader], true)]),
       ),
       summary: Object.fromEntries(
         Object.entries(summary).map(([reader, quotes]) => [
@@ -57,14 +57,15 @@ export class Translations {
     };
   }
 
-  translate(quote: Quote, readers: readonly string[]): Quote {
+  translate(quote: Quote, readers: readonly string[], isTitle?: true): Quote {
     const translations: Record<string, string> = {};
     for (const reader of readers.filter((lang) => lang !== quote.lang)) {
       const passage = { text: quote.text, from: quote.lang, to: reader };
       const key = keyOf(passage);
       const known = this.#draft.translations.get(key);
       if (known) translations[reader] = known;
-      else if (known === undefined) this.#missing.set(key, passage);
+      else if (known === undefined && !this.#missing.has(key))
+        this.#missing.set(key, { ...passage, isTitle });
     }
     return Object.keys(translations).length > 0 ? { ...quote, translations } : quote;
   }

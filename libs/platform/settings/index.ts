@@ -4,4 +4,4 @@ export { type KafkaSettings, kafkaSettings } from './kafka.ts';
 export { defaultLimits, type Limits, limitsSchema } from './limits.ts';
 export { Secret, secret } from './secret.ts';
 export { timeZone } from './time-zone.ts';
-export { duration, formatBytes, formatDuration, positiveDuration } from './units.ts';
+export { byteSize, duration, formatBytes, formatDuration, positiveDuration } from './units.ts';

@@ -1,9 +1,4 @@
-import {
-  attemptAll,
-  createTranslator,
-  type Translator,
-  type TranslatorSettings,
-} from '../../../libs/models/translators/index.ts';
+import { attemptAll, REST_AFTER_FAILURE, type Translator } from '../../../libs/models/translators/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
 import type { Performer } from '../../../libs/stream/index.ts';
 import type { Audience } from '../alert.ts';
@@ -17,17 +12,15 @@ import { slackDigest } from './slack.ts';
 /** To one destination at once. */
 const LANE_CONCURRENCY = 2;
 
-/** A translator that takes longer is left alone for a while, and alerts go out in their own language. */
-const TRANSLATION_TIME = 2000;
+/** Enough to load a model. After a longer wait, alerts go out in their own language for a while. */
+const TRANSLATION_TIME = 5000;
 
-export type CourierSettings = AlerterSettings & Audience & { translator?: TranslatorSettings };
+export type CourierSettings = AlerterSettings & Audience;
 
 /** Performs deliveries. There is room for all destinations at once, so one that hangs holds up no other. */
-export function createCourier(settings: CourierSettings): Performer<Delivery, void> {
+export function createCourier(settings: CourierSettings, translator?: Translator): Performer<Delivery, void> {
   const { destinations, delivery, languages, publicUrl } = settings;
-  const translator = createTranslator({
-    translator: settings.translator && { ...settings.translator, timeout: TRANSLATION_TIME },
-  });
+  const translated = translating(languages[0] as string, translator);
   return {
     effect: deliver,
     concurrency: LANE_CONCURRENCY * (Object.keys(destinations).length + 1),
@@ -37,15 +30,13 @@ export function createCourier(settings: CourierSettings): Performer<Delivery, vo
         throw new Failure('it is no longer in the configuration');
       const to = destinations[request.destination] as Destination;
       const options = { timeout: delivery.timeout, signal };
-      const shown = async <T extends Line>(alerts: T[]) =>
-        translator ? translated(alerts, languages[0] as string, translator, signal) : alerts;
       if ('event' in request) {
         // The request may have been made before a sleep or a stop.
         const event = asOf(request.event, Date.now());
-        const [data = event.data] = await shown([event.data]);
+        const [data = event.data] = await translated([event.data], signal);
         await sendAlert({ ...event, data }, to, options);
       } else if (isChat(to)) {
-        const listed = await shown(request.digest.listed);
+        const listed = await translated(request.digest.listed, signal);
         await send(slackDigest({ ...request.digest, listed }, publicUrl), to, options);
       } else throw new Failure('it is no longer a chat, and so takes no digest');
     },
@@ -53,17 +44,25 @@ export function createCourier(settings: CourierSettings): Performer<Delivery, vo
 }
 
 /** A rule may fire on a revision whose title is too new to have its translation. */
-async function translated<T extends Line>(
-  alerts: readonly T[],
-  to: string,
-  translator: Translator,
-  signal: AbortSignal,
-): Promise<T[]> {
-  const lacking = alerts.filter(({ quote }) => quote.lang !== to && !quote.translations);
-  const passages = lacking.map(({ quote }) => ({ text: quote.text, from: quote.lang, to }));
-  const { translations } = await attemptAll(translator, passages, signal);
-  return alerts.map((alert) => {
-    const translation = translations[lacking.indexOf(alert)];
-    return translation ? { ...alert, quote: { ...alert.quote, translations: { [to]: translation } } } : alert;
-  });
+function translating(to: string, translator: Translator | undefined) {
+  let restsUntil = 0;
+  return async <T extends Line>(alerts: T[], signal: AbortSignal): Promise<T[]> => {
+    const lacking = alerts.filter(({ quote }) => quote.lang !== to && !quote.translations);
+    if (!translator || lacking.length === 0 || performance.now() < restsUntil) return alerts;
+    const passages = lacking.map(({ quote }) => ({
+      text: quote.text,
+      from: quote.lang,
+      to,
+      urgency: 'awaited' as const,
+    }));
+    const late = AbortSignal.timeout(TRANSLATION_TIME);
+    const { translations } = await attemptAll(translator, passages, AbortSignal.any([signal, late]));
+    if (late.aborted) restsUntil = performance.now() + REST_AFTER_FAILURE;
+    return alerts.map((alert) => {
+      const translation = translations[lacking.indexOf(alert)];
+      return translation
+        ? { ...alert, quote: { ...alert.quote, translations: { [to]: translation } } }
+        : alert;
+    });
+  };
 }

@@ -17,9 +17,14 @@ function paragraph({ text, lang, source, url, translations }: Quote, { reader }:
 }
 
 function entry(story: ListedStory, audience: Audience): string {
-  const content = (forReader(story.summary, audience.reader) ?? []).map((quote) =>
-    paragraph(quote, audience),
-  );
+  const [title, summary = []] = [
+    forReader(story.title, audience.reader),
+    forReader(story.summary, audience.reader),
+  ];
+  // The entry's title has room for the translation alone.
+  const lacksOriginal =
+    title?.translations?.[audience.reader] && !summary.some(({ text }) => text === title.text);
+  const content = [...(lacksOriginal ? [title] : []), ...summary].map((quote) => paragraph(quote, audience));
   return `  <entry>
     <id>urn:crosswire:story:${escaped(encodeURIComponent(story.id))}</id>
     <title>${escaped(titleFor(story, audience))}</title>

@@ -1,5 +1,5 @@
 import type { Quote } from '../../../libs/events/index.ts';
-import { languageName, webAddress } from '../../../libs/news/view/index.ts';
+import { forReader, languageName, webAddress } from '../../../libs/news/view/index.ts';
 import { forDisplay } from '../../../libs/platform/display/index.ts';
 import type { FullStory } from '../shapes.ts';
 import { type Audience, type Entry, linkTo, outline, titleFor } from './outline.ts';
@@ -33,6 +33,8 @@ export function markdownOf(story: FullStory, audience: Audience): string {
     `From ${story.openedAt} to ${story.updatedAt}`,
     `[Revision ${story.revision}](<${linkTo(story, audience)}>)`,
   ];
+  const title = forReader(story.title, audience.reader);
+  if (title?.translations?.[audience.reader]) facts.unshift(`Original title: “${escaped(title.text)}”`);
   const sections = outline(story, audience).flatMap(([heading, entries]) => [
     `## ${escaped(heading)}`,
     entries.map((entry) => item(entry, audience)).join('\n'),

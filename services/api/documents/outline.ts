@@ -52,8 +52,8 @@ export function outline(story: FullStory, audience: Audience): [heading: string,
   const read = checked.map(({ name, facts, feedsDown }) => ({
     note: `${name}: ${facts}${feedsDown.length > 0 ? `; feeds that were down: ${feedsDown.join(', ')}` : ''}`,
   }));
-  const articles = story.articles.map(({ id, title, lang, source, url }) => ({
-    quote: { text: title, lang, articleId: id, source, url },
+  const articles = story.articles.map(({ id, title, lang, source, url, translations }) => ({
+    quote: { text: title, lang, articleId: id, source, url, translations },
   }));
   const section = (heading: string, entries: Entry[]): [string, Entry[]] => [heading, entries];
   return [

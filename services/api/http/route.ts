@@ -8,6 +8,7 @@ import type { Runtime } from '../../../libs/stream/index.ts';
 import { type Address, type Keyring, type TokenSettings, visitorOf } from '../access/index.ts';
 import type { ReadModel } from '../model/index.ts';
 import type { Retries } from '../retries.ts';
+import type { Translating } from '../translating.ts';
 
 export interface ApiSettings extends Address, TokenSettings {
   languages: readonly string[];
@@ -21,6 +22,11 @@ export interface Backend {
   settings: ApiSettings;
   keyring: Keyring;
   retries: Retries;
+  translating: Translating;
+}
+
+export function readerOf({ settings: { languages } }: Backend, reader = languages[0] as string): string {
+  return languages.includes(reader) ? reader : refuse(400, `reader: expected one of ${languages.join(', ')}`);
 }
 
 /** As of now: a session may end while its request is still being answered. */

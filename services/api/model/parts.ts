@@ -10,6 +10,8 @@ export type Head = PartOf<'head'>['story'];
 /** The keys that begin with ?1, which ends in a slash. A zero is the next character. */
 export const UNDER = "key >= ?1 AND key < substr(?1, 1, length(?1) - 1) || '0'";
 
+const translationKey = (story: string, name = '') => `${story}/translation/${name}`;
+
 /** The latest record of each key of `story-parts`, with its words indexed. Write within a transaction. */
 export class Parts {
   readonly #sql;
@@ -33,12 +35,23 @@ export class Parts {
   }
 
   set(key: string, part: StoryPart | null): void {
-    this.#forget(this.#sql.remove.all(key));
-    if (!part) return;
-    for (const [n] of this.#sql.put.all(key, JSON.stringify(part))) {
-      this.#sql.own.run(n, storyOfPart(key));
-      this.#sql.index.run(n, searchable(part));
-    }
+    const replaced = this.#sql.remove.all(key);
+    this.#forget(replaced);
+    const story = storyOfPart(key);
+    // Words of an article that has left, or been corrected, must not find the story by their translation.
+    if (replaced.length > 0 && key.startsWith(partKey(story, 'article')))
+      this.#forget(this.#sql.removeUnder.all(translationKey(story)));
+    if (part) this.#put(key, part, searchable(part));
+  }
+
+  setTranslation(story: string, name: string, text: string, lang: string): void {
+    this.#forget(this.#sql.remove.all(translationKey(story, name)));
+    this.#put(translationKey(story, name), text, termsOf(text, lang));
+  }
+
+  translation(story: string, name: string): string | undefined {
+    const row = this.#sql.get.get(translationKey(story, name));
+    return row && JSON.parse(row[0]);
   }
 
   removeStory(id: string): void {
@@ -57,6 +70,13 @@ export class Parts {
   /** Whether any article of the story has it. */
   hasTag(id: string, tag: string): boolean {
     return this.#sql.tagged.get(partKey(id, 'article'), tag) !== undefined;
+  }
+
+  #put(key: string, value: StoryPart | string, terms: string): void {
+    for (const [n] of this.#sql.put.all(key, JSON.stringify(value))) {
+      this.#sql.own.run(n, storyOfPart(key));
+      this.#sql.index.run(n, terms);
+    }
   }
 
   #forget(rows: readonly [number][]): void {

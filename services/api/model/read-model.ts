@@ -13,6 +13,7 @@ import { Marks, type Positions } from './marks.ts';
 import { Meanings } from './meanings.ts';
 import { API_STAGE, SetAside } from './set-aside.ts';
 import { Stories } from './stories.ts';
+import { Translations } from './translations.ts';
 
 const LOOK_FOR_WORK = 500;
 const LOOK_FOR_EXPIRED = 600_000;
@@ -36,6 +37,7 @@ export class ReadModel {
   readonly stories: Stories;
   readonly history: History;
   readonly listing: Listing;
+  readonly translations: Translations;
   /** Each is told of the records of a slice once they can be looked up. */
   readonly listeners = new Set<(slice: readonly Arrival[]) => void>();
   readonly #options: ReadModelOptions;
@@ -55,6 +57,7 @@ export class ReadModel {
     this.#marks = new Marks(file);
     this.#meanings = new Meanings(file, this.#marks, encoder);
     this.stories = new Stories(file, (n) => this.#meanings.remove(n));
+    this.translations = new Translations(file, this.stories.parts);
     this.history = new History(file);
     this.listing = new Listing(file, this.stories, this.#meanings, readers);
     this.#setAside = new SetAside(file, (arrival) => this.#take(arrival), options.watch);

@@ -7,26 +7,16 @@ import {
   toTime,
   type WholeStory,
 } from '../../../libs/events/index.ts';
-import { bestFirst } from '../../../libs/news/view/index.ts';
+import { bestFirst, rankOf } from '../../../libs/news/view/index.ts';
 import { countryCode } from '../../../libs/platform/settings/index.ts';
 import type { StoredRecord } from '../../../libs/stream/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 import type { FullStory, ListedStory, Relative } from '../shapes.ts';
 import { type Head, Parts, UNDER } from './parts.ts';
 
-/** Twice the publishers rank as high as a report that is this much later. */
-const DOUBLING = 12 * 3_600_000;
-/** A further language counts as this share of a publisher. */
-const LANGUAGE_WEIGHT = 0.5;
 const SOURCES_LISTED = 4;
 /** Merges form no cycle, and a survivor's head shortens every chain. This only bounds the walk. */
 const LONGEST_CHAIN = 100;
-
-/** It needs no clock, so that an index can hold it. A date in the future counts as the time of the revision. */
-function rankOf({ publishers, languages, updatedAt }: Head, changed: number): number {
-  const reach = Math.max(1, publishers + LANGUAGE_WEIGHT * (languages.length - 1));
-  return Math.round(Math.min(Date.parse(updatedAt), changed) + DOUBLING * Math.log2(reach));
-}
 
 type Outlet = [source: string | null, country: string | null];
 
@@ -143,7 +133,8 @@ export class Stories {
     this.#sql.put.run(
       id,
       status,
-      rankOf(head, changed),
+      // A date in the future counts as the time of the revision.
+      rankOf(publishers, languages.length, Math.min(Date.parse(head.updatedAt), changed)),
       Date.parse(head.openedAt),
       Date.parse(head.updatedAt),
       changed,

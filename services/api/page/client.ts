@@ -3,6 +3,9 @@ import { sentence } from './wording.ts';
 /** A request that takes longer is given up, so that the page can say so. */
 const TIMEOUT = 20_000;
 
+/** An event on the window: an answer has said that more translations are on their way. */
+export const TRANSLATING = 'translating';
+
 export class RequestFailure extends Error {
   /** Undefined when no answer came. */
   readonly status: number | undefined;
@@ -22,6 +25,7 @@ async function request<Answer>(path: string, init: RequestInit = {}): Promise<An
   // The session has ended, and the server shows its sign-in at this very address.
   if (response.status === 401 && !init.method) location.reload();
   const body = await response.json().catch(() => undefined);
+  if (body?.translating) window.dispatchEvent(new Event(TRANSLATING));
   if (response.ok && body) return body;
   throw new RequestFailure(
     sentence(body?.error ?? `the monitor answered with status ${response.status}`),

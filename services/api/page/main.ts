@@ -1,4 +1,4 @@
-import { get, getProblems } from './client.ts';
+import { get, getProblems, TRANSLATING } from './client.ts';
 import { refreshTimes } from './components/text.ts';
 import { redraw } from './dom.ts';
 import { Frame } from './frame.ts';
@@ -17,6 +17,7 @@ import { storyView } from './views/story/index.ts';
 
 /** Health and the overview have no events, and are looked at this often. */
 const REFRESH_EVERY = 10_000;
+const LOOK_FOR_TRANSLATIONS = 1500;
 const RETRY = 2000;
 
 const frame = new Frame();
@@ -75,6 +76,12 @@ async function refreshAll(): Promise<void> {
   frame.showContext(context);
   shown?.view.refresh();
 }
+
+let nextLook: number | undefined;
+window.addEventListener(TRANSLATING, () => {
+  window.clearTimeout(nextLook);
+  nextLook = window.setTimeout(() => document.hidden || shown?.view.refresh(), LOOK_FOR_TRANSLATIONS);
+});
 
 history.scrollRestoration = 'manual';
 window.addEventListener('popstate', show);

@@ -1,15 +1,15 @@
 import { type CompleteArticle, storySchema, type WholeStory } from '../../../libs/events/index.ts';
-import { createTranslator, Untranslatable } from '../../../libs/models/translators/index.ts';
+import { attemptAll } from '../../../libs/models/translators/index.ts';
 import { Comparer, type ComparerOptions, isMissingFrom, sideOf } from '../../../libs/news/claims/index.ts';
 import { sentencesOf } from '../../../libs/news/summaries/index.ts';
 import { counted } from '../../../libs/platform/display/index.ts';
-import { UsageError } from '../../../libs/platform/errors/index.ts';
-import { loadParameters } from '../../monitor/index.ts';
+import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
+import { loadParameters, translatorOf } from '../../monitor/index.ts';
 import { storiesOfGroups } from '../groups.ts';
 import { renderComparison } from '../render/comparison.ts';
 import { renderHeading } from '../render/story.ts';
 import type { Session } from '../session.ts';
-import { hintAtTranslator } from '../translator-hint.ts';
+import { hintAtModels, translatedStory } from '../translation.ts';
 
 export interface CompareOptions {
   groupBy?: string;
@@ -39,10 +39,10 @@ export async function compare(session: Session, files: string[], options: Compar
     if (sideless > 0) {
       session.telemetry.log.warn(`${whole.id}: left out ${counted(sideless, 'article')} with no known ${by}`);
     }
-    const story = listed(whole, options, settings.languages);
+    const story = await translatedStory(session, listed(whole, options, settings.languages));
     const render = () => `${renderHeading(story, reader)}\n\n${renderComparison(story, reader, options)}\n`;
     await session.print(storySchema.parse(story), render);
-    hintAtTranslator(session, story);
+    await hintAtModels(session, story);
   }
 }
 
@@ -57,24 +57,26 @@ function listed(story: WholeStory, { all, missing }: CompareOptions, readers: re
 }
 
 /** Translates each story into the reader's language before it is compared. */
-function openPivot({ settings, reader, signal, telemetry }: Session) {
-  const translator = createTranslator(settings);
-  if (!translator) throw new UsageError('--translate needs the setting translator: see docs/translation.md');
-  const translations = new Map<string, string | undefined>();
-  const refusals = new Set<string>();
-  const translate = (text: string, lang: string) =>
-    translator.translate([text], lang, reader, signal).catch((error) => {
-      if (!(error instanceof Untranslatable)) throw error;
-      if (!refusals.has(error.message)) telemetry.log.warn(`${error.message}; the original is matched`);
-      refusals.add(error.message);
-      return [];
-    });
+function openPivot(session: Session) {
+  const { reader, signal } = session;
+  const translator = translatorOf(session);
+  if (!translator)
+    throw new UsageError(
+      '--translate needs a model, which `crosswire models fetch` gets, or a server: see docs/translation.md',
+    );
+  let translations = new Map<string, string | null | undefined>();
   return {
+    /** Of a sentence that gets no translation, the original is matched. */
     async prepare(articles: readonly CompleteArticle[]) {
-      translations.clear();
-      for (const { text, lang } of articles.flatMap((article) => sentencesOf(article, ''))) {
-        if (lang !== reader) translations.set(`${lang} ${text}`, (await translate(text, lang))[0]);
-      }
+      const passages = articles
+        .flatMap((article) => sentencesOf(article, ''))
+        .flatMap(({ text, lang }) => (lang === reader ? [] : { text, from: lang, to: reader }));
+      const attempt = await attemptAll(translator, passages, signal);
+      signal.throwIfAborted();
+      if (attempt.failure) throw new Failure(attempt.failure);
+      translations = new Map(
+        passages.map(({ text, from }, at) => [`${from} ${text}`, attempt.translations[at]]),
+      );
     },
     readAs({ text, lang }: { text: string; lang: string }) {
       const translation = translations.get(`${lang} ${text}`);

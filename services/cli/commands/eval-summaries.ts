@@ -14,7 +14,7 @@ import {
   scoresOf,
   tryMethods,
 } from '../../../libs/lab/summary-trials/index.ts';
-import { createTranslator } from '../../../libs/models/translators/index.ts';
+import { openTranslator } from '../../../libs/models/translators/index.ts';
 import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { fillCorpus, readReferences, readSystemSummaries } from '../labelled.ts';
@@ -64,14 +64,23 @@ export async function evalSummaries(
   for (const row of rows) await session.print(row, () => '');
 }
 
-function openCorpus({ settings, signal }: Session, { setups, foreign }: Plan): Corpus {
-  const translator = createTranslator(settings);
+function openCorpus(session: Session, { setups, foreign }: Plan): Corpus {
+  const { settings, signal, telemetry } = session;
   const translated = setups.find((setup) => setup.translated);
-  if (translated && !translator)
-    throw new UsageError(`the set-up ${translated.name} needs the setting translator`);
-  return new Corpus(
-    foreign,
-    translator && ((texts, from, to) => translator.translate(texts, from, to, signal)),
+  if (!translated) return new Corpus(foreign);
+  // What is measured is translation as it comes, so none is held back.
+  const translator = openTranslator(settings.translator, {
+    check: async () => undefined,
+    log: telemetry.log,
+    mayDownload: false,
+  });
+  if (!translator)
+    throw new UsageError(`the set-up ${translated.name} needs a translator: see docs/translation.md`);
+  session.own(translator);
+  const translate = async (text: string, from: string, to: string) =>
+    /\p{L}/u.test(text) ? translator.translate({ text, from, to }, { signal }) : text;
+  return new Corpus(foreign, (texts, from, to) =>
+    Promise.all(texts.map((text) => translate(text, from, to))),
   );
 }
 

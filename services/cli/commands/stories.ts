@@ -5,7 +5,7 @@ import { readStories } from '../../monitor/stored-stories.ts';
 import { renderComparison } from '../render/comparison.ts';
 import { renderStory } from '../render/story.ts';
 import type { Session } from '../session.ts';
-import { hintAtTranslator } from '../translator-hint.ts';
+import { hintAtModels, translatedStory } from '../translation.ts';
 
 /** The story, or the one that it has become part of. */
 async function survivorOf(session: Session, runtime: Runtime, id: string): Promise<WholeStory> {
@@ -36,13 +36,15 @@ export async function stories(
   }
   const runtime = await session.openRuntime();
   const found =
-    id === undefined ? await largestFirst(session, runtime) : [await survivorOf(session, runtime, id)];
+    id === undefined
+      ? await largestFirst(session, runtime)
+      : [await translatedStory(session, await survivorOf(session, runtime, id), { articles: true })];
   for (const story of found.slice(0, limit)) {
     if (session.signal.aborted) return;
     await session.print(story, () => {
       const comparison = id === undefined ? '' : `\n${renderComparison(story, session.reader)}\n`;
       return `${renderStory(story, session.reader, { articles: true })}\n${comparison}`;
     });
-    hintAtTranslator(session, story);
+    await hintAtModels(session, story);
   }
 }

@@ -13,6 +13,7 @@ import { renderAlert, renderDeadLetter, renderRevision } from '../render/event.t
 import { withoutSecrets } from '../render/secrets.ts';
 import { dim } from '../render/style.ts';
 import type { Session } from '../session.ts';
+import { translated } from '../translation.ts';
 
 const CHECK_INTERVAL = 200;
 
@@ -49,8 +50,16 @@ export async function tail(
   for await (const record of runtime.read(topic, { after, follow, signal: session.signal })) {
     if (record.value === null) continue;
     const shown = withoutSecrets(topic, record);
-    await session.print(shown.value, () => renderRecord(topic, shown, session.reader));
+    const value =
+      topic === topics.alerts ? await translatedAlert(session, shown.value as AlertEvent) : shown.value;
+    await session.print(shown.value, () => renderRecord(topic, { ...shown, value }, session.reader));
   }
+}
+
+/** An alert is made once, mostly before its title has a translation. A story gets one in its next revision. */
+async function translatedAlert(session: Session, event: AlertEvent): Promise<AlertEvent> {
+  const { quote } = await translated(session, { quote: event.data.quote });
+  return { ...event, data: { ...event.data, quote } };
 }
 
 /** A topic's record for a person. Those of internal topics are shown as they are. */

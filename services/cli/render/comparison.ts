@@ -9,7 +9,7 @@ import {
 } from '../../../libs/news/view/index.ts';
 import { counted, numeral, toMinute } from '../../../libs/platform/display/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
-import { creditOf, isolate, quoteLines, renderQuote } from './quote.ts';
+import { creditOf, isolate, quoteLines } from './quote.ts';
 import { bold, dim, yellow } from './style.ts';
 
 interface Options extends Pick<ViewOptions, 'by'> {
@@ -74,9 +74,11 @@ function figureLines({ kind, unit, values }: Figure, reader: string): string[] {
     `  • ${yellow(named)}: ${kind === 'revised' ? 'a later count' : 'the reports disagree'}`,
     ...values.flatMap(({ value, articles, reports: [first] }) => {
       if (!first) return [];
+      const [line, ...original] = quoteLines(first, reader);
       const others = articles > 1 ? `, and ${counted(articles - 1, 'other article')}` : '';
       return [
-        `    ${numeral(value)}: ${renderQuote(first, reader)}`,
+        `    ${numeral(value)}: ${line}`,
+        ...original.map((text) => `      ${text}`),
         dim(`      ${toMinute(first.published)} UTC  ${creditOf(first)}${others}`),
       ];
     }),

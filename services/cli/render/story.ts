@@ -31,7 +31,7 @@ export function renderHeading(story: AnyStory, reader: string): string {
 /** A story's title and summary, with a numbered source for each quote. With `articles`, all of those too. */
 export function renderStory(story: AnyStory, reader: string, { articles = false } = {}): string {
   const lines = [renderHeading(story, reader), '', ...summaryLines(story, reader)];
-  if (articles) lines.push('', bold('Articles'), ...articleLines(story.articles));
+  if (articles) lines.push('', bold('Articles'), ...articleLines(story.articles, reader));
   return lines.join('\n');
 }
 
@@ -76,17 +76,25 @@ function dayOf({ openedAt, updatedAt, articles }: AnyStory, articleId: string): 
   return published && toDay(openedAt) !== toDay(updatedAt) ? [toDay(published)] : [];
 }
 
-function articleLines(articles: readonly (StoryArticle | PartArticle)[]): string[] {
+function articleLines(
+  articles: readonly ((StoryArticle | PartArticle) & Pick<Quote, 'translations'>)[],
+  reader: string,
+): string[] {
   const width = String(articles.length).length;
   const numbers = new Map(articles.map(({ id }, index) => [id, index + 1]));
   const nameOf = (id: string) =>
     numbers.has(id) ? `article ${numbers.get(id)}` : 'an article that has left';
   return articles.flatMap((article, index) => {
-    const { id, title, lang, source, url, published } = article;
+    const { id, title, lang, source, url, published, translations } = article;
     const details = [url ?? [], 'reason' in article ? describeReason(article.reason, nameOf) : []].flat();
     const origin = [toMinute(published), forTerminal(lang), source ? isolate(source) : []].flat().join('  ');
     return [
       `  ${String(index + 1).padStart(width)}. ${isolate(title || id)}`,
+      ...(translations?.[reader]
+        ? [
+            `${' '.repeat(width + 4)}${renderQuote({ text: title, lang, articleId: id, translations }, reader)}`,
+          ]
+        : []),
       ...[origin, ...details.map(forTerminal)].map((line) => dim(`${' '.repeat(width + 4)}${line}`)),
     ];
   });

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { numeral } from '../../../../libs/platform/display/index.ts';
 import { type Audience, atomFeed, CSV_HEADER, csvRows, markdownOf } from '../../documents/index.ts';
 import { filterSchema, limit, readerSchema } from '../../queries.ts';
-import { type Backend, type Route, refuse, route } from '../route.ts';
+import { type Backend, type Route, readerOf, route } from '../route.ts';
 import { OF_A_STORY, storyIn } from './stories.ts';
 
 const FORMATS = {
@@ -13,18 +13,19 @@ const FORMATS = {
 };
 const ATOM = 'application/atom+xml';
 
+/** How long a file waits for translations in all. A feed reader gives up sooner than a person. */
+const TRANSLATION_TIME = { export: 30_000, atom: 5000 };
+
 const exportSchema = readerSchema.extend({
   format: z.enum(['md', 'csv']).default('md').describe('Markdown or CSV.'),
 });
 
 export function documentRoutes(backend: Backend): Route[] {
-  const { model, settings } = backend;
-
-  function audienceOf(reader = settings.languages[0] as string): Audience {
-    const { languages, publicUrl } = settings;
-    if (!languages.includes(reader)) refuse(400, `reader: expected one of ${languages.join(', ')}`);
-    return { reader, publicUrl };
-  }
+  const { model, settings, translating } = backend;
+  const audienceOf = (reader?: string): Audience => ({
+    reader: readerOf(backend, reader),
+    publicUrl: settings.publicUrl,
+  });
 
   /** A story at a time, as fast as the client reads, so that a long list holds neither memory nor the thread. */
   function download(
@@ -43,9 +44,12 @@ export function documentRoutes(backend: Backend): Route[] {
       yield Buffer.from(start);
       if (isCut && format === 'md')
         yield Buffer.from(`The first ${numeral(ids.length)} of ${numeral(total)} stories.\n\n`);
+      const until = performance.now() + TRANSLATION_TIME.export;
       for (const id of ids) {
         const story = model.stories.full(id);
-        if (story) yield Buffer.from(write(story, audience));
+        const reading = { reader: audience.reader, wait: until - performance.now(), isFinal: true };
+        const { items } = await translating.fill(story ? [story] : [], () => id, reading);
+        for (const item of items) yield Buffer.from(write(item, audience));
         await setImmediate();
       }
     }
@@ -91,8 +95,14 @@ export function documentRoutes(backend: Backend): Route[] {
       query: filterSchema.extend({ ...readerSchema.shape, limit: limit(50, 200) }),
       gives: [ATOM],
       handle: async ({ query, c }) => {
-        const { items } = await model.listing.list(query);
-        const feed = atomFeed(items, new URL(c.req.url).search, audienceOf(query.reader));
+        const audience = audienceOf(query.reader);
+        const reading = { reader: audience.reader, wait: TRANSLATION_TIME.atom, isFinal: true };
+        const { items } = await translating.fill(
+          (await model.listing.list(query)).items,
+          ({ id }) => id,
+          reading,
+        );
+        const feed = atomFeed(items, new URL(c.req.url).search, audience);
         return c.body(feed, 200, { 'content-type': `${ATOM}; charset=utf-8` });
       },
     }),

@@ -2,21 +2,35 @@ import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { TRIGGERS } from '../../../../libs/events/index.ts';
-import { filterSchema, pagingSchema } from '../../queries.ts';
+import { filterSchema, pagingSchema, readerSchema } from '../../queries.ts';
 import {
   alertPageSchema,
+  type FullStory,
   fullStorySchema,
+  type ListedStory,
   type Overview,
   overviewSchema,
   revisionPageSchema,
   storyPageSchema,
 } from '../../shapes.ts';
-import { type Backend, type Route, refuse, route, visitorAt } from '../route.ts';
+import { type Backend, type Route, readerOf, refuse, route, visitorAt } from '../route.ts';
 
 export const OF_A_STORY = {
   308: 'The story was merged into another, which `Location` names.',
   404: 'There is no such story.',
 };
+
+/** An answer waits this long for the translations that it is the first to ask for. */
+const TRANSLATION_TIME = 1000;
+
+/** A row of the list has room for a title, and for the first quote that is not the title. */
+function rowOf({ title, summary }: ListedStory) {
+  const leads = Object.entries(summary).map(([reader, quotes]) => [
+    reader,
+    quotes.filter(({ text }) => text !== title[reader]?.text).slice(0, 1),
+  ]);
+  return { title, summary: Object.fromEntries(leads) };
+}
 
 export function noSuchStory({ model }: Backend, id: string): never {
   if (!model.caughtUp) refuse(503, `the stories are still being read, and ${id} is not yet among them`);
@@ -34,25 +48,37 @@ export function storyIn(c: Context, backend: Backend): string {
 }
 
 export function storyRoutes(backend: Backend): Route[] {
-  const { model, settings } = backend;
+  const { model, settings, translating } = backend;
+  const reading = (reader?: string) => ({ reader: readerOf(backend, reader), wait: TRANSLATION_TIME });
   return [
     route({
       method: 'get',
       path: '/api/v1/stories',
       name: 'listStories',
       summary: 'Stories, filtered and searched',
-      query: filterSchema.extend(pagingSchema.shape),
+      query: filterSchema.extend({ ...pagingSchema.shape, ...readerSchema.shape }),
       gives: storyPageSchema,
-      handle: ({ query }) => model.listing.list(query),
+      handle: async ({ query }) => {
+        const page = await model.listing.list(query);
+        return {
+          ...page,
+          ...(await translating.fill(page.items, ({ id }) => id, reading(query.reader), { seen: rowOf })),
+        };
+      },
     }),
     route({
       method: 'get',
       path: '/api/v1/stories/{id}',
       name: 'getStory',
       summary: 'A story with all its articles and claims',
+      query: readerSchema,
       gives: fullStorySchema,
       otherwise: OF_A_STORY,
-      handle: ({ c }) => model.stories.full(storyIn(c, backend)),
+      handle: async ({ query, c }) => {
+        const story = model.stories.full(storyIn(c, backend)) as FullStory;
+        const { items, ...more } = await translating.fill([story], ({ id }) => id, reading(query.reader));
+        return { ...items[0], ...more };
+      },
     }),
     route({
       method: 'get',
@@ -72,10 +98,23 @@ export function storyRoutes(backend: Backend): Route[] {
       query: pagingSchema.extend({
         on: z.enum(TRIGGERS).optional().describe('Only those of rules that watch for this.'),
         story: z.string().optional().describe('Only those of this story, and of any merged with it.'),
+        ...readerSchema.shape,
       }),
       gives: alertPageSchema,
-      handle: ({ query }) =>
-        model.history.alerts({ ...query, story: query.story && model.stories.resolve(query.story) }),
+      handle: async ({ query }) => {
+        const page = model.history.alerts({
+          ...query,
+          story: query.story && model.stories.resolve(query.story),
+        });
+        const quotes = page.items.map((event) => ({ event, quote: event.data.quote }));
+        const storyOf = ({ event }: (typeof quotes)[number]) => model.stories.resolve(event.data.storyId);
+        const { items, ...more } = await translating.fill(quotes, storyOf, reading(query.reader));
+        return {
+          ...page,
+          items: items.map(({ event, quote }) => ({ ...event, data: { ...event.data, quote } })),
+          ...more,
+        };
+      },
     }),
     route({
       method: 'get',

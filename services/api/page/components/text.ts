@@ -24,18 +24,13 @@ export function sourceOf({ source, url }: Pick<Quote, 'source' | 'url'>): HTMLEl
 
 /** A quote's words. A translation stands beside them and says what it is, and never takes their place. */
 export function wordsOf({ text, lang, translations }: Quote, reader: string): Child {
+  return [h('span.words', inLanguage(lang), text), translationOf({ translations }, reader)];
+}
+
+export function translationOf({ translations }: Pick<Quote, 'translations'>, reader: string): Child {
   const translation = translations?.[reader];
-  return [
-    h('span.words', inLanguage(lang), text),
-    translation &&
-      h(
-        'span.translation',
-        inLanguage(reader),
-        translation,
-        ' ',
-        h('small', inLanguage('en'), 'machine translation'),
-      ),
-  ];
+  const mark = h('small', inLanguage('en'), 'machine translation');
+  return translation && h('span.translation', inLanguage(reader), translation, ' ', mark);
 }
 
 export function quoted(quote: Quote, reader: string, ...notes: Child[]): HTMLElement {

@@ -51,7 +51,7 @@ export function alertsView({ reader }: Context): View {
   let count = PAGE;
   const on = () => queryNow().get('on') ?? '';
   const region = new Region(
-    () => getFirst<Page<AlertEvent>>('alerts', new URLSearchParams({ on: on() }), count),
+    () => getFirst<Page<AlertEvent>>('alerts', new URLSearchParams({ on: on(), reader }), count),
     draw,
   );
 

@@ -39,7 +39,9 @@ export function listView(context: Context): View {
   });
 
   async function fetchStories() {
-    const page = await getFirst<StoryPage>('stories', apiQuery(), count);
+    const query = apiQuery();
+    query.set('reader', context.reader);
+    const page = await getFirst<StoryPage>('stories', query, count);
     const [opened, since] = [openedRevisions(), lastVisit()];
     const isChanged = ({ id, revision, changedAt }: ListedStory) =>
       changedAt > since && revision !== opened.get(id);

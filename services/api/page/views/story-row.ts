@@ -29,7 +29,7 @@ export function storyRow(story: ListedStory, { reader, overview: { readers } }: 
       lead &&
         h(
           'p.lead',
-          inLanguage(leadLanguage),
+          { ...inLanguage(leadLanguage), title: leadLanguage !== lead.lang && lead.text },
           lead.translations?.[reader] ?? lead.text,
           ' ',
           h('cite', joined([sourceOf(lead), leadLanguage !== lead.lang && 'machine translation'])),

@@ -1,5 +1,5 @@
 import { firstFew } from '../../components/controls.ts';
-import { externalLink, inLanguage, languageTag } from '../../components/text.ts';
+import { externalLink, inLanguage, languageTag, translationOf } from '../../components/text.ts';
 import { type Child, h, joined } from '../../dom.ts';
 import type { FullStory, PartArticle } from '../../shapes.ts';
 import { countryName, dateAndTime } from '../../wording.ts';
@@ -20,11 +20,11 @@ function whyHere({ reason: { how, match } }: PartArticle): string {
 }
 
 /** The latest first, each with why it is here, and the means to say that it should not be. */
-export function articleList(story: FullStory): Child {
+export function articleList(story: FullStory, reader: string): Child {
   const sources = new Map(story.articles.map(({ id, source }) => [id, source]));
   const canTakeOut = story.status === 'open' && story.articles.length > 1;
 
-  function item(article: PartArticle): HTMLElement {
+  function item(article: FullStory['articles'][number]): HTMLElement {
     const { id, title, lang, url, source, country, published, reason } = article;
     const facts = joined([
       source && h('bdi', source),
@@ -41,7 +41,12 @@ export function articleList(story: FullStory): Child {
     return h(
       'div.article',
       languageTag(lang),
-      h('div', h('p.words', inLanguage(lang), externalLink(url, title || 'Untitled')), h('small', facts)),
+      h(
+        'div',
+        h('p.words', inLanguage(lang), externalLink(url, title || 'Untitled')),
+        translationOf(article, reader),
+        h('small', facts),
+      ),
       canTakeOut && h('button.plain', takeOut, 'Take out'),
     );
   }

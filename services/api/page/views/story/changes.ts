@@ -1,6 +1,6 @@
 import { forReader } from '../../../../../libs/news/view/index.ts';
 import { firstFew } from '../../components/controls.ts';
-import { inLanguage, timeAgo } from '../../components/text.ts';
+import { inLanguage, timeAgo, translationOf } from '../../components/text.ts';
 import { type Child, h, joined } from '../../dom.ts';
 import type { FullStory, Page, Revision } from '../../shapes.ts';
 import { counted, languageNames } from '../../wording.ts';
@@ -47,7 +47,11 @@ function notesOn(
     claimsAdded.length > 0 && counted(claimsAdded.length, 'new claim'),
     confirming.length > 0 &&
       `${counted(claimsConfirmed.length, 'claim')} confirmed in ${languageNames(confirming)}`,
-    isRetitled && ['New headline: ', h('q', inLanguage(title.lang), title.text)],
+    isRetitled && [
+      'New headline: ',
+      h('q', inLanguage(title.lang), title.text),
+      translationOf(title, reader),
+    ],
   ].filter(Boolean);
 }
 

@@ -89,7 +89,7 @@ export function storyView(encodedId: string, context: Context): View {
 
   async function fetchStory() {
     const [story, revisions] = await Promise.all([
-      get<FullStory>(`stories/${encodedId}`),
+      get<FullStory>(`stories/${encodedId}?${new URLSearchParams({ reader })}`),
       get<Page<Revision>>(`stories/${encodedId}/revisions`),
     ]);
     return { story, revisions };
@@ -128,7 +128,11 @@ export function storyView(encodedId: string, context: Context): View {
       section('Across languages', comparison(story, view, context)),
       h(
         'div.opening',
-        h('div', section('What was checked', checkedTable(checked)), section('Articles', articleList(story))),
+        h(
+          'div',
+          section('What was checked', checkedTable(checked)),
+          section('Articles', articleList(story, reader)),
+        ),
         section('What changed', changeList(story, revisions, reader, openedBefore.get(story.id))),
       ),
     );

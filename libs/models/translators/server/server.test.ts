@@ -3,14 +3,8 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { z } from 'zod';
-import {
-  attemptAll,
-  createTranslator,
-  REST_AFTER_FAILURE,
-  translateSettings,
-  Untranslatable,
-} from './index.ts';
+import { translatorWith } from '../../../../test/support/translator.ts';
+import { attemptAll, REST_AFTER_FAILURE, translateSettings, Untranslatable } from '../index.ts';
 
 type Reply = [status: number, body: unknown] | undefined;
 
@@ -27,12 +21,9 @@ async function translatorOf(settings: Record<string, unknown>, ...replies: Reply
   await once(server, 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${settings.url ?? ''}`;
-  const clock = { now: 0 };
-  const translator = createTranslator(
-    z.object(translateSettings).parse({ translator: { ...settings, url } }),
-    () => clock.now,
-  )!;
-  return { translator, requests, clock, ask: (line = 'Bonjour') => translator.translate([line], 'fr', 'en') };
+  const { translator, clock, logged } = translatorWith({ ...settings, url, concurrency: 1 });
+  const ask = (text = 'Bonjour', from = 'fr') => translator.translate({ text, from, to: 'en' });
+  return { translator, requests, clock, logged, ask };
 }
 
 describe('LibreTranslate', () => {
@@ -40,8 +31,8 @@ describe('LibreTranslate', () => {
   const hello: Reply = [200, { translatedText: 'Hello' }];
 
   it.each(['/mt', '/mt/', '/mt/translate'])('asks the server at %s once for each text', async (url) => {
-    const { translator, requests } = await translatorOf({ type, url, key: 'k3y' }, hello);
-    expect(await translator.translate(['Bonjour', 'Bonjour'], 'fr', 'en')).toEqual(['Hello', 'Hello']);
+    const { ask, requests } = await translatorOf({ type, url, key: 'k3y' }, hello);
+    expect([...(await Promise.all([ask(), ask()])), await ask()]).toEqual(['Hello', 'Hello', 'Hello']);
     expect(requests).toEqual([
       {
         path: '/mt/translate',
@@ -55,12 +46,13 @@ describe('LibreTranslate', () => {
     [400, 'Invalid request: request (90) exceeds text limit (50)'],
     [500, 'Cannot translate text: 400 Bad Request: English (en) is not available as a target language'],
   ])('goes on after %i %s', async (status, error) => {
-    const { translator } = await translatorOf({ type }, [status, { error }], hello);
+    const { translator, logged } = await translatorOf({ type }, [status, { error }], hello);
     const attempt = await attemptAll(
       translator,
       ['Salut', 'Bonjour'].map((line) => ({ text: line, from: 'fr', to: 'en' })),
     );
-    expect(attempt).toEqual({ translations: [null, 'Hello'], refusals: [expect.stringContaining(error)] });
+    expect(attempt).toEqual({ translations: [null, 'Hello'] });
+    expect(logged.warn).toEqual([expect.stringContaining(error)]);
   });
 
   it.each<[Reply, RegExp]>([
@@ -74,7 +66,20 @@ describe('LibreTranslate', () => {
     await expect(ask()).rejects.not.toBeInstanceOf(Untranslatable);
     expect(requests).toHaveLength(1);
     clock.now += REST_AFTER_FAILURE;
-    expect(await ask()).toEqual(['Hello']);
+    expect(await ask()).toBe('Hello');
+  });
+
+  it('names Chinese by its characters, and does without the model for traditional ones', async () => {
+    const { ask, requests } = await translatorOf(
+      { type },
+      hello,
+      hello,
+      [400, { error: 'zt is not supported' }],
+      hello,
+    );
+    for (const line of ['这艘船离开了港口', '這艘船離開了港口', '颱風過後的臺灣'])
+      expect(await ask(line, 'zh')).toBe('Hello');
+    expect(requests.map(({ body }) => body.source)).toEqual(['zh', 'zt', 'zt', 'zh']);
   });
 
   it('gives up on a server that never answers', async () => {
@@ -92,7 +97,7 @@ describe('OpenAI-compatible servers', () => {
 
   it('keeps the text apart from the instruction, and the reasoning from the reply', async () => {
     const { ask, requests } = await translatorOf(settings, completion('<think>\nFrench.</think>\n\nHello\n'));
-    expect(await ask()).toEqual(['Hello']);
+    expect(await ask()).toBe('Hello');
     const messages = [
       { role: 'system', content: expect.stringContaining('from French into English') },
       { role: 'user', content: 'Bonjour' },
@@ -102,10 +107,18 @@ describe('OpenAI-compatible servers', () => {
     ]);
   });
 
+  it('drops reasoning whose opening tag was part of the prompt', async () => {
+    const { ask } = await translatorOf(settings, completion('It is a French greeting.\n</think>\n\nHello'));
+    expect(await ask()).toBe('Hello');
+  });
+
   it.each(
-    [completion('Hel', 'length'), completion(null), completion('Once upon a time. '.repeat(20))].map(
-      (reply) => [reply],
-    ),
+    [
+      completion('<think>It is French'),
+      completion('Hel', 'length'),
+      completion(null),
+      completion('Once upon a time. '.repeat(20)),
+    ].map((reply) => [reply]),
   )('takes no cut-off, empty or rambling reply for a translation (%#)', async (reply) => {
     const { ask } = await translatorOf(settings, reply);
     await expect(ask()).rejects.toBeInstanceOf(Untranslatable);

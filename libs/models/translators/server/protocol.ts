@@ -1,24 +1,15 @@
-import { Failure } from '../../platform/errors/index.ts';
-import type { TranslatorSettings } from './settings.ts';
-
-/** The server works, but will not translate this text or this pair of languages. Asking again is no use. */
-export class Untranslatable extends Failure {
-  override name = 'Untranslatable';
-}
-
-export interface Passage {
-  text: string;
-  from: string;
-  to: string;
-}
+import type { Passage } from '../backend.ts';
+import type { ServerSettings } from '../settings.ts';
 
 /** How one kind of server is asked for one translation. */
 export interface Protocol {
   /** After the server's address. */
   path: string;
+  /** Its name for Chinese in traditional characters, if it has models of their own for that. */
+  traditionalChinese?: string;
   request(
     passage: Passage,
-    settings: TranslatorSettings,
+    settings: ServerSettings,
   ): { body: string; headers: Record<string, string | undefined> };
   /** The translation in a successful answer, if it is there. May throw `Untranslatable`. */
   translation(answer: unknown): string | undefined;

@@ -13,6 +13,7 @@ const CODES: Record<string, string> = { und: 'auto', no: 'nb' };
 
 export const libreTranslate: Protocol = {
   path: '/translate',
+  traditionalChinese: 'zt',
   request: ({ text, from, to }, { key }) => ({
     body: JSON.stringify({
       q: text,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { languageName } from '../../language/tags/index.ts';
-import { type Passage, type Protocol, Untranslatable } from './protocol.ts';
+import { languageName } from '../../../language/tags/index.ts';
+import { type Passage, Untranslatable } from '../backend.ts';
+import type { Protocol } from './protocol.ts';
 
 const choice = z.object({
   message: z.object({ content: z.string().nullish() }),
@@ -25,6 +26,13 @@ function instruction({ from, to }: Passage): string {
   );
 }
 
+/** Some servers leave a model's reasoning in front of its reply. Its opening tag may have been part of the prompt. */
+function withoutReasoning(content: string): string {
+  const reply = content.split('</think>').at(-1) as string;
+  if (reply.includes('<think>')) throw new Untranslatable('the model never ended its reasoning');
+  return reply;
+}
+
 /** Chat completions. No sampling option is sent, as some models refuse any but their own default. */
 export const openAi: Protocol = {
   path: '/chat/completions',
@@ -42,8 +50,7 @@ export const openAi: Protocol = {
     const first = success.safeParse(answer).data?.choices[0];
     if (first?.finish_reason === 'length' || first?.finish_reason === 'content_filter')
       throw new Untranslatable(`the model stopped early (${first.finish_reason})`);
-    // Some servers leave a model's reasoning in front of its reply.
-    return first && (first.message.content ?? '').replace(/^\s*<think>.*?<\/think>/s, '');
+    return first && withoutReasoning(first.message.content ?? '');
   },
   complaint(answer) {
     const error = failure.safeParse(answer).data?.error;

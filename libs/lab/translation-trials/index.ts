@@ -1,0 +1,1 @@
+export { type CheckTrial, sampleOf, tryCheck } from './check.ts';
