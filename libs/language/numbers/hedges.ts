@@ -1,15 +1,31 @@
-/** Words that say a figure is not exact, in the languages of the bundled feeds. */
-const HEDGES =
-  `about,around,some,nearly,almost,roughly,approximately,over,than,least,to,environ,près de,plus de,moins,
-  quelque,unos,unas,casi,cerca de,más de,menos,mais de,quase,circa,oltre,almeno,più di,etwa,rund,fast,als,über,
-  mindestens,около,более,почти,свыше,менее,близько,понад,майже,yaklaşık,en az,نحو,حوالي,حوالى,قرابة,أكثر من,حدود,بیش از,
-  כ-,מעל,יותר מ-,करीब,लगभग,कम से कम,약,최소`.split(/,\s*/);
-const HEDGE_BEFORE = new RegExp(
-  String.raw`((?<!\p{L})(${HEDGES.join('|')})|[约約近超逾]过?|至少)\s?\p{Sc}?$`,
-  'iu',
-);
-const HEDGE_AFTER = /^([余餘多여]|.?(以上|左右|余り|超)|\s(से (अधिक|ज्यादा)|على الأقل))/u;
+/** How a figure says that it is not exact. "At least" is none of these: it is how any toll is given. */
+export type Hedge = 'about' | 'over' | 'under';
 
-export function isHedged(before: string, after: string): boolean {
-  return HEDGE_BEFORE.test(before) || HEDGE_AFTER.test(after);
+/** In the languages of the bundled feeds: words before the figure, and patterns for where there are no spaces. */
+const WORDS: Record<Hedge, [before: string, joinedBefore: string, after: string]> = {
+  under: [
+    'nearly,almost,less than,fewer than,up to,près de,moins de,presque,casi,quase,quasi,fast,knapp,bis zu,prawie,niemal,blisko,почти,майже,قرابة',
+    '近',
+    '.?(近く|弱| ?가까이)',
+  ],
+  over: [
+    'over,than,plus de,más de,mais de,oltre,più di,als,über,ponad,более,свыше,больше,понад,أكثر من,بیش از,מעל,יותר מ-',
+    '[超逾][过過]?',
+    String.raw`[余餘多여]|.{0,2}(以上|余り|超| ?이상| ?넘)|\sसे (अधिक|ज्यादा)`,
+  ],
+  about: [
+    'about,around,some,roughly,approximately,environ,quelque,unos,unas,cerca de,circa,etwa,rund,około,ok\\.,около,близько,yaklaşık,نحو,حوالي,حوالى,حدود,כ-,करीब,लगभग,약',
+    '[约約]',
+    '.?左右',
+  ],
+};
+
+const PATTERNS = Object.entries(WORDS).map(([hedge, [before, joined, after]]) => ({
+  hedge: hedge as Hedge,
+  before: new RegExp(String.raw`((?<!\p{L})(${before.replaceAll(',', '|')})|${joined})\s?\p{Sc}?$`, 'iu'),
+  after: new RegExp(`^(${after})`, 'u'),
+}));
+
+export function hedgeOf(before: string, after: string): Hedge | undefined {
+  return PATTERNS.find((words) => words.before.test(before) || words.after.test(after))?.hedge;
 }

@@ -37,7 +37,7 @@ const MORE_SCALES: Record<string, Record<string, number>> = {
 };
 const MORE_UNITS = Object.entries({
   percent: '%,٪,％,per cent,pour cent,proc,por cento,بالمئة,في المئة,بالمائة,في المائة,फीसदी,फीसद,퍼센트',
-  dollar: 'usd,美金,долл,dol',
+  dollar: 'usd,美金,ドル,달러,долл,dol',
   euro: 'eur',
   yen: '円,日元,日圓,엔',
   yuan: '元,人民币,위안',
@@ -171,10 +171,10 @@ function currenciesOf(locale: string): [string, string][] {
     );
   return Object.entries(CURRENCIES).flatMap(([unit, codes]) => {
     const [own = [], sibling = []] = codes.map(names);
-    const siblingWords = sibling.flatMap((name) => name.split(' '));
+    const siblingWords = sibling.flatMap((name) => name.split(/[ -]/));
     // "Polish" and "new" are not the name of a currency.
     const isAlone = codes[0] === codes[1];
-    const parts = own.flatMap((name) => name.split(' '));
+    const parts = own.flatMap((name) => name.split(/[ -]/));
     const shared = parts.filter((word) =>
       isAlone ? toAscii(word).slice(0, 2) === unit.slice(0, 2) : siblingWords.includes(word),
     );

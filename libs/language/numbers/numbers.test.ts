@@ -72,6 +72,8 @@ describe('numbersIn', () => {
   it.each([
     ['en', '$5 million, 12 per cent, 800 miles, 12 dead', ['dollar', 'percent', 'mile', undefined]],
     ['fr', "5 millions de dollars, 3 millions d'euros, 12 %", ['dollar', 'euro', 'percent']],
+    ['ja', '９８％で30ドル高', ['percent', 'dollar']],
+    ['de', '21 Milliarden Dollar', ['dollar']],
     ['zh', '500万美元，30公里', ['dollar', 'kilometer']],
     ['pt', 'R$ 5 milhões e 3 mil reais', ['real', 'real']],
   ])('finds units in %s: %s', (lang, text, units) => {

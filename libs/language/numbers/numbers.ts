@@ -1,4 +1,4 @@
-import { isHedged } from './hedges.ts';
+import { type Hedge, hedgeOf } from './hedges.ts';
 import { CURRENCY_SIGNS, type Lexicon, lexiconOf } from './lexicon.ts';
 import { NUMERAL, type Numeral, readNumeral } from './numerals.ts';
 import { type NumberKind, quantityKind, roleOf } from './role.ts';
@@ -12,7 +12,7 @@ export interface WrittenNumber extends Numeral {
   /** Such as `percent`, `dollar` or `kilometer`. A count of anything else has none. */
   unit?: string;
   /** It follows "about", "more than" or the like. */
-  hedged: boolean;
+  hedged: Hedge | undefined;
 }
 
 /** How far around a number its words are looked for, in characters. */
@@ -64,7 +64,7 @@ export function numbersIn(text: string, lang: string): WrittenNumber[] {
       const unit = unitOf(before, after, lexicon);
       const written = text.slice(start, wordsEnd);
       const kind = scale > 1 ? quantityKind(unit) : roleOf({ before, written, after, value, unit }, lexicon);
-      numbers.push({ value, step, start, end, kind, hedged: isHedged(before, after), ...(unit && { unit }) });
+      numbers.push({ value, step, start, end, kind, hedged: hedgeOf(before, after), ...(unit && { unit }) });
     } else {
       lastScale = 1;
       continue;
@@ -85,6 +85,8 @@ function numeralsIn(text: string, lang: string): Found[] {
   const found = spelledIn(text, lang).map((number): Found => ({ ...number, form: 'words' }));
   for (const match of text.matchAll(NUMERAL)) {
     if (match[0].length > LONGEST_NUMERAL) continue;
+    // 数十 is "dozens".
+    if (match.groups?.han && /[数數几幾]/.test(text.charAt(match.index - 1))) continue;
     const numeral = readNumeral(match, lexiconOf(lang).decimalMark);
     const form = match.groups?.han ? 'han' : 'digits';
     found.push({ ...numeral, start: match.index, end: match.index + match[0].length, form });
@@ -136,7 +138,7 @@ function leadingWord<T>(
     const value = entries.get(word);
     if (value === undefined) continue;
     const ending = /^[\p{L}\p{M}]*/u.exec(lower.slice(length))?.[0] ?? '';
-    if (ending === '' || UNSPACED.test(word)) return { word, value };
+    if (ending === '' || UNSPACED.test(word) || !/\p{L}/u.test(word)) return { word, value };
     if (length >= (/[a-z]/.test(word) ? 4 : 3) && ending.length <= 2) return { word: word + ending, value };
   }
   return undefined;

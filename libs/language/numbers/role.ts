@@ -15,21 +15,21 @@ interface Setting {
   unit: string | undefined;
 }
 
-const SCORE_BEFORE = /(?<![\p{Nd}/.:-])\p{Nd}{1,3}([-–比대]| ?[x×] ?)$/u;
-const SCORE_AFTER = /^([-–比대]|\s?[x×]\s?)\p{Nd}{1,3}(?![\p{Nd}/-])|^:\p{Nd}(?!\p{Nd})/u;
+const SCORE_BEFORE = /(?<![\p{Nd}/.:-])\p{Nd}{1,3}([-–—―－比대]| ?[x×] ?)$/u;
+const SCORE_AFTER = /^([-–—―－比대]|\s?[x×]\s?)\p{Nd}{1,3}(?![\p{Nd}/-])|^:\p{Nd}(?!\p{Nd})/u;
 const CLOCK_OR_DATE_BEFORE = /\p{Nd}[:/h.-]$/u;
 const CLOCK_OR_DATE_AFTER =
   /^([:/h.-]\p{Nd}|h(?!\p{L})|\s?([ap]\.?m\b|uhr\b|gmt|utc|बजे)|\s?[月日号時时点월일시](?![間间간]))/iu;
 const AGE_BEFORE =
   /(?<!\p{L})(aged?|age of|âgée? de|l'âge de|alter von|в возрасте|у віці|w wieku|aos|בן|בת|בגיל|عمر|العمر) (ה-)?$/iu;
 const AGE_AFTER =
-  /^([- ]years?[- ]old|-?jährig|-?летн|-?річн|-lat|-letn|enne|\s?([岁歲歳才세살]|वर्षीय|साल की उम्र|yaş|ساله))/iu;
+  /^([- ]years?[- ]old|-?jährig|-?летн|-?річн|[-–]lat|[-–]letn|enne|\s?([岁歲歳才세살]|वर्षीय|साल की उम्र|yaş|ساله))/iu;
 /** As in "a man of 45 years" and "at 45", in French, Spanish, Portuguese and Italian. */
 const OF_YEARS = /(?<!\p{L})(de|di|à|a los) $/iu;
 const OLDEST = 120;
-const ORDINAL_BEFORE = /([第№]|(?<!\p{L})(제|ה-|no\. ?))$/iu;
+const ORDINAL_BEFORE = /([第№]|(?<!\p{L})(제|ה-|الـ ?|no\. ?))$/iu;
 const ORDINAL_AFTER = /^((st|nd|rd|th|er|re|e|ème|-[а-я]{1,3}|व[ेाी][ंँ])(?!\p{L})|[ºª位위]|번째|回目|度目)/u;
-const LABEL_BEFORE = /(\p{LC}-?|#)$/u;
+const LABEL_BEFORE = /(\p{LC}-?|\p{sc=Han}-|#)$/u;
 const LABEL_AFTER = /^(\p{LC}{1,3}(?!\p{L})|-\p{L})/u;
 
 export function roleOf(setting: Setting, lexicon: Lexicon): NumberKind {
@@ -62,7 +62,8 @@ function isAge({ before, after, unit }: Setting): boolean {
     return OF_YEARS.test(before) && !/(plus|moins|près|más|mais|più|cerca) d[ei] $/iu.test(before);
   // "Ann Roe, 45, said" and "Ann Roe (45)".
   return (
-    (/\p{Ll}, $/u.test(before) && /^,/.test(after)) || (/\p{L} ?[(（]$/u.test(before) && /^[)）]/.test(after))
+    (/\p{Ll}, $/u.test(before) && /^,/.test(after)) ||
+    (/\p{L} ?[(（]$/u.test(before) && /^[)）、]/.test(after))
   );
 }
 

@@ -251,7 +251,10 @@ describe('figures', () => {
 
   it('finds none between counts of another scale, or where an article gives both', () => {
     expect(figuresOf(toll('a', '12'), toll('b', '4,100'))).toEqual([]);
-    const both = written('b', 'en', ['Ferry capsizes off Tavora, killing 40 people', 'It had 12 lifeboats.']);
+    const both = written('b', 'en', [
+      'Ferry capsizes off Tavora, killing 40 people',
+      'Its sister ship killed 12 people.',
+    ]);
     expect(figuresOf(toll('a', '12'), both)).toEqual([]);
   });
 

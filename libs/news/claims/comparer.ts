@@ -12,8 +12,7 @@ import { type ComparedArticle, type ComparerOptions, sideOf } from './article.ts
 import { takeChanges } from './changes.ts';
 import { clusterByExchange } from './clustering.ts';
 import { ComparedStory, Tables } from './compared-story.ts';
-import { figuresIn, linkFigures } from './figure-links.ts';
-import { figuresThatDiffer } from './figures.ts';
+import { figuresIn, figuresThatDiffer } from './figures.ts';
 import { takeIn, type Update } from './intake.ts';
 import { match } from './matching.ts';
 import { place } from './placing.ts';
@@ -71,7 +70,6 @@ export class Comparer {
     } else dissolveClaims(story);
     judgeAll(story, this.#options);
     const mentions = figuresIn(story);
-    linkFigures(story, mentions, update.vectorOf);
     const figures = figuresThatDiffer(mentions);
     const { updated, changes } = takeChanges(story, tables, figures);
 

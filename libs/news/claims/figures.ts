@@ -1,44 +1,50 @@
 import { type Figure, fingerprint } from '../../events/index.ts';
-import { differenceOf } from '../figures/index.ts';
+import { dot } from '../../vectors/dense/index.ts';
+import { differenceOf, quantitiesIn, type Stated } from '../figures/index.ts';
+import type { ComparedStory } from './compared-story.ts';
 import type { StatedFigure } from './statement.ts';
 import { quoteOf } from './verdict.ts';
 
 /** These bound a story's record, however many articles it has. */
 const MOST = { figures: 20, values: 12, reports: 3 };
 const ID_LENGTH = 12;
+/** Sentences in one language with no word in common are as alike as this cosine, and with all, more than any. */
+const UNRELATED = 0.3;
+
+type Placed = StatedFigure & Stated;
+
+export function figuresIn(story: ComparedStory): StatedFigure[] {
+  return [...story.statements.values()].flatMap(({ figures }) => figures);
+}
 
 /** The quantities on which the articles differ, the most reported first. */
 export function figuresThatDiffer(all: readonly StatedFigure[]): Figure[] {
-  return quantitiesIn(all)
+  const placed = all.map(({ statement, mention }): Placed => {
+    const { origin, record, places } = statement;
+    return {
+      statement,
+      mention,
+      places,
+      articleId: origin.id,
+      position: record.position,
+      time: Date.parse(origin.published),
+    };
+  });
+  return quantitiesIn(placed, likenessOf)
     .sort((a, b) => b.length - a.length)
     .flatMap(figureOf)
     .slice(0, MOST.figures);
 }
 
-/** The groups that the links make, each in the order of arrival. */
-function quantitiesIn(all: readonly StatedFigure[]): StatedFigure[][] {
-  const places = new Map<number, number>();
-  for (const [at, { key }] of all.entries()) if (key[1] === 0) places.set(key[0], at);
-  const parents = all.map((_, at) => at);
-  const rootOf = (start: number) => {
-    let at = start;
-    while (parents[at] !== at) at = parents[at] as number;
-    parents[start] = at;
-    return at;
-  };
-  for (const [at, { key, statement }] of all.entries()) {
-    for (const [id, index] of statement.record.figureLinks?.[key[1]] ?? []) {
-      const roots = [rootOf(at), rootOf((places.get(id) ?? at - index) + index)];
-      parents[Math.max(...roots)] = Math.min(...roots);
-    }
-  }
-  const groups = all.map((): StatedFigure[] => []);
-  for (const [at, figure] of all.entries()) groups[rootOf(at)]?.push(figure);
-  return groups.filter((group) => group.length > 1);
+/** A story in one language is not encoded, so there the words must do. */
+function likenessOf({ statement: a }: Placed, { statement: b }: Placed): number {
+  const cosine = a.meaning && b.meaning ? dot(a.meaning.raw, b.meaning.raw) : 0;
+  if (a.origin.lang !== b.origin.lang) return cosine;
+  const shared = a.terms.filter((term) => b.terms.includes(term)).length;
+  return Math.max(cosine, UNRELATED + (2 * shared) / (a.terms.length + b.terms.length || 1));
 }
 
 function figureOf(group: StatedFigure[]): Figure[] {
-  if (group.every(({ mention }) => mention.value === group[0]?.mention.value)) return [];
   // An article speaks once: by its first mention, which a live page keeps up to date.
   const byArticle = new Map<string, StatedFigure>();
   for (const figure of group.toSorted((a, b) => a.statement.record.position - b.statement.record.position)) {

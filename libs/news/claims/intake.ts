@@ -2,7 +2,7 @@ import { countWords } from '../../language/text/index.ts';
 import { type ComparedArticle, type ComparerOptions, sideOf, type VectorOf } from './article.ts';
 import type { ComparedStory, Tables } from './compared-story.ts';
 import { isReadWhole, type Reading, readArticle, textsOf } from './reading.ts';
-import type { Origin, Statement } from './statement.ts';
+import type { Origin } from './statement.ts';
 
 /** Past this many statements, only an article's first is read, so that its cost stops growing with the story. */
 const MOST_STATEMENTS = 15_000;
@@ -42,7 +42,6 @@ export function takeIn(story: ComparedStory, tables: Tables, update: Update, opt
     replaceStatements(story, origin, read, encoded);
   }
   if (story.head.nextId - story.statements.size > lostBefore) forgetBrokenLinks(story);
-  if (update.anew) for (const statement of story.statements.values()) forget(story, statement, 'figureLinks');
 }
 
 function originOf(article: ComparedArticle, { by }: Reader, allRead: boolean): Origin {
@@ -87,15 +86,8 @@ function replaceStatements(
 function forgetBrokenLinks(story: ComparedStory): void {
   const isLost = (id: number) => !story.statements.has(id);
   for (const statement of story.statements.values()) {
-    const { record } = statement;
-    if (record.matches?.some(({ id }) => isLost(id))) forget(story, statement, 'matches');
-    if (record.figureLinks?.some((links) => links.some(([id]) => isLost(id)))) {
-      forget(story, statement, 'figureLinks');
-    }
+    if (!statement.record.matches?.some(({ id }) => isLost(id))) continue;
+    statement.record.matches = undefined;
+    story.touch(statement);
   }
-}
-
-function forget(story: ComparedStory, statement: Statement, field: 'matches' | 'figureLinks'): void {
-  statement.record[field] = undefined;
-  story.touch(statement);
 }

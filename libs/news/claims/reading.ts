@@ -5,7 +5,7 @@ import { splitClauses, splitPhrases } from './clauses.ts';
 
 /** In characters. A longer sentence is a list, or text that lost its punctuation; only its start is read. */
 const LONGEST_STATEMENT = 1200;
-/** Each figure costs a short text to encode, and those that matter come first. */
+/** Those that matter come first. */
 const FIGURES_AN_ARTICLE = 10;
 /** A text with fewer is a teaser. */
 export const REPORT_SENTENCES = 3;
@@ -60,5 +60,5 @@ export function partsOf(reading: Reading, language: string): string[] {
 
 /** All that is encoded for a statement. */
 export function textsOf(reading: Reading, lang: string): string[] {
-  return [...partsOf(reading, lang), ...mentionsOf(reading, lang).map(({ context }) => context)];
+  return partsOf(reading, lang);
 }

@@ -1,3 +1,4 @@
+import { placesIn } from '../../language/names/index.ts';
 import { numbersIn, type WrittenNumber } from '../../language/numbers/index.ts';
 import { countWords, isStopWord, stem, words } from '../../language/text/index.ts';
 import { type Direction, toDirection } from '../../vectors/projection/index.ts';
@@ -21,9 +22,6 @@ export interface Match {
   probability: number;
 }
 
-/** A figure, by its statement and its place there. */
-export type MentionKey = [statement: number, index: number];
-
 /** What is stored of a statement. */
 export interface StatementRecord extends Reading {
   /** Counts up through the story. */
@@ -34,13 +32,10 @@ export interface StatementRecord extends Reading {
   /** Absent until it has been matched. Its own side may be among them; unlikely ones are not kept. */
   matches?: Match[];
   claim?: string;
-  /** For each of its figures, the earlier ones that count the same thing. */
-  figureLinks?: MentionKey[][];
 }
 
 /** A figure, in its statement. */
 export interface StatedFigure {
-  key: MentionKey;
   statement: Statement;
   mention: Mention;
 }
@@ -61,6 +56,7 @@ export class Statement {
   #direction: { of: Float32Array; bytes: Direction } | undefined;
   #numbers: WrittenNumber[] | undefined;
   #figures: StatedFigure[] | undefined;
+  #places: string[] | undefined;
   #terms: string[] | undefined;
   #words: number | undefined;
 
@@ -96,12 +92,16 @@ export class Statement {
   }
 
   get figures(): StatedFigure[] {
-    this.#figures ??= mentionsOf(this.record, this.origin.lang).map((mention, index) => ({
-      key: [this.record.id, index],
+    this.#figures ??= mentionsOf(this.record, this.origin.lang).map((mention) => ({
       statement: this,
       mention,
     }));
     return this.#figures;
+  }
+
+  get places(): string[] {
+    this.#places ??= [...new Set(placesIn(this.record.text, this.origin.lang).map(({ id }) => id))];
+    return this.#places;
   }
 
   /** The stems of its words of substance, each once. */

@@ -3,7 +3,7 @@ import type { WrittenNumber } from '../../language/numbers/index.ts';
 type Amount = Pick<WrittenNumber, 'value' | 'step' | 'hedged'>;
 
 /** How far a round figure may lie from an exact one, as a share of it: "100" is not 140 rounded. */
-const SLACK = 0.1;
+const SLACK = 0.06;
 /** "More than 100" may well be 120. */
 const HEDGED_SLACK = 0.25;
 /** Below this, people give the count itself: "10 dead" is not 11 rounded. */
@@ -24,7 +24,8 @@ export function agree(a: Amount, b: Amount): boolean {
 function rounds(round: Amount, exact: Amount): boolean {
   if (round.step <= exact.step) return false;
   const gap = Math.abs(round.value - exact.value);
-  if (round.hedged) return gap < round.step && gap <= round.value * HEDGED_SLACK;
+  const isOnOtherSide = round.hedged === (exact.value < round.value ? 'over' : 'under');
+  if (round.hedged && !isOnOtherSide) return gap < round.step && gap <= round.value * HEDGED_SLACK;
   if (exact.step >= 1 && round.value < LEAST_ROUNDED_COUNT) return false;
   return gap <= round.step / 2 && gap <= round.value * SLACK;
 }

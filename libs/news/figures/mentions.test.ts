@@ -9,12 +9,23 @@ it.each([
   ['fr', 'Le naufrage a fait 12 morts, 40 blessés et 3 disparus.', ['dead', 'injured', 'missing']],
   ['ar', 'مقتل 12 شخصاً وإصابة 40 آخرين', ['dead', 'injured']],
   ['zh', '火灾造成12人死亡、40人受伤', ['dead', 'injured']],
+  ['en', 'Three strikes killed 20 people, among them 4 children.', [undefined, 'dead', undefined]],
+  ['zh', '已致2死9伤', ['dead', 'injured']],
   ['ru', 'Погибли 12 человек, ранены 40.', ['dead', 'injured']],
 ])('tells what became of those counted (%s: %s)', (lang, text, fates) => {
   expect(mentionsIn(text, lang).map(({ fate }) => fate)).toEqual(fates);
 });
 
-it('gives every figure the same number in its context, and leaves out dates', () => {
-  const contexts = mentionsIn('On 3 May 2024 police arrested 1,200 protesters in the old town.', 'en');
-  expect(contexts).toMatchObject([{ value: 1200, context: 'police arrested 20 protesters in the' }]);
+it('leaves out dates and ages', () => {
+  const mentions = mentionsIn('On 3 May 2024 police arrested 1,200 protesters and a 45-year-old.', 'en');
+  expect(mentions).toMatchObject([{ value: 1200, fate: 'arrested' }]);
+});
+
+it.each([
+  ['en', 'Crews found 36 Ukrainian drones', 'drones', 'UA'],
+  ['en', 'Crews found 36 drones over Ukraine', 'drones', undefined],
+  ['fr', 'Quelque 500 soldats polonais', 'soldiers', 'PL'],
+  ['ja', '無人機20機を確認', 'drones', undefined],
+])('tells what is counted, and whose it is (%s: %s)', (lang, text, thing, whose) => {
+  expect(mentionsIn(text, lang)).toMatchObject([{ thing, whose }]);
 });

@@ -1,43 +1,68 @@
+import { placesIn } from '../../language/names/index.ts';
 import { isQuantity, numbersIn, type WrittenNumber } from '../../language/numbers/index.ts';
 import { isStopWord, stem, words } from '../../language/text/index.ts';
-import { type Fate, fateBetween } from './fates.ts';
+import { type Fate, fatesOf } from './fates.ts';
+import { isPeople, type Thing, thingBetween } from './things.ts';
 
 /** A quantity in a sentence, with what tells it from another. */
 export interface Mention extends WrittenNumber {
-  /** The words around it. Every mention has the same number there, so that only the words differ. */
-  context: string;
-  fate?: Fate;
+  fate?: Fate | undefined;
+  thing?: Thing | undefined;
+  /** The country that is named between it and what it counts, as in "36 Ukrainian drones". */
+  whose?: string | undefined;
+  /** It is some of a larger count, as in "among them 3 children". */
+  isPart: boolean;
   /** The stems of the word that it counts, and of the nearest words of substance before and after those. */
   counted?: string;
   before?: string;
   after?: string;
 }
 
-const STAND_IN = '20';
-/** A context stops at a pause or at another number. */
-const BREAK = /[,،;؛:，、；：。()（）]|\s[-–—]\s|\p{Nd}/u;
-const CONTEXT_WORDS = { before: 2, after: 3 };
-/** In scripts that have no spaces, a word is about this many characters. */
-const UNSPACED_WORD = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,2}|\p{sc=Thai}{1,5}`;
-const WORD = new RegExp(String.raw`\s*(?:${UNSPACED_WORD}|\S+)\s*`, 'guy');
+/** The words of a number stop at a pause, or at another number. */
+const BREAK = /[,،;؛:，、；：。()（）]|\s[-–—]\s/u;
+/** In characters. */
+const REACH = 80;
 /** As in "the toll rose to 40, from 12": the sentence does not report this value. */
 const FORMER = /(?<!\p{L})(from|from an earlier|contre|frente a|statt|zuvor|вместо|مقابل) \p{Sc}?$/iu;
+const PART =
+  /(?<!\p{L})(including|among them|dont|darunter|davon|entre ell[oa]s|entre el[ea]s|incluindo|tra cui|w tym|в том числе|из них|среди них|включая|بينهم|منهم|מהם|בהם|ביניהם)( \p{L}+){0,2} ?$|(包括|其中|うち)有?$/iu;
 
-/** The quantities that a sentence reports. Dates, ordinals and values that it calls outdated are left out. */
+/** The quantities that a sentence reports. Dates, ages, ordinals and values that it calls outdated are left out. */
 export function mentionsIn(text: string, lang: string): Mention[] {
-  const quantities = numbersIn(text, lang).filter(isQuantity);
-  return quantities.flatMap((number) => {
-    const left = text.slice(0, number.start).split(BREAK).at(-1) ?? '';
-    const right = text.slice(number.end).split(BREAK)[0] ?? '';
-    if (quantities.length > 1 && FORMER.test(left)) return [];
-    const context = [
-      ...(left.match(WORD) ?? []).slice(-CONTEXT_WORDS.before),
-      STAND_IN,
-      ...(right.match(WORD) ?? []).slice(0, CONTEXT_WORDS.after),
-    ];
-    const fate = number.unit ? undefined : fateBetween(left, right);
-    return [{ ...number, context: context.join('').trim(), fate, ...neighbours(left, right, lang) }];
+  const numbers = numbersIn(text, lang);
+  const isSeveral = numbers.filter(isQuantity).length > 1;
+  const mentions = numbers.flatMap((number, at): Mention[] => {
+    if (!isQuantity(number)) return [];
+    const left =
+      text
+        .slice(numbers[at - 1]?.end ?? 0, number.start)
+        .slice(-REACH)
+        .split(BREAK)
+        .at(-1) ?? '';
+    const right =
+      text
+        .slice(number.end, numbers[at + 1]?.start)
+        .slice(0, REACH)
+        .split(BREAK)[0] ?? '';
+    if (isSeveral && FORMER.test(left)) return [];
+    const thing = number.kind === 'count' ? thingBetween(left, right) : undefined;
+    const whose = thing && whoseIn(right, lang);
+    return [{ ...number, thing, whose, isPart: PART.test(left), ...neighbours(left, right, lang) }];
   });
+  for (const [mention, fate] of fatesOf(text, mentions.filter(mayCountPeople))) mention.fate = fate;
+  return mentions;
+}
+
+function mayCountPeople({ kind, value, thing, isPart }: Mention): boolean {
+  return kind === 'count' && Number.isInteger(value) && !isPart && (!thing || isPeople(thing));
+}
+
+/** An adjective stands before its noun or after it, but "in Kursk" and "over Russia" say where and not whose. */
+function whoseIn(right: string, lang: string): string | undefined {
+  const [place] = placesIn(right, lang);
+  if (!place || place.id !== place.country) return undefined;
+  const between = words(right.slice(0, place.start), lang);
+  return between.length <= 2 && !between.some((word) => isStopWord(word, lang)) ? place.country : undefined;
 }
 
 function neighbours(left: string, right: string, lang: string) {

@@ -1,0 +1,56 @@
+import { expect, it } from 'vitest';
+import { placesIn } from '../../language/names/index.ts';
+import { mentionsIn, quantitiesIn } from './index.ts';
+
+/** The values of each quantity, among headlines that the encoder would find alike. */
+function quantities(...headlines: string[]): number[][] {
+  const figures = headlines.flatMap((headline, at) => {
+    const [lang, text] = [headline.slice(0, 2), headline.slice(3)];
+    const places = placesIn(text, lang).map(({ id }) => id);
+    return mentionsIn(text, lang).map((mention) => ({
+      mention,
+      places,
+      articleId: `${at}`,
+      position: 0,
+      time: 0,
+    }));
+  });
+  return quantitiesIn(figures, () => 0.75).map((quantity) => quantity.map(({ mention }) => mention.value));
+}
+
+it('joins the tolls of one event, in words or digits', () => {
+  expect(quantities('en Three killed as a bus overturns', 'fr Un car se renverse : sept morts')).toEqual([
+    [3, 7],
+  ]);
+});
+
+it('keeps the dead and the injured apart', () => {
+  expect(quantities('en Blast kills 12 and injures 30', 'ru Взрыв: 15 погибших, 41 раненый')).toEqual([
+    [12, 15],
+    [30, 41],
+  ]);
+});
+
+it('lets one report tell what the same number counts in another', () => {
+  expect(quantities('en Flood kills 51', 'en Flood claims 51', 'de Flut fordert 62 Tote')).toEqual([
+    [51, 51, 62],
+  ]);
+});
+
+it.each([
+  ['whose they are', 'en Crews down 36 Ukrainian drones', 'en Crews down 25 Russian drones'],
+  ['what they are', 'en Crews down 36 drones', 'fr 25 missiles abattus'],
+  ['where it happened', 'en Fire kills 12 in Lisbon', 'fr Incendie à Varsovie : 15 morts'],
+  ['their currencies', 'en Firm fined $840 million', "fr Une amende de 798 millions d'euros"],
+  ['rounding', 'en Nearly 200 killed', 'fr 187 morts'],
+  ['being ages', 'en Driver, 45, is held', 'fr Un conducteur de 52 ans arrêté'],
+  ['being dates', 'en Vote set for 23 February', 'fr Vote le 16 décembre'],
+  ['one being part of the other', 'en Fire kills 12', 'fr Incendie : des morts, dont 5 enfants'],
+])('tells counts apart by %s', (_, one, other) => {
+  expect(quantities(one, other)).toEqual([]);
+});
+
+it('does not let a vague count bridge two sides', () => {
+  const found = quantities('en 36 Ukrainian drones down', 'en 33 drones down', 'en 30 Russian drones down');
+  expect(found.filter((values) => values.includes(36) && values.includes(30))).toEqual([]);
+});
