@@ -58,6 +58,22 @@ async function serve(env: NodeJS.ProcessEnv = {}) {
 }
 
 describeWithBrowser('the page', (open) => {
+  it('links the two stories of a split to each other', async () => {
+    const { origin, writer } = await serve();
+    await writer.write('ferry', [EN]);
+    await writer.write('chess', [{ ...CHESS, reason: { how: 'regrouped', from: 'ferry' } }], {
+      splitFrom: 'ferry',
+    });
+    const page = await open(origin);
+    await headlines(page).toHaveLength(2);
+    await page.goto(`${origin}/stories/ferry`);
+    await page.getByRole('link', { name: CHESS.title }).click();
+    await texts(page, '.headline > .byline').toEqual([`Split from: ${EN.title}`]);
+    await texts(page, '.article small').toEqual([expect.stringContaining('moved here from another story')]);
+    await page.getByRole('link', { name: EN.title }).click();
+    await texts(page, '.headline > .byline').toEqual([`Split off: ${CHESS.title}`]);
+  });
+
   it('shows a story with its quotes, figures and languages, on a phone too', async () => {
     const { origin, writer } = await serve();
     await writeFerry(writer);
