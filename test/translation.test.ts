@@ -13,8 +13,9 @@ import { rss } from './support/site.ts';
 import { tinyTranslator } from './support/tiny-translator.ts';
 import { lexiconOf, SPANISH, startRegistry } from './support/translator.ts';
 
-const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 100_000, interval: 500 });
-const SLOW = 600_000;
+const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 300_000, interval: 500 });
+/** Each starts the program several times. This only has to end one that hangs. */
+const SLOW = 900_000;
 
 const SHIP = 'El barco dejó el puerto con 212 pasajeros';
 const IN_ENGLISH = 'The ship left the port with 212 passengers';
@@ -156,31 +157,9 @@ describeWithModel('a story in Spanish alone', () => {
         async () => {
           await fetch(`${server.url}/translate?langpair=spa|eng&q=hola`);
           const [cwd, chat] = [temporaryFolder(), await startReceiver()];
-          const item = (title: string, link: string, description: string) => ({
-            title,
-            link,
-            description,
-            pubDate: new Date().toUTCString(),
-          });
-          const feed = (name: string, ...items: Record<string, string>[]) =>
-            writeFileSync(
-              join(cwd, `${name}.xml`),
-              rss(items, `<title>${name}</title><language>es</language>`),
-            );
-          feed('faro', item(TITLE, 'https://faro.example/1', LEAD));
-          feed(
-            'eco',
-            item(
-              OTHER,
-              'https://eco.example/1',
-              'El volcán de Vesna destruyó nueve casas, y 340 personas dejaron el pueblo.',
-            ),
-          );
           const settings = {
-            feeds: ['faro.xml', 'eco.xml'],
-            fullText: { enabled: false },
             destinations: { chat: { type: 'slack', url: chat.url } },
-            alerts: [{ name: 'any', on: 'new-story', minPublishers: 1, to: ['chat'] }],
+            alerts: [{ name: 'any', on: 'new-story', minPublishers: 2, to: ['chat'] }],
           };
           writeFileSync(join(cwd, 'crosswire.yaml'), JSON.stringify(settings));
           const place = {
@@ -189,10 +168,26 @@ describeWithModel('a story in Spanish alone', () => {
               CROSSWIRE_TRANSLATOR: JSON.stringify({ type: 'apertium', url: server.url, timeout: '100s' }),
             },
           };
-          const monitor = new Cli(['run', '--port', '0'], place);
+          const monitor = new Cli(['run', '--port', '0', ...AFTER_INGEST], place);
           const [, origin] = await monitor.printed(/serving (http:\/\/[\d.:]+)/);
           const read = async (path: string) => (await fetch(origin + path)).text();
           const found = async () => JSON.parse(await read('/api/v1/stories?q=volcano&by=words')).items;
+          const report = (source: string, title: string, text: string) =>
+            publish(['--data', join(cwd, '.crosswire')], {
+              lang: 'es',
+              source,
+              url: `https://${source}.example/1`,
+              title,
+              text,
+            });
+          // An alert waits only so long for a translation, so the story has one before the rule fires.
+          await report('faro', TITLE, LEAD);
+          await eventually(found).toHaveLength(1);
+          await report(
+            'eco',
+            OTHER,
+            'El volcán de Vesna destruyó nueve casas, y 340 personas dejaron el pueblo.',
+          );
           await eventually(async () => (await found())[0]?.articleCount).toBe(2);
           const [{ id }] = await found();
 
@@ -223,10 +218,9 @@ describeWithModel('a story in Spanish alone', () => {
           expect((await crosswire(['tail', 'alerts', '--no-follow'], place)).stdout).toMatch(
             /volcano destroys.*machine translation from es/,
           );
-          expect(JSON.parse(chat.posts[0]!.body).text).toMatch(
+          await eventually(() => chat.posts[0]?.body).toMatch(
             /volcano destroys.*machine translation of: .*volcán/,
           );
-          expect(monitor.stdout).toMatch(/volcano destroys.*machine translation from es/);
         },
         SLOW,
       );

@@ -88,7 +88,12 @@ export async function* translation(job: Rig): Rows {
     yield* withRig(job, async function* (rig) {
       const checked = checkWith(rig.encoder);
       const check: typeof checked = async (...given) => void (await checked(...given));
-      const translator = openTranslator(job.settings.translator, { check, log: job.log, mayDownload: false });
+      const translator = openTranslator(job.settings.translator, {
+        check,
+        log: job.log,
+        mayDownload: false,
+        yields: true,
+      });
       if (!translator)
         throw new Failure('this pass needs models, which `crosswire models fetch` gets, or a server');
       if (side === 'with') rig.translator = translator;

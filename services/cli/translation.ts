@@ -5,10 +5,8 @@ import { commandLine } from './render/command.ts';
 import { isUntranslated } from './render/story.ts';
 import type { Session } from './session.ts';
 
-/** The longest that a person waits for the translations of one story. */
-const PATIENCE = 30_000;
-
 interface Options extends Priority {
+  /** The longest wait, in milliseconds. Without it, all are waited for. */
   wait?: number;
   /** The part that is printed, if not all is. */
   printed?: Shown;
@@ -18,9 +16,9 @@ interface Options extends Priority {
 export async function translated<T extends Shown>(
   session: Session,
   shown: T,
-  { wait = PATIENCE, printed = shown, ...priority }: Options = {},
+  { wait, printed = shown, ...priority }: Options = {},
 ): Promise<T> {
-  if (session.json || !session.settings.translator || wait <= 0) return shown;
+  if (session.json || !session.settings.translator || (wait !== undefined && wait <= 0)) return shown;
   const [{ attemptAll }, { untranslatedIn, withTranslations }, { translatorOf }] = await Promise.all([
     import('../../libs/models/translators/index.ts'),
     import('../../libs/news/translations/index.ts'),
@@ -36,7 +34,7 @@ export async function translated<T extends Shown>(
     ...priority,
   }));
   const late = new AbortController();
-  const timer = setTimeout(() => late.abort(), wait);
+  const timer = wait && setTimeout(() => late.abort(), wait);
   const { translations } = await attemptAll(
     translator,
     passages,

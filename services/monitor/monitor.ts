@@ -67,7 +67,7 @@ export async function openMonitor(
   const encoder = model.get;
   const forCheck = async () =>
     encoder() ?? Promise.reject(new Failure('the encoder, which checks them, is not here yet'));
-  const translator = translatorOf(resources, { encoder: forCheck, mayDownload: !once });
+  const translator = translatorOf(resources, { encoder: forCheck, isLive: !once });
   const stages = await createStages(services, {
     resources,
     runtime,

@@ -35,17 +35,21 @@ export function encoderAtHand(resources: Resources): EncoderForCheck {
 
 const translators = new WeakMap<Resources, Translator | undefined>();
 
-/** The command's one translator, if it has any. The first call opens it, and only its options count. */
+/**
+ * The command's one translator, if it has any. The first call opens it, and only its options count.
+ * `isLive` is for a monitor that stays up: that alone downloads models, and has a stream to put first.
+ */
 export function translatorOf(
   resources: Resources,
-  { encoder = encoderAtHand(resources), mayDownload = false } = {},
+  { encoder = encoderAtHand(resources), isLive = false } = {},
 ): Translator | undefined {
   if (!translators.has(resources)) {
     const { settings, telemetry } = resources;
     const opened = openTranslator(settings.translator, {
       check: checkWith(encoder),
       log: telemetry.log,
-      mayDownload,
+      mayDownload: isLive,
+      yields: isLive,
     });
     translators.set(resources, opened && resources.own(opened));
   }

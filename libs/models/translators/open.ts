@@ -6,7 +6,7 @@ import { CheckedTranslator, type Translator, type TranslatorOptions } from './tr
 
 export type OpenOptions = Omit<TranslatorOptions, 'now'> &
   Partial<Pick<TranslatorOptions, 'now'>> &
-  Pick<BuiltInOptions, 'mayDownload'>;
+  Pick<BuiltInOptions, 'mayDownload' | 'yields'>;
 
 /** The translator that the settings name. There is none if it is off, or has no model and may download none. */
 export function openTranslator(

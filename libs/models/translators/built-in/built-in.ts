@@ -16,7 +16,10 @@ const UNSPACED = new Set(['zh', 'ja']);
 /** For a model with which the engine crashes on any text. */
 const REST_AFTER_CRASHES = 3_600_000;
 
-export type BuiltInOptions = SupplyOptions;
+export interface BuiltInOptions extends SupplyOptions {
+  /** Whether the engine runs at low priority, so that the stream comes first. */
+  yields?: boolean;
+}
 
 /** Mozilla's models on the Bergamot engine. */
 export class BuiltIn implements Backend {
@@ -35,7 +38,7 @@ export class BuiltIn implements Backend {
     this.#memory = memory;
     this.#now = options.now;
     this.#supply = new Supply(mirror, { ...options, signal: this.#closing.signal });
-    this.#engine = new Engine(memory);
+    this.#engine = new Engine(memory, options.yields ?? false);
   }
 
   async route({ text, from, to }: Passage): Promise<Step[]> {

@@ -11,8 +11,7 @@ export interface Order {
 export type Answer = { translations: string[] } | { crash: string };
 
 try {
-  // The stream comes first.
-  setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+  if (process.argv[3] === 'yields') setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
 } catch {
   // It is that low already, or lower.
 }

@@ -17,13 +17,13 @@ const LONGEST_BATCH = 600_000;
 
 /** Bergamot in a process of its own, which is started when it is needed, and again after a crash. */
 export class Engine {
-  readonly #memory: number;
+  readonly #arguments: string[];
   #child: ChildProcess | undefined;
   #timer: NodeJS.Timeout | undefined;
   #settle: ((answer: Answer) => void) | undefined;
 
-  constructor(memory: number) {
-    this.#memory = memory;
+  constructor(memory: number, yields: boolean) {
+    this.#arguments = [String(memory), ...(yields ? ['yields'] : [])];
   }
 
   /** One order at a time. Throws a `Failure` with the cause if the engine crashes. */
@@ -51,7 +51,7 @@ export class Engine {
   }
 
   #start(): ChildProcess {
-    const child = fork(SCRIPT, [String(this.#memory)], {
+    const child = fork(SCRIPT, this.#arguments, {
       execArgv: [],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
