@@ -63,8 +63,12 @@ kafka:
     cert: ""
     key: ""
   sasl:
-    # plain, scram-sha-256 or scram-sha-512; empty for no login.
+    # plain, scram-sha-256, scram-sha-512 or oauthbearer; empty for no login.
     mechanism: ""
+    # For oauthbearer, whose client's id and secret are the username and password.
+    tokenUrl: ""
+    scope: ""
+    extensions: {}
     username: ""
     password:
       name: ""

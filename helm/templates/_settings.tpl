@@ -13,6 +13,9 @@
     {{- end -}}
     {{- if .sasl.mechanism -}}
       {{- $_ := set $kafka "sasl" (set (pick .sasl "mechanism" "username") "password" (dict "env" "KAFKA_PASSWORD")) -}}
+      {{- range $setting, $value := pick .sasl "tokenUrl" "scope" "extensions" -}}
+        {{- if $value }}{{ $_ := set $kafka.sasl $setting $value }}{{ end -}}
+      {{- end -}}
     {{- end -}}
     {{- $own = merge $own (dict "brokers" .brokers "prefix" .prefix "kafka" $kafka) -}}
   {{- end -}}
@@ -39,6 +42,9 @@
   {{- end -}}
   {{- if and (or .sasl.mechanism .sasl.username .sasl.password.name) (not (and .sasl.mechanism .sasl.username .sasl.password.name)) -}}
     {{- fail "a login needs kafka.sasl.mechanism, kafka.sasl.username and kafka.sasl.password.name" -}}
+  {{- end -}}
+  {{- if ne (eq .sasl.mechanism "oauthbearer") (not (empty .sasl.tokenUrl)) -}}
+    {{- fail "the mechanism oauthbearer and kafka.sasl.tokenUrl need each other" -}}
   {{- end -}}
 {{- end -}}
 {{- range $name, $service := .Values.services -}}

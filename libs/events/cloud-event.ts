@@ -4,6 +4,9 @@ import { timeSchema, toTime } from './fields.ts';
 /** The size that CloudEvents asks every intermediary to carry. */
 export const MAX_EVENT_BYTES = 64 * 1024;
 
+/** By this, CloudEvents' libraries know an event in structured JSON. */
+export const CLOUD_EVENT_TYPE = 'application/cloudevents+json';
+
 /** A CloudEvents 1.0 event in structured JSON. */
 export function cloudEventSchema<const Type extends string, Data extends z.ZodType>(
   types: Type[],

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { alertEventSchema } from './alert.ts';
 import { articleSchema } from './article.ts';
 import { assignmentSchema, commandSchema, forgetSchema } from './assignment.ts';
+import { CLOUD_EVENT_TYPE } from './cloud-event.ts';
 import { deadLetterSchema, resentSchema } from './dead-letter.ts';
 import { embeddedSchema, reencodeSchema } from './embedded.ts';
 import { feedSchema, feedStatusSchema, hostOfFeedKey } from './feed.ts';
@@ -25,6 +26,8 @@ export interface Topic<T = unknown> {
   readonly keep: Keeping;
   /** A public topic's records are a contract with outside programs. */
   readonly public: boolean;
+  /** The `content-type` header of its records on Kafka. */
+  readonly contentType?: string;
   /** Its keys and values may hold a login, so a dead letter repeats neither. */
   readonly holdsSecrets?: boolean;
   /** One partition, so that all its records have one order. */
@@ -117,6 +120,7 @@ export const topics = {
     name: 'summaries',
     description: 'Every revision of every story, by story id.',
     schema: storyEventSchema,
+    contentType: CLOUD_EVENT_TYPE,
     keep: 'for-a-time',
     public: true,
   }),
@@ -124,6 +128,7 @@ export const topics = {
     name: 'alerts',
     description: 'Every alert that fired, by story id.',
     schema: alertEventSchema,
+    contentType: CLOUD_EVENT_TYPE,
     keep: 'for-a-time',
     public: true,
   }),

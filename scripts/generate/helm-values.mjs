@@ -67,7 +67,10 @@ const values = z.strictObject({
     partitions: z.int().min(1).max(256),
     tls: feature({ secret: text, ca: text, cert: text, key: text }),
     sasl: z.strictObject({
-      mechanism: z.enum(['', 'plain', 'scram-sha-256', 'scram-sha-512']),
+      mechanism: z.enum(['', 'plain', 'scram-sha-256', 'scram-sha-512', 'oauthbearer']),
+      tokenUrl: text,
+      scope: text,
+      extensions: z.record(text, text),
       username: text,
       password: z.strictObject({ name: text, key: name }),
     }),

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { jarFolder } from './jars.mjs';
@@ -12,7 +12,6 @@ const HOST = '127.0.0.1';
 
 /** A small heap, and only the quick compiler: this broker shares its cores with what it serves. */
 const JAVA = ['-Xmx512m', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData'];
-const CLASS_PATH = ['-cp', join(jarFolder, '*')];
 const READY = 'Kafka Server started';
 
 const LOGGING = {
@@ -90,7 +89,9 @@ export async function startBroker(options) {
   mkdirSync(folder, { recursive: true });
   const configuration = configure(options);
   const logging = writeProperties(join(folder, 'log4j2.properties'), LOGGING);
-  const java = [...JAVA, `-Dlog4j2.configurationFile=${logging}`, ...CLASS_PATH];
+  // Plug-ins, such as a policy, are looked for in the folder.
+  const classPath = [join(jarFolder, '*'), folder].join(delimiter);
+  const java = [...JAVA, `-Dlog4j2.configurationFile=${logging}`, '-cp', classPath];
 
   if (!existsSync(join(folder, 'data', 'meta.properties'))) {
     const role = joins ? '--no-initial-controllers' : '--standalone';

@@ -1,10 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Kafka } from 'cloudevents';
 import kafkajs from 'kafkajs';
 import { expect, it, onTestFinished } from 'vitest';
 import { topics } from '../../libs/events/index.ts';
+import { sampleAlert } from '../../services/alerter/index.ts';
 import { runToEnd, send, sink, stage, summing, valuesOf } from '../contract/stages.ts';
+import { temporaryFolder } from '../support/folders.ts';
 import type { TestBroker } from '../support/kafka.ts';
 import { adminOf, clientOf, createTopic, watched, worldOn } from './world.ts';
 
@@ -49,6 +52,34 @@ export function inputCases(broker: TestBroker): void {
     expect(CODECS[(segment.readInt16BE(BATCH_ATTRIBUTES) & 7) - 1]).toBe(codec);
     await runToEnd(runtime, copying);
     expect(await valuesOf(runtime, sink)).toEqual(numbers);
+  });
+
+  it.each(CODECS)('passes over a batch in %s that unpacks to too much, with a dead letter', async (codec) => {
+    const { connect, runtime, produce } = await ready({ 'max.message.bytes': 5e7 });
+    await produce('1\n');
+    const file = join(temporaryFolder(), 'record');
+    writeFileSync(file, `2${' '.repeat(17e6)}`);
+    await produce('', '-z', codec, '-X', 'message.max.bytes=50000000', file);
+    await produce('3\n');
+    await runToEnd(await connect({ kafka: { partitions: 1, batchLimit: '16MB' } }), copying);
+    expect(await valuesOf(runtime, sink)).toEqual([1, 3]);
+    expect(await valuesOf(runtime, topics.deadLetters)).toMatchObject([
+      { cause: expect.stringMatching(/offsets 1 to 1 .*more than 16 MB \(kafka.batchLimit\)/) },
+    ]);
+  });
+
+  it('writes events that the CloudEvents SDK accepts', async () => {
+    const { prefix, connect } = worldOn(broker, { partitions: 1 });
+    const event = sampleAlert({ languages: ['en'], publicUrl: 'http://desk.test' }, Date.now());
+    await (await connect({ topics: [topics.alerts] })).publish(topics.alerts, [{ key: 's', value: event }]);
+    const [{ key, payload, headers }] = (await broker.records(`${prefix}alerts`)) as [any];
+    const received: any = Kafka.toEvent({
+      key,
+      value: payload,
+      headers: { [headers[0]]: headers[1] },
+      body: payload,
+    });
+    expect([received.id, received.data]).toEqual([event.id, event.data]);
   });
 
   it('sends what is not JSON or not UTF-8 to dead-letters, and takes a byte order mark', async () => {

@@ -2,7 +2,7 @@ import kafkajs, { type Admin } from 'kafkajs';
 import { Registry } from 'prom-client';
 import { expect, onTestFinished } from 'vitest';
 import { z } from 'zod';
-import { topics } from '../../libs/events/index.ts';
+import { type Topic, topics } from '../../libs/events/index.ts';
 import { kafkaSettings } from '../../libs/platform/settings/index.ts';
 import { createLog, silentTelemetry, type Telemetry } from '../../libs/platform/telemetry/index.ts';
 import { openKafkaRuntime, type Runtime } from '../../libs/stream/index.ts';
@@ -19,6 +19,7 @@ export interface ProcessOptions {
   guest?: boolean;
   retention?: number;
   telemetry?: Telemetry;
+  topics?: Topic[];
 }
 
 /** The contract's topics under a prefix of their own. Each `connect` stands for a process on another machine. */
@@ -35,7 +36,7 @@ export function worldOn(broker: Pick<TestBroker, 'address'>, shared: object = { 
     const settings = z.object(kafkaSettings).parse({ brokers: broker.address, prefix, kafka });
     const runtime = await openKafkaRuntime({
       settings: { ...settings, retention },
-      topics: [...contractTopics, topics.deadLetters],
+      topics: [...contractTopics, topics.deadLetters, ...(options.topics ?? [])],
       folder,
       guest,
       telemetry,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { secret } from './secret.ts';
-import { duration } from './units.ts';
+import { byteSize, duration } from './units.ts';
 
 const ADDRESS = /^(?:\[[0-9a-f:.]+\]|[\w.-]+):(\d{1,5})$/i;
 
@@ -23,15 +23,50 @@ const tlsFiles = z
   })
   .refine(({ cert, key }) => !cert === !key, 'a client certificate needs both cert and key');
 
-const sasl = z.strictObject({
-  mechanism: z
-    .string()
-    .toLowerCase()
-    .pipe(z.enum(['plain', 'scram-sha-256', 'scram-sha-512']))
-    .describe('`plain`, `scram-sha-256` or `scram-sha-512`.'),
-  username: z.string().min(1).describe('The name to log in with.'),
-  password: secret.describe('Its password.'),
-});
+/** A client's secret goes to it. */
+const tokenUrl = z.string().refine((given) => {
+  const url = URL.parse(given);
+  return (
+    url?.protocol === 'https:' ||
+    (url?.protocol === 'http:' && /^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname))
+  );
+}, 'expected an HTTPS address');
+
+const sasl = z
+  .strictObject({
+    mechanism: z
+      .string()
+      .toLowerCase()
+      .pipe(z.enum(['plain', 'scram-sha-256', 'scram-sha-512', 'oauthbearer']))
+      .describe('`plain`, `scram-sha-256`, `scram-sha-512` or `oauthbearer`.'),
+    username: z.string().min(1).optional().describe("The name to log in with; for OAuth, the client's id."),
+    password: secret.optional().describe("Its password; for OAuth, the client's secret."),
+    tokenUrl: tokenUrl.optional().describe('For OAuth: the token endpoint, which is asked with those two.'),
+    scope: z.string().min(1).optional().describe('For OAuth: the scope to ask for.'),
+    tokenFile: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('For OAuth, in place of all those: a file with a token that something else renews.'),
+    extensions: z
+      .record(z.string().regex(/^[A-Za-z]+$/), z.string().regex(/^[ -~]+$/))
+      .optional()
+      .describe("For OAuth: SASL extensions, such as Confluent's `logicalCluster` and `identityPoolId`."),
+  })
+  .superRefine((given, context) => {
+    const isOAuth = given.mechanism === 'oauthbearer';
+    const needed = !isOAuth
+      ? ['username', 'password']
+      : given.tokenFile
+        ? ['tokenFile']
+        : ['username', 'password', 'tokenUrl'];
+    const allowed = ['mechanism', ...needed, ...(isOAuth ? ['extensions', !given.tokenFile && 'scope'] : [])];
+    const complain = (key: string, message: string) =>
+      context.addIssue({ code: 'custom', path: [key], message });
+    for (const key of needed) if (!(key in given)) complain(key, `${given.mechanism} needs it`);
+    for (const key of Object.keys(given))
+      if (!allowed.includes(key)) complain(key, 'this way of logging in has no use for it');
+  });
 
 export const kafkaSettings = {
   brokers: z
@@ -71,6 +106,12 @@ export const kafkaSettings = {
       outageLimit: duration
         .prefault('5m')
         .describe('How long the brokers may be out of reach before a process that had reached them fails.'),
+      batchLimit: byteSize
+        .refine((bytes) => bytes >= 16e6 && bytes <= 2e9, 'expected 16MB to 2GB')
+        .prefault('64MB')
+        .describe(
+          'The largest compressed batch, once unpacked. A larger one is passed over, with a dead letter.',
+        ),
       tls: z
         .union([z.boolean(), tlsFiles], {
           error: 'expected true, false, or any of ca, cert, key and passphrase',

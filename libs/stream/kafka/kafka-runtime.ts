@@ -12,7 +12,7 @@ import type {
 } from '../runtime.ts';
 import type { Stage } from '../stage.ts';
 import { encode, type Safeguards } from '../task/index.ts';
-import { accessOf, Cluster, longestOutage, Producer, registerCodecs, takeCensus } from './client/index.ts';
+import { accessOf, Cluster, longestOutage, Producer, takeCensus } from './client/index.ts';
 import { addOutageMetric } from './outage-metric.ts';
 import { Pipeline } from './pipeline.ts';
 import { endOf, Reading } from './reading.ts';
@@ -49,7 +49,6 @@ async function reach({ settings, telemetry, ending }: ClusterOptions): Promise<C
 }
 
 export async function connect(options: KafkaOptions): Promise<Runtime> {
-  registerCodecs();
   return new KafkaRuntime(options, await reach(options));
 }
 

@@ -12,7 +12,14 @@ const decoder = new TextDecoder();
 /** On the partition that Java's client would pick for the key. */
 export function toOutgoing({ topic, key, value }: Output, prefix: string, partitions: number): Outgoing {
   const hash = topic.partitionOf?.(key) ?? murmur2(topic.partitionKey?.(key) ?? key) & 0x7fffffff;
-  return { topic: prefix + topic.name, partition: topic.ordered ? 0 : hash % partitions, key, value };
+  const headers = topic.contentType ? { 'content-type': topic.contentType } : undefined;
+  return {
+    topic: prefix + topic.name,
+    partition: topic.ordered ? 0 : hash % partitions,
+    key,
+    value,
+    headers,
+  };
 }
 
 function problemOf(topic: Topic, { key, value }: KafkaRecord): string | undefined {
@@ -32,6 +39,6 @@ export function toRaw(topic: Topic, record: KafkaRecord): RawRecord {
     key: key?.toString() ?? null,
     value: value && decoder.decode(value),
     time,
-    problem: problemOf(topic, record),
+    problem: record.problem ?? problemOf(topic, record),
   };
 }

@@ -5,12 +5,15 @@ import { messageOf, UsageError } from '../../../platform/errors/index.ts';
 import type { KafkaSettings } from '../../../platform/settings/index.ts';
 import type { Log } from '../../../platform/telemetry/index.ts';
 import type { BrokerAddress } from './kafkajs.ts';
+import { type OAuthLogin, TokenFailure } from './oauth.ts';
 
 /** All that it takes to reach the brokers. */
 export interface Access {
   seeds: BrokerAddress[];
   tls?: SecureContextOptions;
-  sasl?: SASLOptions;
+  sasl?: Exclude<SASLOptions, { mechanism: 'oauthbearer' }> | OAuthLogin;
+  /** The most bytes of a batch, unpacked. */
+  batchLimit: number;
   outageLimit: number;
   log: Log;
   /** After this signal, an outage is no longer waited out. */
@@ -37,12 +40,20 @@ export function accessOf({ brokers, kafka }: KafkaSettings, log: Log): Access {
     const colon = address.lastIndexOf(':');
     return { host: address.slice(0, colon).replace(/^\[|\]$/g, ''), port: Number(address.slice(colon + 1)) };
   });
-  const sasl = kafka.sasl && ({ ...kafka.sasl, password: kafka.sasl.password.reveal() } as SASLOptions);
-  return { seeds, tls: tlsOptions(kafka.tls), sasl, outageLimit: kafka.outageLimit, log };
+  const sasl = kafka.sasl && ({ ...kafka.sasl, password: kafka.sasl.password?.reveal() } as Access['sasl']);
+  return {
+    seeds,
+    tls: tlsOptions(kafka.tls),
+    sasl,
+    batchLimit: kafka.batchLimit,
+    outageLimit: kafka.outageLimit,
+    log,
+  };
 }
 
 /** Why a broker could not be reached or turned us away, with the setting to look at. */
 export function whyRefused(error: unknown, { tls, sasl }: Access): string {
+  if (error instanceof TokenFailure) return error.message;
   const message = messageOf(error).replace(/^Connection error: /, '');
   const causes: [RegExp, string][] = [
     [/ECONNREFUSED/, 'the connection was refused; is a broker listening there?'],
@@ -69,6 +80,6 @@ export function whyRefused(error: unknown, { tls, sasl }: Access): string {
   return `it closed the connection; it may be stopping, or expect ${unset.filter(Boolean).join(' or ')}`;
 }
 
-function usernameOf(sasl: SASLOptions | undefined): string {
-  return sasl && 'username' in sasl ? sasl.username : 'its user';
+function usernameOf(sasl: Access['sasl']): string {
+  return (sasl && 'username' in sasl && sasl.username) || 'its user';
 }

@@ -1,9 +1,10 @@
 import kafkajs, { type ITopicConfig } from 'kafkajs';
 import type { Cluster } from './cluster.ts';
 import { explain, KafkaFailure } from './failure.ts';
-import { errorFromCode, requestTopicSetting } from './kafkajs.ts';
+import { errorFromCode, requestTopicSetting, requestTopics } from './kafkajs.ts';
 
 const UNKNOWN_TOPIC = 3;
+const TOPIC_EXISTS = 36;
 const CREATE_TIME = 30_000;
 
 export interface Census {
@@ -35,14 +36,14 @@ export async function createTopics(cluster: Cluster, topics: ITopicConfig[]): Pr
     const { brokers, controllerId } = await cluster.metadata(names);
     const controller = brokers.find(({ nodeId }) => nodeId === controllerId);
     if (!controller) throw new KafkaFailure('the cluster has no controller', { passing: true });
-    try {
-      await cluster.call(controller, (broker) => broker.createTopics({ topics, timeout: CREATE_TIME }));
-    } catch (error) {
-      const { errors } = error as { errors?: { type: string; topic: string }[] };
-      if (!errors) throw error;
-      const refused = errors.filter(({ type }) => type !== 'TOPIC_ALREADY_EXISTS');
-      if (refused[0]) throw explain(`create ${refused.map(({ topic }) => topic).join(', ')}`, refused[0]);
-    }
+    const { topicErrors } = await cluster.call(controller, (broker) =>
+      requestTopics(broker, { topics, timeout: CREATE_TIME }),
+    );
+    const refused = topicErrors.filter(({ errorCode }) => errorCode && errorCode !== TOPIC_EXISTS);
+    if (!refused[0]) return;
+    const error = errorFromCode(refused[0].errorCode);
+    error.message = refused[0].errorMessage || error.message;
+    throw explain(`create ${refused.map(({ topic }) => topic).join(', ')}`, error);
   });
   await cluster.persist('look up topics', async () => {
     const { partitions } = await takeCensus(cluster, names);

@@ -13,11 +13,16 @@ const FENCED = new Set([
   'UNKNOWN_PRODUCER_ID',
 ]);
 
+const OWN_TOPICS =
+  "the brokers' policy refuses that. Change the setting that asks for it, such as kafka.replication or retention, or have the topics that `crosswire topics` lists made for you";
+
 const ADVICE: Record<string, string> = {
   TOPIC_AUTHORIZATION_FAILED: '`crosswire topics` lists the ACLs that are needed',
   GROUP_AUTHORIZATION_FAILED: '`crosswire topics` lists the ACLs that are needed',
   TRANSACTIONAL_ID_AUTHORIZATION_FAILED: '`crosswire topics` lists the ACLs that are needed',
   CLUSTER_AUTHORIZATION_FAILED: '`crosswire topics` lists the ACLs that are needed',
+  POLICY_VIOLATION: OWN_TOPICS,
+  INVALID_CONFIG: OWN_TOPICS,
   INVALID_REPLICATION_FACTOR: 'kafka.replication cannot exceed the number of brokers',
   INVALID_SESSION_TIMEOUT:
     "kafka.sessionTimeout must be within the brokers' group.min and .max.session.timeout.ms",

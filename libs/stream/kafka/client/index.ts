@@ -1,8 +1,7 @@
 export { type Access, accessOf } from './access.ts';
 export { census, createTopics, setTopicSetting, settingsOf, takeCensus } from './admin.ts';
 export { Cluster } from './cluster.ts';
-export { registerCodecs } from './codecs.ts';
-export { KafkaFailure } from './failure.ts';
+export { isKafkaError, KafkaFailure } from './failure.ts';
 export { murmur2 } from './kafkajs.ts';
 export { nameOf } from './link.ts';
 export { Membership, type Participant } from './membership.ts';

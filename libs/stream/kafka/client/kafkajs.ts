@@ -5,7 +5,14 @@
  */
 import { createRequire } from 'node:module';
 import type { Socket } from 'node:net';
-import type { CompressionTypes, DescribeConfigResponse, ITopicConfig, Message, SASLOptions } from 'kafkajs';
+import type {
+  CompressionTypes,
+  DescribeConfigResponse,
+  ITopicConfig,
+  Mechanism,
+  Message,
+  SASLOptions,
+} from 'kafkajs';
 
 export type ByTopic<Partition> = { topic: string; partitions: ({ partition: number } & Partition)[] }[];
 
@@ -41,6 +48,8 @@ export interface FetchedMessage {
   key: Buffer | null;
   value: Buffer | null;
   batchContext: { firstOffset: string; lastOffsetDelta: number };
+  /** Set on one that stands for a batch which cannot be read. */
+  problem?: string;
 }
 
 export interface FetchedPartition {
@@ -56,7 +65,7 @@ export interface Generation {
 }
 
 interface Exchange {
-  request: unknown;
+  request: { apiVersion: number };
   response: { decode(bytes: Buffer): unknown; parse(decoded: unknown): unknown };
 }
 
@@ -67,7 +76,11 @@ interface ConnectionPool {
 export interface Broker {
   readonly connectionPool: ConnectionPool;
   connect(): Promise<void>;
-  createTopics(request: { topics: ITopicConfig[]; timeout: number }): Promise<unknown>;
+  /** What makes the exchanges of one kind, in the version that was agreed on. */
+  lookupRequest(apiKey: number, versions: unknown): (request: unknown) => Exchange;
+  createTopics(request: { topics: ITopicConfig[]; timeout: number }): Promise<{
+    topicErrors: { topic: string; errorCode: number; errorMessage?: string | null }[];
+  }>;
   describeConfigs(request: {
     resources: { type: number; name: string; configNames: string[] }[];
   }): Promise<DescribeConfigResponse>;
@@ -122,7 +135,7 @@ export interface Broker {
 
 interface PoolOptions extends BrokerAddress {
   clientId: string;
-  sasl?: SASLOptions;
+  sasl?: SASLOptions | Mechanism;
   socketFactory(options: { onConnect(): void }): Socket;
   connectionTimeout: number;
 }
@@ -131,6 +144,7 @@ const require = createRequire(import.meta.url);
 const Batch = require('kafkajs/src/consumer/batch');
 const BrokerClass = require('kafkajs/src/broker');
 const Decoder = require('kafkajs/src/protocol/decoder');
+const decodeRecordBatch = require('kafkajs/src/protocol/recordBatch/v0/decoder');
 const Encoder = require('kafkajs/src/protocol/encoder');
 const Pool = require('kafkajs/src/network/connectionPool');
 const metadataProtocol = require('kafkajs/src/protocol/requests/metadata');
@@ -155,6 +169,57 @@ export function requestMetadata(broker: Broker, topics: string[]): Promise<Metad
   const exchange = metadataProtocol.protocol({ version: 6 })({ topics, allowAutoTopicCreation: false });
   const response = { ...exchange.response, parse: (decoded: unknown) => decoded };
   return broker.connectionPool.send({ ...exchange, response }) as Promise<Metadata>;
+}
+
+/** The broker, with another way of reading its answers. */
+function reading(broker: Broker, own: (exchange: Exchange) => Partial<Exchange['response']>): Broker {
+  const lookupRequest: Broker['lookupRequest'] = (apiKey, versions) => (request) => {
+    const exchange = broker.lookupRequest(apiKey, versions)(request);
+    return { ...exchange, response: { ...exchange.response, ...own(exchange) } };
+  };
+  return Object.assign(Object.create(broker), { lookupRequest });
+}
+
+/** Gives each topic's error with the broker's own words, which kafkajs would drop. */
+export function requestTopics(broker: Broker, request: Parameters<Broker['createTopics']>[0]) {
+  return reading(broker, () => ({ parse: (decoded) => decoded })).createTopics(request);
+}
+
+/** A fetch whose batches `read` decodes. It reads versions 4 to 11, which are those with transactions. */
+export function requestRecords(
+  broker: Broker,
+  request: Parameters<Broker['fetch']>[0],
+  read: (batches: Buffer) => Promise<FetchedMessage[]>,
+) {
+  async function decode(bytes: Buffer, version: number) {
+    const decoder = new Decoder(bytes);
+    const long = () => decoder.readInt64().toString();
+    const partitionOf = async () => ({
+      partition: decoder.readInt32(),
+      errorCode: decoder.readInt16(),
+      highWatermark: long(),
+      lastStableOffset: long(),
+      lastStartOffset: version >= 5 ? long() : undefined,
+      abortedTransactions: decoder.readArray(() => ({ producerId: long(), firstOffset: long() })),
+      preferredReadReplica: version >= 11 ? decoder.readInt32() : undefined,
+      messages: await read(decoder.readBytes() ?? Buffer.alloc(0)),
+    });
+    const throttled = decoder.readInt32();
+    // The error and the id of a fetch session, which we never open.
+    if (version >= 7) decoder.forward(6);
+    const responses = await decoder.readArrayAsync(async () => ({
+      topicName: decoder.readString(),
+      partitions: await decoder.readArrayAsync(partitionOf),
+    }));
+    return { clientSideThrottleTime: version >= 8 ? throttled : 0, responses };
+  }
+  return reading(broker, ({ request: { apiVersion } }) => ({
+    decode: (bytes) => decode(bytes, apiVersion),
+  })).fetch(request);
+}
+
+export async function decodeBatch(batch: Buffer): Promise<FetchedMessage[]> {
+  return (await decodeRecordBatch(new Decoder(batch))).records;
 }
 
 /** Version 0 of IncrementalAlterConfigs. kafkajs has only AlterConfigs, which resets every setting that it does not name. */

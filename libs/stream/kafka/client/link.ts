@@ -3,6 +3,7 @@ import { connect as connectSecurely } from 'node:tls';
 import { type Access, whyRefused } from './access.ts';
 import { KafkaFailure } from './failure.ts';
 import { type Broker, type BrokerAddress, createBroker } from './kafkajs.ts';
+import { oauthMechanism, TokenFailure } from './oauth.ts';
 
 const CONNECT_TIME = 10_000;
 const KEEP_ALIVE_DELAY = 60_000;
@@ -29,7 +30,10 @@ export class Link {
       port: address.port,
       clientId: 'crosswire',
       // kafkajs adds to the object that it is given.
-      sasl: access.sasl && { ...access.sasl },
+      sasl:
+        access.sasl?.mechanism === 'oauthbearer'
+          ? oauthMechanism(access.sasl)
+          : access.sasl && { ...access.sasl },
       connectionTimeout: CONNECT_TIME,
       socketFactory: ({ onConnect }) => this.#openSocket(onConnect),
     });
@@ -50,6 +54,8 @@ export class Link {
       return answer;
     } catch (error) {
       if (error instanceof Error && error.name.startsWith('KafkaJSConnection')) this.end(error);
+      // A session is renewed in the middle of a request.
+      if (error instanceof TokenFailure) this.end(error);
       if (!this.ended) throw error;
       const message = this.#answered
         ? `lost the connection to the broker at ${nameOf(this.#address)}`

@@ -29,8 +29,8 @@ export const heartbeatInterval = (sessionTimeout: number): number => Math.min(10
 export class Pacemaker {
   readonly #worker: Worker;
 
-  constructor({ log, seeds, tls, sasl, outageLimit }: Access, sessionTimeout: number) {
-    const access = { seeds, tls, sasl, outageLimit };
+  constructor({ log, seeds, tls, sasl, batchLimit, outageLimit }: Access, sessionTimeout: number) {
+    const access = { seeds, tls, sasl, batchLimit, outageLimit };
     const workerData: PacemakerData = {
       access,
       interval: heartbeatInterval(sessionTimeout),

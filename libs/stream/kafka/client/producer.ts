@@ -7,7 +7,8 @@ import { byTopic, idOf, type Offsets, type Partition, topicsOf } from './partiti
 
 /** Half of a broker's default limit for a batch. A larger record goes alone, and compressed. */
 const BATCH_BYTES = 2 ** 19;
-const RECORD_OVERHEAD = 24;
+/** With a header. */
+const RECORD_OVERHEAD = 72;
 /** A transaction is opened only once all of it is ready to send, so this only has to end a dead one. */
 const TRANSACTION_TIMEOUT = 60_000;
 const SEQUENCE_LIMIT = 2 ** 31;
@@ -15,6 +16,7 @@ const SEQUENCE_LIMIT = 2 ** 31;
 export interface Outgoing extends Partition {
   key: string;
   value: string | Buffer | null;
+  headers?: Record<string, string> | undefined;
 }
 
 interface Batch extends Partition {
@@ -26,7 +28,7 @@ interface Batch extends Partition {
 function inRounds(records: readonly Outgoing[]): Batch[][] {
   const rounds: Batch[][] = [];
   const latest = new Map<string, { batch: Batch; round: number }>();
-  for (const { topic, partition, key, value } of records) {
+  for (const { topic, partition, key, value, headers } of records) {
     const id = idOf({ topic, partition });
     const bytes = RECORD_OVERHEAD + Buffer.byteLength(key) + Buffer.byteLength(value ?? '');
     let open = latest.get(id);
@@ -35,7 +37,7 @@ function inRounds(records: readonly Outgoing[]): Batch[][] {
       latest.set(id, open);
       rounds[open.round] = [...(rounds[open.round] ?? []), open.batch];
     }
-    open.batch.messages.push({ key, value });
+    open.batch.messages.push({ key, value, headers });
     open.batch.bytes += bytes;
   }
   return rounds;

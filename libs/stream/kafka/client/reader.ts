@@ -1,6 +1,7 @@
+import { readBatches } from './batches.ts';
 import type { Cluster } from './cluster.ts';
 import { isKafkaError, KafkaFailure } from './failure.ts';
-import { committedMessages, type FetchedPartition } from './kafkajs.ts';
+import { committedMessages, type FetchedPartition, requestRecords } from './kafkajs.ts';
 import { listOffsets } from './offsets.ts';
 import { Outage } from './outage.ts';
 import { byTopic, idOf, type Offsets, type Partition, topicsOf } from './partition.ts';
@@ -8,6 +9,8 @@ import { byTopic, idOf, type Offsets, type Partition, topicsOf } from './partiti
 const READ_COMMITTED = 1;
 /** For each partition. A larger batch still comes, alone. */
 const FETCH_BYTES = 2 ** 20;
+/** What the protocol can count. */
+const LARGEST_BATCH = 2 ** 31 - 1;
 /** How long a broker holds a fetch that has nothing to give. */
 const LONG_WAIT = 2000;
 /** A fetch from several brokers takes as long as the one with nothing to give. */
@@ -18,12 +21,16 @@ export interface KafkaRecord extends Partition {
   key: Buffer | null;
   value: Buffer | null;
   time: number;
+  /** Set on one that stands for a batch which cannot be read. */
+  problem?: string | undefined;
 }
 
 interface ReaderOptions {
   partitions: readonly Partition[];
   /** A partition that it does not name is read from its start. */
   from: Offsets;
+  /** For records that only crosswire writes, and of which none may be passed over: no limit on a batch holds. */
+  isState?: boolean;
   /** Told when retention has removed offsets that were yet to be read. Reading goes on after them. */
   onGap?(partition: Partition, offsets: number): void;
 }
@@ -64,11 +71,14 @@ export class Reader {
       const { partition } = answer;
       const id = idOf({ topic, partition });
       let latest = 0;
-      for (const { offset, key, value, timestamp } of committedMessages(answer, positions[id] ?? 0)) {
+      for (const { offset, key, value, timestamp, problem } of committedMessages(
+        answer,
+        positions[id] ?? 0,
+      )) {
         latest = Math.max(latest, Number(timestamp));
         timed.push([
           latest,
-          { topic, partition, offset: Number(offset), key, value, time: Number(timestamp) },
+          { topic, partition, offset: Number(offset), key, value, time: Number(timestamp), problem },
         ]);
       }
       // Compaction may have removed a batch's last records, so its header says where it ends.
@@ -104,13 +114,18 @@ export class Reader {
       maxBytes: FETCH_BYTES,
     });
     const sharedWait = this.#flowing ? 0 : SHARED_WAIT;
+    const most = this.#options.isState ? LARGEST_BATCH : this.#cluster.access.batchLimit;
     const answers = await this.#cluster.persist(`read ${topicsOf(partitions).join(', ')}`, () =>
       this.#cluster.callLeaders(partitions, (broker, led) =>
-        broker.fetch({
-          isolationLevel: READ_COMMITTED,
-          maxWaitTime: led.length === partitions.length ? LONG_WAIT : sharedWait,
-          topics: byTopic(led, wanted),
-        }),
+        requestRecords(
+          broker,
+          {
+            isolationLevel: READ_COMMITTED,
+            maxWaitTime: led.length === partitions.length ? LONG_WAIT : sharedWait,
+            topics: byTopic(led, wanted),
+          },
+          (batches) => readBatches(batches, most),
+        ),
       ),
     );
     return answers

@@ -1,7 +1,8 @@
 declare module 'snappyjs' {
-  export function uncompress(block: Buffer): Buffer;
+  export function uncompress(block: Buffer, maxLength: number): Buffer;
 }
 
 declare module 'lz4js' {
-  export function decompress(frame: Uint8Array): Uint8Array;
+  export function decompressBound(frame: Uint8Array): number;
+  export function decompressFrame(frame: Uint8Array, into: Uint8Array): number;
 }

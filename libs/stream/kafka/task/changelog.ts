@@ -111,11 +111,12 @@ async function replay(
   barrier: Offsets,
 ): Promise<Found | undefined> {
   const { cluster, partition, cache, onRestored } = options;
-  const reader = await Reader.open(cluster, { partitions: [partition], from });
+  const reader = await Reader.open(cluster, { partitions: [partition], from, isState: true });
   let latest: Found | undefined;
   for await (const records of reader.until(barrier)) {
     const changes: Change[] = [];
-    for (const { key, value, offset } of records) {
+    for (const { key, value, offset, problem } of records) {
+      if (problem) throw new Failure(`cannot restore state from ${partition.topic}: ${problem}`);
       const name = String(key);
       if (name === CHECKPOINT) latest = { ...usable(JSON.parse(String(value)), options), offset };
       else if (name !== BARRIER) changes.push([name, value]);

@@ -1,9 +1,20 @@
-import { Failure } from '../../../platform/errors/index.ts';
+import { Failure, messageOf } from '../../../platform/errors/index.ts';
 import type { KafkaSettings } from '../../../platform/settings/index.ts';
-import { type Cluster, census, createTopics, settingsOf } from '../client/index.ts';
+import { type Cluster, census, createTopics, isKafkaError, settingsOf } from '../client/index.ts';
 import { DEFAULT_PARTITIONS, durability, MOST_REPLICAS, type TopicPlan } from './plan.ts';
 
 const WATCHED = ['cleanup.policy', 'unclean.leader.election.enable', 'delete.retention.ms'];
+
+/**
+ * What managed services keep for themselves, and topics can do without: unclean elections are off by default, and
+ * that is checked afterwards.
+ */
+const DISPENSABLE = [
+  'unclean.leader.election.enable',
+  'segment.bytes',
+  'segment.ms',
+  'message.timestamp.type',
+];
 
 export const START_AFRESH =
   'A key cannot change partitions without losing its state. Start afresh with another --prefix, and replay ' +
@@ -62,17 +73,30 @@ function checkSettings(plans: readonly TopicPlan[], found: Map<string, Record<st
   );
 }
 
-function create(cluster: Cluster, plans: readonly TopicPlan[], partitions: number, replicas: number) {
+function create(
+  cluster: Cluster,
+  plans: readonly TopicPlan[],
+  partitions: number,
+  replicas: number,
+  leftOut: ReadonlySet<string>,
+) {
   const topics = plans.map(({ name, single, config }) => ({
     topic: name,
     numPartitions: single ? 1 : partitions,
     replicationFactor: replicas,
-    configEntries: Object.entries({ ...config, ...durability(replicas) }).map(([name, value]) => ({
-      name,
-      value: String(value),
-    })),
+    configEntries: Object.entries({ ...config, ...durability(replicas) })
+      .filter(([name]) => !leftOut.has(name))
+      .map(([name, value]) => ({ name, value: String(value) })),
   }));
   return createTopics(cluster, topics);
+}
+
+/** The settings to leave out after a refusal: those that it names, or all that can be if it names none. */
+function refusedIn(error: unknown, leftOut: ReadonlySet<string>): string[] {
+  if (!isKafkaError(error, 'POLICY_VIOLATION', 'INVALID_CONFIG')) return [];
+  const left = DISPENSABLE.filter((name) => !leftOut.has(name));
+  const named = left.filter((name) => messageOf(error).includes(name));
+  return named.length > 0 ? named : left;
 }
 
 /** Creates the topics that are missing, and refuses those that would break the guarantees. */
@@ -82,6 +106,7 @@ export async function provision(
   settings: KafkaSettings['kafka'],
 ): Promise<Provided> {
   const names = plans.map(({ name }) => name);
+  const leftOut = new Set<string>();
   for (;;) {
     const { brokers, partitions: found } = await census(cluster, names);
     const partitions = settlePartitions(plans, found, settings.partitions);
@@ -89,6 +114,10 @@ export async function provision(
     if (missing.length === 0) {
       const configs = await settingsOf(cluster, names, WATCHED);
       checkSettings(plans, configs);
+      if (leftOut.size > 0)
+        cluster.access.log.info(
+          `by the brokers' policy, the new topics have their defaults for ${[...leftOut].join(', ')}`,
+        );
       const kept = [...configs].map(
         ([name, config]) => [name, Number(config['delete.retention.ms'])] as const,
       );
@@ -97,6 +126,10 @@ export async function provision(
     // Of two processes that race with different settings, the one that makes the first topic decides the count.
     const first = commonCount(plans, found) === undefined ? missing.find(({ single }) => !single) : undefined;
     const replicas = settings.replication ?? Math.min(brokers, MOST_REPLICAS);
-    await create(cluster, first ? [first] : missing, partitions, replicas);
+    await create(cluster, first ? [first] : missing, partitions, replicas, leftOut).catch((error) => {
+      const refused = refusedIn(error, leftOut);
+      if (refused.length === 0) throw error;
+      for (const name of refused) leftOut.add(name);
+    });
   }
 }
