@@ -1,8 +1,10 @@
+import { HTTP } from 'cloudevents';
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, it } from 'vitest';
 import { DEMO_TAG, topics } from '../../libs/events/index.ts';
 import { describeWithApertium } from '../../test/support/apertium.ts';
 import { type Receiver, startReceiver } from '../../test/support/receiver.ts';
+import { startSite } from '../../test/support/site.ts';
 import { translatorWith } from '../../test/support/translator.ts';
 import { HOUR, Newsroom } from './fixtures/newsroom.ts';
 
@@ -65,17 +67,62 @@ describe('delivery', () => {
     );
   });
 
-  it('obeys Retry-After, but tries at once after a kill', async () => {
-    const desk = await startReceiver();
-    desk.answer = { status: 429, headers: { 'retry-after': '600' } };
-    const newsroom = await Newsroom.of(settingsFor({ desk: webhook(desk) }));
+  it('posts what the CloudEvents SDK accepts to `cloudevents`, and plain JSON to `webhook`', async () => {
+    const [bus, desk] = [await startReceiver(), await startReceiver()];
+    const newsroom = await Newsroom.of(
+      settingsFor({ bus: { type: 'cloudevents', url: bus.url }, desk: webhook(desk) }),
+    );
     await newsroom.report('s', {});
     await newsroom.jump(0);
-    await newsroom.jump(300_000);
+    const [event] = newsroom.timeline.take(topics.alerts);
+    const received: any = HTTP.toEvent(bus.posts[0]!);
+    expect([received.validate(), received.id, received.data]).toEqual([true, event!.id, event!.data]);
+    expect(desk.posts[0]!.headers['content-type']).toBe('application/json');
+  });
+
+  async function burstTo(answer: Receiver['answer']) {
+    const [desk, other] = [await startReceiver(), await startReceiver()];
+    desk.answer = answer;
+    const newsroom = await Newsroom.of({
+      ...settingsFor({ desk: webhook(desk), other: webhook(other) }),
+      delivery: { giveUpAfter: '1s' },
+    });
+    for (let n = 0; n < 5; n++) await newsroom.report(`s${n}`, {});
+    await newsroom.jump(0);
+    desk.answer = { status: 200 };
+    await newsroom.report('later', {});
+    await newsroom.run(3000);
+    expect([desk.posts.length, other.posts.length]).toEqual([1, 6]);
+    return { desk, newsroom };
+  }
+
+  it("holds all of a destination's alerts for its Retry-After, also across a kill", async () => {
+    const { desk, newsroom } = await burstTo({ status: 429, headers: { 'retry-after': '20' } });
+    await newsroom.restart();
+    await newsroom.jump(16_000);
     expect(desk.posts).toHaveLength(1);
+    await newsroom.jump(1000);
+    expect(desk.posts).toHaveLength(7);
+  });
+
+  it('pauses a destination that is gone, and keeps its alerts for the next start', async () => {
+    const { desk, newsroom } = await burstTo({ status: 410 });
+    await newsroom.jump(100 * HOUR);
+    await newsroom.timeline.drain();
+    expect([desk.posts.length, newsroom.timeline.take(topics.deadLetters)]).toEqual([1, []]);
+    expect(newsroom.stage.problems!()).toEqual([expect.stringMatching(/desk: .*410\. It is paused/)]);
     await newsroom.restart();
     await newsroom.jump(0);
-    expect(desk.posts).toHaveLength(2);
+    expect([desk.posts.length, newsroom.stage.problems!()]).toEqual([7, []]);
+  });
+
+  it('sends a chat at most one message a second', async () => {
+    const times: number[] = [];
+    const chat = await startSite({ '/': () => String(times.push(performance.now())) });
+    const newsroom = await Newsroom.of(settingsFor({ chat: { type: 'slack', url: chat.url() } }));
+    for (let n = 0; n < 3; n++) await newsroom.report(`s${n}`, {});
+    await newsroom.timeline.drain();
+    expect(times.slice(1).map((time, n) => time - times[n]! > 900)).toEqual([true, true]);
   });
 
   it('lets a destination that hangs hold up no other', async () => {

@@ -80,6 +80,14 @@ export class Reporter {
     this.#failing.set(destination, cause);
   }
 
+  /** It said that it is gone, and gets no more posts. */
+  paused(destination: string, cause: string): void {
+    const why = `${cause}. It is paused, and its alerts are kept for the next start`;
+    this.#log.warn({ destination }, `alerts are not reaching ${destination}: ${why}`);
+    this.#failing.set(destination, why);
+    this.failed(destination, why);
+  }
+
   gaveUp(destination: string, count: number): void {
     this.#deliveries.inc({ destination, outcome: 'abandoned' }, count);
     this.#waiting.dec({ destination }, count);

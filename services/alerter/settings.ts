@@ -11,7 +11,7 @@ export const alerterSettings = {
   destinations: z.record(z.string(), destinationSchema).default({}).describe('Where alerts go, by name.'),
   delivery: z
     .strictObject({
-      timeout: duration.prefault('10s').describe('How long a destination has to answer.'),
+      timeout: duration.prefault('20s').describe('How long a destination has to answer.'),
       giveUpAfter: duration
         .prefault('3d')
         .describe(

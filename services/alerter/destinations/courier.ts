@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { attemptAll, REST_AFTER_FAILURE, type Translator } from '../../../libs/models/translators/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
 import type { Performer } from '../../../libs/stream/index.ts';
@@ -9,8 +10,8 @@ import { send, sendAlert } from './send.ts';
 import { type Destination, isChat } from './settings.ts';
 import { slackDigest } from './slack.ts';
 
-/** To one destination at once. */
-const LANE_CONCURRENCY = 2;
+/** Slack takes one message a second from a webhook, in milliseconds. */
+const CHAT_GAP = 1000;
 
 /** Enough to load a model. After a longer wait, alerts go out in their own language for a while. */
 const TRANSLATION_TIME = 5000;
@@ -21,10 +22,25 @@ export type CourierSettings = AlerterSettings & Audience;
 export function createCourier(settings: CourierSettings, translator?: Translator): Performer<Delivery, void> {
   const { destinations, delivery, languages, publicUrl } = settings;
   const translated = translating(languages[0] as string, translator);
+  /** The end of the last post to each chat's address, which several destinations may share. */
+  const turns = new Map<string, Promise<number>>();
+
+  function inTurn(to: Destination, signal: AbortSignal, post: () => Promise<void>): Promise<void> {
+    if (!isChat(to)) return post();
+    const posted = Promise.resolve(turns.get(to.url.reveal())).then(async (ended) => {
+      if (ended !== undefined)
+        await sleep(Math.max(0, ended + CHAT_GAP - performance.now()), undefined, { signal });
+      await post();
+    });
+    const end = () => performance.now();
+    turns.set(to.url.reveal(), posted.then(end, end));
+    return posted;
+  }
+
   return {
     effect: deliver,
-    concurrency: LANE_CONCURRENCY * (Object.keys(destinations).length + 1),
-    laneConcurrency: LANE_CONCURRENCY,
+    concurrency: Object.keys(destinations).length + 1,
+    laneConcurrency: 1,
     async perform(request, signal) {
       if (!Object.hasOwn(destinations, request.destination))
         throw new Failure('it is no longer in the configuration');
@@ -34,10 +50,12 @@ export function createCourier(settings: CourierSettings, translator?: Translator
         // The request may have been made before a sleep or a stop.
         const event = asOf(request.event, Date.now());
         const [data = event.data] = await translated([event.data], signal);
-        await sendAlert({ ...event, data }, to, options);
+        await inTurn(to, signal, () => sendAlert({ ...event, data }, to, options));
       } else if (isChat(to)) {
         const listed = await translated(request.digest.listed, signal);
-        await send(slackDigest({ ...request.digest, listed }, publicUrl), to, options);
+        await inTurn(to, signal, () =>
+          send(slackDigest({ ...request.digest, listed }, publicUrl), to, options),
+        );
       } else throw new Failure('it is no longer a chat, and so takes no digest');
     },
   };

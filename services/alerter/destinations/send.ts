@@ -14,18 +14,20 @@ const WEB_PAGE = /<(!doctype html|html|head|body|meta|script|form)\b/i;
 
 /** A destination's answer, other than success. */
 export class Refusal extends Failure {
+  readonly status: number;
   /** How long it asked us to wait, in milliseconds. */
   readonly wait: number | undefined;
 
   constructor(status: number, text: string, wait: number | undefined) {
     const said = text.trimStart().startsWith('<') ? '' : text.replace(/\s+/g, ' ').trim();
     super(`it answered with status ${status}${said && `: ${said.slice(0, QUOTED_LENGTH).toWellFormed()}`}`);
+    this.status = status;
     this.wait = wait;
   }
 }
 
 function format(event: AlertEvent, to: Destination, now: number): Message {
-  if (to.type === 'webhook') return webhook(event, to, now);
+  if (to.type === 'webhook' || to.type === 'cloudevents') return webhook(event, to, now);
   return (to.type === 'slack' ? slack : alertmanager)(event, to, now);
 }
 

@@ -16,18 +16,19 @@ const signingKey = secret
     'expected whsec_ and a key in base64, such as the output of: echo whsec_$(openssl rand -base64 32)',
   )
   .optional()
-  .describe('For a `webhook`: the key that signs it, as Standard Webhooks defines.');
+  .describe('For `webhook` and `cloudevents`: the key that signs it, as Standard Webhooks defines.');
 
 export const destinationSchema = z.discriminatedUnion(
   'type',
   [
     z.strictObject({ type: z.literal('webhook'), url: address, token, secret: signingKey }),
+    z.strictObject({ type: z.literal('cloudevents'), url: address, token, secret: signingKey }),
     z.strictObject({ type: z.literal('alertmanager'), url: address, token }),
     z.strictObject({ type: z.literal('slack'), url: address, token }),
   ],
   {
     error: (issue) =>
-      issue.code === 'invalid_union' ? 'expected webhook, alertmanager or slack' : undefined,
+      issue.code === 'invalid_union' ? 'expected webhook, cloudevents, alertmanager or slack' : undefined,
   },
 );
 

@@ -11,6 +11,7 @@ import { asOf, type CatchUp } from '../late.ts';
 import type { Reporter } from '../reporter.ts';
 import type { FeedWatch } from '../rules/feed-watch.ts';
 import type { AlerterSettings } from '../settings.ts';
+import { Turns } from './turns.ts';
 import { Uptime } from './uptime.ts';
 
 const FIRST_RETRY = 5000;
@@ -18,6 +19,7 @@ const LONGEST_BACK_OFF = 600_000;
 /** An attempt that reaches nobody is a burden to nobody, and it is how the network's return is noticed. */
 const LONGEST_BACK_OFF_UNREACHED = 60_000;
 const LONGEST_RETRY_AFTER = 3_600_000;
+const [GONE, TOO_MANY_REQUESTS] = [410, 429];
 /** So that no commit is huge. */
 const ENTRIES_IN_A_STEP = 200;
 
@@ -26,7 +28,7 @@ interface Entry {
   failures: number;
   /** For how long it has failed while the monitor ran and had a network, in milliseconds. */
   failedFor: number;
-  /** It waits for its next attempt or for a digest. Else it has been requested. */
+  /** It waits for its turn, for its next attempt or for a digest. Else it has been requested. */
   isResting: boolean;
 }
 
@@ -34,6 +36,7 @@ export const outboxEntries = (state: State) => state.table<Entry>('outbox');
 
 /** By the wall clock. */
 interface Rest {
+  destination: string;
   since: number;
   wait: number;
   /** The chat that it is for, and the time from which it belongs in a digest there. */
@@ -56,6 +59,7 @@ export class Outbox {
   readonly #around: OutboxSurroundings;
   readonly #entries: Table<Entry>;
   readonly #rests = new Map<string, Rest>();
+  readonly #turns: Turns;
   readonly #uptime = new Uptime();
   /** The uptime at each entry's last failure. */
   readonly #failedAt = new Map<string, number>();
@@ -64,13 +68,15 @@ export class Outbox {
     this.#task = task;
     this.#around = around;
     this.#entries = outboxEntries(task.state);
+    this.#turns = new Turns(task);
     const waiting = new Map<string, number>();
     for (const [id, { delivery, isResting }] of this.#entries.entries()) {
       waiting.set(delivery.destination, (waiting.get(delivery.destination) ?? 0) + alertsIn(delivery));
       // A restart may well be the mending of what was wrong, so nothing keeps to its back-off.
       if (isResting) this.#noteRest(id, delivery, 0);
+      else this.#turns.begin(id, delivery.destination);
     }
-    if (this.#due().some(([, rest]) => this.#isForDigest(rest))) around.catchUp.note(task.now());
+    if ([...this.#rests.values()].some((rest) => this.#isForDigest(rest))) around.catchUp.note(task.now());
     task.afterCommit(() => around.reporter.resumed(waiting));
   }
 
@@ -81,24 +87,38 @@ export class Outbox {
   add(event: AlertEvent, destination: string): void {
     const id = `${event.time} ${event.id} ${JSON.stringify(destination)}`;
     const entry = { delivery: { destination, event }, failures: 0, failedFor: 0, isResting: false };
-    if (event.data.late && this.#isChat(destination)) {
-      this.#rest(id, entry, 0);
-      this.#around.catchUp.note(this.#task.now());
-    } else this.#request(id, entry);
+    const isForDigest = event.data.late && this.#isChat(destination);
+    if (isForDigest) this.#around.catchUp.note(this.#task.now());
+    if (isForDigest || this.#turns.taken().has(destination)) this.#rest(id, entry, 0);
+    else this.#request(id, entry);
     this.#task.afterCommit(() => this.#around.reporter.queued(destination, 1));
   }
 
-  /** Requests some of what is due. Digests wait for the end of a catch-up. */
+  /** Requests what is due and has its turn. Digests wait for the end of a catch-up. */
   advance({ isCatchingUp }: { isCatchingUp: boolean }): void {
     this.#uptime.at(this.#task.now());
-    const due = this.#due();
-    const alone = due.filter(([, rest]) => !this.#isForDigest(rest)).slice(0, ENTRIES_IN_A_STEP);
-    const chats = new Set(due.flatMap(([, rest]) => (this.#isForDigest(rest) ? rest.chat.name : [])));
-    for (const [id] of alone) this.#request(id, this.#entries.get(id) as Entry);
-    if (!isCatchingUp) for (const chat of chats) this.#digest(chat);
+    this.#requestNext();
+    if (isCatchingUp) return;
+    const chats = new Set(this.#due().flatMap(([, rest]) => (this.#isForDigest(rest) ? rest.chat.name : [])));
+    for (const chat of chats) this.#digest(chat);
   }
 
   settle(input: Input<EffectResult<Delivery, void>> & { key: string }): void {
+    this.#turns.end(input.key);
+    this.#conclude(input);
+    this.#requestNext();
+  }
+
+  #requestNext(): void {
+    const served = new Set<string>();
+    for (const [id, rest] of this.#due()) {
+      if (this.#isForDigest(rest) || served.has(rest.destination)) continue;
+      served.add(rest.destination);
+      this.#request(id, this.#entries.get(id) as Entry);
+    }
+  }
+
+  #conclude(input: Input<EffectResult<Delivery, void>> & { key: string }): void {
     const { settings, reporter, feeds } = this.#around;
     const { key: id, value } = input;
     const { request: delivery, outcome } = value;
@@ -112,17 +132,23 @@ export class Outbox {
       return;
     }
 
+    const refusal = outcome.error instanceof Refusal ? outcome.error : undefined;
+    const isGone = refusal?.status === GONE;
     const cause = messageOf(outcome.error);
-    this.#task.afterCommit(() => reporter.failed(destination, cause));
+    this.#task.afterCommit(() => reporter[isGone ? 'paused' : 'failed'](destination, cause));
     const now = this.#task.now();
     const uptime = this.#uptime.at(now);
     const sinceLast = feeds.isOffline(now) ? 0 : uptime - (this.#failedAt.get(id) ?? uptime);
     const { failures = 0, failedFor: before = 0 } = known ?? {};
     const failedFor = before + sinceLast;
-    if (failedFor < settings.delivery.giveUpAfter) {
+    const wait = waitAfter(outcome.error, failures);
+    if (isGone) this.#turns.pause(destination);
+    else if (refusal?.wait) this.#turns.silence(destination, Math.min(refusal.wait, LONGEST_RETRY_AFTER));
+    else if (refusal?.status === TOO_MANY_REQUESTS) this.#turns.silence(destination, wait);
+    if (isGone || failedFor < settings.delivery.giveUpAfter) {
       this.#failedAt.set(id, uptime);
       const entry = { delivery, failures: failures + 1, failedFor, isResting: true };
-      this.#rest(id, entry, waitAfter(outcome.error, failures));
+      this.#rest(id, entry, wait);
       return;
     }
     const waited = formatDuration(settings.delivery.giveUpAfter);
@@ -156,10 +182,13 @@ export class Outbox {
     else this.#request(id, entry);
   }
 
-  /** A clock that was set back ends a rest too. */
+  /** Those whose destination may be posted to. A clock that was set back ends a rest too. */
   #due(): [string, Rest][] {
     const now = this.#task.now();
-    return [...this.#rests].filter(([, { since, wait }]) => now - since >= wait || now < since);
+    const taken = this.#turns.taken();
+    return [...this.#rests].filter(
+      ([, { destination, since, wait }]) => !taken.has(destination) && (now - since >= wait || now < since),
+    );
   }
 
   #isForDigest(rest: Rest): rest is Rest & { chat: object } {
@@ -177,6 +206,7 @@ export class Outbox {
         : entry.delivery;
     this.#rests.delete(id);
     this.#entries.set(id, { ...entry, delivery, isResting: false });
+    this.#turns.begin(id, delivery.destination);
     this.#task.request(deliver, id, delivery, { lane: delivery.destination });
   }
 
@@ -188,7 +218,7 @@ export class Outbox {
   #noteRest(id: string, delivery: Delivery, wait: number): void {
     const { destination: name } = delivery;
     const chat = this.#isChat(name) ? { name, lateFrom: lateFrom(delivery) } : undefined;
-    this.#rests.set(id, { since: this.#task.now(), wait, chat });
+    this.#rests.set(id, { destination: name, since: this.#task.now(), wait, chat });
   }
 
   #remove(id: string): void {
