@@ -1,4 +1,5 @@
 import { codeOf, Failure, messageOf, PassingFailure } from '../../platform/errors/index.ts';
+import { whyReadOnly } from './open.ts';
 
 const DISK_FULL = 'the disk is full. Nothing is lost: free some space';
 
@@ -16,10 +17,7 @@ const CAUSES: [code: string, cause: string, kind?: typeof Failure][] = [
   ['SQLITE_NOMEM', 'the memory has run out', PassingFailure],
   ['SQLITE_CANTOPEN', 'it, or a file beside it, cannot be opened'],
   ['SQLITE_NOTADB', 'it is not an SQLite file'],
-  [
-    'SQLITE_CORRUPT',
-    'it is damaged. Restore a store from a backup; a cache can be deleted while nothing runs',
-  ],
+  ['SQLITE_CORRUPT', 'it is damaged. Restore it from a backup'],
   ['SQLITE_READONLY', 'it is read-only'],
   ['EROFS', 'its file system is read-only'],
   ['EACCES', 'permission is denied'],
@@ -31,6 +29,10 @@ const CAUSES: [code: string, cause: string, kind?: typeof Failure][] = [
 export function explain(path: string, error: unknown): Failure {
   if (error instanceof Failure) return error;
   const code = codeOf(error) ?? '';
+  const readOnly = /^(SQLITE_(CANTOPEN|READONLY)|EACCES|EROFS|EPERM)/.test(code)
+    ? whyReadOnly(path)
+    : undefined;
+  if (readOnly) return new Failure(`cannot use ${path}: ${readOnly}`, { cause: error });
   const [, cause = messageOf(error), Kind = Failure] = CAUSES.find(([start]) => code.startsWith(start)) ?? [];
   return new Kind(`cannot use ${path}: ${cause}`, { cause: error });
 }

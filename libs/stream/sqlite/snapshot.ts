@@ -1,9 +1,10 @@
 import { closeSync, fsyncSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
-import Database from 'libsql';
+import type Database from 'libsql';
 import { codeOf, Failure } from '../../platform/errors/index.ts';
 import { explain } from './explain.ts';
+import { openDatabase } from './open.ts';
 import { makePrivate, prepareFile } from './private-files.ts';
-import { type Format, formatVersion, PATIENCE } from './sqlite-file.ts';
+import { type Format, formatVersion } from './sqlite-file.ts';
 
 /**
  * Copies the file as of one commit, while others go on writing to it, and gives the size of the copy. The copy
@@ -38,9 +39,9 @@ export function snapshot(source: string, target: string, format: Format): number
 function within(path: string, use: (database: Database.Database) => void): void {
   let database: Database.Database | undefined;
   try {
-    // SQLite would create a file that is missing, and not say why it cannot read one.
+    // SQLite would create a file that is missing.
     if (!statSync(path).isFile()) throw new Failure(`${path} is not a file`);
-    database = new Database(path, { timeout: PATIENCE });
+    database = openDatabase(path);
     use(database);
   } catch (error) {
     if (codeOf(error) === 'ENOENT') throw new Failure(`${path} does not exist`);

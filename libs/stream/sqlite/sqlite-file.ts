@@ -1,12 +1,12 @@
-import Database from 'libsql';
+import { rmSync } from 'node:fs';
+import type Database from 'libsql';
 import { codeOf, Failure } from '../../platform/errors/index.ts';
 import { explain } from './explain.ts';
+import { openDatabase, PATIENCE, prepareStore, whyReadOnly } from './open.ts';
 import { prepareFile } from './private-files.ts';
 
 /** "xwir": marks a file as ours. */
 const APPLICATION_ID = 0x78776972;
-/** How long a write waits for another process's, in milliseconds. */
-export const PATIENCE = 30_000;
 
 export interface Format {
   /**
@@ -49,41 +49,55 @@ export function formatVersion(database: Database.Database, path: string, { migra
 /** A versioned SQLite file that several processes may use at once. It throws only a `Failure`. */
 export class SqliteFile {
   readonly path: string;
-  readonly #database: Database.Database;
+  /** Called when a cache turns out to be damaged. */
+  onDamage: (() => void) | undefined;
+  readonly #format: Format;
+  #database: Database.Database;
+  /** Why it takes no change, if so. It is then read in the format that it has. */
+  #readOnly: string | undefined;
 
   /** Creates the file and its folder if need be, and brings it to the latest format. */
   constructor(path: string, format: Format) {
     this.path = path;
-    this.#database = this.#guard(() => {
-      prepareFile(path);
-      return new Database(path, { timeout: PATIENCE });
+    this.#format = format;
+    this.#database = this.#open();
+    this.#setUp();
+  }
+
+  /** Puts an empty file in the place of a cache. What was prepared goes on working. */
+  renew(): void {
+    this.close();
+    this.#guard(() => {
+      for (const suffix of ['-wal', '-shm', '']) rmSync(this.path + suffix, { force: true });
     });
-    try {
-      if (this.#version(format) < format.migrations.length) this.#migrate(format);
-      this.exec(`PRAGMA synchronous = ${format.role === 'store' ? 'FULL' : 'NORMAL'}`);
-      this.exec('PRAGMA journal_size_limit = 64000000; PRAGMA cache_size = -32000');
-    } catch (error) {
-      this.close();
-      throw error;
-    }
+    this.#database = this.#open();
+    this.#setUp();
   }
 
   exec(sql: string): void {
     this.#guard(() => this.#database.exec(sql));
   }
 
+  /** It is compiled when it is first run. */
   prepare<Row = never>(sql: string): Statement<Row> {
-    const statement = this.#guard(() => this.#database.prepare(sql));
-    if (statement.reader) statement.raw();
+    let compiled: { statement: Database.Statement; of: Database.Database } | undefined;
+    const statement = () => {
+      if (compiled?.of !== this.#database) {
+        compiled = { statement: this.#database.prepare(sql), of: this.#database };
+        if (compiled.statement.reader) compiled.statement.raw();
+      }
+      return compiled.statement;
+    };
     return {
-      run: (...parameters) => this.#guard(() => statement.run(parameters).changes),
-      get: (...parameters) => this.#guard(() => statement.get(parameters) as Row | undefined),
-      all: (...parameters) => this.#guard(() => statement.all(parameters) as Row[]),
+      run: (...parameters) => this.#guard(() => statement().run(parameters).changes),
+      get: (...parameters) => this.#guard(() => statement().get(parameters) as Row | undefined),
+      all: (...parameters) => this.#guard(() => statement().all(parameters) as Row[]),
     };
   }
 
   /** Commits all that `write` does, or none of it. */
   transaction<T>(write: () => T): T {
+    if (this.#readOnly) throw new Failure(`cannot change ${this.path}: ${this.#readOnly}`);
     this.exec('BEGIN IMMEDIATE');
     try {
       const result = write();
@@ -98,6 +112,28 @@ export class SqliteFile {
 
   close(): void {
     if (this.#database.open) this.#database.close();
+  }
+
+  #open(): Database.Database {
+    return this.#guard(() => {
+      if (this.#format.role === 'store') prepareStore(this.path);
+      prepareFile(this.path);
+      this.#readOnly = whyReadOnly(this.path);
+      return openDatabase(this.path);
+    });
+  }
+
+  #setUp(): void {
+    const format = this.#format;
+    try {
+      const version = this.#version(format);
+      if (version === 0 || (version < format.migrations.length && !this.#readOnly)) this.#migrate(format);
+      this.exec(`PRAGMA synchronous = ${format.role === 'store' ? 'FULL' : 'NORMAL'}`);
+      this.exec('PRAGMA journal_size_limit = 64000000; PRAGMA cache_size = -32000');
+    } catch (error) {
+      this.close();
+      throw error;
+    }
   }
 
   #version(format: Format): number {
@@ -131,7 +167,11 @@ export class SqliteFile {
     try {
       return action();
     } catch (error) {
-      throw explain(this.path, error);
+      if (this.#format.role === 'store' || !/^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? ''))
+        throw explain(this.path, error);
+      this.onDamage?.();
+      const when = this.onDamage ? 'is being built again' : 'is built again at the next start';
+      throw new Failure(`the cache ${this.path} is damaged, and ${when}`, { cause: error });
     }
   }
 }

@@ -62,3 +62,10 @@ it('takes a full disk for a passing failure, and goes on once there is room', ()
   write();
   expect(file.prepare('SELECT count(*) FROM notes').get()).toEqual([2]);
 });
+
+it('refuses a store that was cut to nothing, and leaves it as it is', () => {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'store.sqlite'), '');
+  expect(() => open(folder)).toThrow('it is damaged, and has only 0 bytes');
+  expect(statSync(join(folder, 'store.sqlite')).size).toBe(0);
+});

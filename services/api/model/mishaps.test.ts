@@ -1,5 +1,6 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Database from 'libsql';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { topics } from '../../../libs/events/index.ts';
 import type { Encoder } from '../../../libs/models/encoder/index.ts';
@@ -146,6 +147,26 @@ it('builds a damaged read model again', async () => {
   const folder = temporaryFolder();
   writeFileSync(join(folder, 'read-model.sqlite'), 'Not a database. '.repeat(100));
   expect(await (await serveWith((writer) => writer.write('s', ['News']), { folder })).ids()).toEqual(['s']);
+});
+
+it.each(['marks', 'stories'])('builds it again when only the table %s is damaged', async (table) => {
+  const { store, folder: first, close } = await serveWith((writer) => writer.write('s', ['News']));
+  close();
+  const folder = temporaryFolder();
+  const path = join(folder, 'read-model.sqlite');
+  const original = new Database(join(first, 'read-model.sqlite'));
+  original.exec(`VACUUM INTO '${path}'`);
+  const pages = new Database(path)
+    .prepare('SELECT rootpage FROM sqlite_schema WHERE tbl_name = ?')
+    .raw()
+    .all(table);
+  const bytes = readFileSync(path);
+  for (const [page] of pages as [number][]) bytes.fill(0xff, (page - 1) * 4096, page * 4096);
+  writeFileSync(path, bytes);
+
+  const { api, get } = await serve({ store, folder });
+  await eventually(() => get('stories')).toMatchObject({ items: [{ id: 's' }] });
+  await eventually(api.problems).toEqual([]);
 });
 
 it('removes the revisions and alerts that their topics have lost, and none for a clock that is ahead', async () => {

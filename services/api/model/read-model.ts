@@ -46,6 +46,8 @@ export class ReadModel {
   readonly #setAside: SetAside;
   readonly #meanings: Meanings;
   #caughtUp = false;
+  /** Aborted when the file turns out to be damaged. */
+  #soundness = new AbortController();
   #hasCaughtUp = false;
 
   constructor(options: ReadModelOptions) {
@@ -54,6 +56,7 @@ export class ReadModel {
     signal.addEventListener('abort', close);
     this.#options = options;
     this.#file = file;
+    file.onDamage = () => this.#soundness.abort();
     this.#marks = new Marks(file);
     this.#meanings = new Meanings(file, this.#marks, encoder);
     this.stories = new Stories(file, (n) => this.#meanings.remove(n));
@@ -63,7 +66,11 @@ export class ReadModel {
     this.#setAside = new SetAside(file, (arrival) => this.#take(arrival), options.watch);
 
     const { deadLetters } = taskMetrics(telemetry.metrics, API_STAGE);
-    void retries.keepTrying('follow the stream', (isWorking) => this.#follow(isWorking));
+    void retries.keepTrying('follow the stream', async (isWorking) => {
+      // Damage ends the following, which then begins anew. A store that is closed ends it for good.
+      do await this.#follow(isWorking);
+      while (!signal.aborted && this.#soundness.signal.aborted);
+    });
     void retries.keepTrying('take dead letters back', async (isWorking) => {
       await options.runtime.end(topics.resent);
       isWorking();
@@ -97,7 +104,13 @@ export class ReadModel {
   }
 
   async #follow(isWorking: () => void): Promise<void> {
-    const { runtime, signal } = this.#options;
+    const { runtime, telemetry } = this.#options;
+    if (this.#soundness.signal.aborted) {
+      telemetry.log.warn(`the read model ${this.#file.path} is damaged, and is built again`);
+      this.#file.renew();
+      this.#soundness = new AbortController();
+    }
+    const signal = AbortSignal.any([this.#options.signal, this.#soundness.signal]);
     const isCurrent = await continues(runtime, this.#marks, signal);
     if (signal.aborted) return;
     if (isCurrent) this.#setAside.retry();
