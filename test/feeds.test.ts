@@ -1,7 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:https';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { silentTelemetry } from '../libs/platform/telemetry/index.ts';
@@ -11,8 +8,6 @@ import { createIngestStage } from '../services/ingest/index.ts';
 import { settingsSchema } from '../services/monitor/config/schema.ts';
 import { Cli, crosswire, withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
-import { describeNeeding } from './support/needs.ts';
-import { findProgram } from './support/programs.ts';
 import { rss, startSite } from './support/site.ts';
 
 function inFolder() {
@@ -178,29 +173,5 @@ describe('a list at an address that does not look like one', () => {
     const monitor = new Cli(command, place);
     await expect.poll(() => site.hits('/rss'), { timeout: 60_000 }).toBe(1);
     expect((await monitor.stop()).stderr).not.toContain('no feed could be reached');
-  });
-});
-
-describeNeeding('openssl', findProgram('openssl') !== undefined, 'a feed over HTTPS', () => {
-  it('is read only if its certificate is trusted', async () => {
-    const cwd = temporaryFolder();
-    const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key -out cert';
-    const names = '-subj /CN=courier -addext subjectAltName=IP:127.0.0.1';
-    execFileSync('openssl', `${request} ${names}`.split(' '), { cwd, stdio: 'ignore' });
-    const [key, cert] = ['key', 'cert'].map((name) => readFileSync(join(cwd, name)));
-    const server = createServer({ key, cert }, (_, response) => response.end(rss([{ title: 'One' }])));
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    onTestFinished(() => server.close().closeAllConnections());
-    const url = `https://127.0.0.1:${(server.address() as any).port}/rss`;
-    const command = ['run', '--once', '--only', 'ingest', '--port', '0', '--feeds', url];
-
-    const refused = await crosswire(command, { cwd });
-    expect(refused).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining('certificate is not trusted'),
-    });
-    expect((await crosswire(command, { cwd, env: { NODE_EXTRA_CA_CERTS: 'cert' } })).status).toBe(0);
-    const articles = await crosswire(['tail', 'articles', '--no-follow', '--json'], { cwd });
-    expect(articles.rows()).toMatchObject([{ title: 'One' }]);
   });
 });

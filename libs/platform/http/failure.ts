@@ -32,6 +32,12 @@ export function toHttpFailure(error: unknown): HttpFailure {
   if (error instanceof HttpFailure) return error;
   const code =
     (error instanceof Error && error.name === 'HTTPParserError' ? error.name : codeOf(error)) ?? '';
+  const [, ofProxy] = /^Proxy response \((\d+)\)/.exec(messageOf(error)) ?? [];
+  if (ofProxy) {
+    const cause =
+      ofProxy === '407' ? 'wants a login, or another: put it in HTTPS_PROXY' : 'did not connect to it';
+    return new HttpFailure('unreachable', `the proxy ${cause} (HTTP ${ofProxy})`);
+  }
   const words = PLAIN_WORDS.find(([pattern]) => pattern.test(code))?.[1];
   return new HttpFailure('unreachable', words ?? `the request failed: ${messageOf(error) || code}`);
 }
