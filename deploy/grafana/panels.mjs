@@ -132,6 +132,8 @@ export function dashboardOf({ name, about, from, rows }) {
       new dashboard.DashboardLinkBuilder('crosswire')
         .type(dashboard.DashboardLinkType.Dashboards)
         .tags(['crosswire'])
+        // The builder's default is a menu that Grafana 12.3 does not show.
+        .placement(undefined)
         .includeVars(true),
     )
     .withVariable(
