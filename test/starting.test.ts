@@ -24,6 +24,10 @@ describe('npm start without its dashes, as PowerShell runs it', () => {
     expect([code, existsSync(join(data, 'store.sqlite'))]).toEqual([undefined, true]);
   });
 
+  it('gets a flag that npm takes for an abbreviation', async () => {
+    expect((await start('stories', '--read')).stderr).toContain("unknown option '--read'");
+  });
+
   it('refuses a flag that was parted from its value', async () => {
     const { code, stderr } = await start('--feeds', 'list.opml');
     expect([code, stderr]).toEqual([2, expect.stringContaining('npm start "--" --feeds')]);

@@ -1,8 +1,11 @@
 import type { Command, Option } from 'commander';
 import { UsageError } from '../../libs/platform/errors/index.ts';
 
-/** npm has settings of these names, and exports them whether or not a flag gave them. */
+/** npm has settings of these names, which need not come from a flag. */
 const NPMS_OWN = new Set(['prefix', 'force', 'all', 'version']);
+
+/** npm takes these for the start of a setting of its own. Without `--read`, a link would allow changes. */
+const EXPANDED: Record<string, string> = { read: 'read_only', by: 'bypass_2fa' };
 
 function optionsOf(command: Command): Option[] {
   return [...command.options, ...command.commands.flatMap(optionsOf)];
@@ -17,7 +20,7 @@ export function withFlagsKeptByNpm(program: Command, given: string[], env: NodeJ
     return given;
   const kept = optionsOf(program).flatMap(({ long = '', negate, required }) => {
     const name = long.replace(negate ? '--no-' : '--', '');
-    const value = env[`npm_config_${name.replaceAll('-', '_')}`];
+    const value = env[`npm_config_${EXPANDED[name] ?? name.replaceAll('-', '_')}`];
     if (value === undefined || NPMS_OWN.has(name) || given.includes(long)) return [];
     // npm writes false as nothing.
     if (!required) return (value === 'true') !== negate ? long : [];

@@ -56,6 +56,7 @@ describe('the same articles come from', () => {
         ]),
       ),
     ],
+    ['JSON Lines with a comma after the last field', JSON_LINES.replaceAll('"}\n', '",}\n')],
     ['an array', JSON.stringify(ARTICLES)],
     ['an indented array', JSON.stringify(ARTICLES, null, 2)],
     ['indented objects in a row', ARTICLES.map((article) => JSON.stringify(article, null, 2)).join('\n')],

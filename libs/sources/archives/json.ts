@@ -1,6 +1,6 @@
 import { messageOf } from '../../platform/errors/index.ts';
 import { formatBytes } from '../../platform/settings/index.ts';
-import { splitLines } from '../tables/index.ts';
+import { parseLenientJson, splitLines } from '../tables/index.ts';
 import type { RawRow } from './row.ts';
 
 export async function* jsonLines(chunks: AsyncIterable<string>, mostBytes: number): AsyncGenerator<RawRow> {
@@ -16,24 +16,12 @@ function tooLong(what: string, line: number, mostBytes: number): RawRow {
   return { line, problem: `the ${what} is longer than ${formatBytes(mostBytes)} (limits.lineSize)` };
 }
 
-/** A string, which is passed over, or a number that JSON cannot write. An open string takes the rest. */
-const STRING_OR_NO_NUMBER = /"(?:[^"\\]|\\.?)*(?:"|$)|-?Infinity|NaN/gs;
-
-/** Python writes a missing value as a bare NaN. */
-function parseLeniently(json: string): Record<string, unknown> {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return JSON.parse(json.replace(STRING_OR_NO_NUMBER, (found) => (found[0] === '"' ? found : 'null')));
-  }
-}
-
 function jsonRow(json: string, line: number): RawRow {
   try {
-    const value = parseLeniently(json);
+    const value = parseLenientJson(json);
     const isObject = value instanceof Object && !Array.isArray(value);
     return isObject
-      ? { line, fields: value }
+      ? { line, fields: value as Record<string, unknown> }
       : { line, problem: 'expected a JSON object with a title or a text' };
   } catch (error) {
     return { line, problem: `not valid JSON: ${messageOf(error)}` };

@@ -23,9 +23,9 @@ export class FeedError extends Failure {
   }
 }
 
-export function parseJson(json: string): unknown {
+export function parseJson(json: string, parse: (json: string) => unknown = JSON.parse): unknown {
   try {
-    return JSON.parse(json);
+    return parse(json);
   } catch (error) {
     throw new FeedError('unknown', `this is not valid JSON: ${messageOf(error)}`);
   }

@@ -22,6 +22,7 @@ it.each<[string, string | Buffer]>([
   ['nothing odd', CLEAN],
   ['a byte-order mark and Windows line ends', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
   ['old Mac line ends', CLEAN.replaceAll('\n', '\r')],
+  ['tabs for all its indentation', CLEAN.replace(/^( {2})+/gm, (spaces) => '\t'.repeat(spaces.length / 2))],
   ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
   ['a code fence', `\`\`\`yaml\n${CLEAN}\`\`\`\n`],
   ['no-break spaces as layout', CLEAN.replace(/^[ -]+|: /gm, (layout) => layout.replaceAll(' ', '\u00a0'))],

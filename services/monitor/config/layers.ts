@@ -54,9 +54,11 @@ export function fileLayer(named: string | undefined, variables: NodeJS.ProcessEn
   return [{ values, place: (path) => at(offsetOf(document.contents, path)) }];
 }
 
-/** Undoes what editors and copying from a page add: other line ends, a code fence, no-break spaces as layout. */
+/** Undoes what editors and copying from a page add: other line ends, a code fence, tabs or no-break spaces as layout. */
 function asTyped(text: string): string {
-  return text
+  // Beside lines that begin with spaces, a tab's width would be a guess.
+  const spaced = /^ +[^\s#]/m.test(text) ? text : text.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+  return spaced
     .replace(/\r\n?/g, '\n')
     .replace(/^`{3}\w*$/gm, '')
     .replace(/^[ \u00a0-]*(?:\w+:\u00a0+)?/gm, (layout) => layout.replaceAll('\u00a0', ' '));

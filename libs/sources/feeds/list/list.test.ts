@@ -20,6 +20,10 @@ describe('the same feeds come from', () => {
       'a list with a title, bullets and comments',
       `My feeds\n# https://old.example\n- ${A} # good\n2. b.example/feed`,
     ],
+    [
+      'JSON in a fence, with comments and a last comma',
+      `\`\`\`json\n// mine\n["${A}", // first\n"${B}",]\n\`\`\``,
+    ],
     ['one column', `URL\n"${A}"\nfeed:${B}`],
     [
       'a sitemap index',

@@ -1,6 +1,14 @@
 import { messageOf } from '../../../platform/errors/index.ts';
 import type { Limits } from '../../../platform/settings/index.ts';
-import { findHeader, isZip, readSheets, sheetRows, splitLines, tableRows } from '../../tables/index.ts';
+import {
+  findHeader,
+  isZip,
+  parseLenientJson,
+  readSheets,
+  sheetRows,
+  splitLines,
+  tableRows,
+} from '../../tables/index.ts';
 import { decode, unpack } from '../decode.ts';
 import { FeedError, parseJson } from '../feed-error.ts';
 import { scan } from '../markup/scan.ts';
@@ -62,7 +70,9 @@ function entriesOf(text: string, limits: Limits): Iterable<Entry> | AsyncIterabl
   const root = findRoot(text);
   if (root === 'opml' || root === 'outline') return opmlEntries(text, limits);
   if (root === 'sitemapindex') return sitemapEntries(text, limits);
-  if (/^\s*(\{|\[\s*["{\]])/.test(text)) return jsonEntries(text);
+  // Line numbers stay as they are.
+  const uncommented = text.replace(/^[ \t]*(?:#|\/\/|```).*/gm, '');
+  if (/^\s*(\{|\[\s*["{\]])/.test(uncommented)) return jsonEntries(uncommented);
   if (root && (/^\s*</.test(text) || /^(rss|feed|rdf:rdf|html)$/.test(root))) return undefined;
   const header = findHeader(text.slice(0, limits.lineSize), COLUMNS.url, Object.values(COLUMNS).flat());
   const lines = splitLines([text], limits.lineSize);
@@ -81,9 +91,9 @@ function jsonEntries(text: string): Entry[] | undefined {
   if (/^\s*\{[^\n]*\}[^\S\n]*\n\s*\{/.test(text)) {
     return text
       .split('\n')
-      .flatMap((json, at) => (json.trim() ? entryOf(parseJson(json.trim()), at + 1) : []));
+      .flatMap((json, at) => (json.trim() ? entryOf(parseJson(json.trim(), parseLenientJson), at + 1) : []));
   }
-  const value = parseJson(text.trim());
+  const value = parseJson(text.trim(), parseLenientJson);
   const values = value instanceof Object && 'feeds' in value ? value.feeds : value;
   return [values].flat().map((entry) => entryOf(entry, 1));
 }
