@@ -9,7 +9,7 @@ const WORDS: Record<Hedge, [before: string, joinedBefore: string, after: string]
     '.?(近く|弱| ?가까이)',
   ],
   over: [
-    'over,than,plus de,más de,mais de,oltre,più di,als,über,ponad,более,свыше,больше,понад,أكثر من,بیش از,מעל,יותר מ-',
+    'over,than,tops,exceeds,plus de,más de,mais de,oltre,più di,als,über,ponad,более,свыше,больше,понад,أكثر من,بیش از,מעל,יותר מ-',
     '[超逾][过過]?',
     String.raw`[余餘多여]|.{0,2}(以上|余り|超| ?이상| ?넘)|\sसे (अधिक|ज्यादा)`,
   ],

@@ -13,6 +13,8 @@ export interface WrittenNumber extends Numeral {
   unit?: string;
   /** It follows "about", "more than" or the like. */
   hedged: Hedge | undefined;
+  /** It may well be no number, as "un" and 一人 are. */
+  doubtful?: true;
 }
 
 /** How far around a number its words are looked for, in characters. */
@@ -26,12 +28,12 @@ const HAN_COUNTED = /^[万萬亿億余餘多人名]/;
 
 /**
  * The numbers of a text, in order: digits of any script, local separators, words for numbers, and words of scale.
- * A lone "one" is left out, since it is mostly an article or a pronoun.
+ * A lone "one" is left out, since it is mostly an article or a pronoun, unless `withDoubtful` asks for it.
  *
  * @example
  * numbersIn('1,5 Millionen Euro', 'de'); // [{ value: 1500000, kind: 'money', unit: 'euro', ... }]
  */
-export function numbersIn(text: string, lang: string): WrittenNumber[] {
+export function numbersIn(text: string, lang: string, { withDoubtful = false } = {}): WrittenNumber[] {
   const numbers: WrittenNumber[] = [];
   let lastScale = 1;
   for (const { start, end: wordsEnd, form, ...numeral } of numeralsIn(text, lang)) {
@@ -43,6 +45,8 @@ export function numbersIn(text: string, lang: string): WrittenNumber[] {
     const after = text.slice(end, end + REACH);
     const value = Number((numeral.value * scale).toPrecision(15));
     const step = numeral.step * scale;
+    const isCounted = HAN_COUNTED.test(text.charAt(wordsEnd));
+    const doubtful = form === 'words' ? value === 1 : form === 'han' && value <= (isCounted ? 2 : 10);
 
     if (
       last &&
@@ -56,15 +60,20 @@ export function numbersIn(text: string, lang: string): WrittenNumber[] {
         { value: last.value + value, step, end, kind: quantityKind(unit) },
         unit && { unit },
       );
-    } else if (
-      form === 'digits' ||
-      value > 10 ||
-      (form === 'words' ? value > 1 : value > 2 && HAN_COUNTED.test(text.slice(wordsEnd, end + 1)))
-    ) {
+    } else if (!doubtful || (withDoubtful && (form === 'words' || isCounted))) {
       const unit = unitOf(before, after, lexicon);
       const written = text.slice(start, wordsEnd);
       const kind = scale > 1 ? quantityKind(unit) : roleOf({ before, written, after, value, unit }, lexicon);
-      numbers.push({ value, step, start, end, kind, hedged: hedgeOf(before, after), ...(unit && { unit }) });
+      numbers.push({
+        value,
+        step,
+        start,
+        end,
+        kind,
+        hedged: hedgeOf(before, after),
+        ...(unit && { unit }),
+        ...(doubtful && { doubtful }),
+      });
     } else {
       lastScale = 1;
       continue;

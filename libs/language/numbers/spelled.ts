@@ -11,15 +11,21 @@ const MORE_FORMS: Record<string, string[]> = {
   ko: ['두_명 세_명 네_명 다섯_명 여섯_명 일곱_명 여덟_명 아홉_명 열_명'],
   pl: ['dwoje|dwojga troje|trojga czworo pięcioro sześcioro siedmioro ośmioro dziewięcioro dziesięcioro'],
   ru: [
-    'двое|двоих трое|троих четверо|четверых пятеро|пятерых шестеро|шестерых семеро|семерых восьмеро девятеро десятеро',
+    'двое|двоих трое|троих четверо|четверых пятеро|пятерых шестеро|шестерых семеро|семерых восьмеро|восьмерых девятеро|девятерых десятеро|десятерых',
   ],
   uk: [
     'двоє троє четверо пятеро шестеро семеро восьмеро девятеро десятеро',
     'двох трьох чотирьох пяти|пятьох шести|шістьох семи|сімох восьми девяти десяти',
   ],
 };
+const DOZEN: Record<string, string> = { en: 'a_dozen', de: 'ein_dutzend' };
 /** Where the word of a number is something else: "Monday", "Beersheba", "you are", "face". */
-const NO_NUMBER: Record<string, string> = { he: 'יום_שני באר_שבע מצד_שני', it: 'tu_sei', tr: 'yüz_yüze' };
+const NO_NUMBER: Record<string, string> = {
+  en: 'half_a_dozen',
+  he: 'יום_שני באר_שבע מצד_שני',
+  it: 'tu_sei',
+  tr: 'yüz_yüze',
+};
 /** These part the tens from the units, or the hundreds from both. */
 const AND = /^(and|et|y|e|و)$/;
 const WORD = /[\p{L}\p{M}]+(?:['’ʼ][\p{sc=Cyrillic}]+)?/gu;
@@ -40,6 +46,7 @@ function spellingsOf(lang: string): Spellings {
     ...(MORE_FORMS[lang] ?? []).flatMap((list) =>
       list.split(' ').map((forms, at) => ({ value: at + 2, forms: forms.split('|') })),
     ),
+    { value: 12, forms: DOZEN[lang]?.split(' ') ?? [] },
     { value: NOT_A_NUMBER, forms: NO_NUMBER[lang]?.split(' ') ?? [] },
   ];
   for (const { value, forms } of rows) {

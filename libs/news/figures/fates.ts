@@ -6,7 +6,7 @@ export type Fate = 'dead' | 'injured' | 'missing' | 'rescued' | 'hit' | 'arreste
 const WORDS: Record<Fate, WordList> = {
   dead: [
     String.raw`kill,dead\b,lives\b,died,die\b(?= (in|as|after)\b),death,fatalit,bodies,mort[se]?\b,mortes,tué,décè,décéd,muert,muri,muere,
-    fallec,morr,mortos,morti,uccis,vittime,toll\b,tote\b,toten,getötet,todes,starben,ums leben,doden,zgin,zabit,mrtv,zemřel,ölü,öldü,hayatını kaybet,
+    fallec,morr,mortos,morti,uccis,vittime,toll\b,toter?\b,toten,getötet,todes,starben,ums leben,doden,zgin,zabit,mrtv,zemřel,ölü,öldü,hayatını kaybet,
     tewas,meninggal,ofiar,nie żyj,śmier,zmarł,cadáver,óbito,mat(a|an|am|ou|ó|aron)\b,tu(e|ent|ant)\b,leichen,tötet,умер,скончал,погиб,убит,загин,загибл,жертв,νεκρ,σκοτ,मौत,मारे,मृत,मरने,کشته`,
     'قتل,قتيل,مصرع,وفاة,بحياة,شهيد,شهداء,استشه,حتفه,ضحايا,הרוג,נהרג,נספו,נרצח,מתים,死(?![伤傷]),犠牲,丧生,喪生,身亡,喪命,丧命,遇难,遇難,罹難,丧生,사망,숨지,숨졌,숨진,เสียชีวิต',
   ],
@@ -78,4 +78,17 @@ export function fatesOf<T extends Span>(text: string, counts: readonly T[]): Map
     used.add(word);
   }
   return fates;
+}
+
+const ANY_FATE = Object.values(WORDS)
+  .map(([starts, parts]) => anyOf(starts, parts))
+  .join('|');
+const PERSON = String.raw`(?:pers|pesso|mensch|челов|людин|osob)\p{L}{0,5} (?:\p{L}{1,8} ){0,2}`;
+const FATE_FOLLOWS = new RegExp(`^(?: (?:${PERSON})?|[人名][受被]?)(?:${ANY_FATE})`, 'iu');
+
+/** Whether a "one" is a toll, as in "un mort", "one person was hurt" and "kills one". */
+export function isBesideFate(left: string, right: string): boolean {
+  const isObject =
+    /\b(kill|injur|wound)(s|es|ed|ing) (at least )?$/i.test(left) && /^($|[,.;]| (and|in) )/.test(right);
+  return isObject || FATE_FOLLOWS.test(right);
 }

@@ -10,6 +10,9 @@ it.each([
   ['ar', 'مقتل 12 شخصاً وإصابة 40 آخرين', ['dead', 'injured']],
   ['zh', '火灾造成12人死亡、40人受伤', ['dead', 'injured']],
   ['en', 'Three strikes killed 20 people, among them 4 children.', [undefined, 'dead', undefined]],
+  ['en', 'One of the vans skidded, killing one and injuring a dozen.', ['dead', 'injured']],
+  ['fr', 'Un car se renverse : un mort, et une personne a été blessée', ['dead', 'injured']],
+  ['zh', '一起事故致两人死亡', ['dead']],
   ['zh', '已致2死9伤', ['dead', 'injured']],
   ['ru', 'Погибли 12 человек, ранены 40.', ['dead', 'injured']],
 ])('tells what became of those counted (%s: %s)', (lang, text, fates) => {

@@ -1,7 +1,7 @@
 import { placesIn } from '../../language/names/index.ts';
 import { isQuantity, numbersIn, type WrittenNumber } from '../../language/numbers/index.ts';
 import { isStopWord, stem, words } from '../../language/text/index.ts';
-import { type Fate, fatesOf } from './fates.ts';
+import { type Fate, fatesOf, isBesideFate } from './fates.ts';
 import { isPeople, type Thing, thingBetween } from './things.ts';
 
 /** A quantity in a sentence, with what tells it from another. */
@@ -29,7 +29,10 @@ const PART =
 
 /** The quantities that a sentence reports. Dates, ages, ordinals and values that it calls outdated are left out. */
 export function mentionsIn(text: string, lang: string): Mention[] {
-  const numbers = numbersIn(text, lang);
+  const numbers = numbersIn(text, lang, { withDoubtful: true }).filter(
+    ({ doubtful, start, end }) =>
+      !doubtful || isBesideFate(text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)),
+  );
   const isSeveral = numbers.filter(isQuantity).length > 1;
   const mentions = numbers.flatMap((number, at): Mention[] => {
     if (!isQuantity(number)) return [];

@@ -62,7 +62,7 @@ export function samenessOf<T extends Stated>(
     thing: !earlier.fate && earlier.thing !== undefined && earlier.thing === later.thing,
     ratio: Math.log(high / (low || 1)),
     close: high <= low * CLOSE_RATIO,
-    small: !earlier.fate && low < SMALL,
+    small: !earlier.fate && low < SMALL && Number.isInteger(low) && Number.isInteger(high),
     measure: a.kind === 'measure',
     repeated: Math.log(Math.min(earlier.articles.size, later.articles.size)),
     headline: Number(earlier.position === 0) + Number(later.position === 0),
