@@ -25,7 +25,7 @@ function keysBut(excluded, { shape }) {
 const config = z.strictObject({
   ...keysBut(SET_BY_THE_CHART, settingsSchema),
   destinations: z.record(text, z.looseObject({ token: reference, secret: reference })).optional(),
-  translator: withKey,
+  translator: z.union([z.boolean(), z.literal('off'), withKey.unwrap()]).optional(),
   encoder: z.strictObject({ server: withKey }).optional(),
   kafka: z
     .strictObject(keysBut(['partitions', 'tls', 'sasl'], settingsSchema.shape.kafka.unwrap()))
@@ -67,7 +67,10 @@ const values = z.strictObject({
     partitions: z.int().min(1).max(256),
     tls: feature({ secret: text, ca: text, cert: text, key: text }),
     sasl: z.strictObject({
-      mechanism: z.enum(['', 'plain', 'scram-sha-256', 'scram-sha-512']),
+      mechanism: z.enum(['', 'plain', 'scram-sha-256', 'scram-sha-512', 'oauthbearer']),
+      tokenUrl: text,
+      scope: text,
+      extensions: z.record(text, text),
       username: text,
       password: z.strictObject({ name: text, key: name }),
     }),

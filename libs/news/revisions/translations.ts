@@ -14,6 +14,21 @@ export function keepTranslation(
   head.untranslated = head.untranslated?.filter((other) => keyOf(other) !== key);
 }
 
+export function copyTranslations(
+  from: StoryDraft,
+  to: StoryDraft,
+  texts: readonly string[],
+  lang: string,
+  readers: readonly string[],
+): void {
+  for (const key of readers.flatMap((reader) =>
+    texts.map((text) => keyOf({ text, from: lang, to: reader })),
+  )) {
+    const translation = from.translations.get(key);
+    if (translation !== undefined) to.translations.set(key, translation);
+  }
+}
+
 /** Puts the translations that a story has beside its quotes, and notes those that it lacks. */
 export class Translations {
   readonly #draft: StoryDraft;
@@ -31,7 +46,7 @@ export class Translations {
   translateQuotes({ title, summary }: Quotes): Quotes {
     return {
       title: Object.fromEntries(
-        Object.entries(title).map(([reader, quote]) => [reader, this.translate(quote, [reader])]),
+        Object.entries(title).map(([reader, quote]) => [reader, this.translate(quote, [reader], true)]),
       ),
       summary: Object.fromEntries(
         Object.entries(summary).map(([reader, quotes]) => [
@@ -42,14 +57,15 @@ export class Translations {
     };
   }
 
-  translate(quote: Quote, readers: readonly string[]): Quote {
+  translate(quote: Quote, readers: readonly string[], isTitle?: true): Quote {
     const translations: Record<string, string> = {};
     for (const reader of readers.filter((lang) => lang !== quote.lang)) {
       const passage = { text: quote.text, from: quote.lang, to: reader };
       const key = keyOf(passage);
       const known = this.#draft.translations.get(key);
       if (known) translations[reader] = known;
-      else if (known === undefined) this.#missing.set(key, passage);
+      else if (known === undefined && !this.#missing.has(key))
+        this.#missing.set(key, { ...passage, isTitle });
     }
     return Object.keys(translations).length > 0 ? { ...quote, translations } : quote;
   }

@@ -1,6 +1,6 @@
 import { messageOf } from '../../platform/errors/index.ts';
 import { formatBytes } from '../../platform/settings/index.ts';
-import { splitLines } from '../tables/index.ts';
+import { parseLenientJson, splitLines } from '../tables/index.ts';
 import type { RawRow } from './row.ts';
 
 export async function* jsonLines(chunks: AsyncIterable<string>, mostBytes: number): AsyncGenerator<RawRow> {
@@ -18,10 +18,10 @@ function tooLong(what: string, line: number, mostBytes: number): RawRow {
 
 function jsonRow(json: string, line: number): RawRow {
   try {
-    const value = JSON.parse(json);
+    const value = parseLenientJson(json);
     const isObject = value instanceof Object && !Array.isArray(value);
     return isObject
-      ? { line, fields: value }
+      ? { line, fields: value as Record<string, unknown> }
       : { line, problem: 'expected a JSON object with a title or a text' };
   } catch (error) {
     return { line, problem: `not valid JSON: ${messageOf(error)}` };
