@@ -3,7 +3,7 @@ import { KINDS, type LabelledArticle, type Probes } from '../../news/stories/ind
 import { trainScorer } from './training.ts';
 
 const FEWEST_OF_A_KIND = 20;
-const LINEAR = { networks: 1, hidden: 0, epochs: 30, decay: 0.002 };
+const LINEAR = { networks: 1, hidden: 0, epochs: 30, decay: 0.0005 };
 
 /** A probe for each kind of which enough articles are labelled. */
 export function fitProbes(articles: readonly LabelledArticle[]): Probes {

@@ -56,7 +56,7 @@ function byMeaning({ probe, story, views, pairs, rivals }: Evidence): number[] {
     rivals.lead[0] ?? 0,
     rivals.lead[3] ?? 0,
     Math.min(cohesion(probe, 'lead'), cohesion(story, 'lead')),
-    pairs.otherDaysRoutine,
+    Math.sqrt(pairs.otherDaysRoutine),
     ...KINDS.flatMap((kind) => [probe, story].map((side) => shareOf(side, kind)).sort((a, b) => a - b)),
     Math.log(Math.max(probe.size, story.size)),
   ]);

@@ -60,11 +60,17 @@ const THRESHOLDS = { join: 0.38, merge: 0.4, split: 0.28 };
  * rare for the scorers to learn it.
  */
 const CONTRADICTED = 0.2;
+/** The probe is shy of a kind that is one article in twenty, so this little is a sign already. */
+const OTHER_DAYS = 0.1;
 
-/** They name only other countries, or in one language only other names and other quantities. */
-function contradict({ pairs: { agreeing, clashing, sameLanguage } }: Evidence): boolean {
+/** They are different days' routine, or name only other countries, or in one language other names and quantities. */
+function contradict({ pairs: { agreeing, clashing, sameLanguage, otherDaysRoutine } }: Evidence): boolean {
   const clashes = (mark: Mark) => agreeing[mark] === 0 && clashing[mark] > 0.5;
-  return clashes('countries') || (sameLanguage > 0.5 && clashes('names') && clashes('quantities'));
+  return (
+    otherDaysRoutine > OTHER_DAYS ||
+    clashes('countries') ||
+    (sameLanguage > 0.5 && clashes('names') && clashes('quantities'))
+  );
 }
 
 export function modelOf({ encoder, stories }: { encoder: string; stories: StoryParameters }): Model {

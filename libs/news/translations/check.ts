@@ -22,7 +22,8 @@ const STUCK = { words: 8, different: 0.4 };
 
 /** Undefined for an encoder that `crosswire eval translations` has not measured: its cosines could mean anything. */
 export function leastCosineOf(encoder: string): number | undefined {
-  return new Map(Object.entries(fitted)).get(encoder)?.leastCosine;
+  // A tuning, which is named after a plus, leaves the vectors of general meaning as they are.
+  return new Map(Object.entries(fitted)).get(encoder.replace(/\+[^+]*$/, ''))?.leastCosine;
 }
 
 export const isEncoded = ({ from, to }: Pick<Translated, 'from' | 'to'>): boolean =>
