@@ -62,7 +62,9 @@ export async function labelByModel(
     if (id !== undefined) best.set(id, Math.max(best.get(id) ?? 0, probability));
     return probability;
   };
-  const stories = await group(articles, { ...model, judge }, { pause });
+  // Without healing, whose questions would pass for an article's own.
+  const thresholds = { ...model.thresholds, split: undefined };
+  const stories = await group(articles, { ...model, judge, thresholds }, { pause });
   for (const [id, probability] of best)
     if (probability > DOUBT.from && probability < DOUBT.to) stories.delete(id);
   return stories;
