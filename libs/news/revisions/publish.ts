@@ -160,11 +160,16 @@ function takeChanges(draft: StoryDraft, batch: Batch) {
     const member = draft.members.get(id);
     articleParts.push([
       partKey(draft.id, 'article', id),
-      member ? { kind: 'article', article: member.part, meaning: member.meaning } : null,
+      member ? { kind: 'article', article: member.part, meaning: meaningOf(member) } : null,
     ]);
     if (change === 'removed') articlesRemoved.push(id);
     else if (member && change === 'added') added.push(member);
     draft.changes.delete(id);
   }
   return { articleParts, added, articlesAdded: added.map(({ part }) => part.id), articlesRemoved };
+}
+
+function meaningOf({ meaning, lead }: Member): Member['meaning'] {
+  if (!lead || (meaning && meaning.encoder !== lead.encoder)) return meaning;
+  return { encoder: lead.encoder, headline: meaning?.headline, lead: lead.direction };
 }

@@ -149,7 +149,7 @@ export class Clusterer {
     );
     this.#backlog.notice({ article, number, vectors });
     if (best && story.size % Math.min(RAREST_TRY, Math.ceil(story.size / SMALL_STORY)) === 0)
-      this.#heal(this.#tryMerging(story));
+      this.#reconsider(story);
     progress.save();
     return reason.how;
   }
@@ -180,24 +180,23 @@ export class Clusterer {
     this.#progress.save();
   }
 
-  /** Merges a story with its neighbours for as long as one is probably the same, and gives the result. */
-  #tryMerging(story: Story): Story {
+  /** Merges a story with its neighbours for as long as one is probably the same. */
+  #tryMerging(story: Story): void {
     const { stories } = this.#membership;
     const { judge, thresholds } = this.#model;
     const best = bestMatch(stories.profile(story), stories, this.#partnersOf(story), judge, thresholds.merge);
-    return best ? this.#tryMerging(this.#membership.merge(story, best.story, best.match)) : story;
+    if (best) this.#tryMerging(this.#membership.merge(story, best.story, best.match));
   }
 
-  /** Lets the parts of a story go that turn out to be of other events. What is left may then merge. */
-  #heal(story: Story): void {
-    let departures = 0;
-    for (; departures < DEPARTURES; departures++) {
+  /** The parts that turn out to be of other events leave first, so that they bridge no merge. */
+  #reconsider(story: Story): void {
+    for (let departures = 0; departures < DEPARTURES; departures++) {
       const found = findDeparture(story, this.#membership, this.#model, this.#partnersOf(story));
       if (!found) break;
       const { members, into } = found;
       this.#membership.move(story, members, { how: 'regrouped', match: into?.match }, into?.story);
     }
-    if (departures > 0) this.#tryMerging(story);
+    this.#tryMerging(story);
   }
 
   #partnersOf(story: Story): (other: Story) => boolean {

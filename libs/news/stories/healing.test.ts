@@ -24,7 +24,11 @@ function mistaken(...mixed: string[]): Desk {
 
 function mix(desk: Desk, mixed: string[], apartFrom = '') {
   const blind: Model = {
-    space: { ...shippedModel.space!, name: 'blind', place: () => shippedModel.space!.place(vectorsFor('all', ''), 'en') },
+    space: {
+      ...shippedModel.space!,
+      name: 'blind',
+      place: () => shippedModel.space!.place(vectorsFor('all', ''), 'en'),
+    },
     judge: ({ story }) => (story.sketches.some(({ articleId }) => articleId === apartFrom) ? 0 : 0.9),
     thresholds: { join: 0.5, merge: 1 },
   };
