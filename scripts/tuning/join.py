@@ -28,7 +28,7 @@ def join_stories(articles, file, out):
     story = {one: one for one in labels["alone"].split()}
     story |= {one: name for name, ids in labels["stories"].items() for one in ids.split()}
     kinds = {kind: set(labels[kind].split()) for kind in ("roundUp", "routine") if kind in labels}
-    read = story.keys() | kinds["roundUp"]
+    read = set(story).union(labels.get("ordinary", "").split(), *kinds.values())
     listed = read | set(labels.get("unread", "").split())
 
     def labelled(one):

@@ -14,13 +14,12 @@ import { basisOf, checkedIn } from './basis.ts';
 import { takeChanges } from './changes.ts';
 import { clusterByExchange } from './clustering.ts';
 import { ComparedStory, Tables } from './compared-story.ts';
-import { figuresIn, linkFigures } from './figure-links.ts';
-import { figuresThatDiffer } from './figures.ts';
+import { figuresIn, figuresThatDiffer } from './figures.ts';
 import { takeIn, type Update } from './intake.ts';
 import { match } from './matching.ts';
 import { place } from './placing.ts';
 import { rank, shareBudget } from './ranking.ts';
-import { readArticle, textsOf } from './reading.ts';
+import { matchedText, readArticle } from './reading.ts';
 import { judgeAll } from './verdict.ts';
 import { Frequencies } from './vocabulary.ts';
 
@@ -60,7 +59,7 @@ export class Comparer {
   /** An article is matched only if all of these are encoded when it is given. */
   textsOf(article: ComparedArticle): string[] {
     const readings = readArticle(article, this.#options.readAs);
-    return [...new Set(readings.flatMap((reading) => textsOf(reading, article.lang)))];
+    return [...new Set(readings.map(matchedText))];
   }
 
   revise(state: State, storyId: string, update: Update): Compared {
@@ -78,7 +77,6 @@ export class Comparer {
     } else dissolveClaims(story);
     judgeAll(story, checkedIn(story, this.#options.readers, update.waiting), this.#options);
     const mentions = figuresIn(story).filter(({ statement }) => statement.isQuoted);
-    linkFigures(story, mentions, update.vectorOf);
     const figures = figuresThatDiffer(mentions);
     const { updated, changes } = takeChanges(story, tables, figures);
 

@@ -1,7 +1,7 @@
 import { type ComparedArticle, type ComparerOptions, sideOf, type VectorOf } from './article.ts';
 import type { ComparedStory, Tables } from './compared-story.ts';
-import { isReadWhole, type Reading, readArticle, textsOf } from './reading.ts';
-import type { Origin, Statement } from './statement.ts';
+import { isReadWhole, matchedText, type Reading, readArticle } from './reading.ts';
+import type { Origin } from './statement.ts';
 
 /** Past this many statements, only an article's first is read, so that its cost stops growing with the story. */
 const MOST_STATEMENTS = 15_000;
@@ -26,7 +26,6 @@ export interface Update {
 /** Brings the story's articles and statements up to date. A sentence that an edit kept keeps its claim. */
 export function takeIn(story: ComparedStory, tables: Tables, update: Update, options: Reader): void {
   const lostBefore = story.head.nextId - story.statements.size;
-  const hasNewStrays = update.changed.some(({ id, stray }) => stray && story.origins.has(id));
   for (const id of update.removed) {
     for (const statement of story.byArticle.get(id) ?? []) story.delete(statement);
     story.origins.delete(id);
@@ -40,11 +39,10 @@ export function takeIn(story: ComparedStory, tables: Tables, update: Update, opt
     const origin = originOf(article, options, read.length === readings.length);
     story.origins.set(origin.id, origin);
     tables.origins.set(story.key(origin.id), origin);
-    const encoded = read.every((reading) => textsOf(reading, origin.lang).every(update.vectorOf));
+    const encoded = read.every((reading) => update.vectorOf(matchedText(reading)));
     replaceStatements(story, origin, read, encoded);
   }
-  if (story.head.nextId - story.statements.size > lostBefore || hasNewStrays) forgetBrokenLinks(story);
-  if (update.anew) for (const statement of story.statements.values()) forget(story, statement, 'figureLinks');
+  if (story.head.nextId - story.statements.size > lostBefore) forgetBrokenLinks(story);
 }
 
 function originOf(article: ComparedArticle, { by }: Reader, allRead: boolean): Origin {
@@ -97,17 +95,9 @@ function replaceStatements(
 /** A statement whose match is gone is matched anew. */
 function forgetBrokenLinks(story: ComparedStory): void {
   const isLost = (id: number) => !story.statements.has(id);
-  const isLeftOut = (id: number) => !story.statements.get(id)?.isQuoted;
   for (const statement of story.statements.values()) {
-    const { record } = statement;
-    if (record.matches?.some(({ id }) => isLost(id))) forget(story, statement, 'matches');
-    if (record.figureLinks?.some((links) => links.some(([id]) => isLeftOut(id)))) {
-      forget(story, statement, 'figureLinks');
-    }
+    if (!statement.record.matches?.some(({ id }) => isLost(id))) continue;
+    statement.record.matches = undefined;
+    story.touch(statement);
   }
-}
-
-function forget(story: ComparedStory, statement: Statement, field: 'matches' | 'figureLinks'): void {
-  statement.record[field] = undefined;
-  story.touch(statement);
 }

@@ -5,7 +5,7 @@ import { splitClauses } from './clauses.ts';
 
 /** In characters. A longer sentence is a list, or text that lost its punctuation; only its start is read. */
 const LONGEST_STATEMENT = 1200;
-/** Each figure costs a short text to encode, and those that matter come first. */
+/** Those that matter come first. */
 const FIGURES_AN_ARTICLE = 10;
 
 /** A sentence, or a verbatim clause that could be one. */
@@ -44,11 +44,7 @@ export function mentionsOf({ text, figures }: Reading, lang: string): Mention[] 
   return figures > 0 ? mentionsIn(text, lang).slice(0, figures) : [];
 }
 
+/** What is encoded for a statement. */
 export function matchedText({ text, translation }: Reading): string {
   return translation?.text ?? text;
-}
-
-/** All that is encoded for a statement. */
-export function textsOf(reading: Reading, lang: string): string[] {
-  return [matchedText(reading), ...mentionsOf(reading, lang).map(({ context }) => context)];
 }

@@ -22,8 +22,8 @@ export interface StoryOfOptions extends Omit<ReviserOptions, 'translating'> {
   encode(texts: string[], purpose: 'facts' | 'stories'): Promise<Float32Array[]>;
   /** Whether `encode` needs no download. If it does, articles in one language are judged by their words. */
   isModelAtHand(): Promise<boolean>;
-  /** Gives translations of the first so many passages; null for one that has none. */
-  translate?(passages: Passage[]): Promise<(string | null)[]>;
+  /** Gives the translation of each passage that has one. */
+  translate?(passages: Passage[]): Promise<(string | null | undefined)[]>;
 }
 
 /** The story of the given articles, as the monitor would have it, in one revision. There must be an article. */

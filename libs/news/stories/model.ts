@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { projectionSchema } from '../../vectors/projection/index.ts';
 import type { Evidence } from './evidence.ts';
 import { FEATURE_COUNTS, featuresOf } from './features.ts';
+import type { Mark } from './marks.ts';
 import { probesSchema, type Space, spaceOf } from './space.ts';
 
 /** A weight for each feature, then a bias. */
@@ -52,13 +53,36 @@ export interface Model {
   thresholds: { join: number; merge: number; split?: number };
 }
 
-const THRESHOLDS = { join: 0.45, merge: 0.45, split: 0.25 };
+const THRESHOLDS = { join: 0.38, merge: 0.4, split: 0.28 };
+
+/**
+ * Of labelled pairs that contradict each other, few are of one story however alike they read. Pairs that alike are too
+ * rare for the scorers to learn it.
+ */
+const CONTRADICTED = 0.2;
+/** The probe is shy of a kind that is one article in twenty, so this little is a sign already. */
+const OTHER_DAYS = 0.1;
+
+/** They are different days' routine, or name only other countries, or in one language other names and quantities. */
+function contradict({ pairs: { agreeing, clashing, sameLanguage, otherDaysRoutine } }: Evidence): boolean {
+  const clashes = (mark: Mark) => agreeing[mark] === 0 && clashing[mark] > 0.5;
+  return (
+    otherDaysRoutine > OTHER_DAYS ||
+    clashes('countries') ||
+    (sameLanguage > 0.5 && clashes('names') && clashes('quantities'))
+  );
+}
 
 export function modelOf({ encoder, stories }: { encoder: string; stories: StoryParameters }): Model {
   return {
     space: spaceOf(encoder, stories.projection, stories.probes),
-    judge: (evidence) =>
-      probabilityBy(evidence.byMeaning ? stories.byMeaning : stories.byWords, featuresOf(evidence)),
+    judge(evidence) {
+      const probability = probabilityBy(
+        evidence.byMeaning ? stories.byMeaning : stories.byWords,
+        featuresOf(evidence),
+      );
+      return contradict(evidence) ? Math.min(probability, CONTRADICTED) : probability;
+    },
     thresholds: THRESHOLDS,
   };
 }
