@@ -83,6 +83,7 @@ describeWithModel('compare', () => {
     const shown = stories.flatMap(({ claims, comparison }) =>
       claims.filter(({ id }: Claim) => Object.values(comparison.only).flat().includes(id)),
     );
+    const all = stories.flatMap(({ claims }) => claims);
     const planted = {
       ar: ['موسميين'],
       en: ['Bluewake', 'cruise ship', 'fixed-rate'],
@@ -91,12 +92,17 @@ describeWithModel('compare', () => {
       zh: ['热线', '酸雨'],
     };
     for (const [lang, texts] of Object.entries(planted)) {
-      for (const text of texts) expect(quoting(shown, text)?.languages, text).toEqual([lang]);
+      for (const text of texts) expect(quoting(all, text)?.languages, text).toEqual([lang]);
     }
+    // The others are left `unsure`.
+    for (const text of ['Bluewake', 'fixed-rate', 'combustible', '热线', 'أغنام'])
+      expect(quoting(shown, text)?.status, text).toBe('only');
+    expect(quoting(all, 'يودي بحياة 40')?.languages).toEqual(['ar']);
     expect(stories.flatMap(({ figures }) => figures)).toMatchObject([
       { kind: 'disputed', values: [{ value: 12 }, { value: 40 }] },
     ]);
-    const { stdout } = await crosswire(['stories', stories[0].id], { cwd });
+    const library = stories.find(({ claims }) => quoting(claims, 'أغنام'));
+    const { stdout } = await crosswire(['stories', library.id], { cwd });
     expect(stdout).toMatch(/Only in Arabic\n {2}• \[ar\] \u2068\p{sc=Arabic}[^\n]*\u2069\n/u);
   });
 

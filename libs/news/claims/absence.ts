@@ -25,6 +25,7 @@ export function absenceFeatures(
   const sizeOf = (some: readonly string[]) =>
     Math.log1p(sizes.reduce((sum, [side, size]) => sum + (some.includes(side) ? size : 0), 0));
   const { articleId, position } = statement.record;
+  const article = story.byArticle.get(articleId) ?? [statement];
   const best = bestOf(statement, sides);
   const byNeighbour = Math.min(
     bestOf(statement, [statement.side]),
@@ -35,13 +36,12 @@ export function absenceFeatures(
     // A good match counts against absence for more than the want of any counts for it.
     excess: Math.max(0, best + 1),
     hop: Math.max(best, byNeighbour),
-    typicality: statement.meaning?.typicality ?? 0,
+    // That of the article's most typical line: in one that is on the event, an untypical line is news.
+    typicality: Math.max(...article.map(({ meaning }) => meaning?.typicality ?? 0)),
+    depth: Number(position > 1),
     words: Math.log1p(statement.words),
     headline: Number(position === 0),
-    clause: Number(
-      story.byArticle.get(articleId)?.some((one) => one !== statement && one.record.position === position) ===
-        true,
-    ),
+    clause: Number(article.some((one) => one !== statement && one.record.position === position)),
     doubt: statement.doubt,
     filler: statement.record.filler ?? 0,
     numbers: Number(statement.mentions.length > 0),

@@ -54,7 +54,7 @@ interface Chosen {
 const ALL: Chosen = {
   pair: PAIR_FEATURES,
   sharing: SHARING_FEATURES,
-  absence: { brief: ABSENCE_FEATURES, fullText: ['best', 'excess', 'hop', 'words', 'typicality'] },
+  absence: { brief: ABSENCE_FEATURES, fullText: ['best', 'excess', 'hop', 'words'] },
 };
 
 interface Example<Name extends string> {

@@ -7,12 +7,12 @@ export interface Pair {
   odds: number;
 }
 
-/** From these log odds up, one statement is all but certainly the other in other words. */
-const CERTAIN = 3;
+/** From these log odds up, one statement is very likely the other in other words. */
+const CERTAIN = 1.5;
 /** Independent reports have up to this share of their statements so nearly in common. */
 const INDEPENDENT = 0.35;
 /** Each point of that share beyond it takes this many points from a pair's odds, for each that it trails by. */
-const DISCOUNT = 2;
+const DISCOUNT = 6;
 /** Fewer statements than this cannot show that an article follows another. */
 const LEAST_LENGTH = 4;
 

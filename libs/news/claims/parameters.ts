@@ -19,6 +19,7 @@ export const ABSENCE_FEATURES = [
   'typicality',
   'words',
   'headline',
+  'depth',
   'clause',
   'filler',
   'doubt',

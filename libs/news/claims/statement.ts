@@ -47,7 +47,7 @@ export interface Meaning {
   raw: Float32Array;
   /** In the story's space. */
   placed: Float32Array;
-  /** Its mean cosine with the story's other texts. What is unlike them all is more often junk than news. */
+  /** Its mean cosine with the story's other texts. */
   typicality: number;
 }
 
