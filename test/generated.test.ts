@@ -37,3 +37,11 @@ it.each([
   expect(validatorOf('article')(article) === undefined).toBe(accepted);
   expect(articleSchema.safeParse(article).success).toBe(accepted);
 });
+
+it.each(['newsroom', 'operations'])(
+  'puts the links of the %s dashboard where Grafana 12.3 shows them',
+  (name) => {
+    const { links } = JSON.parse(readFileSync(`deploy/grafana/generated/${name}.json`, 'utf8'));
+    expect(links.map(({ placement }: any) => placement)).toEqual([undefined]);
+  },
+);

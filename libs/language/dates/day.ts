@@ -1,8 +1,6 @@
 import { readOtherCalendar } from './calendars.ts';
 import { findMonth } from './months.ts';
-import { languageOf, type Writer } from './writer.ts';
-
-export type DateOrder = 'day-first' | 'month-first';
+import { type DateOrder, languageOf, type Writer } from './writer.ts';
 
 interface Day {
   /** Its midnight, as if in UTC. */

@@ -1,3 +1,2 @@
-export type { DateOrder } from './day.ts';
 export { type DateOptions, parseDate } from './parse-date.ts';
-export { usualOrder, type Writer } from './writer.ts';
+export { type DateOrder, usualOrder, type Writer } from './writer.ts';

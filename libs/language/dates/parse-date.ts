@@ -1,8 +1,8 @@
 import { withoutEra } from './calendars.ts';
 import { takeClock } from './clock.ts';
-import { type DateOrder, readDay } from './day.ts';
+import { readDay } from './day.ts';
 import { readNumber } from './number.ts';
-import type { Writer } from './writer.ts';
+import type { DateOrder, Writer } from './writer.ts';
 import { takeZone, zoneOf } from './zones.ts';
 
 export interface DateOptions extends Writer {

@@ -1,4 +1,4 @@
-import type { DateOrder } from './day.ts';
+export type DateOrder = 'day-first' | 'month-first';
 
 /** What is known of who wrote a date. It settles a month, a zone or an order that has two meanings. */
 export interface Writer {
