@@ -12,7 +12,9 @@ it('packs what runs, and no more', async () => {
     /^dist\/(libs|services)\/.*(?<!\.test)\.js$/,
     /^dist\/libs\/(platform\/errors|events|sdk)\/.*\.d\.ts$/,
     /^demo\/.*\.xml$/,
-    /^parameters\/default\.json$/,
+    /^parameters\/\w+\.json$/,
+    /^parameters\/tuning\/\w+\.safetensors$/,
+    /^tables\//,
     /^scripts\/install\/\w+\.mjs$/,
     /^services\/api\/page\/static\//,
     /^node_modules\/kafkajs\//,
@@ -20,5 +22,6 @@ it('packs what runs, and no more', async () => {
   expect(paths.filter((path) => !kinds.some((kind) => kind.test(path)))).toEqual([]);
   expect(kinds.filter((kind) => !paths.some((path) => kind.test(path)))).toEqual([]);
   const named = [manifest.bin, manifest.exports, manifest.imports].flatMap(Object.values);
-  expect(named.filter((path) => !paths.includes(path.replace('./', '')))).toEqual([]);
+  const isPacked = (name: string) => paths.some((path) => path.startsWith(name.replace(/^\.\/|\*$/g, '')));
+  expect(named.filter((name) => !isPacked(name))).toEqual([]);
 });

@@ -29,9 +29,8 @@ it('publishes a part whole, though a batch and a kill cut it, and names its orig
 
 it('encodes and translates nothing again for the articles that move', async () => {
   const asked: string[] = [];
-  const translate = async (texts: readonly string[]) =>
-    asked.push(...texts) && texts.map((text) => text.toUpperCase());
-  const translator: any = { concurrency: 1, translate };
+  const translate = async ({ text }: { text: string }) => asked.push(text) && text.toUpperCase();
+  const translator: any = { translate, close() {} };
   const { send, timeline, encoder, whole } = await openDesk({}, { translator });
   const moving = {
     fr: {
