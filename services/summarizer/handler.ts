@@ -50,9 +50,10 @@ export class SummarizerHandler implements Handler {
   }
 
   async handle(inputs: readonly Input[]): Promise<void> {
-    this.#pace.noteBatch(inputs.length, this.#task.now());
+    this.#pace.noteBatch(inputs.filter((input) => !isFrom(translateQuotes, input)).length, this.#task.now());
     const changed = new Map<string, Reviser>();
     const open = (storyId: string) => {
+      this.#pace.noteChange(storyId);
       if (!changed.has(storyId)) changed.set(storyId, this.#open(storyId));
       return changed.get(storyId) as Reviser;
     };

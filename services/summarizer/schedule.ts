@@ -40,12 +40,15 @@ const BUSY_BATCH = 32;
 
 /**
  * Tells whether a change may be published at once. Waiting only pays where further changes are about to come: for
- * a story that was just revised, and while the stage has a backlog. A start counts as both.
+ * a story that was just revised, and while the stage has a backlog. A start counts as both. Translations count
+ * as neither, since no article may wait on their account.
  */
 export class Pace {
   readonly #debounce: number;
   /** The stories revised within the debounce, oldest first. */
   readonly #revisedAt = new Map<string, number>();
+  /** The stories whose next revision has more than translations. */
+  readonly #changed = new Set<string>();
   #busyAt: number;
 
   constructor(debounce: number, now: number) {
@@ -57,7 +60,12 @@ export class Pace {
     if (size >= BUSY_BATCH) this.#busyAt = now;
   }
 
+  noteChange(storyId: string): void {
+    this.#changed.add(storyId);
+  }
+
   noteRevision(storyId: string, now: number): void {
+    if (!this.#changed.delete(storyId)) return;
     this.#revisedAt.delete(storyId);
     this.#revisedAt.set(storyId, now);
     for (const [id, time] of this.#revisedAt) {

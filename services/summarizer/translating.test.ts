@@ -76,6 +76,26 @@ it('publishes on time while the server hangs', async () => {
   expect(revisions().map(({ id, revision }) => `${id}.${revision}`)).toEqual(['s.1', 't.1', 's.2']);
 });
 
+it('publishes an article at once after a revision that had only translations', async () => {
+  const { send, timeline, revisions } = await translatingDesk();
+  await send(assigned('s', 'a', SPANISH));
+  await timeline.wait(5000);
+  expect(revisions().at(-1).title.en.translations).toBeDefined();
+  await send(assigned('s', 'b', SPANISH));
+  expect(revisions()).toMatchObject([{ changes: { articlesAdded: ['b'] } }]);
+});
+
+it('takes no flood of failed translations for a backlog of articles', async () => {
+  const { send, timeline, revisions, server, asked } = await translatingDesk();
+  server.answer = () => Promise.reject(new Failure('no model'));
+  await send(...Array.from({ length: 40 }, (_, at) => assigned(`s${at}`, `a${at}`, SPANISH)));
+  asked.length = 0;
+  await timeline.wait(61_000);
+  expect([asked.length >= 80, revisions().length]).toEqual([true, 40]);
+  await send(assigned('s0', 'b', SPANISH));
+  expect(revisions()).toMatchObject([{ changes: { articlesAdded: ['b'] } }]);
+});
+
 it('drains and closes stories while the server is down, and translates when it is back', async () => {
   const { send, timeline, revisions, server } = await translatingDesk();
   server.answer = () => Promise.reject(new Failure('down'));

@@ -44,7 +44,7 @@ export class CheckedTranslator implements Translator {
   readonly #standing: Standing;
   /** Each is a translation or its rejection, by model and text. */
   readonly #verdicts = new Map<string, Promise<string>>();
-  /** Each warning that was given, with the languages whose next translation shows that its cause has passed. */
+  /** Each warning that was given, with the model whose next translation shows that its cause has passed. */
   readonly #warnings = new Map<string, string | undefined>();
   #isClosed = false;
 
@@ -58,11 +58,15 @@ export class CheckedTranslator implements Translator {
   async translate(passage: Passage, request: Request = {}): Promise<string> {
     if (passage.from === passage.to || !/\p{L}/u.test(passage.text))
       throw new Rejected('there is nothing to translate');
+    let model = pairOf(passage);
     try {
       if (passage.text.length > LONGEST_TEXT) throw new Rejected(`it has over ${LONGEST_TEXT} characters`);
       const steps = await this.#backend.route(passage);
       let text = passage.text;
-      for (const step of steps) text = await this.#take(step, text, request);
+      for (const step of steps) {
+        ({ model } = step);
+        text = await this.#take(step, text, request);
+      }
       // Two small slips may add up to a large one.
       const fault =
         steps.length > 1 && (await this.#options.check(passage, text, request.urgency === 'awaited'));
@@ -70,7 +74,7 @@ export class CheckedTranslator implements Translator {
       return text;
     } catch (error) {
       if (error instanceof Failure && !(error instanceof Rejected) && !request.signal?.aborted)
-        this.#warn(error, passage);
+        this.#warn(error, model);
       throw error;
     }
   }
@@ -109,7 +113,7 @@ export class CheckedTranslator implements Translator {
     const objection = this.#standing.objectionTo(step);
     if (objection) throw objection;
     if (fault) throw this.#rejection(passage, fault);
-    for (const [warning, pair] of this.#warnings) if (pair === pairOf(step)) this.#warnings.delete(warning);
+    for (const [warning, model] of this.#warnings) if (model === step.model) this.#warnings.delete(warning);
     return line;
   }
 
@@ -119,13 +123,13 @@ export class CheckedTranslator implements Translator {
     return rejected;
   }
 
-  #warn(failure: Failure, passage: Passage): void {
+  #warn(failure: Failure, model: string): void {
     if (this.#isClosed || this.#warnings.has(failure.message)) return;
     const mayPass = !(failure instanceof Untranslatable);
-    this.#warnings.set(failure.message, mayPass ? pairOf(passage) : undefined);
+    this.#warnings.set(failure.message, mayPass ? model : undefined);
     keepLatest(this.#warnings, REMEMBERED_WARNINGS);
     this.#options.log.warn(`quotes stay in their own language: ${failure.message}`);
   }
 }
 
-const pairOf = ({ from, to }: Pick<Passage, 'from' | 'to'>) => `${from}-${to}`;
+const pairOf = ({ from, to }: Passage) => `${from}-${to}`;

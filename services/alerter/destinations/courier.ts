@@ -1,27 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { attemptAll, REST_AFTER_FAILURE, type Translator } from '../../../libs/models/translators/index.ts';
+import type { Translator } from '../../../libs/models/translators/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
 import type { Performer } from '../../../libs/stream/index.ts';
 import type { Audience } from '../alert.ts';
 import { asOf } from '../late.ts';
 import type { AlerterSettings } from '../settings.ts';
-import { type Delivery, deliver, type Line } from './delivery.ts';
+import { type Delivery, deliver } from './delivery.ts';
 import { send, sendAlert } from './send.ts';
 import { type Destination, isChat } from './settings.ts';
 import { slackDigest } from './slack.ts';
+import { translatingFor } from './translating.ts';
 
 /** Slack takes one message a second from a webhook, in milliseconds. */
 const CHAT_GAP = 1000;
-
-/** Enough to load a model. After a longer wait, alerts go out in their own language for a while. */
-const TRANSLATION_TIME = 5000;
 
 export type CourierSettings = AlerterSettings & Audience;
 
 /** Performs deliveries. There is room for all destinations at once, so one that hangs holds up no other. */
 export function createCourier(settings: CourierSettings, translator?: Translator): Performer<Delivery, void> {
   const { destinations, delivery, languages, publicUrl } = settings;
-  const translated = translating(languages[0] as string, translator);
+  const translated = translatingFor(languages[0] as string, translator);
   /** The end of the last post to each chat's address, which several destinations may share. */
   const turns = new Map<string, Promise<number>>();
 
@@ -49,38 +47,19 @@ export function createCourier(settings: CourierSettings, translator?: Translator
       if ('event' in request) {
         // The request may have been made before a sleep or a stop.
         const event = asOf(request.event, Date.now());
-        const [data = event.data] = await translated([event.data], signal);
+        const [data = event.data] = await translated(
+          [event.data],
+          request.destination,
+          Date.parse(event.time),
+          signal,
+        );
         await inTurn(to, signal, () => sendAlert({ ...event, data }, to, options));
       } else if (isChat(to)) {
-        const listed = await translated(request.digest.listed, signal);
+        const listed = await translated(request.digest.listed, request.destination, Date.now(), signal);
         await inTurn(to, signal, () =>
           send(slackDigest({ ...request.digest, listed }, publicUrl), to, options),
         );
       } else throw new Failure('it is no longer a chat, and so takes no digest');
     },
-  };
-}
-
-/** A rule may fire on a revision whose title is too new to have its translation. */
-function translating(to: string, translator: Translator | undefined) {
-  let restsUntil = 0;
-  return async <T extends Line>(alerts: T[], signal: AbortSignal): Promise<T[]> => {
-    const lacking = alerts.filter(({ quote }) => quote.lang !== to && !quote.translations);
-    if (!translator || lacking.length === 0 || performance.now() < restsUntil) return alerts;
-    const passages = lacking.map(({ quote }) => ({
-      text: quote.text,
-      from: quote.lang,
-      to,
-      urgency: 'awaited' as const,
-    }));
-    const late = AbortSignal.timeout(TRANSLATION_TIME);
-    const { translations } = await attemptAll(translator, passages, AbortSignal.any([signal, late]));
-    if (late.aborted) restsUntil = performance.now() + REST_AFTER_FAILURE;
-    return alerts.map((alert) => {
-      const translation = translations[lacking.indexOf(alert)];
-      return translation
-        ? { ...alert, quote: { ...alert.quote, translations: { [to]: translation } } }
-        : alert;
-    });
   };
 }

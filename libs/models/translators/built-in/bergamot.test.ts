@@ -8,7 +8,7 @@ import { describeNeeding } from '../../../../test/support/needs.ts';
 import { findProgram } from '../../../../test/support/programs.ts';
 import { tinyTranslator } from '../../../../test/support/tiny-translator.ts';
 import { lexiconOf, SPANISH, startRegistry, translatorWith } from '../../../../test/support/translator.ts';
-import { attemptAll, pairFolder, pairsOnDisk, Untranslatable } from '../index.ts';
+import { attemptAll, fetchPair, loadCatalogue, pairFolder, pairsOnDisk, Untranslatable } from '../index.ts';
 
 const SHIP = 'El barco dejó el puerto con 212 pasajeros.';
 const IN_ENGLISH = 'The ship left the port with 212 passengers.';
@@ -79,6 +79,19 @@ describe('the engine', () => {
         /crashed with the model from Portuguese to English: .*set aside/,
       );
     expect(await ask()).toBe(IN_ENGLISH);
+    expect(logged.warn).toHaveLength(1);
+  });
+
+  it('tells once of a broken model, though another for the same language works', async () => {
+    const registry = await startRegistry({
+      'zh-en': tinyTranslator({ '▁船': '▁Ships', 离开: '▁left', '。': '.' }),
+      'zh_hant-en': { ...tinyTranslator({}), model: Buffer.alloc(4096, 7) },
+    });
+    const { ask, logged } = open(registry);
+    for (const text of ['船离开。', '船离开']) {
+      await expect(ask('船離開。', 'zh')).rejects.toThrow('set aside');
+      expect(await ask(text, 'zh')).toContain('Ships left');
+    }
     expect(logged.warn).toHaveLength(1);
   });
 
@@ -182,6 +195,22 @@ describe('a model', () => {
     await expect(open(registry).ask()).rejects.toThrow('wrong SHA-256 hash');
     registry.served.set(VOCABULARY, pinned);
     expect(await open(registry).ask()).toBe(IN_ENGLISH);
+  });
+
+  it('keeps working when the download of a retrained one fails half way', async () => {
+    await open(await startRegistry()).ask();
+    const next = await startRegistry({
+      'es-en': tinyTranslator({ ...SPANISH, '▁barco': '▁boat', '▁nave': '▁vessel' }),
+    });
+    const entry = (await loadCatalogue(next.url, { fresh: true })).get('es-en')!;
+    const vocabulary = next.served.get(VOCABULARY)!;
+    const ask = () => open(next, {}, { mayDownload: false }).ask();
+    next.served.delete(VOCABULARY);
+    await expect(fetchPair(next.url, 'es-en', entry)).rejects.toThrow('404');
+    expect(await ask()).toBe(IN_ENGLISH);
+    next.served.set(VOCABULARY, vocabulary);
+    await fetchPair(next.url, 'es-en', entry);
+    expect(await ask()).toBe(IN_ENGLISH.replace('ship', 'boat'));
   });
 
   it('that the registry lacks is told of once, and so is a registry that is down', async () => {

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID, subtle } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -82,24 +82,27 @@ interface FetchOptions {
   onBytes?(count: number, total?: number): void;
 }
 
+/** Gives the file unpacked, and leaves `path` as it is. */
 async function fetchFile(
   url: string,
   path: string,
   sha256: string | null | undefined,
   options: FetchOptions,
-) {
+): Promise<Buffer> {
   let content = Buffer.alloc(0);
   async function faultIn(packed: Buffer) {
     content = await promisify(gunzip)(packed, { maxOutputLength: MOST_BYTES }).catch(() => Buffer.alloc(0));
     if (content.length === 0) return 'is no sound gzip file';
-    return sha256 && hashOf(content) !== sha256 ? 'has the wrong SHA-256 hash' : undefined;
+    return sha256 && (await hashOf(content)) !== sha256 ? 'has the wrong SHA-256 hash' : undefined;
   }
   await download(url, `${path}.gz`, { mostBytes: MOST_BYTES, faultIn }, options);
-  await writeWhole(path, content);
   await rm(`${path}.gz`, { force: true });
+  return content;
 }
 
-const hashOf = (content: Buffer) => createHash('sha256').update(content).digest('hex');
+/** Off the main thread, which has the stream to serve. */
+const hashOf = async (content: Buffer<ArrayBuffer>) =>
+  Buffer.from(await subtle.digest('SHA-256', content)).toString('hex');
 
 /** Downloads what the cache lacks of the pair, or has damaged. */
 export async function fetchPair(
@@ -113,14 +116,21 @@ export async function fetchPair(
   const earlier = manifestOf(pair)?.files ?? [];
   // The pins of a model that has since been retrained say nothing of the new one.
   const pins = !published || earlier.some(({ sha256 }) => sha256 === published) ? earlier : [];
-  const pinned: Manifest['files'] = [];
-  for (const [role, file] of Object.entries(files) as [(typeof ROLES)[number], { path: string }][]) {
-    const path = join(pairFolder(pair), role);
+  const roles = Object.entries(files) as [(typeof ROLES)[number], { path: string }][];
+  const pathOf = (role: string) => join(pairFolder(pair), role);
+  // A model that works is replaced only when all of the next is here.
+  const replacements = new Map<string, Buffer>();
+  for (const [role, file] of roles) {
     const expected = (role === 'model' && published) || pins.find((pin) => pin.role === role)?.sha256;
-    if (!(await hasHash(path, expected)))
-      await fetchFile(addressOf(mirror, file.path), path, expected, options);
-    pinned.push({ role, size: (await stat(path)).size, sha256: await sha256Of(path) });
+    if (await hasHash(pathOf(role), expected)) continue;
+    const content = await fetchFile(addressOf(mirror, file.path), pathOf(role), expected, options);
+    if (pins === earlier || earlier.length === 0) await writeWhole(pathOf(role), content);
+    else replacements.set(role, content);
   }
+  for (const [role, content] of replacements) await writeWhole(pathOf(role), content);
+  const pinned: Manifest['files'] = [];
+  for (const [role] of roles)
+    pinned.push({ role, size: (await stat(pathOf(role))).size, sha256: await sha256Of(pathOf(role)) });
   await writeWhole(
     join(pairFolder(pair), 'manifest.json'),
     `${JSON.stringify({ architecture, files: pinned }, null, 2)}\n`,

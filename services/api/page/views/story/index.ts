@@ -106,7 +106,8 @@ export function storyView(encodedId: string, context: Context): View {
     noteOpened(story.id, story.revision);
     const view = viewOf(story, reader, { readers: context.overview.readers });
     const { title, summary, figures, checked } = view;
-    setTitle(title?.translations?.[reader] ?? title?.text);
+    const translation = title?.translations?.[reader];
+    setTitle(translation ? `${translation} (machine translation)` : title?.text);
     return h(
       'article.story',
       header(story, view, reader),
