@@ -56,6 +56,12 @@ export function identify(
   const byLink = grouped(known, ([id, { link }]) => [link ?? id]);
   const byGuid = grouped(known, ([, { guid }]) => [guid]);
   const byDigest = grouped(known, ([, { digest }]) => [digest]);
+  const guids = listed.map(({ guid }) => guid);
+  // A GUID that several items have names none of them.
+  const withGuid = ({ guid }: PolledItem) => {
+    const entries = byGuid.get(guid ?? '') ?? [];
+    return entries.length === 1 && guids.indexOf(guid) === guids.lastIndexOf(guid) ? entries : [];
+  };
   const named = ({ item }: PolledItem) => byName.get(item.article.id) ?? [];
   const linked = ({ item }: PolledItem) => byLink.get(item.link?.id ?? '') ?? [];
   const editable = (one: PolledItem) =>
@@ -74,7 +80,7 @@ export function identify(
     ],
     [editable, isEdit],
     // Under a new link: one that follows the headline, or that an aggregator makes up at each poll.
-    [(one) => byGuid.get(one.guid ?? '') ?? [], isRetitled],
+    [withGuid, isRetitled],
     [
       (one) => byDigest.get(one.digest) ?? [],
       ({ likeness }, one) => hasSameTime(likeness, one) && likeness?.source === one.likeness.source,
@@ -107,15 +113,13 @@ function hasSameTime(likeness: Likeness | undefined, { date }: PolledItem): bool
   return date !== undefined && date % DAY !== 0 && likeness?.date === date;
 }
 
-/** Some feeds number their items anew at each poll, so a GUID needs the time or the words to bear it out. */
+/** Some feeds number their items anew at each poll, so a GUID needs the time or the words to bear it out, and a small number both. */
 function isRetitled({ likeness }: SeenItem, one: PolledItem): boolean {
   if (!likeness) return false;
   const isRecent = Math.abs((likeness.date ?? 0) - (one.date ?? 0)) < RETITLED_WITHIN;
   const isNumbered = /^\d{1,3}$/.test(one.item.guid ?? '');
-  return (
-    (hasSameTime(likeness, one) && !isNumbered) ||
-    (isRecent && !areUnrelated(likeness.words, one.likeness.words))
-  );
+  const isAlike = isRecent && !areUnrelated(likeness.words, one.likeness.words);
+  return isNumbered ? hasSameTime(likeness, one) && isAlike : hasSameTime(likeness, one) || isAlike;
 }
 
 /** In doubt it is an edit. */

@@ -295,6 +295,18 @@ describe('under a new link', () => {
     expect(ids.size).toBe(3);
   });
 
+  it.each([
+    ['that all items have', 'news', ['Flood warning for the Avel', 'Flood warning for the Orna']],
+    ['that is its place in the feed', '1', ['Flood warning for the Avel']],
+  ])('like news with a GUID %s is an article of its own', async (_, guid, titles) => {
+    const { list } = await changingFeed();
+    const before = await list(titles.map((title, n) => ({ title, link: `/${n}`, guid, pubDate })));
+    const later = { title: 'Flood warning for the Tess', link: '/tess', guid, pubDate: '2030-01-01T11:00Z' };
+    const [after] = await list([later]);
+    expect(after).toMatchObject({ title: later.title });
+    expect(before.map(({ id }) => id)).not.toContain(after!.id);
+  });
+
   it('an item with its outlet, words and time is no news', async () => {
     const { list } = await changingFeed();
     const item = (link: string, source: string) => ({

@@ -34,6 +34,7 @@ it.each([
   [1, 'the same outlet and time', {}],
   [2, 'another outlet', { source: 'Post' }],
   [2, 'another time', { published: '2024-10-29T11:00:00.000Z' }],
+  [2, 'another text', { text: 'The gates of a second dam, at Lowfield, were opened too.' }],
   [2, 'an id of its own', { id: 'given' }],
 ])("has %i for a headline under an aggregator's new link, with %s", (count, _, other) => {
   const item = { source: 'Wire', published, seen: '2024-10-29T12:00:00.000Z' };

@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { temporaryFolder } from '../../../test/support/folders.ts';
 import { workbook } from '../../../test/support/workbook.ts';
+import { articleId, fingerprint } from '../../events/index.ts';
 import { Failure } from '../../platform/errors/index.ts';
 import { defaultLimits } from '../../platform/settings/index.ts';
 import { fieldOf, placeOf, readArticles } from './index.ts';
@@ -376,4 +377,40 @@ describe("a news service's export", () => {
       await articlesOf(removed, { source: { name: 'Wire' }, title: 'Bridge shut - Wire', ...cut }),
     ).toMatchObject([{ title: 'Bridge shut', source: 'Wire', text: 'A crack was found.\nEngineers said…' }]);
   });
+});
+
+describe('a row with neither id nor link keeps the id that stores have for it', () => {
+  it.each([
+    [{ title: 'One', media_name: 'Wire' }, ['', 'One', ''], { source: 'Wire' }],
+    [{ title: 'One', domain: 'wire.example' }, ['', 'One', ''], { source: 'wire.example' }],
+    [{ title: 'One', body: '[deleted]', summary: 'Two' }, ['', 'One', '[deleted]'], { text: 'Two' }],
+    [
+      { title: 'One - Wire', source: { name: 'Wire' }, url: '/one', content: 'Two [+9 chars]' },
+      ['Wire', 'One - Wire', 'Two [+9 chars]'],
+      { title: 'One', text: 'Two' },
+    ],
+  ])('%j', async (row, words, fields) => {
+    const [{ article }] = await read(JSON.stringify(row));
+    expect(articleId(article)).toBe(fingerprint(...words));
+    expect(article).toMatchObject(fields);
+  });
+
+  it("and another outlet's copy is not lost under it", async () => {
+    const rows = await read('title,media_name\nOne,Wire\nOne,Post\nOne,Wire\n');
+    const [stored, copy] = [fingerprint('', 'One', ''), fingerprint('Post', 'One', '')];
+    expect(rows.map(({ article }) => articleId(article))).toEqual([stored, copy, stored]);
+  });
+});
+
+it('takes no subject for an outlet', async () => {
+  const [{ article }] = await read('title,domain\nOne,politics\n');
+  expect(article).toEqual({ title: 'One' });
+});
+
+it('tells a total from a headline that starts like one', async () => {
+  const news = ['Total: 12 dead', 'Total eclipse draws crowds', 'Итого: 5 погибших'];
+  const totals = ['Total articles: 3,', 'Total results,3', 'TOTAL (3 items),', 'Total,3 articles'];
+  expect(await outline(['title,text', ...news.map((title) => `${title},`), ...totals].join('\n'))).toEqual(
+    news,
+  );
 });

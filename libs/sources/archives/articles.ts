@@ -3,6 +3,7 @@ import { type DateOptions, type DateOrder, parseDate } from '../../language/date
 import { FieldPicker } from './fields.ts';
 import type { ArchiveOptions, ArticleRow, BadRow, RawRow } from './row.ts';
 import { withoutMarks } from './services.ts';
+import { WordIds } from './word-ids.ts';
 
 /** How far to read ahead for a date that shows the file's order of day and month. */
 const MOST_HELD_ROWS = 20_000;
@@ -21,6 +22,7 @@ export async function* toArticles(
   options: ArchiveOptions,
 ): AsyncGenerator<ArticleRow | BadRow> {
   const picker = new FieldPicker();
+  const wordIds = new WordIds();
   const proven = new Set<DateOrder>();
   const reader = () => ({
     order: options.dateOrder ?? (proven.size === 1 ? [...proven][0] : undefined),
@@ -30,7 +32,7 @@ export async function* toArticles(
   let heldCharacters = 0;
   try {
     for await (const row of rows) {
-      const draft = draftOf(row, file, picker, options);
+      const draft = draftOf(row, file, picker, wordIds, options);
       if (!draft) continue;
       const reading = readDate(draft, reader());
       if (reading?.time !== undefined && reading.order) proven.add(reading.order);
@@ -56,20 +58,22 @@ function draftOf(
   row: RawRow,
   file: string,
   picker: FieldPicker,
+  wordIds: WordIds,
   { limits }: ArchiveOptions,
 ): Draft | undefined {
   if ('problem' in row) return { file, ...row };
   const { line, fields, inTable = false } = row;
-  const { parsed, date = '' } = picker.pick(fields, inTable) ?? {};
-  if (!parsed) return undefined;
+  const picked = picker.pick(fields, inTable);
+  if (!picked) return undefined;
+  const { parsed, words, date = '' } = picked;
   if (!parsed.success) return { file, line, problem: describeIssues(parsed.error) };
   if (typeof date !== 'string' && typeof date !== 'number') {
     return { file, line, problem: 'published: expected a date, as text or a number' };
   }
   const problem = refusalOf(parsed.data, limits);
-  return problem
-    ? { file, line, problem }
-    : { file, line, article: withoutMarks(parsed.data, fields), fields, date: String(date) };
+  if (problem) return { file, line, problem };
+  const article = wordIds.settle(withoutMarks(parsed.data, fields), words);
+  return { file, line, article, fields, date: String(date) };
 }
 
 function readDate(draft: Draft, reader: DateOptions) {

@@ -3,6 +3,10 @@ import { parseDate } from '../../language/dates/index.ts';
 import { countryCode } from '../../platform/settings/index.ts';
 import { columnKey, matchColumns } from '../tables/index.ts';
 import { isPlaceholder, isWithdrawn } from './services.ts';
+import type { Words } from './word-ids.ts';
+
+/** Stored ids are derived from these, so the list cannot change. */
+const PLAIN_SOURCES = ['source', 'sourcename', 'outlet', 'publication'];
 
 /** The names that exports give to an article's fields. Its own name comes first, and wins. */
 const NAMES = {
@@ -13,16 +17,7 @@ const NAMES = {
     ...['description', 'summary', 'texte', 'texto', 'testo'],
   ],
   url: ['url', 'link', 'articleurl', 'weburl', 'permalink'],
-  source: [
-    'source',
-    'sourcename',
-    'outlet',
-    'publication',
-    'medianame',
-    'sourcecommonname',
-    'sourcetitle',
-    'domain',
-  ],
+  source: [...PLAIN_SOURCES, 'medianame', 'sourcecommonname', 'sourcetitle', 'domain'],
   lang: ['lang', 'language', 'languagecode', 'langue', 'sprache', 'idioma'],
   published: [
     ...[
@@ -43,6 +38,8 @@ const NAMES = {
   tags: ['tags'],
   provenance: ['provenance'],
 };
+
+const WORD_NAMES = { source: PLAIN_SOURCES, title: NAMES.title, text: NAMES.text };
 
 export const NEEDED_COLUMNS = [...NAMES.title, ...NAMES.text];
 export const KNOWN_COLUMNS = Object.values(NAMES).flat();
@@ -70,6 +67,7 @@ const TAKES_NUMBERS = new Set(['id', 'published']);
 export class FieldPicker {
   #names = '';
   #columns = matchColumns([], NAMES);
+  #wordColumns = matchColumns([], WORD_NAMES);
   /** The columns that are no field's, in the order in which a date is sought in them. */
   #others: { name: string; key: string }[] = [];
 
@@ -79,19 +77,30 @@ export class FieldPicker {
     if (names.join('\n') !== this.#names) {
       this.#names = names.join('\n');
       this.#columns = matchColumns(names, NAMES);
+      this.#wordColumns = matchColumns(names, WORD_NAMES);
       this.#others = names
         .map((name) => ({ name, key: columnKey(name) }))
         .filter(({ key }) => !KNOWN_COLUMNS.includes(key))
         .sort((a, b) => Number(LATER_DATE.test(a.key)) - Number(LATER_DATE.test(b.key)));
     }
     const given = Object.entries(this.#columns).flatMap(([field, columns]) => {
-      const value = firstValue(field, columns, fields, inTable);
+      const usable = columns.filter((column) => !misleads(column, fields[column]));
+      const value = firstValue(field, usable, fields, inTable);
       return value === undefined ? [] : [[field, plainValue(field, value)]];
     });
     const { published, ...others } = Object.fromEntries(given);
     if (isWithdrawn(fields, others)) return undefined;
     const date: unknown = published ?? this.#otherDate(fields);
-    return { date: this.#withTime(date, fields), parsed: articleSchema.safeParse(others) };
+    const words = this.#words(fields, inTable);
+    return { date: this.#withTime(date, fields), parsed: articleSchema.safeParse(others), words };
+  }
+
+  #words(fields: Record<string, unknown>, inTable: boolean): Words {
+    const written = Object.entries(this.#wordColumns).flatMap(([field, columns]) => {
+      const value = plainValue(field, firstValue(field, columns, fields, inTable));
+      return typeof value === 'string' && value.trim() ? [[field, value]] : [];
+    });
+    return Object.fromEntries(written);
   }
 
   /** Without a date, old news would pass for today's, so a file with no column of a known name is searched. */
@@ -117,9 +126,14 @@ export class FieldPicker {
   }
 }
 
+/** A data set's `domain` is as often a subject, such as "politics", as a site. */
+function misleads(column: string, value: unknown): boolean {
+  return isPlaceholder(value) || (column.toLowerCase() === 'domain' && !/\S\.\S/.test(String(value)));
+}
+
 function saysNothing(field: string, text: string, inTable: boolean): boolean {
   const isMeant = inTable ? MEANT[field] === text : AS_GIVEN.has(field);
-  return text === '' || isPlaceholder(text) || (MISSING.test(text) && !isMeant);
+  return text === '' || (MISSING.test(text) && !isMeant);
 }
 
 function firstValue(

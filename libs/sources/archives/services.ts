@@ -16,10 +16,9 @@ export function isWithdrawn(fields: Record<string, unknown>, given: Record<strin
   return given.title === undefined && given.text === undefined && Object.values(fields).some(isPlaceholder);
 }
 
-/** The article without a service's marks. Where its words are all that its id can come from, they stay. */
+/** The article without a service's marks. */
 export function withoutMarks(article: Article, { source, description }: Record<string, unknown>): Article {
-  const { id, url, text } = article;
-  if (id === undefined && url === undefined) return article;
+  const { url, text } = article;
   // NewsAPI, whose `source` is an object, passes on the headlines of Google News.
   const isSigned = source instanceof Object || isGoogleNews(url);
   const whole = { ...article, ...(isSigned && unsigned(article, url)) };

@@ -80,9 +80,13 @@ export function cellsOf(line: string, delimiter: string): string[] | undefined {
   }
 }
 
+/** What a total counts. "Total: 12 dead" is a headline. */
+const COUNTED = String.raw`(?:(?:art[ií][ck]|row|item|record|result|stor[yi]|entr|headline|line|zeile|eintr|ligne|fila|regist|стат|запис|строк|件|条|篇|건)\p{L}{0,6})`;
 /** What a spreadsheet or a database's shell writes below its rows. */
-const TOTAL =
-  /^(?:(?:grand |sub-?)?totale?s?(?: général| general| geral| rows| count)?|totaal|totaux|sum|summe|gesamt(?:summe|ergebnis)?|count|razem|celkem|toplam|итого|всего|المجموع|合計|合计|总计|總計|합계|\(?\d+ rows?(?: affected| selected)?\)?)(?: ?[:=(] ?\d[\d,. ]*\p{L}*\)?| ?:)?$/iu;
+const TOTAL = new RegExp(
+  String.raw`^(?:(?:grand |sub-?)?totale?s?(?: général| general| geral| count| ${COUNTED})?|totaal|totaux|sum|summe|gesamt(?:summe|ergebnis)?|count|razem|celkem|toplam|итого|всего|المجموع|合計|合计|总计|總計|합계|\(?\d+ rows?(?: affected| selected)?\)?)(?: ?[:=(] ?\d[\d,. ]*${COUNTED}?\)?| ?:)?$`,
+  'iu',
+);
 const AMOUNT = /^(?:[-\d.,' ]{1,20}(?:%|\p{L}{1,10})?|=.*)$/u;
 
 function isTotal(cells: string[]): boolean {

@@ -130,3 +130,32 @@ it('joins a body that adverts have cut into blocks, and leaves out comments of t
   );
   expect(text).toBe(`It shut on Monday.\n${TEXT}\n${TEXT}\nAn inquiry has begun.`);
 });
+
+it.each([
+  ["a short article behind a paywall's mark", `<div class="paywall">${BODY}</div>`, TEXT],
+  [
+    "paragraphs that each have a paywall's mark",
+    PARAGRAPHS.map((text) => `<div class="paywall"><p>${text}</p></div>`).join(''),
+    TEXT,
+  ],
+  ...['cmp-text', 'primo-piano'].map((name) => [
+    `a block of the class ${name}`,
+    `<div class="${name}"><p>Trains were cancelled for a week, the operator said.</p></div>`,
+    'Trains were cancelled',
+  ]),
+  ...[
+    'The toll firm has 90,000 subscribers, who pay $12 a month, and some have cancelled.',
+    'Der Betreiber kündigte an, dass Abonnenten der Fähre ihr Geld zurückbekommen.',
+  ].map((last) => [`the last paragraph "${last}"`, `${BODY}<p>${last}</p>`, last]),
+])('keeps %s', async (_, rest, kept) => {
+  expect((await read(page(`<article>${LEAD}${rest}</article>`))).text).toContain(kept);
+});
+
+it.each([
+  '<p>Cet article est réservé aux abonnés. Il vous reste 80 % à lire.</p>',
+  '<p>Subscribe for $1 a week, and get all of our reporting from the valley.</p>',
+  '<p>Suscríbete para seguir leyendo, y lee sin límites todo lo que publicamos.</p>',
+  '<div class="piano-box"><p>Already a subscriber? Log in, and the whole story is there.</p></div>',
+])('leaves out the offer %s', async (wall) => {
+  expect((await read(page(`<article>${LEAD}${wall}</article>`))).text).toBe(PARAGRAPHS[0]);
+});
