@@ -112,7 +112,9 @@ export class Clusterer {
     if (stories.includes(undefined)) return `there is no open story ${ids[stories.indexOf(undefined)]}`;
     const [story, other] = stories as [Story, Story];
     if (command.kind === 'merge') {
-      if (story !== other) membership.merge(story, other);
+      // If they have just merged by themselves, that must now last.
+      if (story === other) membership.stories.save(Object.assign(story, { pinned: true }));
+      else membership.merge(story, other);
     } else {
       const found = membership.find(command.articleId);
       if (found?.story !== story) return `story ${story.id} has no article ${command.articleId}`;

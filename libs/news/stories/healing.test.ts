@@ -80,6 +80,29 @@ describe('a story that mixes two events', () => {
     for (const id of ['a2', 'a3', 'a4']) report(desk, id);
     expect(desk.storyOf('b0')).toBe(desk.storyOf('a0'));
   });
+
+  it("stays whole if an analyst's merge came when the two were one already", () => {
+    const desk = mistaken('a0', 'a1', 'b0', 'b1', 'b2');
+    desk.clusterer.applyCommand({ kind: 'merge', storyIds: [desk.storyOf('a0'), desk.storyOf('b0')] });
+    desk.reopen();
+    report(desk, 'b3');
+    expect(desk.groups()).toHaveLength(1);
+  });
+});
+
+it('does not split by words what meaning joined, while a change of encoder is under way', () => {
+  const desk = new Desk({ ...shippedModel, judge: () => 0.9 });
+  const tell = (id: string, lang: string) =>
+    desk.add({ ...article(id, gibberish(lang, 8)), lang }, vectorsFor('a', 'all'));
+  for (const id of ['en0', 'en1', 'ru0', 'ru1']) tell(id, id.slice(0, 2));
+  expect(desk.groups()).toHaveLength(1);
+  desk.reopen({
+    ...shippedModel,
+    space: { name: 'next', encoder: 'next', place: () => undefined },
+    judge: ({ views }) => (views.words.best > 0.5 ? 0.9 : 0),
+  });
+  tell('en2', 'en');
+  expect(desk.groups()).toHaveLength(1);
 });
 
 it('heals any mixture alike with and without restarts, and loses no article', () => {

@@ -29,9 +29,10 @@ export function findDeparture(
 ): Departure | undefined {
   const { judge, thresholds } = model;
   const { sketches, placed } = membership.stories.profile(story);
-  // Until all are encoded, a change of encoder would pass for a difference between them.
-  const isComparable = placed === 0 || placed === sketches.length;
-  if (!thresholds.split || story.pinned || sketches.length < SMALLEST || !isComparable) return undefined;
+  if (!thresholds.split || story.pinned || sketches.length < SMALLEST) return undefined;
+  // Until all are encoded again, a change of encoder would pass for a difference between them.
+  const hadVectors = ({ articleId }: Sketch) => membership.find(articleId)?.member.vectors !== undefined;
+  if (placed > 0 ? placed < sketches.length : model.space && sketches.some(hadVectors)) return undefined;
   const sideOf = (some: Sketch[]) =>
     profileOf(some, Math.round((story.size * some.length) / sketches.length));
   const belonging = (probe: Profile, side: Profile) => {
