@@ -326,6 +326,14 @@ describe('figures', () => {
     expect(figuresOf(toll('a', '12'), toll('b', '40', { stray: true }))).toEqual([]);
   });
 
+  it('are the same after a restart, in a story that has lost its second language', () => {
+    const { revise, state } = open();
+    const counts = ['#fleet Harbour shelters 120 trawlers', '#fleet Officials tallied 147 vessels'];
+    const articles = counts.map((text, at) => written(`e${at}`, 'en', [text]));
+    expect(revise([...articles, french]).figures).toHaveLength(1);
+    expect(revise([], [french.id]).figures).toEqual(open({}, state).revise([]).figures);
+  });
+
   it('keeps its id as values come, and goes when an edit settles it', () => {
     const { revise } = open();
     const [figure] = revise([toll('a', '12'), toll('b', '40')], [], false).figures;

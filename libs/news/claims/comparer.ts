@@ -150,6 +150,8 @@ function areSeveral(sides: (string | undefined)[]): boolean {
 
 function dissolveClaims(story: ComparedStory): void {
   for (const statement of story.statements.values()) {
+    // It would have none after a restart, and figures are compared by it.
+    statement.meaning = undefined;
     if (!statement.record.claim && !statement.record.matches) continue;
     statement.record.matches = undefined;
     story.assign(statement, undefined);
