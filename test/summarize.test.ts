@@ -1,9 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
 import { storySchema } from '../libs/events/index.ts';
 import { crosswire, withoutModel } from './support/cli.ts';
 import { temporaryFolder } from './support/folders.ts';
+import { startSite } from './support/site.ts';
 
 const AGROUND = 'A ferry carrying 212 passengers ran aground off Vesna on Tuesday morning.';
 const TUGS = 'Two tugs from Port Orlo are expected to reach the ship before the evening tide.';
@@ -35,6 +37,27 @@ it('makes a story of each group, and reports a row that has none', async () => {
     { id: '2', summary: { fr: [{ text: TUGS }] } },
   ]);
   expect(ended).toMatchObject({ status: 1, stderr: expect.stringMatching(/:2: it has no "topic"/) });
+});
+
+it('ranks by the vectors of an encoder that the parameters were not fitted for', async () => {
+  const server = await startSite({
+    '/v1/embeddings': (request, response) =>
+      void json(request).then(({ input }: any) =>
+        response.end(
+          JSON.stringify({ data: input.map((text: string) => ({ embedding: [50, text.length] })) }),
+        ),
+      ),
+  });
+  const ended = await crosswire(['summarize', '-', '--method', 'pagerank', '--json'], {
+    input: lines({ lang: 'en', text: AGROUND }, { lang: 'en', text: TUGS }),
+    env: {
+      ...withoutModel(),
+      CROSSWIRE_ENCODER_SERVER_URL: server.url('/v1'),
+      CROSSWIRE_ENCODER_SERVER_MODEL: 'other',
+    },
+  });
+  expect(ended).toMatchObject({ status: 0, stderr: '' });
+  expect(ended.rows()).toMatchObject([{ coverage: { en: { articles: 2 } } }]);
 });
 
 it('shows foreign text tagged, isolated and harmless, and says once how to translate it', async () => {

@@ -6,6 +6,7 @@ import { completeArticle } from '../../libs/news/articles/index.ts';
 import { Comparer } from '../../libs/news/claims/index.ts';
 import { requireEncoder } from '../../libs/news/parameters/index.ts';
 import { type StoryOfOptions, storyOf } from '../../libs/news/revisions/index.ts';
+import { byWordsAlone } from '../../libs/news/summaries/index.ts';
 import { counted } from '../../libs/platform/display/index.ts';
 import { Failure } from '../../libs/platform/errors/index.ts';
 import { type BadRow, fieldOf } from '../../libs/sources/archives/index.ts';
@@ -91,12 +92,14 @@ async function openOptions(session: Session): Promise<StoryOfOptions & { openEnc
   }
   if (needsEncoder(settings)) await openEncoder();
   const { languages: readers, words } = settings;
+  const { encoder: fittedFor, summaries } = loadParameters(settings);
   let encoded = 0;
   const options = {
     openEncoder,
     readers,
     words,
-    parameters: loadParameters(settings).summaries,
+    // A method may rank by any encoder's vectors, of which the fitted judges would make nonsense.
+    parameters: encoder && encoder.name !== fittedFor ? byWordsAlone(summaries) : summaries,
     comparer: new Comparer({
       parameters: loadParameters(settings).claims,
       readers,
@@ -106,7 +109,7 @@ async function openOptions(session: Session): Promise<StoryOfOptions & { openEnc
     async isModelAtHand() {
       // The shipped parameters are not for a server's vectors, so it is not troubled.
       if (settings.encoder.server && !settings.parameters) return false;
-      return isModelOnDisk(settings) && (await openEncoder()).name === loadParameters(settings).encoder;
+      return isModelOnDisk(settings) && (await openEncoder()).name === fittedFor;
     },
     async encode(texts: string[], purpose: Purpose) {
       signal.throwIfAborted();
