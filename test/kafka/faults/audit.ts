@@ -15,6 +15,17 @@ function exactlyOnce(where: string, found: string[], wanted = [...new Set(found)
   ];
 }
 
+/** Each placing of an article, named so that one that comes back to a story which it left is no repeat. */
+function placings(assignments: any[]): string[] {
+  const departures = new Map<string, number>();
+  return assignments.flatMap(({ kind, storyId, article, articleId, publisher }) => {
+    const place = `${article?.id ?? articleId} in ${storyId}`;
+    const left = departures.get(place) ?? 0;
+    if (kind === 'removed') departures.set(place, left + 1);
+    return kind === 'article' ? `${place} by ${publisher}${left > 0 ? ` (return ${left})` : ''}` : [];
+  });
+}
+
 /** Each story as a subscriber would have it, who keeps its members by `changes` alone. */
 function follow(events: any[], faults: string[]) {
   const stories = new Map<string, { latest: any; members: string[] }>();
@@ -41,12 +52,15 @@ export async function audit(broker: TestBroker, prefix: string, links: string[])
   const faults = dead.map(({ cause }) => `dead-letters: ${cause}`);
   const completed = embedded.flatMap(({ article }) => article ?? []);
   const ids = [...new Set<string>(completed.map(({ id }) => id))];
-  const placed = assignments.filter(({ kind }) => kind === 'article');
+  const moved = new Set(assignments.flatMap(({ kind, articleId }) => (kind === 'removed' ? articleId : [])));
   const stories = follow(events, faults);
   const alerted = new Set(alerts.map(({ subject }) => subject));
-  // A part that split off may hold what fired for its origin.
+  // A part that split off, or a story that an article moved to, may hold what fired for its origin.
   const unannounced = stories.filter(
-    ({ latest }) => !latest.splitFrom && ![latest.id, ...latest.mergedFrom].some((id) => alerted.has(id)),
+    ({ latest, members }) =>
+      !latest.splitFrom &&
+      !members.some((id) => moved.has(id)) &&
+      ![latest.id, ...latest.mergedFrom].some((id) => alerted.has(id)),
   );
   return [
     ...faults,
@@ -60,10 +74,7 @@ export async function audit(broker: TestBroker, prefix: string, links: string[])
       completed.map(({ url }) => url),
       links,
     ),
-    ...exactlyOnce(
-      'assignments',
-      placed.map(({ storyId, article, publisher }) => `${article.id} in ${storyId} by ${publisher}`),
-    ),
+    ...exactlyOnce('assignments', placings(assignments)),
     ...exactlyOnce(
       'summaries',
       events.map(({ id }) => id),
