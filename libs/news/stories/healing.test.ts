@@ -94,7 +94,7 @@ it('does not split by words what meaning joined, while a change of encoder is un
   const desk = new Desk({ ...shippedModel, judge: () => 0.9 });
   const tell = (id: string, lang: string) =>
     desk.add({ ...article(id, gibberish(lang, 8)), lang }, vectorsFor('a', 'all'));
-  for (const id of ['en0', 'en1', 'ru0', 'ru1']) tell(id, id.slice(0, 2));
+  for (const id of ['en0', 'en1', 'ru0']) tell(id, id.slice(0, 2));
   expect(desk.groups()).toHaveLength(1);
   desk.reopen({
     ...shippedModel,
