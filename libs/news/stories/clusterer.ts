@@ -183,22 +183,31 @@ export class Clusterer {
   }
 
   /** Merges a story with its neighbours for as long as one is probably the same. */
-  #tryMerging(story: Story): void {
+  #tryMerging(story: Story, except: readonly Story[] = []): void {
     const { stories } = this.#membership;
     const { judge, thresholds } = this.#model;
-    const best = bestMatch(stories.profile(story), stories, this.#partnersOf(story), judge, thresholds.merge);
-    if (best) this.#tryMerging(this.#membership.merge(story, best.story, best.match));
+    const isPartner = this.#partnersOf(story);
+    const eligible = (other: Story) => isPartner(other) && !except.includes(other);
+    const best = bestMatch(stories.profile(story), stories, eligible, judge, thresholds.merge);
+    if (best) this.#tryMerging(this.#membership.merge(story, best.story, best.match), except);
   }
 
-  /** The parts that turn out to be of other events leave first, so that they bridge no merge. */
+  /** The parts that turn out to be of other events leave first, so that they bridge no merge, and do not return at once. */
   #reconsider(story: Story): void {
+    const splitOff: Story[] = [];
     for (let departures = 0; departures < DEPARTURES; departures++) {
       const found = findDeparture(story, this.#membership, this.#model, this.#partnersOf(story));
       if (!found) break;
       const { members, into } = found;
-      this.#membership.move(story, members, { how: 'regrouped', match: into?.match }, into?.story);
+      const other = this.#membership.move(
+        story,
+        members,
+        { how: 'regrouped', match: into?.match },
+        into?.story,
+      );
+      if (!into) splitOff.push(other);
     }
-    this.#tryMerging(story);
+    this.#tryMerging(story, splitOff);
   }
 
   #partnersOf(story: Story): (other: Story) => boolean {

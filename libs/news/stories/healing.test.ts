@@ -149,3 +149,12 @@ it('lets no round-up link the events that it mentions', () => {
   desk.add(article('b', gibberish('b', 6)), vectorsFor('a', 'b'));
   expect(desk.groups()).toEqual([['a', 'both'], ['b']]);
 });
+
+it('does not merge a part back in the step in which it split off', () => {
+  const desk = mistaken('a0', 'a1', 'a2');
+  // It takes whatever is offered, and lets go of whatever is asked about.
+  desk.reopen({ ...shippedModel, judge: () => 0.5, thresholds: { join: 0.4, merge: 0.4, split: 0.6 } });
+  const kinds = report(desk, 'a3').map(({ kind }) => kind);
+  expect(kinds).toContain('split');
+  expect(kinds).not.toContain('merged');
+});
