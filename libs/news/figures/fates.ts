@@ -40,7 +40,7 @@ const PATTERNS = Object.entries(WORDS).map(([fate, [starts, parts]]) => ({
 }));
 /** Past "and" or a pause, a sentence has mostly gone on to count others. */
 const TURN =
-  /[,،;؛:，、；：。]|\s(?:and|et|und|y|e|i|en|и|та|ve|dan|και|और)\s|\sو(?=إصاب|أصيب|جرح|فقد|مقتل|قتل|\s?\p{Nd}|$)|\sו-?$/giu;
+  /[,،;؛:，、；：。·・‧/|]|\s(?:and|et|und|y|e|i|en|и|та|ve|dan|και|और)\s|\sو(?=إصاب|أصيب|جرح|فقد|مقتل|قتل|\s?\p{Nd}|$)|\sו-?$/giu;
 /** In characters: how far a word reaches, and what a turn on the way counts for. */
 const REACH = 80;
 const TURN_LENGTH = 45;
