@@ -111,7 +111,10 @@ describe('alerts', () => {
     [{ alerts: [{ to: ['dsk'] }] }, 'alerts[0].to: no destination is named dsk'],
     [{ alerts: [{}, { minPublishers: 1 }] }, 'alerts[1].name: an earlier rule is named new-story too'],
     [{ alerts: [{ wait: '1h' }] }, 'alerts[0].wait: only a rule with "on: blind-spot" takes this'],
-    [{ destinations: { a: { type: 'mail', url: 'x' } } }, 'expected webhook, cloudevents, alertmanager or slack'],
+    [
+      { destinations: { a: { type: 'mail', url: 'x' } } },
+      'expected webhook, cloudevents, alertmanager or slack',
+    ],
     [
       { destinations: { a: { type: 'slack', url: 'hooks/key' } } },
       'destinations.a.url: expected an HTTP(S) address',
