@@ -10,7 +10,7 @@ const MARKS = {
   divided: /[|｜;；]| [-–—] |[.。] ./,
   quotes: /["“”„«»「」]|(?:^| )['‘]/,
   bracketed: /[[(（【]/,
-  trailsOff: /(?:…|\.\.|[:,：，、])[\s\]).]*$/,
+  trailsOff: /(?:…|\.\.|[:,：，、])[\s\]).]{0,8}$/,
   tag: /(?:^|\s)[#＃]\p{L}/u,
   figure: /\p{Nd}/u,
   format: FORMAT,
