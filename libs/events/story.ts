@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { aboutSchema } from './about.ts';
 import { basisSchema, claimChangesSchema, claimSchema, comparisonSchema, figureSchema } from './claim.ts';
 import { cloudEventSchema, envelope } from './cloud-event.ts';
 import { languageSchema, quoteSchema, timeSchema } from './fields.ts';
@@ -34,6 +35,10 @@ export const storySchema = z.object({
   mergedInto: z.string().optional(),
   mergedFrom: z.array(z.string()),
   splitFrom: z.string().optional().describe('The story that its first articles came out of.'),
+  follows: z.array(z.string()).optional().describe('Earlier stories of its storyline, the nearest first.'),
+  about: aboutSchema.optional().describe('Absent from stories that closed in a release without it.'),
+  tags: z.array(z.string()).optional().describe('Of its feeds.'),
+  countries: z.array(z.string()).optional().describe('Of its feeds; `about` has those that it concerns.'),
   openedAt: timeSchema.describe('The date of its earliest article.'),
   updatedAt: timeSchema.describe('The date of its latest article.'),
   title: z.record(z.string(), quoteSchema).describe("For every reader language, whatever the quote's own."),

@@ -4,6 +4,7 @@ import { articleSchema } from './article.ts';
 import { assignmentSchema, commandSchema, forgetSchema } from './assignment.ts';
 import { CLOUD_EVENT_TYPE } from './cloud-event.ts';
 import { deadLetterSchema, resentSchema } from './dead-letter.ts';
+import { deskEntrySchema } from './desk.ts';
 import { embeddedSchema, reencodeSchema } from './embedded.ts';
 import { feedSchema, feedStatusSchema, hostOfFeedKey } from './feed.ts';
 import { storyEventSchema } from './story.ts';
@@ -67,6 +68,14 @@ export const topics = {
     name: 'access',
     description: "The API's token, and the sessions that were signed out. It is as secret as the token.",
     schema: z.union([z.object({ token: z.string().min(16) }), z.object({ ended: z.string() })]).nullable(),
+    keep: 'latest-by-key',
+    public: false,
+    ordered: true,
+  }),
+  desk: defineTopic({
+    name: 'desk',
+    description: 'Watches and mutes.',
+    schema: deskEntrySchema.nullable(),
     keep: 'latest-by-key',
     public: false,
     ordered: true,
