@@ -29,7 +29,10 @@ export const entitySchema = z.object({
 export type Entity = z.infer<typeof entitySchema>;
 
 export const aboutSchema = z.object({
-  topic: z.enum(NEWS_TOPICS),
+  topic: z
+    .enum(NEWS_TOPICS)
+    .optional()
+    .describe('Absent only where there are no fitting vectors, and the words do not tell.'),
   routine: z.boolean().describe('Published on schedule, or no news: horoscopes, forecasts, daily prices.'),
   countries: z
     .array(z.string())

@@ -46,3 +46,16 @@ export function pairKeys(first: string, second: string): string[] {
   const whole = coarse.length >= SHORTEST.coarse ? [`~${spell(first + second, VOICED)}`] : [];
   return coarse.length >= SHORTEST.pair ? [...whole, `+${coarse}`] : whole;
 }
+
+/** Finer than the coarse classes, and still the same in alphabets, Japanese and Korean. */
+const LASTING = classes('pbfv t d kg sc zj lr m n');
+const LASTING_VOICED = new Map([...LASTING, ...classes('a iey uow h')]);
+/** With fewer consonants, too many people would have one key. */
+const TELLING_CONSONANTS = 6;
+
+/** A key for the pronunciations of a whole name's words, which few other names have. */
+export function nameKey(sounds: readonly string[]): string {
+  const consonants = sounds.map((sound) => spell(sound, LASTING));
+  const isTelling = sounds.length > 1 && consonants.join('').length >= TELLING_CONSONANTS;
+  return (isTelling ? consonants : sounds.map((sound) => spell(sound, LASTING_VOICED))).join('-');
+}
