@@ -33,6 +33,9 @@ const ALGORITHMS = new Map(
   }),
 );
 
+/** The languages that have a stemmer. */
+export const STEMMED: readonly string[] = [...ALGORITHMS.keys()];
+
 /** Without a stemmer, words that begin alike for this long are mostly forms of one word. */
 const PREFIX_LENGTH = 6;
 /** Stemming costs a hundred times a look-up, and this many words cover nearly all of a language's news. */

@@ -1,5 +1,6 @@
+export { countryCode } from '../countries/index.ts';
 export { archiveSettings, encoding } from './archives.ts';
-export { country, countryCode } from './country.ts';
+export { country } from './country.ts';
 export { type KafkaSettings, kafkaSettings } from './kafka.ts';
 export { defaultLimits, type Limits, limitsSchema } from './limits.ts';
 export { Secret, secret } from './secret.ts';

@@ -1,0 +1,16 @@
+export { type Context, compile, type Test } from './compile.ts';
+export { type Matcher, matcherOf } from './match.ts';
+export { isMuted, mutedBy } from './mutes.ts';
+export { parseQuery } from './parse.ts';
+export { FIELDS, type Field, type Filters, LONGEST_QUERY, type Query, queryOfFilters } from './query.ts';
+export { QueryIndex } from './query-index.ts';
+export {
+  labelOf,
+  labelsOf,
+  ROUTINE,
+  type Searchable,
+  type SearchedStory,
+  searchableOf,
+  termsOfQuotes,
+} from './searchable.ts';
+export { type Form, termsOf } from './terms.ts';
