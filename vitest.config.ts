@@ -5,7 +5,10 @@ import { defineConfig } from 'vitest/config';
 const SLOW = '{llama,apertium,model-files,reopening,built-in,tokenizer,library,quoting}';
 const SYSTEM = ['test/**/*.test.ts', `libs/**/${SLOW}.test.ts`];
 /** Those under `test/` that stay in one process, and so are quick. */
-const IN_PROCESS = ['test/contract/embedded.test.ts', 'test/{generated,package,renderings,splits}.test.ts'];
+const IN_PROCESS = [
+  'test/contract/embedded.test.ts',
+  'test/{generated,package,renderings,splits,undo}.test.ts',
+];
 
 // `--mode system` runs the slow suites in place of the quick ones, and `--mode full` those that take too long for CI.
 export default defineConfig(({ mode }) => ({

@@ -28,6 +28,12 @@ export const joinReasonSchema = z.object({
 /** Why an article is in its story. */
 export type JoinReason = z.infer<typeof joinReasonSchema>;
 
+export const splitCauseSchema = z
+  .enum(['take-out', 'undo'])
+  .describe('What an analyst did to part it from `splitFrom`. Absent where the two were found to differ.');
+
+export type SplitCause = z.infer<typeof splitCauseSchema>;
+
 const base = z.object({
   storyId: z.string(),
   at: timeSchema.optional().describe('Event time. Absent until enough dates agree.'),
@@ -53,7 +59,10 @@ export const assignmentSchema = z.discriminatedUnion('kind', [
     .extend({ kind: z.literal('absorbed'), from: z.array(z.string()) })
     .describe('A story, and those that had merged into it, are now part of this one. Their articles follow.'),
   base
-    .extend({ kind: z.literal('split'), from: z.string() })
+    .extend({ kind: z.literal('released'), ids: z.array(z.string()) })
+    .describe('The merge of these stories into this one is undone. Another absorbs them.'),
+  base
+    .extend({ kind: z.literal('split'), from: z.string(), cause: splitCauseSchema.optional() })
     .describe('This story begins as a part of another. Its articles follow.'),
   base
     .extend({ kind: z.literal('merged'), into: z.string(), expires })
@@ -73,6 +82,7 @@ export type Assignment = z.infer<typeof assignmentSchema>;
 export const commandSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('merge'), storyIds: z.tuple([z.string(), z.string()]) }),
   z.object({ kind: z.literal('detach'), storyId: z.string(), articleId: z.string() }),
+  z.object({ kind: z.literal('undo'), storyId: z.string(), mergedId: z.string() }),
 ]);
 
 /** An analyst's correction, which the cluster stage never undoes. */

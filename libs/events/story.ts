@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { aboutSchema } from './about.ts';
+import { splitCauseSchema } from './assignment.ts';
 import { basisSchema, claimChangesSchema, claimSchema, comparisonSchema, figureSchema } from './claim.ts';
 import { cloudEventSchema, envelope } from './cloud-event.ts';
 import { languageSchema, quoteSchema, timeSchema } from './fields.ts';
@@ -33,12 +34,18 @@ export const storySchema = z.object({
   revision: z.int().positive().describe('1, 2, 3, ... with no gaps.'),
   status: z.enum(['open', 'merged', 'closed']),
   mergedInto: z.string().optional(),
-  mergedFrom: z.array(z.string()),
+  mergedFrom: z
+    .array(z.string())
+    .describe('The ids that now stand for this story. When a merge is undone, they pass to a new one.'),
   splitFrom: z.string().optional().describe('The story that its first articles came out of.'),
+  splitCause: splitCauseSchema.optional(),
   follows: z.array(z.string()).optional().describe('Earlier stories of its storyline, the nearest first.'),
   about: aboutSchema.optional().describe('Absent from stories that closed in a release without it.'),
-  tags: z.array(z.string()).optional().describe('Of its feeds.'),
-  countries: z.array(z.string()).optional().describe('Of its feeds; `about` has those that it concerns.'),
+  tags: z.array(z.string()).optional().describe('Of its feeds: up to 64, of up to 100 characters, in order.'),
+  countries: z
+    .array(z.string())
+    .optional()
+    .describe('Of its feeds, in ISO 3166; `about` has those that it concerns.'),
   openedAt: timeSchema.describe('The date of its earliest article.'),
   updatedAt: timeSchema.describe('The date of its latest article.'),
   title: z.record(z.string(), quoteSchema).describe("For every reader language, whatever the quote's own."),

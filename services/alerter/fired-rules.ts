@@ -98,10 +98,11 @@ export class FiredRules {
 
   /** Either side of a merge may be heard of first, as the two can be on different partitions. */
   merge(absorbedId: string, survivorId: string): void {
-    const [absorbed, survivor] = [this.#survivor(absorbedId), this.#survivor(survivorId)];
-    if (absorbed === survivor) return;
-    this.#causes.handOver(absorbed, survivor);
-    this.#entries.set(absorbed, { mergedInto: survivor });
+    const survivor = this.#survivor(survivorId);
+    // After an undo a second story names it. What has fired goes there with the articles, and its survivor goes on.
+    if (absorbedId === survivor || this.isMerged(absorbedId)) return;
+    this.#causes.handOver(absorbedId, survivor);
+    this.#entries.set(absorbedId, { mergedInto: survivor });
   }
 
   /** For a story that has been removed. */

@@ -29,7 +29,9 @@ export const listedStorySchema = storySchema
 
 export type ListedStory = z.infer<typeof listedStorySchema>;
 
-const relativeSchema = storySchema.pick({ id: true, title: true });
+const relativeSchema = storySchema
+  .pick({ id: true, title: true })
+  .extend({ cause: storySchema.shape.splitCause });
 
 export type Relative = z.infer<typeof relativeSchema>;
 
@@ -47,6 +49,15 @@ export const fullStorySchema = storySchema.extend({
       into: z.array(relativeSchema).describe('Those that split from it, or from a story that it absorbed.'),
     })
     .describe('Only stories that still stand.'),
+  merges: z
+    .array(
+      z.object({
+        id: z.string().describe('Of the story that merged into this one.'),
+        articleIds: z.array(z.string()).describe('Those that it brought.'),
+        byAnalyst: z.boolean(),
+      }),
+    )
+    .describe('Those that can be undone while it is open.'),
 });
 
 export type FullStory = z.infer<typeof fullStorySchema>;

@@ -144,7 +144,8 @@ export class SummarizerHandler implements Handler {
       if (!story.correct(article)) this.#task.reject(input, `story ${story.id} has no article ${article.id}`);
     } else if (assignment.kind === 'removed') story.remove(assignment.articleId);
     else if (assignment.kind === 'absorbed') story.absorb(assignment.from);
-    else if (assignment.kind === 'split') story.splitFrom(assignment.from);
+    else if (assignment.kind === 'released') story.release(assignment.ids);
+    else if (assignment.kind === 'split') story.splitFrom(assignment.from, assignment.cause);
     else if (assignment.kind === 'merged') story.mergeInto(assignment.into);
     else story.close();
     if ('expires' in assignment && assignment.expires) this.#retention.begin(story.id);

@@ -42,6 +42,9 @@ interface Head {
   mergedInto?: string;
   mergedFrom: string[];
   splitFrom?: string;
+  splitCause?: Story['splitCause'];
+  /** Of its articles' feeds. Absent while they are to be gathered again. */
+  labels?: { tags: string[]; countries: string[]; isCut: boolean } | undefined;
   updatedAt?: string;
   coverage: Record<string, Coverage>;
   publishers: number;

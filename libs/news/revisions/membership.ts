@@ -1,5 +1,6 @@
 import { fingerprint } from '../../events/index.ts';
 import { type ArticleChange, listingKey, type Member, type StoryDraft } from './draft.ts';
+import { relabel } from './labels.ts';
 import { listed } from './member.ts';
 import { offerToSample } from './sample.ts';
 
@@ -15,6 +16,7 @@ export function putMember(draft: StoryDraft, member: Member, sampleSize: number)
   tally(draft, member, 1);
   if (before) forget(draft, before);
   draft.members.set(id, member);
+  relabel(draft, before?.part, member.part);
   draft.listing.set(listingKey(member.part), listed(member));
   offerToSample(draft, member, sampleSize);
   if (before && (before.part.lang !== lang || before.part.published !== published))
@@ -30,6 +32,7 @@ export function removeMember(draft: StoryDraft, id: string, sampleSize: number):
   if (!member) return;
   forget(draft, member);
   draft.members.delete(id);
+  relabel(draft, member.part);
   draft.strays.delete(id);
   draft.strayOdds.delete(id);
   for (const [, latest] of draft.listing.entries({ limit: 1 })) draft.head.updatedAt = latest.published;

@@ -8,6 +8,7 @@ import {
 } from '../../events/index.ts';
 import type { Compared } from '../claims/index.ts';
 import type { ArticleChange, Member, Quotes, StoryDraft } from './draft.ts';
+import { labelsOf } from './labels.ts';
 import { bytesOf, MAX_STORY_BYTES, trim } from './trim.ts';
 
 /** The ids of added and removed articles take at most this much of one event. The rest go in the next. */
@@ -43,7 +44,8 @@ export function publish(
 ): Revision[] {
   const { head } = draft;
   const { comparison, basis, figures } = compared;
-  const facts = { ...factsOf(draft), title, summary, comparison, basis, figures };
+  const { isCut, ...labels } = labelsOf(draft);
+  const facts = { ...factsOf(draft), ...labels, title, summary, comparison, basis, figures };
   const digest = fingerprint(JSON.stringify(facts), status);
   const changes = [...draft.changes.entries()];
   const { arrived } = head;
@@ -81,7 +83,7 @@ export function publish(
     const parts = articleParts.concat(index === 0 ? claimParts : []);
     parts.push([partKey(draft.id, 'head'), { kind: 'head', story }]);
     return {
-      story: trim({ ...story, articles: listing, claims }),
+      story: trim({ ...story, articles: listing, claims, trimmed: isCut }),
       parts,
       added,
       judged: index === 0 ? judgedIn(compared) : [],
@@ -109,11 +111,12 @@ function judgedIn({ updated, changes }: Compared): Claim[] {
 }
 
 function factsOf({ head, languages }: StoryDraft) {
-  const { mergedFrom, splitFrom, publishers, coverage, updatedAt = '' } = head;
+  const { mergedFrom, splitFrom, splitCause, publishers, coverage, updatedAt = '' } = head;
   const openedAt = coverage[languages[0] ?? '']?.firstPublished ?? updatedAt;
   return {
     mergedFrom,
     splitFrom,
+    splitCause,
     openedAt,
     updatedAt,
     languages,

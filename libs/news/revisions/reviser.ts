@@ -134,8 +134,13 @@ export class Reviser {
     head.mergedFrom = [...new Set([...head.mergedFrom, ...storyIds])];
   }
 
-  splitFrom(storyId: string): void {
-    this.#draft.head.splitFrom = storyId;
+  release(storyIds: readonly string[]): void {
+    const { head } = this.#draft;
+    head.mergedFrom = head.mergedFrom.filter((id) => !storyIds.includes(id));
+  }
+
+  splitFrom(storyId: string, cause?: Story['splitCause']): void {
+    Object.assign(this.#draft.head, { splitFrom: storyId, splitCause: cause });
   }
 
   /** Ends the story as part of another, which inherits its vectors if it is in the same state. */

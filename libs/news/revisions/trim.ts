@@ -101,6 +101,7 @@ function cutLists(story: Story, most: number): Story {
   return {
     ...story,
     mergedFrom: story.mergedFrom.slice(-most),
+    tags: story.tags && first(story.tags),
     languages,
     coverage: Object.fromEntries(Object.entries(story.coverage).filter(([lang]) => languages.includes(lang))),
     basis: story.basis && Object.fromEntries(first(Object.entries(story.basis))),

@@ -11,6 +11,7 @@ import type { Model } from './model.ts';
 import type { Story } from './open-stories.ts';
 import { profileOf } from './profile.ts';
 import { Progress } from './progress.ts';
+import { broughtBy, mergeUndoneBy } from './unmerging.ts';
 
 const DEFAULT_CLOSE_AFTER = 72 * 3_600_000;
 /** The least time for which an article is known again, after it arrived. */
@@ -115,11 +116,17 @@ export class Clusterer {
       // If they have just merged by themselves, that must now last.
       if (story === other) membership.stories.save(Object.assign(story, { pinned: true }));
       else membership.merge(story, other);
+    } else if (command.kind === 'undo') {
+      const brought = broughtBy(command.mergedId, [...membership.members.of(story.id)]);
+      if (brought.length === 0) return `story ${story.id} has no article of story ${command.mergedId}`;
+      if (brought.length === story.size) return `all of story ${story.id} came with ${command.mergedId}`;
+      membership.detach(story, brought, command.mergedId);
     } else {
       const found = membership.find(command.articleId);
       if (found?.story !== story) return `story ${story.id} has no article ${command.articleId}`;
       if (story.size === 1) return `article ${command.articleId} is the only one of story ${story.id}`;
-      membership.detach(story, found.member);
+      const undone = mergeUndoneBy(found.member, [...membership.members.of(story.id)]);
+      membership.detach(story, undone?.members ?? [found.member], undone?.mergedId);
     }
     this.#progress.save();
     return undefined;

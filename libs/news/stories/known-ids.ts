@@ -82,6 +82,13 @@ export class KnownIds {
     return id;
   }
 
+  /** Whether a story is the other, or became part of it on its way to where it is now. */
+  leadsThrough(storyId: string, other: string): boolean {
+    let id: string | undefined = storyId;
+    while (id !== undefined && id !== other) id = this.#redirects.get(id);
+    return id === other;
+  }
+
   /** Forgets at most `limit` of the ids that arrived longer ago than `memory`. Those of open stories get another term. */
   expire(now: number, memory: number, limit: number, isOpen: (storyId: string) => boolean): void {
     for (const [key, entry] of [...this.#expiries.entries({ before: sortable(now - memory), limit })]) {

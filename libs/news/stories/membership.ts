@@ -4,6 +4,7 @@ import {
   type Forget,
   fingerprint,
   type JoinReason,
+  type SplitCause,
   toTime,
 } from '../../events/index.ts';
 import type { State, Table } from '../../stream/state/index.ts';
@@ -55,12 +56,11 @@ export class Membership {
   }
 
   /** Puts an article into a story, or without one into a new story. */
-  admit(newcomer: Newcomer, sketch: Sketch, into?: Story): Story {
+  admit(newcomer: Newcomer, sketch: Sketch, into?: Story, cause?: SplitCause): Story {
     const { article, number, time, reason } = newcomer;
     const origin = [article.id, String(number), reason.from ? String(sketch.serial) : ''];
     const story = into ?? new Story(fingerprint(...origin).slice(0, 16), number);
-    if (!into && reason.how === 'regrouped' && reason.from)
-      this.#announce(story, { kind: 'split', from: reason.from });
+    if (!into && reason.from) this.#announce(story, { kind: 'split', from: reason.from, cause });
     story.size++;
     if (article.import !== undefined) story.imported = true;
     story.first = Math.min(story.first, time);
@@ -112,19 +112,24 @@ export class Membership {
     return survivor;
   }
 
-  /** Moves an article to a story of its own, which never merges back by itself. */
-  detach(story: Story, member: Member): void {
-    const barred = [...(member.barred ?? []), story.id];
+  /**
+   * Moves articles to a story of their own, which never merges back by itself. If a merged story brought them, its id
+   * leads to the new one from now on: it has ended for subscribers, and cannot go on itself.
+   */
+  detach(story: Story, members: readonly Member[], mergedId?: string): void {
+    const leaving = members.map((member) => ({ ...member, barred: [...(member.barred ?? []), story.id] }));
     story.pinned = true;
-    const own = this.move(story, [{ ...member, barred }], { how: 'moved' });
-    this.stories.save(Object.assign(own, { apart: barred, pinned: true }));
+    const own = this.move(story, leaving, { how: 'moved', cause: mergedId ? 'undo' : 'take-out' });
+    const apart = [...new Set(leaving.flatMap(({ barred }) => barred))];
+    this.stories.save(Object.assign(own, { apart, pinned: true }));
+    if (mergedId) this.#bequeath(mergedId, story, own);
   }
 
   /** Moves some of a story's articles into another, or without one into a new story, and gives that. */
   move(
     story: Story,
     members: readonly Member[],
-    why: Pick<JoinReason, 'how' | 'match'>,
+    { cause, ...why }: Pick<JoinReason, 'how' | 'match'> & { cause?: SplitCause },
     into?: Story,
   ): Story {
     for (const member of members) {
@@ -135,7 +140,12 @@ export class Membership {
     }
     let other = into;
     for (const member of members) {
-      other = this.admit({ ...member, reason: { ...why, from: story.id } }, this.sketch(member), other);
+      other = this.admit(
+        { ...member, reason: { ...why, from: story.id } },
+        this.sketch(member),
+        other,
+        cause,
+      );
       this.knownIds.move(member.article.id, other.id);
       other.imported ??= member.article.backfill ? story.imported : undefined;
     }
@@ -187,6 +197,20 @@ export class Membership {
     this.#ancestors.set(survivor.id, [...(this.#ancestors.get(survivor.id) ?? []), ...ids]);
     this.#ancestors.delete(other.id);
     return ids;
+  }
+
+  /** Passes the id of a merged story, and of those that had merged into it, to another. */
+  #bequeath(mergedId: string, story: Story, heir: Story): void {
+    const all = this.#ancestors.get(story.id) ?? [];
+    const ids = [...new Set([mergedId, ...all.filter((id) => this.knownIds.leadsThrough(id, mergedId))])];
+    this.#ancestors.set(
+      story.id,
+      all.filter((id) => !ids.includes(id)),
+    );
+    this.#ancestors.set(heir.id, ids);
+    this.knownIds.redirect(mergedId, heir.id, this.#progress.arrivalTime.latest);
+    this.#announce(story, { kind: 'released', ids });
+    this.#announce(heir, { kind: 'absorbed', from: ids });
   }
 
   #credited(member: Newcomer, sketch: Sketch, story: Story, before?: string): Member {

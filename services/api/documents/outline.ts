@@ -39,11 +39,17 @@ function valueEntries({ articles, reports }: Figure['values'][number]): Entry[] 
   return reports.map((quote) => ({ quote, note: quote.figure + unquoted }));
 }
 
+const PARTINGS = {
+  split: { from: 'Split from', into: 'Split off as' },
+  'take-out': { from: 'Taken out of', into: 'An article was taken out as' },
+  undo: { from: 'Its merge was undone, with', into: 'A merge was undone, and that part is' },
+};
+
 function splitEntries({ splits: { from, into } }: FullStory, audience: Audience): Entry[] {
-  const entry = (label: string, other: Relative) => ({
-    note: `${label} story ${other.id}: ${titleFor(other, audience)}`,
+  const entry = (side: 'from' | 'into', other: Relative) => ({
+    note: `${PARTINGS[other.cause ?? 'split'][side]} story ${other.id}: ${titleFor(other, audience)}`,
   });
-  return [...(from ? [entry('Split from', from)] : []), ...into.map((part) => entry('Split off as', part))];
+  return [...(from ? [entry('from', from)] : []), ...into.map((part) => entry('into', part))];
 }
 
 /** The whole view of the story as headings over lists, which is all that Markdown and CSV can hold. */

@@ -12,6 +12,7 @@ import { countryCode } from '../../../libs/platform/settings/index.ts';
 import type { StoredRecord } from '../../../libs/stream/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 import type { FullStory, ListedStory, Relative } from '../shapes.ts';
+import { mergesOf } from './merges.ts';
 import { type Head, Parts, UNDER } from './parts.ts';
 
 const SOURCES_LISTED = 4;
@@ -104,17 +105,18 @@ export class Stories {
     if (!story || !row) return undefined;
     const parts = [...this.parts.of(id, 'article'), ...this.parts.of(id, 'claim')];
     const whole = joinParts([...parts, { kind: 'head', story }]) as WholeStory;
-    return { ...whole, claims: bestFirst(whole), changedAt: toTime(row[0]), splits: this.#splitsOf(story) };
+    const ties = { splits: this.#splitsOf(story), merges: mergesOf(whole.articles) };
+    return { ...whole, claims: bestFirst(whole), changedAt: toTime(row[0]), ...ties };
   }
 
-  #splitsOf({ id, splitFrom }: Head): FullStory['splits'] {
+  #splitsOf({ id, splitFrom, splitCause }: Head): FullStory['splits'] {
     // A part may have absorbed the story that it came from.
-    const relative = (other: string): Relative | undefined => {
+    const relative = (other: string, part?: Pick<Head, 'splitCause'>): Relative | undefined => {
       const head = other === id ? undefined : this.parts.head(other);
-      return head && { id: other, title: head.title };
+      return head && { id: other, title: head.title, cause: (part ?? head).splitCause };
     };
     return {
-      from: splitFrom === undefined ? undefined : relative(this.resolve(splitFrom)),
+      from: splitFrom === undefined ? undefined : relative(this.resolve(splitFrom), { splitCause }),
       into: this.#sql.splitOff.all(id).flatMap(([part]) => relative(part) ?? []),
     };
   }
@@ -126,7 +128,8 @@ export class Stories {
       this.#sql.alias.run(id, mergedInto);
       return;
     }
-    for (const absorbed of head.mergedFrom) this.#sql.realias.run(absorbed, id);
+    for (const absorbed of head.mergedFrom)
+      if (!this.#hasPassedOn(absorbed, head)) this.#sql.realias.run(absorbed, id);
     const outlets = this.#sql.outlets.all(partKey(id, 'article')).map(([pair]): Outlet => JSON.parse(pair));
     const sources = new Set(outlets.flatMap(([source]) => source ?? []));
     const countries = new Set(outlets.flatMap(([, country]) => (country && countryCode(country)) || []));
@@ -145,6 +148,13 @@ export class Stories {
       JSON.stringify([...sources].slice(0, SOURCES_LISTED)),
       head.splitFrom ?? null,
     );
+  }
+
+  /** Whether an undo has given the id to a part of the story, whose revision from before the undo comes late. */
+  #hasPassedOn(absorbed: string, { id, mergedFrom }: Head): boolean {
+    const [holder = id] = this.#sql.target.get(absorbed) ?? [];
+    const part = holder === id || mergedFrom.includes(holder) ? undefined : this.parts.head(holder);
+    return part?.splitCause === 'undo' && this.resolve(part.splitFrom ?? '') === id;
   }
 
   #remove(id: string): void {

@@ -13,8 +13,12 @@ async function survivorOf(session: Session, runtime: Runtime, id: string): Promi
   session.signal.throwIfAborted();
   if (!story) throw new Failure(`${session.storeName} has no story ${id}`);
   if (!story.mergedInto) return story;
-  session.telemetry.log.info(`${id} was merged into ${story.mergedInto}`);
-  return survivorOf(session, runtime, story.mergedInto);
+  // `mergedInto` is out of date once the merge has been undone.
+  const heir = (await readStories(runtime, session.signal)).find(
+    ({ status, mergedFrom }) => status !== 'merged' && mergedFrom.includes(id),
+  );
+  session.telemetry.log.info(`${id} was merged into ${heir?.id ?? story.mergedInto}`);
+  return heir ?? survivorOf(session, runtime, story.mergedInto);
 }
 
 async function largestFirst(session: Session, runtime: Runtime): Promise<WholeStory[]> {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Command, commandSchema, topics } from '../../../../libs/events/index.ts';
+import { mergesOf } from '../../model/index.ts';
 import { type Backend, type Route, refuse, route } from '../route.ts';
 import { noSuchStory } from './stories.ts';
 
@@ -54,6 +55,30 @@ export function correctionRoutes(backend: Backend): Route[] {
         if (!ids.includes(articleId)) refuse(404, `story ${storyId} has no article ${articleId}`);
         if (ids.length === 1) refuse(409, `that is the only article of story ${storyId}`);
         return send(storyId, { kind: 'detach', storyId, articleId });
+      },
+    }),
+    route({
+      ...common,
+      path: '/api/v1/stories/{id}/undo',
+      name: 'undoMerge',
+      summary: 'Undoes a merge: its articles leave for a new story, to which the merged id then leads',
+      body: z.strictObject({
+        merged: z
+          .string()
+          .min(1)
+          .optional()
+          .describe("The id of one of the story's `merges`; else that in the path, or the only one."),
+      }),
+      otherwise: { 404: 'There is no such story.', 409: 'It is closed, or has no such merge.' },
+      handle: ({ body, c }) => {
+        const given = c.req.param('id') as string;
+        const storyId = openStory(given);
+        const articles = stories.parts.of(storyId, 'article').map(({ article }) => article);
+        const ids = mergesOf(articles).map(({ id }) => id);
+        if (ids.length === 0) refuse(409, 'this story has no merge to undo');
+        const mergedId = body.merged ?? (given === storyId && ids.length === 1 ? (ids[0] as string) : given);
+        if (!ids.includes(mergedId)) refuse(409, `name the merge to undo, one of ${ids.join(', ')}`);
+        return send(storyId, { kind: 'undo', storyId, mergedId });
       },
     }),
   ];
