@@ -5,7 +5,8 @@ import type { Finding } from './rules/triggers.ts';
 import { type Head, idsOf, isDemo, type WatchedStory } from './story.ts';
 
 /** A headline may be as long as an article; an alert must fit in an event and in a chat. */
-const LONGEST_TITLE = 1000;
+const LONGEST_QUOTE = 1000;
+const MOST_QUOTES = 5;
 
 export interface Audience {
   /** The readers' languages. The first is that of alerts. */
@@ -15,10 +16,10 @@ export interface Audience {
 }
 
 /** What an alert tells of its story. */
-export type Alerted = Pick<Head, 'id' | 'title' | 'languages' | 'publishers'>;
+export type Alerted = Pick<Head, 'id' | 'title' | 'summary' | 'languages' | 'publishers'>;
 
-export function alertedOf({ id, title, languages, publishers }: Head): Alerted {
-  return { id, title, languages, publishers };
+export function alertedOf({ id, title, summary, languages, publishers }: Head): Alerted {
+  return { id, title, summary, languages, publishers };
 }
 
 /** A finding, with all that firing needs to know of the story's articles. */
@@ -57,15 +58,33 @@ export function markOf({ name }: Pick<Rule, 'name'>, { language }: Pick<Finding,
   return language ? [name, language.joined] : [name];
 }
 
-function titleFor({ title }: Alerted, reader: string): Quote {
-  const { translations, ...quote } = (title[reader] ?? Object.values(title)[0]) as Quote;
-  const cut = (text: string) => text.slice(0, LONGEST_TITLE).toWellFormed();
-  const translation = translations?.[reader];
+/** A text that is cut ends in an ellipsis. */
+export function shortened(quote: Quote, longest: number): Quote {
+  const cut = (text: string) =>
+    text.length > longest ? `${text.slice(0, longest - 1).toWellFormed()}…` : text;
+  const translations = Object.entries(quote.translations ?? {}).map(([to, text]) => [to, cut(text)]);
   return {
     ...quote,
     text: cut(quote.text),
-    ...(translation && { translations: { [reader]: cut(translation) } }),
+    ...(quote.translations && { translations: Object.fromEntries(translations) }),
   };
+}
+
+function quoteFor({ translations, ...quote }: Quote, reader: string): Quote {
+  const translation = translations?.[reader];
+  return shortened(
+    { ...quote, ...(translation && { translations: { [reader]: translation } }) },
+    LONGEST_QUOTE,
+  );
+}
+
+export function titleFor({ title }: Pick<Alerted, 'title'>, reader: string): Quote {
+  return quoteFor((title[reader] ?? Object.values(title)[0]) as Quote, reader);
+}
+
+function summaryFor({ summary }: Alerted, reader: string): Quote[] {
+  const quotes = summary[reader] ?? Object.values(summary)[0] ?? [];
+  return quotes.slice(0, MOST_QUOTES).map((quote) => quoteFor(quote, reader));
 }
 
 export function alertEvent(
@@ -85,6 +104,7 @@ export function alertEvent(
       storyId: story.id,
       title: quote.text,
       quote,
+      summary: summaryFor(story, reader),
       reason,
       language: language?.joined,
       languages: story.languages,
@@ -101,7 +121,13 @@ export function alertEvent(
 export function sampleAlert(audience: Audience, now: number): AlertEvent {
   const [lang, id] = ['en', `test-${now}`];
   const quote = { text: 'This is a test of crosswire alerts', lang, articleId: id };
-  const story = { id, title: { [lang]: quote }, languages: [lang], publishers: 1 };
+  const story = {
+    id,
+    title: { [lang]: quote },
+    summary: { [lang]: [quote] },
+    languages: [lang],
+    publishers: 1,
+  };
   const occasion = { reason: 'Sent by "crosswire alerts test".', isBackfill: false, isDemo: false };
   const event = alertEvent(story, { name: 'test', on: 'new-story' }, occasion, audience, now);
   return { ...event, data: { ...event.data, link: `${audience.publicUrl}/` } };

@@ -241,7 +241,7 @@ describe('delivery', () => {
     const chat = await startReceiver();
     const newsroom = await Newsroom.of(settingsFor({ chat: { type: 'slack', url: chat.url } }));
     await newsroom.report('s', { title: '<!channel> & @here\n[win](https://evil.example) <@U1>' });
-    await newsroom.jump(0);
+    await newsroom.jump(5000);
     const { text, mrkdwn } = JSON.parse(chat.posts[0]!.body);
     expect(mrkdwn).toBe(false);
     expect(text).not.toMatch(/[<>]|@here|\]\(|https:\/\/evil/);
@@ -262,7 +262,7 @@ describeWithApertium('delivery with a translator', (server) => {
       translator,
     });
     await newsroom.report('s', { title: 'El volcán destruye nueve casas', lang: 'es' });
-    await newsroom.jump(0);
+    await newsroom.jump(5000);
     expect(JSON.parse(chat.posts[0]!.body).text).toMatch(
       /volcano.*\(machine translation of: El volcán destruye nueve casas\)/,
     );

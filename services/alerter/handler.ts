@@ -80,7 +80,7 @@ export class AlerterHandler implements Handler {
     for (const suspicion of isCatchingUp ? [] : this.#suspicions.due()) {
       await task.attempt(suspicion.head.id, () => this.#judgeSuspicion(suspicion));
     }
-    this.#outbox.advance({ isCatchingUp });
+    this.#outbox.advance({ isCatchingUp, draining });
   }
 
   holding(): boolean {

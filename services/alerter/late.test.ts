@@ -21,7 +21,7 @@ describe('news that came while the monitor was away', () => {
     await newsroom.restart();
     await newsroom.report('b', newsroom.dated(3), newsroom.dated(2));
     await newsroom.report('fresh', newsroom.dated(3), {});
-    await newsroom.jump(0);
+    await newsroom.jump(5000);
     expect(messages().map(([heading]) => heading)).toEqual(['[new-story] The headline of fresh']);
     const posted = desk.posts.map(({ body }) => JSON.parse(body).data);
     expect(Object.fromEntries(posted.map(({ storyId, late }) => [storyId, late]))).toEqual({
@@ -75,7 +75,7 @@ describe('news that came while the monitor was away', () => {
     chat.answer.status = 503;
     for (const id of ['a', 'b', 'c']) {
       await newsroom.report(id, {});
-      await newsroom.jump(0);
+      await newsroom.jump(5000);
       await newsroom.jump(2 * HOUR);
     }
     messages();

@@ -12,6 +12,17 @@ export const alerterSettings = {
   delivery: z
     .strictObject({
       timeout: duration.prefault('20s').describe('How long a destination has to answer.'),
+      gather: duration
+        .prefault('5s')
+        .describe('How long an alert for a chat or a mailbox waits for others to share its message.'),
+      burst: z
+        .int()
+        .positive()
+        .default(3)
+        .describe(
+          'The most messages of timely alerts that it gets in `burstWithin`. More stories make a digest.',
+        ),
+      burstWithin: duration.prefault('1m').describe('See `burst`. It is also the longest wait for a digest.'),
       giveUpAfter: duration
         .prefault('3d')
         .describe(

@@ -1,6 +1,7 @@
 import { toTime } from '../../../libs/events/index.ts';
 import { forDisplay } from '../../../libs/platform/display/index.ts';
-import { type Format, headline } from './delivery.ts';
+import type { Format } from './delivery.ts';
+import { headline, summaryLines } from './notice.ts';
 
 /** Long enough to outlast Alertmanager's grouping, and shorter than the 4 hours after which it repeats. */
 const ACTIVE_FOR = 3_600_000;
@@ -17,7 +18,12 @@ export const alertmanager: Format = ({ time, data: alert }, _to, now) => ({
         story: alert.storyId,
         language: alert.language,
       },
-      annotations: { summary: headline(alert), description: forDisplay(alert.reason), link: alert.link },
+      annotations: {
+        summary: headline(alert),
+        description: forDisplay(alert.reason),
+        quotes: summaryLines(alert.summary ?? []).join('\n') || undefined,
+        link: alert.link,
+      },
       // It refuses an alert that ends before it starts, as one would that fired while the clock was ahead.
       startsAt: Date.parse(time) > now ? toTime(now) : time,
       endsAt: toTime(now + ACTIVE_FOR),

@@ -5,10 +5,11 @@ import type { Performer } from '../../../libs/stream/index.ts';
 import type { Audience } from '../alert.ts';
 import { asOf } from '../late.ts';
 import type { AlerterSettings } from '../settings.ts';
-import { type Delivery, deliver } from './delivery.ts';
+import { type Delivery, deliver, noticeIn } from './delivery.ts';
+import type { Notice } from './notice.ts';
 import { send, sendAlert } from './send.ts';
 import { type Destination, isChat } from './settings.ts';
-import { slackDigest } from './slack.ts';
+import { slack } from './slack.ts';
 import { translatingFor } from './translating.ts';
 
 /** Slack takes one message a second from a webhook, in milliseconds. */
@@ -24,7 +25,6 @@ export function createCourier(settings: CourierSettings, translator?: Translator
   const turns = new Map<string, Promise<number>>();
 
   function inTurn(to: Destination, signal: AbortSignal, post: () => Promise<void>): Promise<void> {
-    if (!isChat(to)) return post();
     const posted = Promise.resolve(turns.get(to.url.reveal())).then(async (ended) => {
       if (ended !== undefined)
         await sleep(Math.max(0, ended + CHAT_GAP - performance.now()), undefined, { signal });
@@ -33,6 +33,21 @@ export function createCourier(settings: CourierSettings, translator?: Translator
     const end = () => performance.now();
     turns.set(to.url.reveal(), posted.then(end, end));
     return posted;
+  }
+
+  /** The titles, and the summary of a story that has the message to itself. */
+  async function translatedNotice(notice: Notice, request: Delivery, signal: AbortSignal): Promise<Notice> {
+    const { listed } = notice;
+    const summary = listed.length === 1 ? listed.flatMap((line) => line.summary) : [];
+    const passages = [...listed.map(({ quote }) => quote), ...summary].map((quote) => ({ quote }));
+    const since = 'event' in request ? Date.parse(request.event.time) : Date.now();
+    const quotes = (await translated(passages, request.destination, since, signal)).map(({ quote }) => quote);
+    const lines = listed.map((line, index) => ({
+      ...line,
+      quote: quotes[index] ?? line.quote,
+      summary: listed.length === 1 ? quotes.slice(1) : line.summary,
+    }));
+    return { ...notice, listed: lines };
   }
 
   return {
@@ -44,8 +59,11 @@ export function createCourier(settings: CourierSettings, translator?: Translator
         throw new Failure('it is no longer in the configuration');
       const to = destinations[request.destination] as Destination;
       const options = { timeout: delivery.timeout, signal };
-      if ('event' in request) {
-        // The request may have been made before a sleep or a stop.
+      // The request may have been made before a sleep or a stop.
+      if (isChat(to)) {
+        const notice = await translatedNotice(noticeIn(request, Date.now()), request, signal);
+        await inTurn(to, signal, () => send(slack(notice, publicUrl, Date.now()), to, options));
+      } else if ('event' in request) {
         const event = asOf(request.event, Date.now());
         const [data = event.data] = await translated(
           [event.data],
@@ -53,12 +71,7 @@ export function createCourier(settings: CourierSettings, translator?: Translator
           Date.parse(event.time),
           signal,
         );
-        await inTurn(to, signal, () => sendAlert({ ...event, data }, to, options));
-      } else if (isChat(to)) {
-        const listed = await translated(request.digest.listed, request.destination, Date.now(), signal);
-        await inTurn(to, signal, () =>
-          send(slackDigest({ ...request.digest, listed }, publicUrl), to, options),
-        );
+        await sendAlert({ ...event, data }, to, options);
       } else throw new Failure('it is no longer a chat, and so takes no digest');
     },
   };

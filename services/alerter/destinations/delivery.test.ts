@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import type { AlertEvent } from '../../../libs/events/index.ts';
 import { alertmanager } from './alertmanager.ts';
+import { noticeOf } from './notice.ts';
 import type { Destination } from './settings.ts';
 import { slack } from './slack.ts';
 
@@ -14,7 +15,9 @@ const EVENT = {
   },
 } as unknown as AlertEvent;
 
-it.each([slack, alertmanager])('ends each direction where its text ends, and sends no control', (format) => {
+const inChat = (event: AlertEvent) => slack(noticeOf(event), '', 0);
+
+it.each([inChat, alertmanager])('ends each direction where its text ends, and sends no control', (format) => {
   const { body } = format(EVENT, {} as Destination, 0);
   expect(body).toContain('Ferry \u202bsinks\u202c (machine translation of: \u2067غرق عبارة\u2069)');
   expect(body).toMatch(/Figures differ: +\u202b12\u202c/);

@@ -3,6 +3,7 @@ import { Failure } from '../../../libs/platform/errors/index.ts';
 import { isLoopback, post, retryAfter } from '../../../libs/platform/http/index.ts';
 import { alertmanager } from './alertmanager.ts';
 import type { Message } from './delivery.ts';
+import { noticeOf } from './notice.ts';
 import type { Destination } from './settings.ts';
 import { slack } from './slack.ts';
 import { webhook } from './webhook.ts';
@@ -28,7 +29,7 @@ export class Refusal extends Failure {
 
 function format(event: AlertEvent, to: Destination, now: number): Message {
   if (to.type === 'webhook' || to.type === 'cloudevents') return webhook(event, to, now);
-  return (to.type === 'slack' ? slack : alertmanager)(event, to, now);
+  return to.type === 'slack' ? slack(noticeOf(event), '', now) : alertmanager(event, to, now);
 }
 
 interface SendOptions {

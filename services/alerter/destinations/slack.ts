@@ -1,5 +1,15 @@
 import { forDisplay } from '../../../libs/platform/display/index.ts';
-import { type Digest, type Format, headline, type Line, type Message } from './delivery.ts';
+import type { Message } from './delivery.ts';
+import {
+  headline,
+  type Line,
+  type Notice,
+  preamble,
+  reasonsOf,
+  rulesOf,
+  summaryLines,
+  unlisted,
+} from './notice.ts';
 
 const ZERO_WIDTH_SPACE = '\u200b';
 
@@ -16,21 +26,30 @@ function asText(text: string): string {
     .replace(/@|\](?=\()|:(?=\S)/g, `$&${ZERO_WIDTH_SPACE}`);
 }
 
-const headingOf = (alert: Line) => asText(`[${alert.rule}] ${headline(alert)}`);
+/** In a digest, so that 50 lines stay within what Slack takes. */
+const LONGEST_RULES = 120;
 
-function messageOf(lines: readonly string[]): Message {
-  return { body: JSON.stringify({ text: lines.join('\n'), mrkdwn: false, unfurl_links: false }) };
+function whole(line: Line): string[] {
+  const texts = [
+    `[${rulesOf(line)}] ${headline(line)}`,
+    ...summaryLines(line.summary).map((text) => `• ${text}`),
+  ];
+  return [...[...texts, ...reasonsOf(line)].map(asText), line.link];
 }
 
-/** An incoming webhook of Slack, or of a chat that copies it, such as Mattermost. */
-export const slack: Format = ({ data: alert }) =>
-  messageOf([headingOf(alert), asText(alert.reason), alert.link]);
+function brief(line: Line): string {
+  const rules = rulesOf(line).length > LONGEST_RULES ? `${line.alerts} alerts` : rulesOf(line);
+  return `${asText(`[${rules}] ${headline(line)}`)} ${line.link}`;
+}
 
-export function slackDigest({ listed, count }: Digest, publicUrl: string): Message {
-  const more = count - listed.length;
-  return messageOf([
-    `${count} alerts are late: their news is over an hour old.`,
-    ...listed.map((alert) => `${headingOf(alert)} ${alert.link}`),
+/** For an incoming webhook of Slack, or of a chat that copies it, such as Mattermost. */
+export function slack(notice: Notice, publicUrl: string, now: number): Message {
+  const { listed } = notice;
+  const [above, more] = [preamble(notice, now), unlisted(notice)];
+  const lines = [
+    ...(above ? [above] : []),
+    ...(listed.length === 1 ? listed.flatMap(whole) : listed.map(brief)),
     ...(more > 0 ? [`And ${more} more: ${publicUrl}/alerts`] : []),
-  ]);
+  ];
+  return { body: JSON.stringify({ text: lines.join('\n'), mrkdwn: false, unfurl_links: false }) };
 }

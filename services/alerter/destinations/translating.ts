@@ -1,5 +1,5 @@
+import type { Quote } from '../../../libs/events/index.ts';
 import { attemptAll, REST_AFTER_FAILURE, type Translator } from '../../../libs/models/translators/index.ts';
-import type { Line } from './delivery.ts';
 
 /** Enough to load a model. After a longer wait, alerts wait for no translation for a while. */
 const TRANSLATION_TIME = 5000;
@@ -21,7 +21,7 @@ export function translatingFor(to: string, translator: Translator | undefined) {
     return Math.max(0, left);
   }
 
-  return async <T extends Line>(
+  return async <T extends { quote: Pick<Quote, 'text' | 'lang' | 'translations'> }>(
     alerts: T[],
     destination: string,
     firedAt: number,

@@ -1,16 +1,20 @@
-import { type AlertEvent, fingerprint } from '../../../libs/events/index.ts';
+import type { AlertEvent } from '../../../libs/events/index.ts';
+import { groupBy } from '../../../libs/platform/collections/index.ts';
 import { messageOf } from '../../../libs/platform/errors/index.ts';
 import { HttpFailure } from '../../../libs/platform/http/index.ts';
 import { formatDuration } from '../../../libs/platform/settings/index.ts';
 import type { EffectResult, Input, Task } from '../../../libs/stream/index.ts';
 import type { State, Table } from '../../../libs/stream/state/index.ts';
-import { alertsIn, asDigest, type Delivery, deliver, lateFrom } from '../destinations/delivery.ts';
+import { alertsIn, type Delivery, deliver, noticeIn } from '../destinations/delivery.ts';
+import { joinNotices } from '../destinations/notice.ts';
 import { Refusal } from '../destinations/send.ts';
 import { isChat } from '../destinations/settings.ts';
 import { asOf, type CatchUp } from '../late.ts';
 import type { Reporter } from '../reporter.ts';
 import type { FeedWatch } from '../rules/feed-watch.ts';
 import type { AlerterSettings } from '../settings.ts';
+import { nextMessage } from './messages.ts';
+import { Pace } from './pace.ts';
 import { Turns } from './turns.ts';
 import { Uptime } from './uptime.ts';
 
@@ -28,7 +32,7 @@ interface Entry {
   failures: number;
   /** For how long it has failed while the monitor ran and had a network, in milliseconds. */
   failedFor: number;
-  /** It waits for its turn, for its next attempt or for a digest. Else it has been requested. */
+  /** It waits for its turn, for its next attempt or for others to share a message. Else it has been requested. */
   isResting: boolean;
 }
 
@@ -39,8 +43,10 @@ interface Rest {
   destination: string;
   since: number;
   wait: number;
-  /** The chat that it is for, and the time from which it belongs in a digest there. */
-  chat?: { name: string; lateFrom: number } | undefined;
+  /** Whether it waits only for others, and not after a failure. */
+  isGathering: boolean;
+  /** Only for a chat: the stories that it tells, and the time from which it is late. */
+  chat?: { stories: string[]; lateFrom: number } | undefined;
 }
 
 export interface OutboxSurroundings {
@@ -60,6 +66,7 @@ export class Outbox {
   readonly #entries: Table<Entry>;
   readonly #rests = new Map<string, Rest>();
   readonly #turns: Turns;
+  readonly #pace: Pace;
   readonly #uptime = new Uptime();
   /** The uptime at each entry's last failure. */
   readonly #failedAt = new Map<string, number>();
@@ -69,6 +76,7 @@ export class Outbox {
     this.#around = around;
     this.#entries = outboxEntries(task.state);
     this.#turns = new Turns(task);
+    this.#pace = new Pace(task, around.settings.delivery);
     const waiting = new Map<string, number>();
     for (const [id, { delivery, isResting }] of this.#entries.entries()) {
       waiting.set(delivery.destination, (waiting.get(delivery.destination) ?? 0) + alertsIn(delivery));
@@ -76,31 +84,44 @@ export class Outbox {
       if (isResting) this.#noteRest(id, delivery, 0);
       else this.#turns.begin(id, delivery.destination);
     }
-    if ([...this.#rests.values()].some((rest) => this.#isForDigest(rest))) around.catchUp.note(task.now());
+    if ([...this.#rests.values()].some((rest) => this.#isLate(rest))) around.catchUp.note(task.now());
     task.afterCommit(() => around.reporter.resumed(waiting));
   }
 
   get holding(): boolean {
-    return this.#due().length > 0;
+    return this.#due({ draining: true }).length > 0;
   }
 
   add(event: AlertEvent, destination: string): void {
     const id = `${event.time} ${event.id} ${JSON.stringify(destination)}`;
     const entry = { delivery: { destination, event }, failures: 0, failedFor: 0, isResting: false };
-    const isForDigest = event.data.late && this.#isChat(destination);
-    if (isForDigest) this.#around.catchUp.note(this.#task.now());
-    if (isForDigest || this.#turns.taken().has(destination)) this.#rest(id, entry, 0);
+    const isChat = this.#isChat(destination);
+    if (isChat && event.data.late) this.#around.catchUp.note(this.#task.now());
+    if (isChat) this.#rest(id, entry, this.#around.settings.delivery.gather);
+    else if (this.#turns.taken().has(destination)) this.#rest(id, entry, 0);
     else this.#request(id, entry);
     this.#task.afterCommit(() => this.#around.reporter.queued(destination, 1));
   }
 
-  /** Requests what is due and has its turn. Digests wait for the end of a catch-up. */
-  advance({ isCatchingUp }: { isCatchingUp: boolean }): void {
+  /** Requests what is due and has its turn. In a drain, a chat gets at once what it would else get later. */
+  advance({ isCatchingUp, draining }: { isCatchingUp: boolean; draining: boolean }): void {
     this.#uptime.at(this.#task.now());
     this.#requestNext();
-    if (isCatchingUp) return;
-    const chats = new Set(this.#due().flatMap(([, rest]) => (this.#isForDigest(rest) ? rest.chat.name : [])));
-    for (const chat of chats) this.#digest(chat);
+    const due = this.#due({ draining }).filter(([, { chat }]) => chat);
+    for (const [chat, own] of groupBy(due, ([, { destination }]) => destination)) {
+      const dueIds = new Set(own.map(([id]) => id));
+      const waiting = [...this.#rests]
+        .filter(([, { destination }]) => destination === chat)
+        .map(([id, rest]) => ({
+          id,
+          stories: rest.chat?.stories ?? [],
+          isLate: this.#isLate(rest),
+          isDue: dueIds.has(id),
+        }));
+      const room = Math.max(this.#pace.room(chat), draining ? 1 : 0);
+      const ids = nextMessage(waiting, room, isCatchingUp).map(({ id }) => id);
+      if (ids.length > 0) this.#requestAsOne(chat, ids);
+    }
   }
 
   settle(input: Input<EffectResult<Delivery, void>> & { key: string }): void {
@@ -112,7 +133,7 @@ export class Outbox {
   #requestNext(): void {
     const served = new Set<string>();
     for (const [id, rest] of this.#due()) {
-      if (this.#isForDigest(rest) || served.has(rest.destination)) continue;
+      if (rest.chat || served.has(rest.destination)) continue;
       served.add(rest.destination);
       this.#request(id, this.#entries.get(id) as Entry);
     }
@@ -128,6 +149,7 @@ export class Outbox {
     if (!known) this.#task.afterCommit(() => reporter.queued(destination, count));
     if (outcome.ok) {
       this.#remove(id);
+      if (this.#isChat(destination)) this.#pace.note(destination);
       this.#task.afterCommit(() => reporter.delivered(destination, count));
       return;
     }
@@ -157,42 +179,39 @@ export class Outbox {
     this.#task.afterCommit(() => reporter.gaveUp(destination, count));
   }
 
-  /** Makes one entry of all that are late for a chat, also those that rest after a failure. */
-  #digest(chat: string): void {
-    const all = [...this.#rests].filter(([, rest]) => this.#isForDigest(rest) && rest.chat.name === chat);
-    const ids = all.slice(0, ENTRIES_IN_A_STEP).map(([id]) => id);
+  /** The entries give way to their message in one commit, so that a kill loses and repeats none. */
+  #requestAsOne(chat: string, all: readonly string[]): void {
+    const ids = all.slice(0, ENTRIES_IN_A_STEP);
     const entries = ids.map((id) => this.#entries.get(id) as Entry);
     if (all.length === 1) {
       this.#request(ids[0] as string, entries[0] as Entry);
       return;
     }
 
-    const id = `digest ${fingerprint(...ids)}`;
+    const notice = joinNotices(entries.map(({ delivery }) => noticeIn(delivery, this.#task.now())));
     const entry = {
-      delivery: asDigest(
-        chat,
-        entries.map(({ delivery }) => delivery),
-      ),
+      delivery: { destination: chat, notice },
       failures: Math.max(...entries.map(({ failures }) => failures)),
       failedFor: Math.min(...entries.map(({ failedFor }) => failedFor)),
       isResting: false,
     };
     for (const folded of ids) this.#remove(folded);
+    const id = `notice ${notice.id} ${JSON.stringify(chat)}`;
     if (all.length > ids.length) this.#rest(id, entry, 0);
     else this.#request(id, entry);
   }
 
   /** Those whose destination may be posted to. A clock that was set back ends a rest too. */
-  #due(): [string, Rest][] {
+  #due({ draining = false } = {}): [string, Rest][] {
     const now = this.#task.now();
     const taken = this.#turns.taken();
-    return [...this.#rests].filter(
-      ([, { destination, since, wait }]) => !taken.has(destination) && (now - since >= wait || now < since),
-    );
+    const isOver = ({ since, wait, isGathering }: Rest) =>
+      now - since >= wait || now < since || (draining && isGathering);
+    return [...this.#rests].filter(([, rest]) => !taken.has(rest.destination) && isOver(rest));
   }
 
-  #isForDigest(rest: Rest): rest is Rest & { chat: object } {
-    return rest.chat !== undefined && this.#task.now() > rest.chat.lateFrom;
+  #isLate({ chat }: Rest): boolean {
+    return chat !== undefined && this.#task.now() > chat.lateFrom;
   }
 
   #isChat(destination: string): boolean {
@@ -212,13 +231,17 @@ export class Outbox {
 
   #rest(id: string, entry: Entry, wait: number): void {
     this.#entries.set(id, { ...entry, isResting: true });
-    this.#noteRest(id, entry.delivery, wait);
+    this.#noteRest(id, entry.delivery, wait, entry.failures === 0);
   }
 
-  #noteRest(id: string, delivery: Delivery, wait: number): void {
-    const { destination: name } = delivery;
-    const chat = this.#isChat(name) ? { name, lateFrom: lateFrom(delivery) } : undefined;
-    this.#rests.set(id, { destination: name, since: this.#task.now(), wait, chat });
+  #noteRest(id: string, delivery: Delivery, wait: number, isGathering = false): void {
+    const [{ destination }, since] = [delivery, this.#task.now()];
+    const notice = this.#isChat(destination) ? noticeIn(delivery, since) : undefined;
+    const chat = notice && {
+      stories: notice.listed.map(({ storyId }) => storyId),
+      lateFrom: notice.lateFrom,
+    };
+    this.#rests.set(id, { destination, since, wait, isGathering, chat });
   }
 
   #remove(id: string): void {
