@@ -113,7 +113,7 @@ describe('alerts', () => {
     [{ alerts: [{ wait: '1h' }] }, 'alerts[0].wait: only a rule with "on: blind-spot" takes this'],
     [
       { destinations: { a: { type: 'mail', url: 'x' } } },
-      'expected webhook, cloudevents, alertmanager or slack',
+      'expected webhook, cloudevents, alertmanager, slack or mail',
     ],
     [
       { destinations: { a: { type: 'slack', url: 'hooks/key' } } },

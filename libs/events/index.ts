@@ -2,6 +2,7 @@ export * from './about.ts';
 export * from './alert.ts';
 export * from './article.ts';
 export * from './assignment.ts';
+export * from './briefing.ts';
 export * from './claim.ts';
 export * from './cloud-event.ts';
 export * from './dead-letter.ts';

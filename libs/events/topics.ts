@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { alertEventSchema } from './alert.ts';
 import { articleSchema } from './article.ts';
 import { assignmentSchema, commandSchema, forgetSchema } from './assignment.ts';
+import { briefingRecordSchema } from './briefing.ts';
 import { CLOUD_EVENT_TYPE } from './cloud-event.ts';
 import { deadLetterSchema, resentSchema } from './dead-letter.ts';
 import { deskEntrySchema } from './desk.ts';
@@ -140,6 +141,14 @@ export const topics = {
     contentType: CLOUD_EVENT_TYPE,
     keep: 'for-a-time',
     public: true,
+  }),
+  briefings: defineTopic({
+    name: 'briefings',
+    description: "When each schedule began, and its latest briefings under their periods' keys.",
+    schema: briefingRecordSchema.nullable(),
+    keep: 'latest-by-key',
+    public: false,
+    ordered: true,
   }),
   deadLetters: defineTopic({
     name: 'dead-letters',

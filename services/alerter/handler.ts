@@ -10,6 +10,7 @@ import {
   type Occasion,
   occasionOf,
 } from './alert.ts';
+import { Briefings } from './briefings.ts';
 import { deliver } from './destinations/delivery.ts';
 import { FiredRules, UNTOLD } from './fired-rules.ts';
 import { asLate, CatchUp, LATE_AFTER } from './late.ts';
@@ -49,6 +50,7 @@ export class AlerterHandler implements Handler {
   readonly #feeds: FeedWatch;
   readonly #catchUp = new CatchUp();
   readonly #outbox: Outbox;
+  readonly #briefings: Briefings;
 
   constructor(task: Task, around: Surroundings) {
     this.#task = task;
@@ -60,12 +62,14 @@ export class AlerterHandler implements Handler {
     this.#meaning = new Meaning(around.encoder, task.now);
     this.#feeds = new FeedWatch(task.state);
     this.#outbox = new Outbox(task, { ...around, feeds: this.#feeds, catchUp: this.#catchUp });
+    this.#briefings = new Briefings(task.state, this.#outbox);
   }
 
   handle(inputs: readonly Input[]): void {
     for (const input of inputs) {
       if (isFrom(deliver, input)) this.#outbox.settle(input);
       else if (isFrom(topics.feedStatus, input)) this.#feeds.record(input.key ?? '', input.value);
+      else if (isFrom(topics.briefings, input)) this.#briefings.take(input.key ?? '', input.value);
       else if (isFrom(topics.storyParts, input)) this.#takePart(input.key ?? '', input.value);
     }
   }

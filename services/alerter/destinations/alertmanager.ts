@@ -4,7 +4,7 @@ import type { Format } from './delivery.ts';
 import { headline, summaryLines } from './notice.ts';
 
 /** Long enough to outlast Alertmanager's grouping, and shorter than the 4 hours after which it repeats. */
-const ACTIVE_FOR = 3_600_000;
+export const ACTIVE_FOR = 3_600_000;
 
 /** Alertmanager's v2 API. It knows an alert by its labels, so a repeat is the same alert, and none holds feed text. */
 export const alertmanager: Format = ({ time, data: alert }, _to, now) => ({

@@ -5,11 +5,11 @@ import type { Performer } from '../../../libs/stream/index.ts';
 import type { Audience } from '../alert.ts';
 import { asOf } from '../late.ts';
 import type { AlerterSettings } from '../settings.ts';
-import { type Delivery, deliver, noticeIn } from './delivery.ts';
+import { sendBriefing } from './briefing.ts';
+import { type AlertDelivery, type Delivery, deliver, noticeIn } from './delivery.ts';
 import type { Notice } from './notice.ts';
-import { send, sendAlert } from './send.ts';
+import { sendAlert, sendNotice } from './send.ts';
 import { type Destination, isChat } from './settings.ts';
-import { slack } from './slack.ts';
 import { translatingFor } from './translating.ts';
 
 /** Slack takes one message a second from a webhook, in milliseconds. */
@@ -36,7 +36,11 @@ export function createCourier(settings: CourierSettings, translator?: Translator
   }
 
   /** The titles, and the summary of a story that has the message to itself. */
-  async function translatedNotice(notice: Notice, request: Delivery, signal: AbortSignal): Promise<Notice> {
+  async function translatedNotice(
+    notice: Notice,
+    request: AlertDelivery,
+    signal: AbortSignal,
+  ): Promise<Notice> {
     const { listed } = notice;
     const summary = listed.length === 1 ? listed.flatMap((line) => line.summary) : [];
     const passages = [...listed.map(({ quote }) => quote), ...summary].map((quote) => ({ quote }));
@@ -59,10 +63,14 @@ export function createCourier(settings: CourierSettings, translator?: Translator
         throw new Failure('it is no longer in the configuration');
       const to = destinations[request.destination] as Destination;
       const options = { timeout: delivery.timeout, signal };
+      if ('briefing' in request) {
+        const post = () => sendBriefing(request.briefing, to, options);
+        return isChat(to) ? inTurn(to, signal, post) : post();
+      }
       // The request may have been made before a sleep or a stop.
       if (isChat(to)) {
         const notice = await translatedNotice(noticeIn(request, Date.now()), request, signal);
-        await inTurn(to, signal, () => send(slack(notice, publicUrl, Date.now()), to, options));
+        await inTurn(to, signal, () => sendNotice(notice, publicUrl, to, options));
       } else if ('event' in request) {
         const event = asOf(request.event, Date.now());
         const [data = event.data] = await translated(

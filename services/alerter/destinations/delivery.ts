@@ -1,11 +1,13 @@
-import type { AlertEvent } from '../../../libs/events/index.ts';
+import type { AlertEvent, BriefingEvent } from '../../../libs/events/index.ts';
 import { defineEffect, type Effect } from '../../../libs/stream/index.ts';
 import { asOf } from '../late.ts';
 import { type Notice, noticeOf } from './notice.ts';
 import type { Destination } from './settings.ts';
 
 /** One alert, or for a chat several as one message. */
-export type Delivery = { destination: string } & ({ event: AlertEvent } | { notice: Notice });
+export type AlertDelivery = { destination: string } & ({ event: AlertEvent } | { notice: Notice });
+
+export type Delivery = AlertDelivery | { destination: string; briefing: BriefingEvent };
 
 /** A request names its destination, and holds nothing of its address. */
 export const deliver: Effect<Delivery, void> = { ...defineEffect('deliver'), resendable: true };
@@ -15,7 +17,7 @@ export function alertsIn(delivery: Delivery): number {
 }
 
 /** What a chat would be told of it now. */
-export function noticeIn(delivery: Delivery, now: number): Notice {
+export function noticeIn(delivery: AlertDelivery, now: number): Notice {
   return 'notice' in delivery ? delivery.notice : noticeOf(asOf(delivery.event, now));
 }
 

@@ -3,9 +3,11 @@ import { Failure } from '../../../libs/platform/errors/index.ts';
 import { isLoopback, post, retryAfter } from '../../../libs/platform/http/index.ts';
 import { alertmanager } from './alertmanager.ts';
 import type { Message } from './delivery.ts';
-import { noticeOf } from './notice.ts';
-import type { Destination } from './settings.ts';
+import { noticeMail } from './mail.ts';
+import { type Notice, noticeOf } from './notice.ts';
+import type { Destination, WebDestination } from './settings.ts';
 import { slack } from './slack.ts';
+import { sendMail } from './smtp.ts';
 import { webhook } from './webhook.ts';
 
 /** How much of a refusal's text is worth repeating. */
@@ -27,24 +29,35 @@ export class Refusal extends Failure {
   }
 }
 
-function format(event: AlertEvent, to: Destination, now: number): Message {
+function format(event: AlertEvent, to: WebDestination, now: number): Message {
   if (to.type === 'webhook' || to.type === 'cloudevents') return webhook(event, to, now);
-  return to.type === 'slack' ? slack(noticeOf(event), '', now) : alertmanager(event, to, now);
+  return alertmanager(event, to, now);
 }
 
-interface SendOptions {
+export interface SendOptions {
   timeout: number;
   signal?: AbortSignal;
 }
 
+export function sendNotice(
+  notice: Notice,
+  publicUrl: string,
+  to: Destination,
+  options: SendOptions,
+): Promise<void> {
+  if (to.type === 'mail') return sendMail(noticeMail(notice, publicUrl, Date.now()), to, options);
+  return send(slack(notice, publicUrl, Date.now()), to, options);
+}
+
 export function sendAlert(event: AlertEvent, to: Destination, options: SendOptions): Promise<void> {
+  if (to.type === 'mail' || to.type === 'slack') return sendNotice(noticeOf(event), '', to, options);
   return send(format(event, to, Date.now()), to, options);
 }
 
 /** One attempt. It throws a `Failure` in plain words, none of which is the destination's address. */
 export async function send(
   { body, path = '', headers }: Message,
-  to: Destination,
+  to: WebDestination,
   options: SendOptions,
 ): Promise<void> {
   const url = new URL(to.url.reveal());

@@ -17,7 +17,7 @@ const ZERO_WIDTH_SPACE = '\u200b';
  * Slack reads `<...>` as a mention or a link. The chats that copy its webhooks also act on `@channel`,
  * `[text](link)` and `:emoji:`, and cannot be told not to, so those are parted invisibly.
  */
-function asText(text: string): string {
+export function asText(text: string): string {
   return forDisplay(text)
     .replace(/\s+/g, ' ')
     .replaceAll('&', '&amp;')
@@ -51,5 +51,9 @@ export function slack(notice: Notice, publicUrl: string, now: number): Message {
     ...(listed.length === 1 ? listed.flatMap(whole) : listed.map(brief)),
     ...(more > 0 ? [`And ${more} more: ${publicUrl}/alerts`] : []),
   ];
+  return messageOf(lines);
+}
+
+export function messageOf(lines: readonly string[]): Message {
   return { body: JSON.stringify({ text: lines.join('\n'), mrkdwn: false, unfurl_links: false }) };
 }

@@ -1,14 +1,14 @@
 import { createHmac } from 'node:crypto';
 import { CLOUD_EVENT_TYPE } from '../../../libs/events/index.ts';
-import type { Format } from './delivery.ts';
+import type { Message } from './delivery.ts';
 import type { Destination } from './settings.ts';
 
 /** The event itself, with the headers of Standard Webhooks. Each attempt is signed anew, under the same id. */
-export const webhook: Format<Destination & { type: 'webhook' | 'cloudevents' }> = (
-  event,
-  { type, secret },
-  now,
-) => {
+export function webhook(
+  event: { id: string },
+  { type, secret }: Destination & { type: 'webhook' | 'cloudevents' },
+  now: number,
+): Message {
   const body = JSON.stringify(event);
   const timestamp = String(Math.floor(now / 1000));
   const headers: Record<string, string> = { 'webhook-id': event.id, 'webhook-timestamp': timestamp };
@@ -19,4 +19,4 @@ export const webhook: Format<Destination & { type: 'webhook' | 'cloudevents' }> 
     headers['webhook-signature'] = `v1,${signature}`;
   }
   return { body, headers };
-};
+}

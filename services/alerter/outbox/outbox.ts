@@ -1,4 +1,4 @@
-import type { AlertEvent } from '../../../libs/events/index.ts';
+import type { AlertEvent, BriefingEvent } from '../../../libs/events/index.ts';
 import { groupBy } from '../../../libs/platform/collections/index.ts';
 import { messageOf } from '../../../libs/platform/errors/index.ts';
 import { HttpFailure } from '../../../libs/platform/http/index.ts';
@@ -9,6 +9,7 @@ import { alertsIn, type Delivery, deliver, noticeIn } from '../destinations/deli
 import { joinNotices } from '../destinations/notice.ts';
 import { Refusal } from '../destinations/send.ts';
 import { isChat } from '../destinations/settings.ts';
+import { MailRefusal } from '../destinations/smtp.ts';
 import { asOf, type CatchUp } from '../late.ts';
 import type { Reporter } from '../reporter.ts';
 import type { FeedWatch } from '../rules/feed-watch.ts';
@@ -103,6 +104,13 @@ export class Outbox {
     this.#task.afterCommit(() => this.#around.reporter.queued(destination, 1));
   }
 
+  /** It shares no message, and waits for no other. */
+  addBriefing(briefing: BriefingEvent, destination: string): void {
+    const id = `${briefing.time} ${briefing.id} ${JSON.stringify(destination)}`;
+    this.#rest(id, { delivery: { destination, briefing }, failures: 0, failedFor: 0, isResting: true }, 0);
+    this.#task.afterCommit(() => this.#around.reporter.queued(destination, 1));
+  }
+
   /** Requests what is due and has its turn. In a drain, a chat gets at once what it would else get later. */
   advance({ isCatchingUp, draining }: { isCatchingUp: boolean; draining: boolean }): void {
     this.#uptime.at(this.#task.now());
@@ -111,7 +119,7 @@ export class Outbox {
     for (const [chat, own] of groupBy(due, ([, { destination }]) => destination)) {
       const dueIds = new Set(own.map(([id]) => id));
       const waiting = [...this.#rests]
-        .filter(([, { destination }]) => destination === chat)
+        .filter(([, rest]) => rest.chat && rest.destination === chat)
         .map(([id, rest]) => ({
           id,
           stories: rest.chat?.stories ?? [],
@@ -155,7 +163,9 @@ export class Outbox {
     }
 
     const refusal = outcome.error instanceof Refusal ? outcome.error : undefined;
-    const isGone = refusal?.status === GONE;
+    const extent = outcome.error instanceof MailRefusal ? outcome.error.extent : undefined;
+    const isGone = refusal?.status === GONE || extent === 'all-mail';
+    const isFinal = extent === 'this-mail';
     const cause = messageOf(outcome.error);
     this.#task.afterCommit(() => reporter[isGone ? 'paused' : 'failed'](destination, cause));
     const now = this.#task.now();
@@ -167,15 +177,17 @@ export class Outbox {
     if (isGone) this.#turns.pause(destination);
     else if (refusal?.wait) this.#turns.silence(destination, Math.min(refusal.wait, LONGEST_RETRY_AFTER));
     else if (refusal?.status === TOO_MANY_REQUESTS) this.#turns.silence(destination, wait);
-    if (isGone || failedFor < settings.delivery.giveUpAfter) {
+    if (isGone || (!isFinal && failedFor < settings.delivery.giveUpAfter)) {
       this.#failedAt.set(id, uptime);
       const entry = { delivery, failures: failures + 1, failedFor, isResting: true };
       this.#rest(id, entry, wait);
       return;
     }
-    const waited = formatDuration(settings.delivery.giveUpAfter);
+    const waited = isFinal
+      ? ''
+      : ` in ${formatDuration(settings.delivery.giveUpAfter)} (delivery.giveUpAfter)`;
     this.#remove(id);
-    this.#task.reject(input, `not delivered to ${destination} in ${waited} (delivery.giveUpAfter): ${cause}`);
+    this.#task.reject(input, `not delivered to ${destination}${waited}: ${cause}`);
     this.#task.afterCommit(() => reporter.gaveUp(destination, count));
   }
 
@@ -188,7 +200,9 @@ export class Outbox {
       return;
     }
 
-    const notice = joinNotices(entries.map(({ delivery }) => noticeIn(delivery, this.#task.now())));
+    const notice = joinNotices(
+      entries.flatMap(({ delivery }) => ('briefing' in delivery ? [] : noticeIn(delivery, this.#task.now()))),
+    );
     const entry = {
       delivery: { destination: chat, notice },
       failures: Math.max(...entries.map(({ failures }) => failures)),
@@ -236,7 +250,8 @@ export class Outbox {
 
   #noteRest(id: string, delivery: Delivery, wait: number, isGathering = false): void {
     const [{ destination }, since] = [delivery, this.#task.now()];
-    const notice = this.#isChat(destination) ? noticeIn(delivery, since) : undefined;
+    const notice =
+      this.#isChat(destination) && !('briefing' in delivery) ? noticeIn(delivery, since) : undefined;
     const chat = notice && {
       stories: notice.listed.map(({ storyId }) => storyId),
       lateFrom: notice.lateFrom,

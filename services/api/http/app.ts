@@ -8,6 +8,7 @@ import { requestMetrics } from '../metrics.ts';
 import { openApiDocument } from './openapi.ts';
 import { page } from './page.ts';
 import { type Backend, refuse, visitorAt } from './route.ts';
+import { briefingRoute } from './routes/briefing.ts';
 import { correctionRoutes } from './routes/corrections.ts';
 import { deadLetterRoutes } from './routes/dead-letters.ts';
 import { documentRoutes } from './routes/documents.ts';
@@ -51,6 +52,7 @@ export function createApp(backend: Backend, { log, metrics }: Telemetry): Hono {
     ...feedRoutes(backend),
     ...deadLetterRoutes(backend),
     ...documentRoutes(backend),
+    briefingRoute(backend),
     eventRoute(backend, eventClients),
   ];
 

@@ -1,0 +1,76 @@
+import { BRIEFING_PARTS, type BriefedStory, type BriefingPart, type WholeStory } from '../../events/index.ts';
+import { entryOf, figureOf, type Readership } from './entry.ts';
+import { type Span, type Standing, standingOf } from './standing.ts';
+
+/** The shares of a section that are kept for what the readers' languages missed, and for figures in dispute. */
+const KEPT_FOR = { missed: 0.2, disputed: 0.1 };
+/** A story needs so many publishers for a place that is kept. */
+const KEPT_FROM = 3;
+/** Each story that was chosen on the same subject leaves a further one this share of its weight. */
+const SAME_SUBJECT = 0.6;
+
+export type Commission = Span & Readership;
+
+/** Of one storyline, or with the same name in the lead. */
+function isSameSubject({ story: a }: Standing, { story: b }: Standing): boolean {
+  const line = new Set([a.id, ...(a.follows ?? [])]);
+  const main = a.about?.entities[0]?.id;
+  return (
+    [b.id, ...(b.follows ?? [])].some((id) => line.has(id)) ||
+    (main !== undefined && main === b.about?.entities[0]?.id)
+  );
+}
+
+/** Chooses and tells the stories of one briefing, a section at a time, and none of them twice. */
+export class Composer {
+  readonly #commission: Commission;
+  readonly #told = new Set<string>();
+
+  constructor(commission: Commission) {
+    this.#commission = commission;
+  }
+
+  section(stories: readonly WholeStory[], size: number): BriefedStory[] {
+    const { reader, readers } = this.#commission;
+    const left = new Map<Standing, number>();
+    for (const story of stories.toSorted((a, b) => (a.id < b.id ? -1 : 1))) {
+      const standing = this.#told.has(story.id) ? undefined : standingOf(story, this.#commission);
+      if (standing) left.set(standing, standing.weight);
+    }
+    const isMissed = ({ articles, isTold }: Standing) =>
+      !isTold && !articles.some(({ lang }) => readers.includes(lang));
+    const isDisputed = (standing: Standing) => figureOf(standing, reader)?.kind === 'disputed';
+    const chosen: Standing[] = [];
+    function chooseBest(fits: (standing: Standing) => boolean = () => true): Standing | undefined {
+      const [best] = [...left].sort(([, a], [, b]) => b - a).find(([each]) => fits(each)) ?? [];
+      if (!best) return undefined;
+      left.delete(best);
+      chosen.push(best);
+      for (const [other, weight] of left)
+        if (isSameSubject(best, other)) left.set(other, weight * SAME_SUBJECT);
+      return best;
+    }
+    function fillKept(places: number, fits: (standing: Standing) => boolean): Standing[] {
+      const lacking = Math.max(0, places - chosen.filter(fits).length);
+      const isLarge = (standing: Standing) => standing.voices >= KEPT_FROM && fits(standing);
+      return Array.from({ length: lacking }).flatMap(() => chooseBest(isLarge) ?? []);
+    }
+
+    // The largest come first, then those for which places are kept, and any that stay free go to the next largest.
+    const [missed, disputed] = [Math.floor(size * KEPT_FOR.missed), Math.floor(size * KEPT_FOR.disputed)];
+    while (chosen.length < size - missed - disputed && chooseBest());
+    fillKept(missed, isMissed);
+    const forFigure = fillKept(disputed, isDisputed);
+    while (chosen.length < size && chooseBest());
+
+    const partOf = (standing: Standing): BriefingPart => {
+      if (forFigure.includes(standing)) return 'disputed';
+      return standing.isTold ? 'changed' : isMissed(standing) ? 'missed' : 'new';
+    };
+    for (const { story } of chosen) this.#told.add(story.id);
+    return chosen
+      .sort((a, b) => b.weight - a.weight)
+      .map((standing) => entryOf(standing, partOf(standing), this.#commission))
+      .sort((a, b) => BRIEFING_PARTS.indexOf(a.part) - BRIEFING_PARTS.indexOf(b.part));
+  }
+}

@@ -1,0 +1,51 @@
+import type { PartArticle, WholeStory } from '../../events/index.ts';
+
+/** As many as make an alert. A story that had them before the span is taken as known. */
+const KNOWN_FROM = 3;
+/** A further language counts as this share of a publisher, as on the front page. */
+const LANGUAGE_WEIGHT = 0.5;
+/** A story that the reader knows gives way to a new one of its size. */
+const TOLD_WEIGHT = 0.75;
+
+export interface Span {
+  /** In milliseconds, by articles' dates. */
+  since: number;
+  until: number;
+  /**
+   * What earlier briefings told, if that is known. A story that they did not tell then counts its articles from
+   * `untoldSince`, as a feed may bring a report hours after its date.
+   */
+  earlier?: { told: ReadonlySet<string>; untoldSince: number } | undefined;
+}
+
+/** A story as it stood at the end of a span. */
+export interface Standing {
+  story: WholeStory;
+  isTold: boolean;
+  /** The earliest first. */
+  articles: PartArticle[];
+  before: PartArticle[];
+  fresh: PartArticle[];
+  /** The publishers that reported it in the span. */
+  voices: number;
+  weight: number;
+}
+
+export function distinct(articles: readonly PartArticle[], key: 'publisher' | 'lang'): Set<string> {
+  return new Set(articles.map((article) => article[key]));
+}
+
+/** Undefined if it has no report in the span. */
+export function standingOf(story: WholeStory, { since, until, earlier }: Span): Standing | undefined {
+  const articles = story.articles.filter(({ published }) => Date.parse(published) <= until);
+  const earlierThan = (time: number) => articles.filter(({ published }) => Date.parse(published) < time);
+  const isTold = earlier
+    ? [story.id, ...story.mergedFrom].some((id) => earlier.told.has(id))
+    : distinct(earlierThan(since), 'publisher').size >= KNOWN_FROM;
+  const before = earlierThan(earlier && !isTold ? earlier.untoldSince : since);
+  const fresh = articles.slice(before.length);
+  if (fresh.length === 0) return undefined;
+  const voices = distinct(fresh, 'publisher').size;
+  const reach = voices + LANGUAGE_WEIGHT * (distinct(fresh, 'lang').size - 1);
+  return { story, isTold, articles, before, fresh, voices, weight: reach * (isTold ? TOLD_WEIGHT : 1) };
+}
