@@ -65,6 +65,9 @@ export const assignmentSchema = z.discriminatedUnion('kind', [
     .extend({ kind: z.literal('split'), from: z.string(), cause: splitCauseSchema.optional() })
     .describe('This story begins as a part of another. Its articles follow.'),
   base
+    .extend({ kind: z.literal('follows'), stories: z.array(z.string()) })
+    .describe('These are now the earlier stories of its storyline.'),
+  base
     .extend({ kind: z.literal('merged'), into: z.string(), expires })
     .describe('This story ends as part of another.'),
   base

@@ -62,6 +62,25 @@ export const fullStorySchema = storySchema.extend({
 
 export type FullStory = z.infer<typeof fullStorySchema>;
 
+export const storylineSchema = z.object({
+  items: z
+    .array(
+      listedStorySchema.pick({
+        id: true,
+        title: true,
+        openedAt: true,
+        updatedAt: true,
+        publishers: true,
+        status: true,
+        articleCount: true,
+      }),
+    )
+    .describe('The earliest first, the story itself among them.'),
+  translating,
+});
+
+export type Storyline = z.infer<typeof storylineSchema>;
+
 export const revisionSchema = storySchema
   .pick({ revision: true, status: true, title: true, languages: true, publishers: true })
   .extend({

@@ -172,6 +172,24 @@ describe('a story', () => {
     expect((await request('/api/v1/stories/d')).status).toBe(404);
   });
 
+  it('gives a storyline in order of date, through merges, and past a story that is gone', async () => {
+    const { get, writer } = await serveWith(async (writer) => {
+      const follows = { start: ['gone'], middle: ['start'], aside: ['start'], end: ['middle'], whole: [] };
+      for (const [day, [id, earlier]] of Object.entries(follows).entries())
+        await writer.write(id, [`Story ${id}`], {
+          follows: earlier,
+          openedAt: `2030-03-1${day}T00:00:00.000Z`,
+        });
+    });
+    const line = (id: string) => async () => (await get(`stories/${id}/storyline`)).items.map(({ id }) => id);
+    expect(await line('middle')()).toEqual(['start', 'middle', 'end']);
+    expect(await line('start')()).toEqual(expect.arrayContaining(['start', 'middle', 'aside']));
+    expect(await line('whole')()).toEqual(['whole']);
+    await writer.merge('middle', 'whole');
+    await eventually(line('end')).toEqual(expect.arrayContaining(['whole', 'end']));
+    expect(await line('whole')()).toContain('end');
+  });
+
   it('names the stories that it split from and into, through later merges', async () => {
     const { get, request, writer } = await serveWith(async (writer) => {
       await writer.write('part', ['Bridge opens'], { splitFrom: 'old' });
@@ -207,7 +225,7 @@ describe('the read model', () => {
     close();
     const file = new SqliteFile(join(folder, 'read-model.sqlite'), {
       role: 'cache',
-      migrations: ['', '', ''],
+      migrations: ['', '', '', ''],
     });
     for (const table of ['parts', 'owners', 'terms', 'stories', 'aliases', 'revisions']) {
       expect(file.prepare(`SELECT count(*) FROM ${table}`).get(), table).toEqual([0]);

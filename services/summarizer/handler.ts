@@ -146,6 +146,7 @@ export class SummarizerHandler implements Handler {
     else if (assignment.kind === 'absorbed') story.absorb(assignment.from);
     else if (assignment.kind === 'released') story.release(assignment.ids);
     else if (assignment.kind === 'split') story.splitFrom(assignment.from, assignment.cause);
+    else if (assignment.kind === 'follows') story.follow(assignment.stories);
     else if (assignment.kind === 'merged') story.mergeInto(assignment.into);
     else story.close();
     if ('expires' in assignment && assignment.expires) this.#retention.begin(story.id);

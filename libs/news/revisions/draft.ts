@@ -45,6 +45,7 @@ interface Head {
   splitCause?: Story['splitCause'];
   /** Of its articles' feeds. Absent while they are to be gathered again. */
   labels?: { tags: string[]; countries: string[]; isCut: boolean } | undefined;
+  follows?: string[];
   updatedAt?: string;
   coverage: Record<string, Coverage>;
   publishers: number;

@@ -117,6 +117,7 @@ function factsOf({ head, languages }: StoryDraft) {
     mergedFrom,
     splitFrom,
     splitCause,
+    follows: head.follows?.filter((id) => !mergedFrom.includes(id)) ?? [],
     openedAt,
     updatedAt,
     languages,

@@ -143,6 +143,10 @@ export class Reviser {
     Object.assign(this.#draft.head, { splitFrom: storyId, splitCause: cause });
   }
 
+  follow(storyIds: string[]): void {
+    this.#draft.head.follows = storyIds;
+  }
+
   /** Ends the story as part of another, which inherits its vectors if it is in the same state. */
   mergeInto(storyId: string): void {
     Object.assign(this.#draft.head, { status: 'merged', mergedInto: storyId });

@@ -159,6 +159,8 @@ export class Clusterer {
     this.#backlog.notice({ article, number, vectors });
     if (best && story.size % Math.min(RAREST_TRY, Math.ceil(story.size / SMALL_STORY)) === 0)
       this.#reconsider(story);
+    const grown = best && membership.stories.get(membership.knownIds.resolve(story.id));
+    if (grown) membership.link(grown);
     progress.save();
     return reason.how;
   }
@@ -232,18 +234,19 @@ export class Clusterer {
   }
 
   #sweep(): void {
-    const { stories, knownIds } = this.#membership;
+    const { stories, knownIds, storylines } = this.#membership;
     const { closingTime, arrivalTime, articles } = this.#progress;
     const quietSince = closingTime - this.#closeAfter;
     const isQuiet = ({ grewAt, grewAfter, last }: Story) =>
       grewAt <= quietSince || (last <= quietSince && articles - grewAfter >= LATE_PATIENCE);
     for (const story of stories.filter(isQuiet)) this.#membership.close(story);
-    knownIds.expire(
-      arrivalTime.sure,
-      this.#memory,
-      2 * SWEEP.articles,
-      (id) => stories.get(id) !== undefined,
-    );
+    for (const memory of [knownIds, storylines])
+      memory.expire(
+        arrivalTime.sure,
+        this.#memory,
+        2 * SWEEP.articles,
+        (id) => stories.get(id) !== undefined,
+      );
   }
 
   #resketchSome(): boolean {

@@ -16,6 +16,7 @@ import { credit } from './publishers.ts';
 import type { Sketch } from './sketch.ts';
 import { makeSketch, type Sketchable } from './sketcher.ts';
 import type { Space } from './space.ts';
+import { Storylines } from './storylines/storylines.ts';
 
 type Newcomer = Omit<Member, 'publisher'>;
 type Decision<Kind = Assignment> = Kind extends unknown ? Omit<Kind, 'storyId' | 'at'> : never;
@@ -27,6 +28,7 @@ export class Membership {
   readonly stories: OpenStories;
   readonly members: Members;
   readonly knownIds: KnownIds;
+  readonly storylines: Storylines;
   /** For each open story, the stories that have merged into it. */
   readonly #ancestors: Table<string[]>;
   readonly #progress: Progress;
@@ -37,6 +39,7 @@ export class Membership {
     this.stories = new OpenStories(state);
     this.members = new Members(state);
     this.knownIds = new KnownIds(state);
+    this.storylines = new Storylines(state, space?.encoder);
     this.#ancestors = state.table('cluster-ancestors');
     this.#progress = progress;
     this.#space = space;
@@ -109,7 +112,22 @@ export class Membership {
     survivor.apart = [...new Set([...survivor.apart, ...other.apart])];
     if (!match) survivor.pinned = true;
     this.stories.absorb(survivor, other);
+    this.storylines.drop(other.id);
     return survivor;
+  }
+
+  /** Looks for the stories that one which has grown follows from. */
+  link(story: Story): void {
+    const { id, size, first, imported } = story;
+    const arrived = imported ? undefined : this.#progress.arrivalTime.latest;
+    const stories = this.storylines.link({
+      id,
+      size,
+      first,
+      arrived,
+      profile: () => this.stories.profile(story),
+    });
+    if (stories) this.#announce(story, { kind: 'follows', stories });
   }
 
   /**
@@ -172,6 +190,7 @@ export class Membership {
       for (const { article } of this.members.of(storyId)) this.knownIds.erase(article.id, storyId);
       this.#dissolve(story);
     }
+    this.storylines.drop(storyId);
     if (!more) this.#announce({ id: storyId }, { kind: 'forgotten' });
   }
 

@@ -50,6 +50,8 @@ const FORMAT: Format = {
      CREATE INDEX set_aside_unreported ON set_aside (name) WHERE letter IS NOT NULL;`,
     `ALTER TABLE stories ADD COLUMN split_from TEXT;
      CREATE INDEX stories_by_origin ON stories (split_from) WHERE split_from IS NOT NULL;`,
+    `CREATE TABLE sequels (story TEXT NOT NULL, earlier TEXT NOT NULL, PRIMARY KEY (story, earlier)) WITHOUT ROWID;
+     CREATE INDEX sequels_by_earlier ON sequels (earlier);`,
   ],
 };
 
@@ -60,6 +62,7 @@ const TABLES = [
   'stories',
   'vectors',
   'aliases',
+  'sequels',
   'revisions',
   'alerts',
   'set_aside',

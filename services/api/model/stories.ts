@@ -11,9 +11,10 @@ import { bestFirst, rankOf } from '../../../libs/news/view/index.ts';
 import { countryCode } from '../../../libs/platform/settings/index.ts';
 import type { StoredRecord } from '../../../libs/stream/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
-import type { FullStory, ListedStory, Relative } from '../shapes.ts';
+import type { FullStory, ListedStory, Relative, Storyline } from '../shapes.ts';
 import { mergesOf } from './merges.ts';
 import { type Head, Parts, UNDER } from './parts.ts';
+import { Storylines } from './storylines.ts';
 
 const SOURCES_LISTED = 4;
 /** Merges form no cycle, and a survivor's head shortens every chain. This only bounds the walk. */
@@ -28,11 +29,13 @@ export const unspaced = (text: string): string[] => text.split(' ').filter(Boole
 /** The latest revision of each story, and where those that were merged have gone. */
 export class Stories {
   readonly parts: Parts;
+  readonly #storylines: Storylines;
   readonly #sql;
   readonly #onRemoved: (n: number) => void;
 
   constructor(file: SqliteFile, onRemoved: (n: number) => void) {
     this.parts = new Parts(file);
+    this.#storylines = new Storylines(file, { current: (id) => this.parts.head(this.resolve(id)) });
     const columns =
       'status, rank, opened, updated, changed, publishers, language_count, languages, countries, sources, split_from';
     const values = '?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12';
@@ -109,6 +112,11 @@ export class Stories {
     return { ...whole, claims: bestFirst(whole), changedAt: toTime(row[0]), ...ties };
   }
 
+  storyline(id: string): Storyline {
+    const head = this.parts.head(id);
+    return head ? this.#storylines.of(head) : { items: [] };
+  }
+
   #splitsOf({ id, splitFrom, splitCause }: Head): FullStory['splits'] {
     // A part may have absorbed the story that it came from.
     const relative = (other: string, part?: Pick<Head, 'splitCause'>): Relative | undefined => {
@@ -130,6 +138,7 @@ export class Stories {
     }
     for (const absorbed of head.mergedFrom)
       if (!this.#hasPassedOn(absorbed, head)) this.#sql.realias.run(absorbed, id);
+    this.#storylines.set(id, head.follows);
     const outlets = this.#sql.outlets.all(partKey(id, 'article')).map(([pair]): Outlet => JSON.parse(pair));
     const sources = new Set(outlets.flatMap(([source]) => source ?? []));
     const countries = new Set(outlets.flatMap(([, country]) => (country && countryCode(country)) || []));
@@ -159,6 +168,7 @@ export class Stories {
 
   #remove(id: string): void {
     this.parts.removeStory(id);
+    this.#storylines.set(id);
     this.#sql.removeRevisions.run(id);
     for (const [n] of this.#sql.remove.all(id)) this.#onRemoved(n);
   }

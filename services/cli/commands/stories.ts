@@ -3,7 +3,7 @@ import { Failure } from '../../../libs/platform/errors/index.ts';
 import type { Runtime } from '../../../libs/stream/index.ts';
 import { readStories } from '../../monitor/stored-stories.ts';
 import { renderComparison } from '../render/comparison.ts';
-import { renderStory } from '../render/story.ts';
+import { renderStory, renderStoryline } from '../render/story.ts';
 import type { Session } from '../session.ts';
 import { hintAtModels, translatedStory } from '../translation.ts';
 
@@ -19,6 +19,17 @@ async function survivorOf(session: Session, runtime: Runtime, id: string): Promi
   );
   session.telemetry.log.info(`${id} was merged into ${heir?.id ?? story.mergedInto}`);
   return heir ?? survivorOf(session, runtime, story.mergedInto);
+}
+
+/** The stories that it follows from and that are still kept, as dated titles. */
+async function storylineOf(
+  session: Session,
+  runtime: Runtime,
+  { follows = [] }: WholeStory,
+): Promise<string> {
+  const earlier = follows.length > 0 ? await readStories(runtime, session.signal, follows) : [];
+  const told = await Promise.all(earlier.map((story) => translatedStory(session, story)));
+  return told.length > 0 ? `\n${renderStoryline(told, session.reader)}\n` : '';
 }
 
 async function largestFirst(session: Session, runtime: Runtime): Promise<WholeStory[]> {
@@ -45,9 +56,10 @@ export async function stories(
       : [await translatedStory(session, await survivorOf(session, runtime, id), { articles: true })];
   for (const story of found.slice(0, limit)) {
     if (session.signal.aborted) return;
+    const storyline = id === undefined || session.json ? '' : await storylineOf(session, runtime, story);
     await session.print(story, () => {
       const comparison = id === undefined ? '' : `\n${renderComparison(story, session.reader)}\n`;
-      return `${renderStory(story, session.reader, { articles: true })}\n${comparison}`;
+      return `${renderStory(story, session.reader, { articles: true })}\n${storyline}${comparison}`;
     });
     await hintAtModels(session, story);
   }

@@ -35,6 +35,16 @@ export function renderStory(story: AnyStory, reader: string, { articles = false 
   return lines.join('\n');
 }
 
+export function renderStoryline(earlier: readonly AnyStory[], reader: string): string {
+  const lines = earlier
+    .toSorted((a, b) => Date.parse(a.openedAt) - Date.parse(b.openedAt))
+    .map(
+      (one) =>
+        `  ${dim(`${toDay(one.openedAt)}  ${isolate(one.id)}`)}  ${renderQuote(titleOf(one, reader), reader)}`,
+    );
+  return [bold('Follows from'), ...lines].join('\n');
+}
+
 /** Whether the reader is shown a title or a summary in another language, with no translation. */
 export function isUntranslated(story: AnyStory, reader: string): boolean {
   const { lang, translations } = titleOf(story, reader);

@@ -11,6 +11,7 @@ import {
   type Overview,
   overviewSchema,
   revisionPageSchema,
+  storylineSchema,
   storyPageSchema,
 } from '../../shapes.ts';
 import { type Backend, type Route, readerOf, refuse, route, visitorAt } from '../route.ts';
@@ -78,6 +79,19 @@ export function storyRoutes(backend: Backend): Route[] {
         const story = model.stories.full(storyIn(c, backend)) as FullStory;
         const { items, ...more } = await translating.fill([story], ({ id }) => id, reading(query.reader));
         return { ...items[0], ...more };
+      },
+    }),
+    route({
+      method: 'get',
+      path: '/api/v1/stories/{id}/storyline',
+      name: 'getStoryline',
+      summary: 'The stories that a story follows from, and those that follow from it',
+      query: readerSchema,
+      gives: storylineSchema,
+      otherwise: OF_A_STORY,
+      handle: ({ query, c }) => {
+        const { items } = model.stories.storyline(storyIn(c, backend));
+        return translating.fill(items, ({ id }) => id, reading(query.reader));
       },
     }),
     route({
