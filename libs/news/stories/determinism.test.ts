@@ -52,7 +52,15 @@ describe('for any history of articles and commands', () => {
       }),
       { numRuns: 20 },
     );
-    expect([...kinds].sort()).toEqual(['absorbed', 'article', 'closed', 'corrected', 'follows', 'merged', 'removed']);
+    expect([...kinds].sort()).toEqual([
+      'absorbed',
+      'article',
+      'closed',
+      'corrected',
+      'follows',
+      'merged',
+      'removed',
+    ]);
   });
 
   it('an article is in one story, an ended story is only corrected, and only open ones take room', () => {
