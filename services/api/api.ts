@@ -6,6 +6,7 @@ import { PassingFailure } from '../../libs/platform/errors/index.ts';
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Runtime, Watch } from '../../libs/stream/index.ts';
 import { Keyring } from './access/index.ts';
+import { Desk } from './desk/index.ts';
 import { createApp } from './http/app.ts';
 import type { ApiSettings } from './http/route.ts';
 import { addNewsroomMetrics } from './metrics.ts';
@@ -46,19 +47,20 @@ export async function startApi(options: ApiOptions): Promise<Api> {
   const { signal } = closing;
   const retries = new Retries(telemetry.log, signal);
   const keyring = new Keyring(settings);
+  const desk = new Desk(runtime, settings);
   const newsMetrics = new Registry();
   let opened: { model: ReadModel; app: Hono } | undefined;
 
   function open(): void {
     const { languages: readers, retention } = settings;
-    const model = new ReadModel({ ...options, readers, retention, retries, signal });
+    const model = new ReadModel({ ...options, readers, retention, desk, retries, signal });
     const translating = new Translating({
       model,
       translator: options.translator,
       log: telemetry.log,
       signal,
     });
-    const backend = { model, runtime, settings, keyring, retries, translating };
+    const backend = { model, desk, runtime, settings, keyring, retries, translating };
     addNewsroomMetrics({ open: telemetry.metrics, guarded: newsMetrics }, backend);
     opened = { model, app: createApp(backend, telemetry) };
   }
@@ -75,6 +77,15 @@ export async function startApi(options: ApiOptions): Promise<Api> {
       await keyring.load(runtime).finally(attempted);
       isWorking();
       await keyring.follow(runtime, signal);
+    });
+  });
+
+  // Likewise, so that the first list hides what is muted.
+  await new Promise<void>((attempted) => {
+    void retries.keepTrying('follow the watches and mutes', async (isWorking) => {
+      await desk.read({ follow: false, signal }).finally(attempted);
+      isWorking();
+      await desk.read({ follow: true, signal });
     });
   });
 

@@ -5,7 +5,7 @@ import { forDisplay } from '../../libs/platform/display/index.ts';
 import { metricsIn } from '../../libs/platform/telemetry/index.ts';
 import { linkTo, titleFor } from './documents/index.ts';
 import type { Backend } from './http/route.ts';
-import { filterSchema } from './queries.ts';
+import { EVERY_STORY } from './queries.ts';
 import type { ListedStory } from './shapes.ts';
 
 /** Each story is a series of its own, so there are never more than gauge. */
@@ -13,8 +13,6 @@ const MOST_SERIES = 20;
 const LONGEST_TITLE = 160;
 /** How far back to look for blind spots that still stand. */
 const RECENT_ALERTS = 100;
-
-const EVERY_STORY = filterSchema.parse({});
 
 /** The news itself, for a dashboard. It is looked up when the metrics are asked for. Its text is `guarded`. */
 export function addNewsroomMetrics(

@@ -12,7 +12,7 @@ function commaSeparated(item: z.ZodType<string, string>) {
 }
 
 /** A time in milliseconds. A bare date stands for this far into its day, in UTC. */
-function moment(intoDay = 0) {
+export function moment(intoDay = 0) {
   return z.union(
     [
       z.iso.date().transform((date) => Date.parse(date) + intoDay),
@@ -39,7 +39,19 @@ export const pagingSchema = z.strictObject({
 export type Paging = z.infer<typeof pagingSchema>;
 
 export const filterSchema = z.strictObject({
-  q: z.string().trim().max(300).optional().describe('Words or a description. "Quoted" words must occur so.'),
+  q: z
+    .string()
+    .trim()
+    .optional()
+    .describe(
+      'Words, a name or a description; "phrases", `OR`, `-`, and fields such as `entity:`, `place:` and `topic:`.',
+    ),
+  watch: z.string().optional().describe('Matched by the query of the watch of this name.'),
+  routine: z
+    .stringbool()
+    .optional()
+    .describe('`false` leaves out routine stories, unless the query has `is:routine`.'),
+  muted: z.stringbool().optional().describe('`false` leaves out what is muted.'),
   by: z.enum(['both', 'words', 'meaning']).default('both').describe('How `q` is matched.'),
   lang: commaSeparated(language).optional().describe('Reported in any of these languages: `ar,fr`.'),
   notLang: commaSeparated(language).optional().describe('Reported in none of these languages.'),
@@ -49,6 +61,8 @@ export const filterSchema = z.strictObject({
     .optional()
     .describe('With an article of this date or time, or earlier.'),
   changedSince: moment().optional().describe('With a revision published after this time.'),
+  newSince: moment().optional().describe('With its first revision published after this time.'),
+  grownSince: moment().optional().describe('With an article added after this time.'),
   minPublishers: z.coerce.number().int().min(1).optional().describe('Independent publishers, at the least.'),
   minLanguages: z.coerce.number().int().min(1).optional().describe('Languages, at the least.'),
   status: z.enum(['open', 'closed']).optional().describe('Both, unless given.'),
@@ -59,6 +73,34 @@ export const filterSchema = z.strictObject({
 });
 
 export type Filter = z.infer<typeof filterSchema>;
+
+export const EVERY_STORY: Filter = filterSchema.parse({});
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+/** The days of a timeline. */
+export function spanSchema(usual: number) {
+  return z.strictObject({
+    days: z.coerce
+      .number()
+      .int()
+      .min(1)
+      .max(366)
+      .default(usual)
+      .describe('How many days, up to the latest news.'),
+    timeZone: z
+      .string()
+      .refine(isTimeZone, 'expected a time zone such as Asia/Tokyo')
+      .default('UTC')
+      .describe('In which the days begin.'),
+  });
+}
 
 export const readerSchema = z.strictObject({
   reader: language.optional().describe("One of the readers' languages; the first unless given."),

@@ -1,11 +1,11 @@
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { partKey, topics } from '../../libs/events/index.ts';
-import { SqliteFile } from '../../libs/stream/sqlite/index.ts';
+import { silentTelemetry } from '../../libs/platform/telemetry/index.ts';
 import { describeWithModel, sharedEncoder } from '../../test/support/model.ts';
 import { hoursAgo, type StoryWriter } from '../../test/support/stories.ts';
 import { eventually, serve, serveWith } from './fixtures/served.ts';
+import { openCache } from './model/format.ts';
 
 async function news(writer: StoryWriter) {
   const ferry = [
@@ -104,7 +104,7 @@ describe('search by words', () => {
     });
   });
 
-  it('reads no text as query syntax', async () => {
+  it('answers or refuses any text, of which none reaches the index as syntax', async () => {
     const { request } = await serveWith(news);
     const piece = fc.oneof(
       fc.constantFrom('"', '*', ' OR ', 'NEAR(', 'text:', '^', '\0', 'ـ'),
@@ -112,7 +112,8 @@ describe('search by words', () => {
     );
     await fc.assert(
       fc.asyncProperty(fc.array(piece, { maxLength: 8 }), async (pieces) => {
-        expect((await request(`/api/v1/stories?q=${encodeURIComponent(pieces.join(''))}`)).status).toBe(200);
+        const response = await request(`/api/v1/stories?q=${encodeURIComponent(pieces.join(''))}`);
+        if (response.status !== 200) expect(await response.text()).toMatch(/^\{"error":"the query /);
       }),
     );
   });
@@ -223,14 +224,11 @@ describe('the read model', () => {
     for (const id of ['chess', 'ferry', 'volcano']) await writer.expire(id);
     await eventually(ids).toEqual([]);
     close();
-    const file = new SqliteFile(join(folder, 'read-model.sqlite'), {
-      role: 'cache',
-      migrations: ['', '', '', ''],
-    });
+    const { file, close: release } = openCache(folder, silentTelemetry().log);
     for (const table of ['parts', 'owners', 'terms', 'stories', 'aliases', 'revisions']) {
       expect(file.prepare(`SELECT count(*) FROM ${table}`).get(), table).toEqual([0]);
     }
-    file.close();
+    release();
   });
 
   it('follows a closed story through further revisions, until a null head alone removes it', async () => {

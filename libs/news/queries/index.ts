@@ -1,9 +1,19 @@
 export { type Context, compile, type Test } from './compile.ts';
+export { type Description, descriptionIn } from './description.ts';
 export { type Matcher, matcherOf } from './match.ts';
 export { isMuted, mutedBy } from './mutes.ts';
 export { parseQuery } from './parse.ts';
-export { FIELDS, type Field, type Filters, LONGEST_QUERY, type Query, queryOfFilters } from './query.ts';
+export {
+  asksForRoutine,
+  FIELDS,
+  type Field,
+  type Filters,
+  LONGEST_QUERY,
+  type Query,
+  queryOfFilters,
+} from './query.ts';
 export { QueryIndex } from './query-index.ts';
+export { NEAR, relevanceOf } from './relevance.ts';
 export {
   labelOf,
   labelsOf,
@@ -13,4 +23,4 @@ export {
   searchableOf,
   termsOfQuotes,
 } from './searchable.ts';
-export { type Form, termsOf } from './terms.ts';
+export { type Form, hasWord, termsOf } from './terms.ts';

@@ -50,3 +50,9 @@ export function queryOfFilters({ languages, countries, tags, keywords }: Filters
     ],
   };
 }
+
+/** Whether it has `is:routine`, so that routine stories are not to be left out. */
+export function asksForRoutine(query: Query): boolean {
+  if (query.kind === 'all' || query.kind === 'any') return query.of.some(asksForRoutine);
+  return query.kind === 'field' && query.field === 'is';
+}

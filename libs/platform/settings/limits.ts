@@ -17,6 +17,8 @@ export const limitsSchema = z.strictObject({
     .describe('The most characters in an article, title and text together.'),
   lineSize: byteSize.prefault('1MB').describe('The longest line of JSON Lines, or row of CSV.'),
   sheetSize: byteSize.prefault('100MB').describe('The largest spreadsheet, after decompression.'),
+  watches: count.default(2000).describe('The most watches.'),
+  mutes: count.default(1000).describe('The most mutes.'),
   configSize: byteSize
     .prefault('2MB')
     .describe('The largest configuration file. Only its variable can raise it.'),

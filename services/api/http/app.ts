@@ -14,7 +14,10 @@ import { deadLetterRoutes } from './routes/dead-letters.ts';
 import { documentRoutes } from './routes/documents.ts';
 import { eventRoute } from './routes/events.ts';
 import { feedRoutes } from './routes/feeds.ts';
+import { muteRoutes } from './routes/mutes.ts';
 import { storyRoutes } from './routes/stories.ts';
+import { subjectRoutes } from './routes/subjects.ts';
+import { watchRoutes } from './routes/watches.ts';
 import { signIn } from './sign-in.ts';
 import { SIGN_IN_SCRIPT, SIGN_IN_STYLE } from './sign-in-form.ts';
 
@@ -48,6 +51,9 @@ export function createApp(backend: Backend, { log, metrics }: Telemetry): Hono {
   const { measure, eventClients } = requestMetrics(metrics);
   const routes = [
     ...storyRoutes(backend),
+    ...subjectRoutes(backend),
+    ...watchRoutes(backend),
+    ...muteRoutes(backend),
     ...correctionRoutes(backend),
     ...feedRoutes(backend),
     ...deadLetterRoutes(backend),

@@ -197,20 +197,25 @@ describe('documents', () => {
 
   it('give a valid OpenAPI document, which the answers fit', async () => {
     const { request, post } = await serveWith(async (writer) => {
-      await writer.write('s', ['News']);
+      const entities = [{ id: 's', name: 'Sela', spellings: ['Sela'] }];
+      await writer.write('s', ['News'], {
+        about: { topic: 'sport', routine: false, countries: ['QA'], entities },
+      });
       await writer.alert('s', 'new-story');
       await writer.setAside();
     });
     await post('feeds', { url: 'https://example.org/rss' });
+    await post('watches', { name: 's', query: 'news' });
     const document: any = await (await request('/openapi.json')).json();
     expect(await new Validator().validate(structuredClone(document))).toEqual({ valid: true });
 
     const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(document, 'api');
     const withJson = Object.entries<any>(document.paths).flatMap(([path, { get }]) => {
       const schema = get?.responses[200].content['application/json']?.schema;
-      return schema ? [[path.replace('{id}', 's'), `api${schema.$ref}`] as const] : [];
+      const asked = path.replace(/\{\w+\}/, 's').replace('preview', 'preview?q=news');
+      return schema ? [[asked, schema.$ref ? `api${schema.$ref}` : schema] as const] : [];
     });
-    expect(withJson).toHaveLength(7);
+    expect(withJson.length).toBeGreaterThanOrEqual(16);
     for (const [path, schema] of withJson) {
       ajv.validate(schema, await (await request(path)).json());
       expect(ajv.errors, path).toBeNull();

@@ -8,6 +8,7 @@ import {
 } from '../../../libs/events/index.ts';
 import { feedRowSchema } from '../../../libs/sources/feed-list/index.ts';
 import type { Visitor } from '../access/index.ts';
+import * as following from '../following.ts';
 import * as shapes from '../shapes.ts';
 import type { Contract } from './route.ts';
 import { acceptedSchema } from './routes/corrections.ts';
@@ -24,6 +25,14 @@ const NAMES = new Map<z.ZodType, string>([
   [shapes.letterListSchema, 'DeadLetterList'],
   [shapes.overviewSchema, 'Overview'],
   [shapes.refusalSchema, 'Refusal'],
+  [following.facetsSchema, 'Facets'],
+  [following.entityListSchema, 'EntityList'],
+  [following.fullEntitySchema, 'Entity'],
+  [following.listedWatchSchema, 'ListedWatch'],
+  [following.fullWatchSchema, 'Watch'],
+  [following.watchListSchema, 'WatchList'],
+  [following.previewSchema, 'Preview'],
+  [following.muteListSchema, 'MuteList'],
   [quoteSchema, 'Quote'],
   [claimSchema, 'Claim'],
   [figureSchema, 'Figure'],

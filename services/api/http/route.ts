@@ -6,11 +6,12 @@ import { z } from 'zod';
 import { describeIssues } from '../../../libs/events/index.ts';
 import type { Runtime } from '../../../libs/stream/index.ts';
 import { type Address, type Keyring, type TokenSettings, visitorOf } from '../access/index.ts';
+import type { Desk, DeskSettings } from '../desk/index.ts';
 import type { ReadModel } from '../model/index.ts';
 import type { Retries } from '../retries.ts';
 import type { Translating } from '../translating.ts';
 
-export interface ApiSettings extends Address, TokenSettings {
+export interface ApiSettings extends Address, TokenSettings, DeskSettings {
   languages: readonly string[];
   retention: number;
 }
@@ -18,6 +19,7 @@ export interface ApiSettings extends Address, TokenSettings {
 /** What the routes work with. */
 export interface Backend {
   model: ReadModel;
+  desk: Desk;
   runtime: Runtime;
   settings: ApiSettings;
   keyring: Keyring;
@@ -36,7 +38,7 @@ export function visitorAt({ settings, keyring }: Backend, c: Context<{ Bindings?
 
 /** What is declared of a route. Its checks and its part of the OpenAPI document both come from here. */
 export interface Contract<Query = unknown, Body = unknown> {
-  method: 'get' | 'post' | 'delete';
+  method: 'get' | 'post' | 'put' | 'delete';
   /** With parameters in braces, as OpenAPI writes them. */
   path: string;
   name: string;

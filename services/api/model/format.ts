@@ -52,6 +52,16 @@ const FORMAT: Format = {
      CREATE INDEX stories_by_origin ON stories (split_from) WHERE split_from IS NOT NULL;`,
     `CREATE TABLE sequels (story TEXT NOT NULL, earlier TEXT NOT NULL, PRIMARY KEY (story, earlier)) WITHOUT ROWID;
      CREATE INDEX sequels_by_earlier ON sequels (earlier);`,
+    // Lists are now made in memory, and terms have another form. Without its witness, the file is built again.
+    `DELETE FROM marks WHERE name = 'witness';
+     DELETE FROM stories;
+     DROP INDEX stories_by_rank;
+     DROP INDEX stories_by_date;
+     DROP INDEX stories_by_size;
+     ALTER TABLE stories DROP COLUMN languages;
+     ALTER TABLE stories ADD COLUMN entry TEXT;     -- JSON, for the catalog
+     ALTER TABLE stories ADD COLUMN seen INTEGER;   -- when its first revision was published
+     ALTER TABLE stories ADD COLUMN grown INTEGER;  -- when it last gained an article`,
   ],
 };
 

@@ -13,6 +13,8 @@ type Row = [value: string, cursor: string];
 export interface AlertFilter {
   on?: Trigger;
   story?: string;
+  /** Those of the stories for which this holds are left out. */
+  isHidden?: ((story: string) => boolean) | undefined;
 }
 
 /** What each revision changed, and the alerts, for as long as their topics keep them. */
@@ -31,8 +33,8 @@ export class History {
         `SELECT value, CAST(revision AS TEXT) FROM revisions WHERE story = ? AND revision < ?
        ORDER BY revision DESC LIMIT ?`,
       ),
-      alerts: file.prepare<Row>(
-        `SELECT value, time || '_' || n FROM alerts
+      alerts: file.prepare<[...Row, story: string]>(
+        `SELECT value, time || '_' || n, story FROM alerts
        WHERE (time, n) < (?1, ?2) AND (?3 IS NULL OR trigger = ?3)
        AND (?4 IS NULL OR story = ?4 OR story IN (SELECT id FROM aliases WHERE target = ?4))
        ORDER BY time DESC, n DESC LIMIT ?5`,
@@ -68,8 +70,14 @@ export class History {
   }
 
   /** The latest first. A story's include those of the stories that it absorbed. */
-  alerts({ on, story, cursor: [time = LAST, n = 0] = [], limit }: AlertFilter & Paging): Page<AlertEvent> {
-    return pageOf(this.#sql.alerts.all(time, n, on ?? null, story ?? null, limit + 1), limit);
+  alerts({ on, story, isHidden, cursor = [], limit }: AlertFilter & Paging): Page<AlertEvent> {
+    const shown: Row[] = [];
+    for (let [time = LAST, n = 0] = cursor; ; ) {
+      const rows = this.#sql.alerts.all(time, n, on ?? null, story ?? null, limit + 1);
+      for (const [value, place, id] of rows) if (!isHidden?.(id)) shown.push([value, place]);
+      if (shown.length > limit || rows.length <= limit) return pageOf(shown, limit);
+      [time = 0, n = 0] = rows.at(-1)?.[1].split('_').map(Number) ?? [];
+    }
   }
 }
 

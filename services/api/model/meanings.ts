@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fingerprint, type Headline } from '../../../libs/events/index.ts';
 import { type Encoder, type EncoderSource, vectorsOfHeadlines } from '../../../libs/models/encoder/index.ts';
+import { NEAR } from '../../../libs/news/queries/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 import { meanVector } from '../../../libs/vectors/dense/index.ts';
 import {
@@ -88,8 +89,8 @@ export class Meanings {
     return true;
   }
 
-  /** The stories whose cosine with the text reaches `least`. Undefined while the encoder cannot be had. */
-  async near(text: string, least: number): Promise<Map<number, number> | undefined> {
+  /** The stories whose cosine with the text reaches `NEAR`. Undefined while the encoder cannot be had. */
+  async near(text: string): Promise<Map<number, number> | undefined> {
     const encoding = this.#encoderInUse()?.encode([text]);
     const answer = await Promise.race([
       encoding?.catch(() => undefined),
@@ -103,7 +104,7 @@ export class Meanings {
     const cosines = products(answer[0], [...this.#directions.values()]);
     [...this.#directions.keys()].forEach((n, index) => {
       const cosine = cosines[index] as number;
-      if (cosine >= least) found.set(n, cosine);
+      if (cosine >= NEAR) found.set(n, cosine);
     });
     return found;
   }

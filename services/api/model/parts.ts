@@ -1,6 +1,6 @@
 import { partKey, type Quote, type StoryPart, storyOfPart } from '../../../libs/events/index.ts';
+import { termsOf, termsOfQuotes } from '../../../libs/news/queries/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
-import { termsOf } from './terms.ts';
 
 type Kind = StoryPart['kind'];
 type PartOf<K extends Kind> = Extract<StoryPart, { kind: K }>;
@@ -88,15 +88,10 @@ export class Parts {
 }
 
 function searchable(part: StoryPart): string {
-  if (part.kind === 'article') return termsOf(part.article.title, part.article.lang);
+  if (part.kind === 'article') return termsOfQuotes([{ text: part.article.title, lang: part.article.lang }]);
   const quotes: Quote[] =
     part.kind === 'claim'
       ? part.claim.evidence
       : [...Object.values(part.story.title), ...Object.values(part.story.summary).flat()];
-  const languageOf = new Map<string, string>();
-  for (const { text, lang, translations = {} } of quotes) {
-    languageOf.set(text, lang);
-    for (const [reader, translation] of Object.entries(translations)) languageOf.set(translation, reader);
-  }
-  return [...languageOf].map(([text, lang]) => termsOf(text, lang)).join(' ');
+  return termsOfQuotes(quotes);
 }

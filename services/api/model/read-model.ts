@@ -4,13 +4,18 @@ import type { EncoderSource } from '../../../libs/models/encoder/index.ts';
 import type { Telemetry } from '../../../libs/platform/telemetry/index.ts';
 import { type Runtime, taskMetrics, type Watch } from '../../../libs/stream/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
+import type { Desk } from '../desk/index.ts';
 import type { Retries } from '../retries.ts';
+import { Catalog, Finder } from './catalog/index.ts';
+import { Counts } from './counts.ts';
+import { Entities } from './entities.ts';
 import { type Arrival, continues, follow, oldestOn } from './follower.ts';
 import { emptyCache, openCache } from './format.ts';
 import { History } from './history.ts';
 import { Listing } from './listing.ts';
 import { Marks, type Positions } from './marks.ts';
 import { Meanings } from './meanings.ts';
+import { Selector } from './selection.ts';
 import { API_STAGE, SetAside } from './set-aside.ts';
 import { Stories } from './stories.ts';
 import { Translations } from './translations.ts';
@@ -22,6 +27,7 @@ export interface ReadModelOptions {
   runtime: Runtime;
   folder: string;
   readers: readonly string[];
+  desk: Desk;
   /** How long the topics keep revisions and alerts. */
   retention: number;
   encoder: EncoderSource;
@@ -37,6 +43,8 @@ export class ReadModel {
   readonly stories: Stories;
   readonly history: History;
   readonly listing: Listing;
+  readonly counts: Counts;
+  readonly entities: Entities;
   readonly translations: Translations;
   /** Each is told of the records of a slice once they can be looked up. */
   readonly listeners = new Set<(slice: readonly Arrival[]) => void>();
@@ -45,13 +53,14 @@ export class ReadModel {
   readonly #marks: Marks;
   readonly #setAside: SetAside;
   readonly #meanings: Meanings;
+  readonly #catalog: Catalog;
   #caughtUp = false;
   /** Aborted when the file turns out to be damaged. */
   #soundness = new AbortController();
   #hasCaughtUp = false;
 
   constructor(options: ReadModelOptions) {
-    const { folder, encoder, readers, telemetry, retries, signal } = options;
+    const { folder, encoder, readers, desk, telemetry, retries, signal } = options;
     const { file, close } = openCache(folder, telemetry.log);
     signal.addEventListener('abort', close);
     this.#options = options;
@@ -59,10 +68,23 @@ export class ReadModel {
     file.onDamage = () => this.#soundness.abort();
     this.#marks = new Marks(file);
     this.#meanings = new Meanings(file, this.#marks, encoder);
-    this.stories = new Stories(file, (n) => this.#meanings.remove(n));
+    this.#catalog = new Catalog(file);
+    this.stories = new Stories(file, {
+      changed: (id) => this.#catalog.touch(id),
+      removed: (n) => this.#meanings.remove(n),
+    });
     this.translations = new Translations(file, this.stories.parts);
     this.history = new History(file);
-    this.listing = new Listing(file, this.stories, this.#meanings, readers);
+    const selector = new Selector(
+      this.#catalog,
+      new Finder(file, this.#catalog),
+      this.#meanings,
+      desk,
+      readers,
+    );
+    this.listing = new Listing(this.#catalog, selector, this.stories, this.#meanings);
+    this.counts = new Counts(this.#catalog, selector);
+    this.entities = new Entities(this.#catalog, selector, desk);
     this.#setAside = new SetAside(file, (arrival) => this.#take(arrival), options.watch);
 
     const { deadLetters } = taskMetrics(telemetry.metrics, API_STAGE);
@@ -116,6 +138,8 @@ export class ReadModel {
     if (isCurrent) this.#setAside.retry();
     else emptyCache(this.#file);
     this.#meanings.reload();
+    this.#catalog.reload();
+    this.#catalog.refresh();
     const onCaughtUp = () => {
       this.#caughtUp = this.#hasCaughtUp = true;
       isWorking();
@@ -141,6 +165,7 @@ export class ReadModel {
       const { partition, offset, time, key } = last;
       this.#marks.set('witness', { partition, offset, time, key });
     });
+    this.#catalog.refresh();
     for (const listener of this.listeners) listener(slice);
   }
 

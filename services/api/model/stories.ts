@@ -7,11 +7,13 @@ import {
   toTime,
   type WholeStory,
 } from '../../../libs/events/index.ts';
+import { labelsOf } from '../../../libs/news/queries/index.ts';
 import { bestFirst, rankOf } from '../../../libs/news/view/index.ts';
 import { countryCode } from '../../../libs/platform/settings/index.ts';
 import type { StoredRecord } from '../../../libs/stream/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 import type { FullStory, ListedStory, Relative, Storyline } from '../shapes.ts';
+import type { CatalogEntry } from './catalog/index.ts';
 import { mergesOf } from './merges.ts';
 import { type Head, Parts, UNDER } from './parts.ts';
 import { Storylines } from './storylines.ts';
@@ -20,33 +22,44 @@ const SOURCES_LISTED = 4;
 /** Merges form no cycle, and a survivor's head shortens every chain. This only bounds the walk. */
 const LONGEST_CHAIN = 100;
 
-type Outlet = [source: string | null, country: string | null];
+type Outlet = [source: string | null, country: string | null, tags: string[] | null];
 
 const spaced = (values: readonly string[]) => ` ${values.join(' ')} `;
 
-export const unspaced = (text: string): string[] => text.split(' ').filter(Boolean);
+const unspaced = (text: string): string[] => text.split(' ').filter(Boolean);
+
+interface Told {
+  changed(id: string): void;
+  removed(n: number): void;
+}
 
 /** The latest revision of each story, and where those that were merged have gone. */
 export class Stories {
   readonly parts: Parts;
   readonly #storylines: Storylines;
   readonly #sql;
-  readonly #onRemoved: (n: number) => void;
+  readonly #told: Told;
 
-  constructor(file: SqliteFile, onRemoved: (n: number) => void) {
+  constructor(file: SqliteFile, told: Told) {
     this.parts = new Parts(file);
     this.#storylines = new Storylines(file, { current: (id) => this.parts.head(this.resolve(id)) });
     const columns =
-      'status, rank, opened, updated, changed, publishers, language_count, languages, countries, sources, split_from';
+      'status, rank, opened, updated, changed, publishers, language_count, entry, countries, sources, split_from';
     const values = '?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12';
     this.#sql = {
       put: file.prepare(
         `INSERT INTO stories (id, ${columns}, unencoded) VALUES (?1, ${values}, 1)
        ON CONFLICT (id) DO UPDATE SET (${columns}, unencoded) = (${values}, 1)`,
       ),
+      // One that is first met at a later revision, as when the file is built again, goes by its articles' dates.
+      date: file.prepare(
+        `UPDATE stories SET seen = coalesce(seen, iif(?2 = 1, changed, min(changed, opened))),
+         grown = iif(?3 > 0, changed, coalesce(grown, min(changed, updated))) WHERE id = ?1`,
+      ),
       // As JSON, since libsql ends the process on text that decodes to half a surrogate pair.
       outlets: file.prepare<[string]>(
-        `SELECT json_array(value -> '$.article.source', value -> '$.article.country') FROM parts WHERE ${UNDER}
+        `SELECT json_array(value -> '$.article.source', value -> '$.article.country', value -> '$.article.tags')
+       FROM parts WHERE ${UNDER}
        GROUP BY 1 ORDER BY min(value ->> '$.article.published')`,
       ),
       get: file.prepare<[changed: number, countries: string, sources: string]>(
@@ -63,7 +76,7 @@ export class Stories {
       unalias: file.prepare('DELETE FROM aliases WHERE target = ?'),
       target: file.prepare<[string]>('SELECT target FROM aliases WHERE id = ?'),
     };
-    this.#onRemoved = onRemoved;
+    this.#told = told;
   }
 
   /** Call it within a transaction. */
@@ -142,6 +155,16 @@ export class Stories {
     const outlets = this.#sql.outlets.all(partKey(id, 'article')).map(([pair]): Outlet => JSON.parse(pair));
     const sources = new Set(outlets.flatMap(([source]) => source ?? []));
     const countries = new Set(outlets.flatMap(([, country]) => (country && countryCode(country)) || []));
+    const articles = outlets.map(([source, country, tags]) => ({
+      source: source ?? undefined,
+      country: country ?? undefined,
+      tags: tags ?? undefined,
+    }));
+    const entry: CatalogEntry = {
+      labels: [...labelsOf(head, articles)],
+      entities: head.about?.entities ?? [],
+    };
+    this.#told.changed(id);
     this.#sql.put.run(
       id,
       status,
@@ -152,11 +175,12 @@ export class Stories {
       changed,
       publishers,
       languages.length,
-      spaced(languages),
+      JSON.stringify(entry),
       spaced([...countries].sort()),
       JSON.stringify([...sources].slice(0, SOURCES_LISTED)),
       head.splitFrom ?? null,
     );
+    this.#sql.date.run(id, head.revision, head.changes.articlesAdded.length);
   }
 
   /** Whether an undo has given the id to a part of the story, whose revision from before the undo comes late. */
@@ -170,6 +194,7 @@ export class Stories {
     this.parts.removeStory(id);
     this.#storylines.set(id);
     this.#sql.removeRevisions.run(id);
-    for (const [n] of this.#sql.remove.all(id)) this.#onRemoved(n);
+    this.#told.changed(id);
+    for (const [n] of this.#sql.remove.all(id)) this.#told.removed(n);
   }
 }

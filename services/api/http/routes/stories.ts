@@ -112,12 +112,15 @@ export function storyRoutes(backend: Backend): Route[] {
       query: pagingSchema.extend({
         on: z.enum(TRIGGERS).optional().describe('Only those of rules that watch for this.'),
         story: z.string().optional().describe('Only those of this story, and of any merged with it.'),
+        muted: filterSchema.shape.muted,
         ...readerSchema.shape,
       }),
       gives: alertPageSchema,
       handle: async ({ query }) => {
+        const isMuted = query.muted === false ? model.listing.mutedNow() : undefined;
         const page = model.history.alerts({
           ...query,
+          isHidden: isMuted && ((id) => isMuted(model.stories.resolve(id))),
           story: query.story && model.stories.resolve(query.story),
         });
         const quotes = page.items.map((event) => ({ event, quote: event.data.quote }));
@@ -140,7 +143,7 @@ export function storyRoutes(backend: Backend): Route[] {
         const { role, isLocal, sessions } = visitorAt(backend, c);
         return {
           readers: [...settings.languages],
-          ...model.listing.facets(),
+          ...model.counts.overview(),
           caughtUp: model.caughtUp,
           needsToken: !isLocal,
           mayChange: role === 'change',
