@@ -3,27 +3,51 @@ import { completeArticleSchema } from './article.ts';
 
 export const vectorsSchema = z.object({
   encoder: z.string(),
-  lead: z.string().describe('Of the title with the start of the text: little-endian float32, in base64.'),
+  lead: z.string().describe('Of the title with the start of the text, as `packVector` writes it.'),
   headline: z.string().optional().describe('Of the title alone: a signed byte a dimension, in base64.'),
 });
 
 /** What the named encoder made of an article. */
 export type Vectors = z.infer<typeof vectorsSchema>;
 
+/** It is no letter of base64, so it tells a rounded vector from the float32 that version 1 of embed stored. */
+const ROUNDED = '~';
+const SIZE_BYTES = 4;
+
+/** Its largest number, then a byte a dimension. A cosine with it is off by a few ten-thousandths. */
 export function packVector(vector: Float32Array): string {
-  return Buffer.from(vector.buffer, vector.byteOffset, vector.byteLength).toString('base64');
+  const packed = Buffer.alloc(SIZE_BYTES + vector.length);
+  packed.writeFloatLE(largestOf(vector));
+  packed.set(rounded(vector), SIZE_BYTES);
+  return ROUNDED + packed.toString('base64');
 }
 
 export function unpackVector(packed: string): Float32Array {
-  return new Float32Array(new Uint8Array(Buffer.from(packed, 'base64')).buffer);
+  if (!packed.startsWith(ROUNDED))
+    return new Float32Array(new Uint8Array(Buffer.from(packed, 'base64')).buffer);
+  const bytes = Buffer.from(packed.slice(ROUNDED.length), 'base64');
+  const step = bytes.readFloatLE() / 127;
+  const vector = new Float32Array(new Int8Array(bytes.subarray(SIZE_BYTES)));
+  for (let i = 0; i < vector.length; i++) (vector[i] as number) *= step;
+  return vector;
 }
 
-/** A quarter of the size. A cosine with it is off by a few thousandths. */
+/** The same without its size. */
 export function packDirection(vector: Float32Array): string {
-  const largest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), Number.MIN_VALUE);
-  return Buffer.from(Int8Array.from(vector, (value) => Math.round((127 * value) / largest)).buffer).toString(
-    'base64',
-  );
+  return Buffer.from(rounded(vector).buffer).toString('base64');
+}
+
+function largestOf(vector: Float32Array): number {
+  let largest = Number.MIN_VALUE;
+  for (const value of vector) largest = Math.max(largest, Math.abs(value));
+  return largest;
+}
+
+function rounded(vector: Float32Array): Int8Array<ArrayBuffer> {
+  const largest = largestOf(vector);
+  const values = new Int8Array(vector.length);
+  for (let i = 0; i < values.length; i++) values[i] = Math.round((127 * (vector[i] as number)) / largest);
+  return values;
 }
 
 /** As a unit vector. */
@@ -33,10 +57,27 @@ export function unpackDirection(packed: string): Float32Array {
   return Float32Array.from(values, (value) => value / length);
 }
 
+const readingSchema = z.object({
+  version: z.int(),
+  contents: z.string().describe('Its terms with their counts, and its places, names and quantities.'),
+  likeness: z.string().describe('Its first words, by which an edit is told from other news.'),
+  aliases: z.array(z.string()).describe('What it is known by under other links.'),
+});
+
+/** What embed finds in an article's words, to spare the one task that has to take articles in order. */
+export type Reading = z.infer<typeof readingSchema>;
+
 export const embeddedSchema = z.discriminatedUnion('kind', [
   z
-    .object({ kind: z.literal('article'), article: completeArticleSchema, vectors: vectorsSchema.optional() })
-    .describe('An article: new, edited or repeated. Only one stored by version 1 of embed may lack vectors.'),
+    .object({
+      kind: z.literal('article'),
+      article: completeArticleSchema,
+      vectors: vectorsSchema.optional(),
+      reading: readingSchema.optional(),
+    })
+    .describe(
+      'An article: new, edited or repeated. Only one stored by version 1 of embed may lack the rest.',
+    ),
   z
     .object({ kind: z.literal('encoder'), encoder: z.string() })
     .describe('Stored by version 1 of embed, and passed over.'),

@@ -40,7 +40,7 @@ export function createClusterStage({ settings, parameters, telemetry, runtime }:
 
     function take(record: Embedded): void {
       if (record.kind === 'article') {
-        const outcome = clusterer.add(record.article, record.vectors);
+        const outcome = clusterer.add(record.article, record.vectors, record.reading);
         task.afterCommit(() => metrics.countArticle(outcome, record.article.lang));
       } else if (record.kind === 'vectors') {
         clusterer.setVectors(record.articleId, record.vectors);

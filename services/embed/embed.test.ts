@@ -1,6 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { type Article, topics, unpackVector } from '../../libs/events/index.ts';
 import type { Encoder } from '../../libs/models/encoder/index.ts';
+import { readArticle } from '../../libs/news/stories/index.ts';
 import { Failure, PassingFailure } from '../../libs/platform/errors/index.ts';
 import { defaultLimits } from '../../libs/platform/settings/index.ts';
 import { silentTelemetry } from '../../libs/platform/telemetry/index.ts';
@@ -67,6 +68,14 @@ describe('embed', () => {
       wanted,
     ]);
     expect(encoder.encode.mock.calls.flatMap(([asked]) => asked)).toEqual(texts);
+  });
+
+  it('reads each article for the cluster stage', async () => {
+    const { send, timeline } = await setUp(lengthEncoder());
+    await send(article('a', 'Storm shuts Oslo'), article('b', '41 rescued'));
+    const records = timeline.take(topics.embedded).filter((record) => record.kind === 'article');
+    expect(records.map(({ reading }) => reading)).toEqual(records.map(({ article }) => readArticle(article)));
+    expect(records[0].reading).not.toEqual(records[1].reading);
   });
 
   it('sends an article over the limit to dead letters, and handles the others', async () => {

@@ -1,5 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   type CompleteArticle,
+  type Reading,
   type Reencode,
   refusalOf,
   topics,
@@ -7,6 +9,7 @@ import {
 } from '../../libs/events/index.ts';
 import type { Encoder, EncoderSource } from '../../libs/models/encoder/index.ts';
 import { completeArticle, encodeArticles } from '../../libs/news/articles/index.ts';
+import { readArticle } from '../../libs/news/stories/index.ts';
 import { PassingFailure } from '../../libs/platform/errors/index.ts';
 import type { Limits } from '../../libs/platform/settings/index.ts';
 import { metricsIn, type Telemetry } from '../../libs/platform/telemetry/index.ts';
@@ -23,7 +26,7 @@ interface EmbedOptions {
   encodesTitles: boolean;
 }
 
-/** Completes each article and gives it vectors, in the order in which they came. Without an encoder, they wait. */
+/** Completes each article reads it, and gives it vectors, in the order in which they came. Without an encoder, they wait. */
 export function createEmbedStage({
   settings,
   telemetry,
@@ -66,13 +69,27 @@ export function createEmbedStage({
       return vectors;
     }
 
+    async function readingsOf(articles: readonly CompleteArticle[]): Promise<Reading[]> {
+      await setImmediate();
+      return articles.map(readArticle);
+    }
+
     return {
       async handle(inputs) {
         const articles = await articlesIn(inputs);
         const requests = inputs.flatMap((input) => (isFrom(topics.reencode, input) ? [input.value] : []));
-        const all = await vectorsOf([...articles, ...requests]);
+        // They are read while the encoder's threads work.
+        const [all, readings] = await Promise.all([
+          vectorsOf([...articles, ...requests]),
+          readingsOf(articles),
+        ]);
         articles.forEach((article, index) => {
-          task.emit(topics.embedded, article.id, { kind: 'article', article, vectors: all[index] });
+          task.emit(topics.embedded, article.id, {
+            kind: 'article',
+            article,
+            vectors: all[index],
+            reading: readings[index],
+          });
         });
         requests.forEach(({ id }, index) => {
           const vectors = all[articles.length + index] as Vectors;

@@ -17,6 +17,8 @@ const LONGEST_HAN_NAME = 10;
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
 /** The segmenter gets so many characters on each side of a name. */
 const WORD_REACH = 4;
+/** Names are found around places, so whoever wants both asks about one text twice in a row. */
+let latest = { text: '', lang: '', places: [] as Place[] };
 
 /**
  * The countries, regions and cities that a text names, in order and each time that it does.
@@ -25,6 +27,11 @@ const WORD_REACH = 4;
  * placesIn('Удар по Харькову', 'ru'); // [{ id: 'UA/kharkiv', country: 'UA', start: 8, end: 16 }]
  */
 export function placesIn(text: string, lang: string): Place[] {
+  if (latest.text !== text || latest.lang !== lang) latest = { text, lang, places: findPlaces(text, lang) };
+  return [...latest.places];
+}
+
+function findPlaces(text: string, lang: string): Place[] {
   const gazetteer = gazetteerOf(lang);
   const tokens = tokensIn(text);
   const places: Place[] = [];
@@ -51,7 +58,8 @@ function longestFrom(text: string, tokens: Token[], from: number, lang: string):
     if (at > from && !adjoin(text, last, token)) break;
     const word = fold(token.text);
     const stems = gazetteer.inflection.stemsOf(word);
-    const keys = beginnings.flatMap((beginning) => stems.map((stem) => beginning + stem));
+    const keys =
+      at === from ? stems : beginnings.flatMap((beginning) => stems.map((stem) => beginning + stem));
     for (const key of keys) {
       const entry = gazetteer.entries.get(key);
       if (!entry || !fits(entry, first.text)) continue;

@@ -15,13 +15,26 @@ const TOKEN = new RegExp(
   'gu',
 );
 
+/** Places and names are read from one text in a row. */
+let latest = { text: '', tokens: [] as Token[] };
+
 export function tokensIn(text: string): Token[] {
-  return Array.from(text.matchAll(TOKEN), ({ 0: token, 1: han, 2: katakana, index }) => ({
-    text: token.replaceAll('.', ''),
-    start: index,
-    end: index + token.length,
-    kind: han ? 'han' : katakana ? 'katakana' : 'word',
-  }));
+  if (latest.text !== text) latest = { text, tokens: findTokens(text) };
+  return [...latest.tokens];
+}
+
+function findTokens(text: string): Token[] {
+  const tokens: Token[] = [];
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    const { 0: token, 1: han, 2: katakana, index } = match;
+    tokens.push({
+      text: token.endsWith('.') ? token.replaceAll('.', '') : token,
+      start: index,
+      end: index + token.length,
+      kind: han ? 'han' : katakana ? 'katakana' : 'word',
+    });
+  }
+  return tokens;
 }
 
 /** Whether only a space, a hyphen or the like parts two tokens, so that they may be one name. */

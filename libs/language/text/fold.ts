@@ -7,8 +7,21 @@ const ALIKE = new Map(
 );
 const VARIABLE = new RegExp(`[${[...ALIKE.keys()].join('')}]`, 'gu');
 
+/** Words recur, and normalising is slow. A longer word would keep alive the text that it was cut from. */
+const REMEMBERED = { words: 30_000, letters: 12 };
+const remembered = new Map<string, string>();
+
 /** A word in lower case, and without what one writer puts and another does not. For look-ups, never for show. */
 export function fold(word: string): string {
+  let folded = remembered.get(word);
+  if (folded !== undefined) return folded;
+  folded = foldAnew(word);
+  if (remembered.size >= REMEMBERED.words) remembered.clear();
+  if (word.length <= REMEMBERED.letters) remembered.set(word, folded);
+  return folded;
+}
+
+function foldAnew(word: string): string {
   const lower = word.toLowerCase();
   if (/^[a-z ]*$/.test(lower)) return lower;
   return lower

@@ -1,9 +1,16 @@
-import type { Assignment, Command, CompleteArticle, Forget, Reencode, Vectors } from '../../events/index.ts';
+import type {
+  Assignment,
+  Command,
+  CompleteArticle,
+  Forget,
+  Reading,
+  Reencode,
+  Vectors,
+} from '../../events/index.ts';
 import type { State } from '../../stream/state/index.ts';
-import { aliasesOf } from './aliases.ts';
 import { Backlog } from './backlog.ts';
 import { findDeparture } from './healing.ts';
-import { identify, likenessOfArticle, type Sighting, versionOf } from './known-ids.ts';
+import { identify, likenessOfArticle, originOf, type Sighting, versionOf } from './known-ids.ts';
 import { bestMatch } from './matching.ts';
 import { edited, type Member } from './members.ts';
 import { Membership } from './membership.ts';
@@ -11,6 +18,7 @@ import type { Model } from './model.ts';
 import type { Story } from './open-stories.ts';
 import { profileOf } from './profile.ts';
 import { Progress } from './progress.ts';
+import { currentReading } from './reading.ts';
 import { broughtBy, mergeUndoneBy } from './unmerging.ts';
 
 const DEFAULT_CLOSE_AFTER = 72 * 3_600_000;
@@ -79,11 +87,14 @@ export class Clusterer {
     return { open: size, multilingual, eventTime: this.#progress.eventTime };
   }
 
-  add(given: CompleteArticle, vectors?: Vectors): Outcome {
-    const article = { ...given, id: identify(given, this.#membership.knownIds) };
+  /** A reading only saves time: the outcome is the same without it. */
+  add(given: CompleteArticle, vectors?: Vectors, read?: Reading): Outcome {
+    const reading = currentReading(given, read);
+    const article = { ...given, id: identify(given, reading.aliases, this.#membership.knownIds) };
     const sighting = this.#membership.knownIds.find(article.id);
     if (sighting) return this.#edit(sighting, article, vectors) ? 'edited' : 'repeated';
-    return this.#place(article, vectors);
+    // Its aliases stay with the article that had the id first.
+    return this.#place(article, vectors, article.id === given.id ? reading : { ...reading, aliases: [] });
   }
 
   /** The next of the open articles that lack vectors of the model's encoder, each once. */
@@ -132,14 +143,14 @@ export class Clusterer {
     return undefined;
   }
 
-  #place(article: CompleteArticle, vectors: Vectors | undefined): Outcome {
+  #place(article: CompleteArticle, vectors: Vectors | undefined, reading: Reading): Outcome {
     const [membership, progress] = [this.#membership, this.#progress];
     const step = () => Math.floor(progress.closingTime / SWEEP.time);
     const [number, stepBefore] = [progress.articles, step()];
     const time = progress.count(article);
     if (step() > stepBefore || progress.articles % SWEEP.articles === 0) this.#sweep();
 
-    const sketch = membership.sketch({ article, vectors, time });
+    const sketch = membership.sketch({ article, vectors, time }, reading);
     const inReach = (story: Story) => this.#inReach(story, time, time);
     const { judge, thresholds } = this.#model;
     const best = bestMatch(profileOf([sketch], 1), membership.stories, inReach, judge, thresholds.join);
@@ -151,8 +162,8 @@ export class Clusterer {
         storyId: story.id,
         number,
         versions: [versionOf(article)],
-        likeness: likenessOfArticle(article),
-        aliases: aliasesOf(article),
+        likeness: { words: reading.likeness, ...originOf(article) },
+        aliases: reading.aliases,
       },
       article.import === undefined ? progress.arrivalTime.latest : undefined,
     );

@@ -1,6 +1,6 @@
 import { HASH_BITS, hashOf } from './hash.ts';
 import type { Sketch } from './sketch.ts';
-import { type Entries, entryOf, FULL_WEIGHT, keyOf } from './sparse.ts';
+import { type Entries, entryOf, FULL_WEIGHT, keyOf, weightOf } from './sparse.ts';
 import { TERM_VIEWS, type TermView } from './terms.ts';
 
 /** As if each language had begun with this many articles that share no term, so that the first count too. */
@@ -27,26 +27,24 @@ export class Frequencies {
   }
 
   /** TF-IDF, by the frequencies of this moment. */
-  weigh(counts: Map<number, number>, view: TermView, lang: string): Entries {
+  weigh(counts: Entries, view: TermView, lang: string): Entries {
     const salt = hashOf(view + lang);
     const articles = (this.#articles.get(lang) ?? 0) + PRIOR_ARTICLES;
     const weights: number[] = [];
     let squares = 0;
-    counts.forEach((count, term) => {
-      const weight = Math.sqrt(count) * Math.log(1 + articles / (1 + (this.#terms[term ^ salt] as number)));
+    for (const entry of counts) {
+      const holders = this.#terms[keyOf(entry) ^ salt] as number;
+      const weight = Math.sqrt(weightOf(entry)) * Math.log(1 + articles / (1 + holders));
       weights.push(weight);
       squares += weight * weight;
-    });
+    }
     // The weight leads while they are sorted, which spares a comparison function.
     const scale = FULL_WEIGHT / Math.sqrt(squares);
-    const terms = new Int32Array(counts.size);
-    let i = 0;
-    for (const term of counts.keys()) {
-      terms[i] = (Math.round((weights[i] as number) * scale) << HASH_BITS) | term;
-      i++;
-    }
+    const terms = counts.map(
+      (entry, i) => (Math.round((weights[i] as number) * scale) << HASH_BITS) | keyOf(entry),
+    );
     terms.sort().reverse();
-    for (i = 0; i < terms.length; i++) {
+    for (let i = 0; i < terms.length; i++) {
       terms[i] = entryOf((terms[i] as number) & (2 ** HASH_BITS - 1), (terms[i] as number) >>> HASH_BITS);
     }
     return terms;

@@ -8,6 +8,7 @@ export { migrateClusterer, recallClosedStories } from './migration.ts';
 export { type Model, modelOf, type Scorer, type StoryParameters, storyParametersSchema } from './model.ts';
 export { firstStoryParametersSchema } from './older-parameters.ts';
 export { publishersOf } from './publishers.ts';
+export { readArticle } from './reading.ts';
 export { describeReason } from './reasons.ts';
 export { KINDS } from './sketch.ts';
 export { type Probes, type Space, spaceOf } from './space.ts';

@@ -1,7 +1,6 @@
 import { type CompleteArticle, fingerprint, type StoryArticle } from '../../events/index.ts';
 import { isAnotherArticle, type Likeness, likenessOf } from '../../language/text/index.ts';
 import { type State, sortable, type Table } from '../../stream/state/index.ts';
-import { aliasesOf } from './aliases.ts';
 
 /** How many versions of one article are recognised. */
 const VERSIONS = 32;
@@ -113,7 +112,7 @@ const SUCCESSORS = 16;
 
 type Described = StoryArticle & Partial<Pick<CompleteArticle, 'text' | 'seen'>>;
 
-function originOf(article: Described): Pick<Likeness, 'source' | 'date'> {
+export function originOf(article: Described): Pick<Likeness, 'source' | 'date'> {
   const { published, seen, source = URL.parse(article.url ?? '')?.hostname } = article;
   return { source, date: published === seen ? undefined : Date.parse(published) };
 }
@@ -127,7 +126,7 @@ export function likenessOfArticle(article: Described): Likeness {
  * The id under which an article is kept. Two archives may both number their rows, and a feed may reuse a link: other
  * news under a known id gets one derived from it. In doubt, it is an edit.
  */
-export function identify(article: CompleteArticle, knownIds: KnownIds): string {
+export function identify(article: CompleteArticle, aliases: readonly string[], knownIds: KnownIds): string {
   const first = knownIds.find(article.id);
   if (first?.versions.includes(versionOf(article))) return article.id;
   // It keeps a derived id also when the first has expired or been forgotten.
@@ -139,12 +138,7 @@ export function identify(article: CompleteArticle, knownIds: KnownIds): string {
     const known = knownIds.find(id);
     return known && !(known.likeness && isAnotherArticle(known.likeness, likenessOfArticle(article)));
   };
-  if (!first)
-    return (
-      aliasesOf(article)
-        .map((alias) => knownIds.named(alias))
-        .find(isIt) ?? article.id
-    );
+  if (!first) return aliases.map((alias) => knownIds.named(alias)).find(isIt) ?? article.id;
 
   const { successors = [] } = first;
   const edited = [...successors.toReversed(), article.id].find(isIt);

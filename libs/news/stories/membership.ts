@@ -4,6 +4,7 @@ import {
   type Forget,
   fingerprint,
   type JoinReason,
+  type Reading,
   type SplitCause,
   toTime,
 } from '../../events/index.ts';
@@ -54,8 +55,14 @@ export class Membership {
     return member && { story, member };
   }
 
-  sketch(sketchable: Sketchable): Sketch {
-    return makeSketch(sketchable, this.#progress.nextSerial(), this.stories.frequencies, this.#space);
+  sketch(sketchable: Sketchable, reading?: Reading): Sketch {
+    return makeSketch(
+      sketchable,
+      this.#progress.nextSerial(),
+      this.stories.frequencies,
+      this.#space,
+      reading,
+    );
   }
 
   /** Puts an article into a story, or without one into a new story. */

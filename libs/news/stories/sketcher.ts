@@ -1,16 +1,15 @@
-import type { CompleteArticle, Vectors } from '../../events/index.ts';
+import type { CompleteArticle, Reading, Vectors } from '../../events/index.ts';
 import { cellsOf, REACH } from './cells.ts';
 import type { Frequencies } from './frequencies.ts';
 import { HASH_BITS, hashOf } from './hash.ts';
-import { marksOf } from './marks.ts';
 import { outletOf } from './outlet.ts';
+import { contentsOf, passagesOf, unpackContents } from './reading.ts';
 import { OF_NO_KIND, type Sketch } from './sketch.ts';
 import type { Space } from './space.ts';
-import { countTerms, type TermView, WORDS_REACH } from './terms.ts';
+import { keyOf } from './sparse.ts';
+import type { TermView } from './terms.ts';
 
 const DAY = 86_400_000;
-/** How much of an untitled article stands in for its title, in characters. */
-const UNTITLED_REACH = 150;
 /** Boilerplate is looked for in this many sentences at the start of a text. */
 const SENTENCES = 4;
 /** A rough cut is enough here: it only has to fall alike in texts that are alike. */
@@ -28,11 +27,11 @@ export function makeSketch(
   serial: number,
   frequencies: Frequencies,
   space: Space | undefined,
+  reading?: Reading,
 ): Sketch {
   const { lang } = article;
   const outlet = outletOf(article);
-  const title = article.title || article.text.slice(0, UNTITLED_REACH);
-  const start = article.text.slice(article.title ? 0 : UNTITLED_REACH, WORDS_REACH);
+  const { title, start } = passagesOf(article);
 
   // What an outlet has said word for word in another open article says nothing of this one.
   const parts = start ? start.split(SENTENCE_END) : [];
@@ -40,10 +39,11 @@ export function makeSketch(
   const text = parts.filter((_, i) => !frequencies.hasSentence(sentences[i] ?? -1)).join('');
   const hasText = text.length * 2 > start.length;
 
-  const counts = countTerms(title, text, lang);
+  const { counts, marks } =
+    reading && text === start ? unpackContents(reading) : contentsOf(title, text, lang);
   const weigh = (view: TermView) => frequencies.weigh(counts[view], view, lang);
   const { gist, lead, kinds = OF_NO_KIND } = (vectors && space?.place(vectors, lang)) ?? {};
-  const days = [time - DAY / 2, time + DAY / 2].map((near) => String(new Date(near).getUTCDate()));
+  const days = [time - DAY / 2, time + DAY / 2].map((near) => hashOf(String(new Date(near).getUTCDate())));
   return {
     serial,
     articleId: article.id,
@@ -51,7 +51,7 @@ export function makeSketch(
     time,
     outlet,
     hasText,
-    dated: days.some((day) => counts.numbers.has(hashOf(day))),
+    dated: counts.numbers.some((entry) => days.includes(keyOf(entry))),
     latin: title.replace(/\P{sc=Latin}+/gu, '').length * 2 > title.length,
     sentences,
     terms: {
@@ -64,7 +64,7 @@ export function makeSketch(
     gist,
     lead,
     kinds,
-    marks: marksOf(title, text, lang),
+    marks,
   };
 }
 

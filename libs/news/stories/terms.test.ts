@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { keyOf } from './sparse.ts';
 import { countTerms, type TermView } from './terms.ts';
 
 function shared(view: TermView, [a, langA]: string[], [b, langB]: string[]): number {
-  const theirs = countTerms(b, '', langB)[view];
-  return [...countTerms(a, '', langA)[view].keys()].filter((term) => theirs.has(term)).length;
+  const theirs = countTerms(b, '', langB)[view].map(keyOf);
+  return countTerms(a, '', langA)[view].filter((entry) => theirs.includes(keyOf(entry))).length;
 }
 
 describe('terms', () => {

@@ -1,6 +1,7 @@
 import { placesIn, soundKeys } from '../../language/names/index.ts';
 import { isStopWord, toAscii } from '../../language/text/index.ts';
 import { hashOf } from './hash.ts';
+import { type Entries, entryOf, FULL_WEIGHT } from './sparse.ts';
 
 /**
  * The sparse views of an article:
@@ -31,7 +32,7 @@ const TOKEN = new RegExp(
   'gu',
 );
 
-export function countTerms(title: string, text: string, lang: string): TermCounts {
+export function countTerms(title: string, text: string, lang: string): Record<TermView, Entries> {
   const counts: TermCounts = {
     words: new Map(),
     grams: new Map(),
@@ -40,7 +41,17 @@ export function countTerms(title: string, text: string, lang: string): TermCount
   };
   read(title, lang, counts, true);
   read(text, lang, counts, false);
-  return counts;
+  const { words, grams, names, numbers } = counts;
+  return { words: listed(words), grams: listed(grams), names: listed(names), numbers: listed(numbers) };
+}
+
+function listed(counts: Map<number, number>): Entries {
+  const entries = new Int32Array(counts.size);
+  let at = 0;
+  counts.forEach((count, term) => {
+    entries[at++] = entryOf(term, Math.min(count, FULL_WEIGHT));
+  });
+  return entries;
 }
 
 function read(passage: string, lang: string, counts: TermCounts, isTitle: boolean): void {
