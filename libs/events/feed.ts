@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { timeSchema } from './fields.ts';
 
-export const feedSchema = z.object({
-  url: z.string().describe('An `http:`, `https:` or `file:` address, as it was named.'),
+const feedSettingsSchema = z.object({
   name: z.string().optional().describe("The outlet's name; else the feed's title stands in."),
   publisher: z.string().optional().describe('Who owns the outlet. Its feeds count as one publisher.'),
   country: z.string().optional().describe('An ISO 3166 code.'),
@@ -11,6 +10,14 @@ export const feedSchema = z.object({
   every: z.number().positive().optional().describe('Milliseconds between polls; else the interval adapts.'),
   encoding: z.string().optional().describe('Its encoding, where it declares none or a wrong one.'),
   timeZone: z.string().optional().describe('The zone of its dates that name none; else UTC.'),
+});
+
+/** What the operator says of a feed. */
+export type FeedSettings = z.infer<typeof feedSettingsSchema>;
+
+export const feedSchema = z.object({
+  url: z.string().describe('An `http:`, `https:` or `file:` address, as it was named.'),
+  ...feedSettingsSchema.shape,
   reach: z
     .array(z.string())
     .optional()
@@ -21,6 +28,9 @@ export const feedSchema = z.object({
     .enum(['added', 'named', 'bundled'])
     .describe('Added by a command, named by the configuration or a flag, or one of the default outlets.'),
   list: z.string().optional().describe('The address of the named list that holds it.'),
+  named: feedSettingsSchema
+    .optional()
+    .describe('Of an added feed that the configuration or a flag names too: the settings last given there.'),
   added: timeSchema.optional().describe('When a command last added it. Adding it again has it polled.'),
   removed: z.boolean().optional().describe('Not polled. The record stays so that the feed does not return.'),
 });

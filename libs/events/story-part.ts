@@ -28,7 +28,15 @@ export interface Headline {
 }
 
 export const storyPartSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('article'), article: partArticleSchema, meaning: meaningSchema.optional() }),
+  z.object({
+    kind: z.literal('article'),
+    article: partArticleSchema,
+    meaning: meaningSchema.optional(),
+    opening: z
+      .object({ text: z.string(), isWhole: z.boolean() })
+      .optional()
+      .describe('Its first sentences, a line each, by which countries and outlets are compared.'),
+  }),
   z.object({ kind: z.literal('claim'), claim: claimSchema }),
   z
     .object({

@@ -2,16 +2,21 @@ import type { Hono } from 'hono';
 import { Registry } from 'prom-client';
 import type { EncoderSource } from '../../libs/models/encoder/index.ts';
 import type { Translator } from '../../libs/models/translators/index.ts';
+import { type Parameters, shippedParameters } from '../../libs/news/parameters/index.ts';
 import { PassingFailure } from '../../libs/platform/errors/index.ts';
+import { defaultLimits } from '../../libs/platform/settings/index.ts';
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
+import { createFeedChecker, type FeedChecker } from '../../libs/sources/feed-list/index.ts';
 import type { Runtime, Watch } from '../../libs/stream/index.ts';
 import { Keyring } from './access/index.ts';
 import { Desk } from './desk/index.ts';
 import { createApp } from './http/app.ts';
-import type { ApiSettings } from './http/route.ts';
+import type { ApiSettings, Backend } from './http/route.ts';
 import { addNewsroomMetrics } from './metrics.ts';
 import { ReadModel } from './model/index.ts';
+import { notice } from './notices/index.ts';
 import { Retries } from './retries.ts';
+import { SideComparisons } from './side-comparisons.ts';
 import { Translating } from './translating.ts';
 
 interface ApiOptions {
@@ -23,6 +28,10 @@ interface ApiOptions {
   encoder: EncoderSource;
   translator?: Translator | undefined;
   watch?: Watch | undefined;
+  /** The monitor's own, where they are not the defaults. */
+  parameters?: Parameters;
+  checkFeed?: FeedChecker;
+  stalls?: Backend['stalls'];
 }
 
 export interface Api {
@@ -38,7 +47,7 @@ export interface Api {
   close(): void;
 }
 
-const WAITING = { error: 'the monitor waits for its disk, which may be full; /healthz has the cause' };
+const WAITING = 'the monitor waits for its disk, which may be full; /healthz has the cause';
 
 /** Starts to follow the stream. It is no stage: it writes nothing but what an analyst asks for, and its token. */
 export async function startApi(options: ApiOptions): Promise<Api> {
@@ -60,7 +69,24 @@ export async function startApi(options: ApiOptions): Promise<Api> {
       log: telemetry.log,
       signal,
     });
-    const backend = { model, desk, runtime, settings, keyring, retries, translating };
+    const {
+      parameters = shippedParameters(),
+      checkFeed = createFeedChecker({ limits: defaultLimits, polling: {} }),
+      stalls = async () => [],
+    } = options;
+    const comparisons = new SideComparisons({ parameters, encoder: options.encoder, readers });
+    const backend = {
+      comparisons,
+      checkFeed,
+      stalls,
+      model,
+      desk,
+      runtime,
+      settings,
+      keyring,
+      retries,
+      translating,
+    };
     addNewsroomMetrics({ open: telemetry.metrics, guarded: newsMetrics }, backend);
     opened = { model, app: createApp(backend, telemetry) };
   }
@@ -90,7 +116,7 @@ export async function startApi(options: ApiOptions): Promise<Api> {
   });
 
   return {
-    fetch: (...request) => opened?.app.fetch(...request) ?? Response.json(WAITING, { status: 503 }),
+    fetch: (...request) => opened?.app.fetch(...request) ?? notice(request[0], 503, WAITING),
     keyring,
     newsMetrics,
     isReady: () => opened?.model.hasCaughtUp ?? false,

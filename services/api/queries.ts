@@ -18,7 +18,10 @@ export function moment(intoDay = 0) {
       z.iso.date().transform((date) => Date.parse(date) + intoDay),
       z.iso.datetime({ offset: true }).transform((time) => Date.parse(time)),
     ],
-    { error: 'expected a date such as 2030-01-31, or a time such as 2030-01-31T12:00:00Z' },
+    {
+      error:
+        'expected a date with a year of four digits, such as 2030-01-31, or a time such as 2030-01-31T12:00:00Z',
+    },
   );
 }
 

@@ -152,4 +152,25 @@ export const overviewSchema = z.object({
 
 export type Overview = z.infer<typeof overviewSchema>;
 
-export const refusalSchema = z.object({ error: z.string().describe('The cause, in plain words.') });
+export const refusalSchema = z.object({
+  error: z.string().describe('The cause, in plain words.'),
+  fields: z.record(z.string(), z.string()).optional().describe('What is wrong with each parameter or field.'),
+});
+
+export const sideComparisonSchema = z.object({
+  by: z.enum(['country', 'outlet']),
+  story: storySchema
+    .extend({ articles: z.array(partArticleSchema) })
+    .optional()
+    .describe(
+      'Made of the compared articles alone; its claims have `sides`. Absent with fewer than two sides.',
+    ),
+  leftOut: z.object({
+    sides: z.array(z.string()).describe('Those past the limit, which have the fewest articles.'),
+    articles: z.int().describe('All that were not compared.'),
+    sideless: z.int().describe('Those of them whose country or outlet is not known.'),
+  }),
+  translating,
+});
+
+export type SideComparison = z.infer<typeof sideComparisonSchema>;

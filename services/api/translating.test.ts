@@ -107,5 +107,8 @@ it('finds nothing by the translation of an article that has left, or of a story 
 
 it("refuses a reader's language that is not set", async () => {
   const { get } = await serveWith(writeClosed, dictionary());
-  expect(await get('stories/s?reader=de')).toEqual({ error: 'reader: expected one of en' });
+  expect(await get('stories/s?reader=de')).toEqual({
+    error: 'the language to read in: expected one of en',
+    fields: { reader: 'expected one of en' },
+  });
 });

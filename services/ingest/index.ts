@@ -1,1 +1,2 @@
+export { createParsers } from './parsers.ts';
 export { createIngestStage } from './stage.ts';

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { counted } from '../../libs/platform/display/index.ts';
 import {
+  createFeedChecker,
+  type FeedChecker,
   listFeeds,
   mayBeList,
   shownAddress,
@@ -30,6 +32,8 @@ export async function followFeeds(
   const { feeds, problems } = first;
   let { lacksList } = first;
   for (const problem of problems) report(problem);
+  for (const url of first.removed)
+    log.warn(`${shownAddress(url)} is named, but was removed; \`crosswire feeds add\` brings it back`);
   const following = `following ${counted(feeds.length, 'feed')}`;
   if (feeds[0]?.origin === 'bundled')
     log.info(`${following} from the bundled list; name your own with --feeds`);
@@ -105,5 +109,16 @@ export async function followFeeds(
       if (text) resources.problem(text);
       return text !== undefined;
     },
+  };
+}
+
+/** Checks a feed with the limits and the parsers of a poll. They are loaded at the first check. */
+export function feedCheckerOf(settings: Settings): FeedChecker {
+  let checker: Promise<FeedChecker> | undefined;
+  return async (entry, signal) => {
+    checker ??= import('../ingest/index.ts').then(({ createParsers }) =>
+      createFeedChecker(settings, createParsers().parseFeed),
+    );
+    return (await checker)(entry, signal);
   };
 }

@@ -47,6 +47,12 @@ export async function checkHealth(
   };
 }
 
+/** What holds up all news: a stage that is stuck, or a wait for the brokers, the disk or the model. */
+export async function stallsOf(parts: Parts, stuckAfter: number): Promise<string[]> {
+  // A stage's own problems, such as a destination that is down, let the news through.
+  return (await checkHealth({ ...parts, stages: [] }, stuckAfter, Date.now())).problems;
+}
+
 /** What the monitor waits for before it is ready. */
 export async function stillAwaited({ running, awaited }: Parts): Promise<string[]> {
   const restoring = (await running?.status())?.filter(({ phase }) => phase === 'starting');

@@ -4,8 +4,9 @@ import type { Keyring } from '../api/access/index.ts';
 import { AwaitedEncoder } from './awaited-encoder.ts';
 import { publicUrlOf } from './config/index.ts';
 import { chooseDemoStore, Demo } from './demo.ts';
-import type { Parts } from './health.ts';
+import { type Parts, stallsOf } from './health.ts';
 import { addMonitorMetrics } from './metrics.ts';
+import { loadParameters } from './parameters.ts';
 import type { Resources } from './resources.ts';
 import type { ServiceName } from './services.ts';
 import { createStages, needsEncoder } from './stages.ts';
@@ -38,7 +39,10 @@ export async function openMonitor(
   resources: Resources,
   { services, once, demo: isDemo, flags, demoCommand }: MonitorOptions,
 ): Promise<Monitor> {
-  const [{ listen }, { followFeeds }] = await Promise.all([import('./server.ts'), import('./feeds.ts')]);
+  const [{ listen }, { feedCheckerOf, followFeeds }] = await Promise.all([
+    import('./server.ts'),
+    import('./feeds.ts'),
+  ]);
   const stageNames = services.filter((name) => name !== 'api');
   // A run that ends at once has nobody to serve.
   const api = services.includes('api') && !once ? await import('../api/index.ts') : undefined;
@@ -48,7 +52,7 @@ export async function openMonitor(
   const exclusive = stageNames.length > 0;
   const runtime = await resources.openRuntime({ exclusive, fresh: exclusive && hasOwnStore });
   const parts: Parts = { runtime, awaited: [] };
-  const server = resources.own(await listen(resources, parts));
+  const server = resources.own(await listen(resources, parts, { servesApi: api !== undefined }));
   addMonitorMetrics(resources.telemetry.metrics, parts, stageNames, resources.dataFolder);
 
   const polls = services.includes('ingest');
@@ -83,7 +87,18 @@ export async function openMonitor(
   if (api) {
     const { dataFolder: folder, telemetry, watch } = resources;
     const started = resources.own(
-      await api.startApi({ runtime, folder, settings, telemetry, encoder, translator, watch }),
+      await api.startApi({
+        runtime,
+        folder,
+        settings,
+        telemetry,
+        encoder,
+        translator,
+        watch,
+        parameters: loadParameters(settings),
+        checkFeed: feedCheckerOf(settings),
+        stalls: () => stallsOf(parts, settings.stuckAfter),
+      }),
     );
     server.mount(started);
     ({ keyring } = started);

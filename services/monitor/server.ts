@@ -6,6 +6,7 @@ import { type Context, Hono } from 'hono';
 import { codeOf, Failure, messageOf } from '../../libs/platform/errors/index.ts';
 import { Keyring, visitorOf } from '../api/access/index.ts';
 import type { Api } from '../api/index.ts';
+import { notice } from '../api/notices/index.ts';
 import { publicUrlOf } from './config/index.ts';
 import { checkHealth, type Parts, stillAwaited } from './health.ts';
 import type { Resources } from './resources.ts';
@@ -16,7 +17,8 @@ const REQUEST_TIME = 30_000;
 const STALL_TIME = 60_000;
 const MOST_CONNECTIONS = 1000;
 
-const NOT_SERVED = 'Only /healthz, /readyz and /metrics are served now.\n';
+const NOT_SERVED = 'Only /healthz, /readyz and /metrics are served here.\n';
+const STARTING = 'the monitor is starting';
 const WITHHELD = 'the cause is in the log, and is told to those who may read the API';
 const NO_NEWS = '# Series with headlines are left out, as the request may not read the API.\n';
 
@@ -30,7 +32,11 @@ export interface Server {
 }
 
 /** Listens, with the three routes for operators. Anyone gets their numbers; causes and headlines are for readers. */
-export async function listen(resources: Resources, parts: Parts): Promise<Server> {
+export async function listen(
+  resources: Resources,
+  parts: Parts,
+  { servesApi }: { servesApi: boolean },
+): Promise<Server> {
   const { settings, telemetry } = resources;
   const { host, port, stuckAfter } = settings;
   const ofSettings = new Keyring(settings);
@@ -63,7 +69,10 @@ export async function listen(resources: Resources, parts: Parts): Promise<Server
       const text = (await telemetry.metrics.metrics()) + (news ?? '');
       return c.body(text, 200, { 'content-type': telemetry.metrics.contentType });
     })
-    .all('*', (c) => api?.fetch(standard(c.req.raw), c.env) ?? c.text(NOT_SERVED, 404))
+    .all('*', (c) => {
+      if (api) return api.fetch(standard(c.req.raw), c.env);
+      return servesApi ? notice(c.req.raw, 503, STARTING) : c.text(NOT_SERVED, 404);
+    })
     .onError((error, c) => {
       telemetry.log.warn(`${c.req.path} failed: ${messageOf(error)}`);
       return c.text(`${mayRead(c) ? messageOf(error) : WITHHELD}\n`, 503);

@@ -13,6 +13,9 @@ import type { Member } from './draft.ts';
 /** Feeds' teasers run to some sixty words. A text of this many is a report, wherever it came from. */
 const FULL_TEXT_WORDS = 100;
 
+/** A report has its news in so many first characters, and every part of every story would else hold a whole text. */
+const OPENING = 1200;
+
 /** An article, as it is given to a story. */
 export interface Arrival {
   article: CompleteArticle;
@@ -70,6 +73,19 @@ export function corrected(member: Member, edit: CompleteArticle): Member {
 
 export function listed({ part: { id, title, lang, source, url, published } }: Member): StoryArticle {
   return { id, title, lang, source, url, published };
+}
+
+/** As many whole sentences of its text as fit. */
+export function openingOf({
+  sentences: [, ...body],
+}: Member): { text: string; isWhole: boolean } | undefined {
+  let length = 0;
+  const first = body.filter(([text]) => {
+    length += text.length;
+    return length <= OPENING;
+  });
+  if (first.length === 0) return undefined;
+  return { text: first.map(([text]) => text).join('\n'), isWhole: first.length === body.length };
 }
 
 /** An article with neither a title nor a sentence gives its empty title, so that it can still be quoted. */

@@ -9,6 +9,7 @@ import {
 import type { Compared } from '../claims/index.ts';
 import type { ArticleChange, Member, Quotes, StoryDraft } from './draft.ts';
 import { labelsOf } from './labels.ts';
+import { openingOf } from './member.ts';
 import { bytesOf, MAX_STORY_BYTES, trim } from './trim.ts';
 
 /** The ids of added and removed articles take at most this much of one event. The rest go in the next. */
@@ -165,7 +166,9 @@ function takeChanges(draft: StoryDraft, batch: Batch) {
     const member = draft.members.get(id);
     articleParts.push([
       partKey(draft.id, 'article', id),
-      member ? { kind: 'article', article: member.part, meaning: meaningOf(member) } : null,
+      member
+        ? { kind: 'article', article: member.part, meaning: meaningOf(member), opening: openingOf(member) }
+        : null,
     ]);
     if (change === 'removed') articlesRemoved.push(id);
     else if (member && change === 'added') added.push(member);

@@ -5,4 +5,4 @@ export { type KafkaSettings, kafkaSettings } from './kafka.ts';
 export { defaultLimits, type Limits, limitsSchema } from './limits.ts';
 export { Secret, secret } from './secret.ts';
 export { timeZone } from './time-zone.ts';
-export { byteSize, duration, formatBytes, formatDuration, positiveDuration } from './units.ts';
+export { byteSize, duration, exactDuration, formatBytes, formatDuration, positiveDuration } from './units.ts';

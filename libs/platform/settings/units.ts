@@ -52,5 +52,11 @@ function format(amount: number, units: Units): string {
   return `${scaled < 10 ? Number(scaled.toFixed(1)) : Math.round(scaled)} ${name}`;
 }
 
+/** As `duration` reads it back, with nothing rounded. */
+export function exactDuration(milliseconds: number): string {
+  const [size, name] = DURATION_UNITS.find(([unit]) => milliseconds % unit === 0) ?? [1, 'ms'];
+  return `${milliseconds / size}${name}`;
+}
+
 export const formatDuration = (milliseconds: number): string => format(milliseconds, DURATION_UNITS);
 export const formatBytes = (count: number): string => format(count, SIZE_UNITS);

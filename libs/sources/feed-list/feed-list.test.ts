@@ -12,6 +12,7 @@ import { openEmbeddedRuntime } from '../../stream/index.ts';
 import {
   addFeeds,
   BUNDLED_FEEDS,
+  editFeed,
   type FeedEntry,
   feedEntrySchema,
   listFeeds,
@@ -118,13 +119,48 @@ describe('what is named', () => {
     expect(problems).toEqual([expect.stringContaining(`${list}:2: `)]);
   });
 
-  it('brings a removed feed back only when it names that feed itself', async () => {
+  it('stays away once removed, until it is added, or named anew', async () => {
     const { runtime, sync, urls, file } = setUp();
     const list = file('list.txt', `${A}\n${B}`);
     await sync(list, C);
     await removeFeeds(runtime, [A, C]);
+    expect((await sync(list, C)).removed).toEqual([C]);
+    expect(await urls()).toEqual([B]);
+    await addFeeds(runtime, [{ url: C }]);
+    await removeFeeds(runtime, [C]);
     await sync(list, C);
-    expect(await urls()).toEqual([B, C]);
+    expect(await urls()).toEqual([B]);
+    await sync(list);
+    await sync(list, A, C);
+    expect(await urls()).toEqual([A, B, C]);
+  });
+
+  it('keeps an edit through a restart, until the configuration changes that setting', async () => {
+    const { runtime, sync } = setUp();
+    await sync({ url: A, name: 'Old', country: 'QA', tags: ['x'] });
+    await editFeed(runtime, A, { url: A, name: 'Edited', country: 'FR' });
+    await sync({ url: A, name: 'Old', country: 'QA', tags: ['x'] });
+    const settings = async () => (await listFeeds(runtime)).map((row) => [row.url, row.settings]);
+    expect(await settings()).toEqual([[A, { name: 'Edited', country: 'FR' }]]);
+    await sync({ url: A, name: 'Old', country: 'IE', tags: ['x'] });
+    expect(await settings()).toEqual([[A, { name: 'Edited', country: 'IE' }]]);
+    await editFeed(runtime, A, { url: B });
+    await sync(A);
+    expect(await settings()).toEqual([[B, {}]]);
+  });
+
+  it('is one feed when its login changes, here or there', async () => {
+    const { runtime, sync } = setUp();
+    const [first, second, third] = ['a', 'b', 'c'].map((word) => A.replace('//', `//me:${word}@`)) as [
+      string,
+      string,
+      string,
+    ];
+    const after = async (named: string) => (await sync(named)).feeds.map(({ url }) => url);
+    await sync(first);
+    await addFeeds(runtime, [{ url: second }]);
+    expect(await after(first)).toEqual([second]);
+    expect(await after(third)).toEqual([third]);
   });
 
   it('may be a feed file, and is refused if the file is missing or something else', async () => {
@@ -200,6 +236,18 @@ it('lists no login, and removes a feed by the address that it lists', async () =
   await addFeeds(runtime, [{ url: A.replace('//', '//me:sesame@') }]);
   expect(await urls()).toEqual([A]);
   expect((await removeFeeds(runtime, [A])).removed).toHaveLength(1);
+});
+
+it('lists and removes as one a feed that an earlier release kept under two logins', async () => {
+  const { runtime, urls } = setUp();
+  const twins = ['wrong', 'right'].map((word) => A.replace('//', `//me:${word}@`));
+  await runtime.publish(
+    topics.feeds,
+    twins.map((url) => ({ key: feedKey(url), value: { url, origin: 'added' as const } })),
+  );
+  expect(await urls()).toEqual([A]);
+  expect((await removeFeeds(runtime, [A])).problems).toEqual([]);
+  expect(await urls()).toEqual([]);
 });
 
 it('lists no key, and knows each feed by the address that it lists', async () => {

@@ -1,13 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { type Feed, type FeedStatus, feedSchema, feedStatusSchema } from '../../events/index.ts';
-import { tally } from '../../platform/collections/index.ts';
+import { groupsOf, tally } from '../../platform/collections/index.ts';
+import { withoutLogin } from '../../platform/http/index.ts';
+import { exactDuration } from '../../platform/settings/index.ts';
 import type { Runtime } from '../../stream/index.ts';
 import { isFile } from '../feeds/index.ts';
 import { maskedAddress } from '../keys/index.ts';
 import { shownAddress } from './address.ts';
 import type { FeedListSettings } from './named.ts';
-import { defined, followed, readStatuses } from './stored.ts';
+import { defined, followed, namedSettings, readStatuses, settingsOf } from './stored.ts';
 import { knownFeeds } from './sync.ts';
 
 const CHECK_INTERVAL = 1000;
@@ -16,6 +18,21 @@ export const feedRowSchema = feedStatusSchema.partial({ lastPoll: true }).extend
   ...feedSchema.pick({ publisher: true, country: true, tags: true, every: true, origin: true }).shape,
   name: z.string().describe("The outlet's name, else the feed's title, else its host."),
   state: z.enum(['waiting', ...feedStatusSchema.shape.state.options]),
+  settings: feedSchema
+    .pick({
+      name: true,
+      publisher: true,
+      country: true,
+      lang: true,
+      tags: true,
+      encoding: true,
+      timeZone: true,
+    })
+    .extend({ every: z.string().optional() })
+    .describe('Only those that were set, in the form that a change takes.'),
+  hasLogin: z.literal(true).optional(),
+  named: z.literal(true).optional().describe('The configuration or `--feeds` names it.'),
+  list: feedSchema.shape.list,
 });
 
 /** A feed with its health. Its addresses carry no login and no key. */
@@ -25,7 +42,11 @@ export type FeedRow = z.infer<typeof feedRowSchema>;
 export async function listFeeds(runtime: Runtime, settings?: FeedListSettings): Promise<FeedRow[]> {
   const feeds = followed(await knownFeeds(runtime, settings));
   const statusOf = await readStatuses(runtime);
-  return feeds.map((feed) => toRow(feed, statusOf(feed.url)));
+  // An earlier release kept a feed once for each login. The one that works stands for all.
+  return groupsOf(feeds, ({ url }) => withoutLogin(url)).map((same) => {
+    const feed = same.find(({ url }) => statusOf(url)?.state === 'ok') ?? same[0];
+    return toRow(feed, statusOf(feed.url));
+  });
 }
 
 function toRow(feed: Feed, status: FeedStatus | undefined): FeedRow {
@@ -38,6 +59,10 @@ function toRow(feed: Feed, status: FeedStatus | undefined): FeedRow {
     name: feed.name ?? status?.name ?? standIn,
     lang: feed.lang ?? status?.lang,
     ...{ publisher, country, tags, every, origin },
+    settings: defined({ ...settingsOf(feed), every: every === undefined ? undefined : exactDuration(every) }),
+    hasLogin: withoutLogin(url) !== url || undefined,
+    named: namedSettings(feed) && (true as const),
+    list: feed.list && shownAddress(feed.list),
   });
 }
 

@@ -1,5 +1,6 @@
 export { shownAddress, toAddress } from './address.ts';
-export { addFeeds, removeFeeds, wholeAddresses } from './edit.ts';
+export { createFeedChecker, type FeedCheck, type FeedChecker, feedCheckSchema } from './check.ts';
+export { addFeeds, editFeed, feedAt, reachOf, removeFeeds, wholeAddresses } from './edit.ts';
 export { type FeedRow, feedRowSchema, listFeeds, whyNoFeedWorks } from './health.ts';
 export { BUNDLED_FEEDS } from './outlets.ts';
 export { feedEntrySchema } from './settings.ts';

@@ -1,4 +1,13 @@
-import { type Feed, type FeedStatus, feedKey, fingerprint, type Topic, topics } from '../../events/index.ts';
+import {
+  type Feed,
+  type FeedSettings,
+  type FeedStatus,
+  feedKey,
+  fingerprint,
+  type Topic,
+  topics,
+} from '../../events/index.ts';
+import { withoutLogin } from '../../platform/http/index.ts';
 import type { Runtime } from '../../stream/index.ts';
 import { maskedAddress } from '../keys/index.ts';
 
@@ -36,7 +45,23 @@ export function defined<T extends object>(fields: T): T {
 }
 
 /** A feed and the operator's settings for it, before it is in the feed list. */
-export type FeedEntry = Omit<Feed, 'origin' | 'added' | 'removed'>;
+export type FeedEntry = Omit<Feed, 'origin' | 'added' | 'removed' | 'named'>;
+
+export function settingsOf(feed: FeedSettings): FeedSettings {
+  const { name, publisher, country, lang, tags, every, encoding, timeZone } = feed;
+  return defined({ name, publisher, country, lang, tags, every, encoding, timeZone });
+}
+
+/** What the configuration or a flag last said of a feed, if it names that feed by itself. */
+export function namedSettings(feed: Feed): FeedSettings | undefined {
+  return feed.origin === 'named' && !feed.list ? settingsOf(feed) : feed.named;
+}
+
+/** The feeds at an address, whatever their logins. No listing can tell them apart, so they are one feed. */
+export function withAnyLogin(feeds: readonly Feed[], url: string): Feed[] {
+  const address = withoutLogin(url);
+  return feeds.filter((feed) => withoutLogin(feed.url) === address);
+}
 
 /** A feed's key on `feed-status`. It holds no secret, and differs for two feeds that differ in nothing else. */
 export function statusKey(url: string): string {

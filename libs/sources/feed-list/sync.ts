@@ -10,6 +10,8 @@ import { type FeedEntry, followed, readFeeds, readStatuses, type StoredFeeds, st
 export interface Synced {
   /** All that are followed now. */
   feeds: Feed[];
+  /** The addresses that are named by themselves, but were removed, and so stay away. */
+  removed: string[];
   /** Bad rows of lists, and lists that could not be fetched. */
   problems: string[];
   /** Whether there is such a list, so that another try may bring more. */
@@ -35,7 +37,13 @@ export async function syncFeeds(
   const dropped = [...stored.keys()].filter((url) => !wanted.has(url));
   const changed = [...wanted].filter(([url, feed]) => !isDeepStrictEqual(stored.get(url), feed));
   await store(runtime, [...dropped.map((url): [string, null] => [url, null]), ...changed]);
-  return { feeds: followed(wanted), problems: named.problems, lacksList: named.unreadLists.length > 0 };
+  const removed = named.entries.flatMap(({ url, list }) => (!list && wanted.get(url)?.removed ? url : []));
+  return {
+    feeds: followed(wanted),
+    removed,
+    problems: named.problems,
+    lacksList: named.unreadLists.length > 0,
+  };
 }
 
 /** Names the demo's feeds until the next `syncFeeds`, and leaves all others as they are. Gives their addresses. */

@@ -16,6 +16,8 @@ function cell(value: string | number = ''): string {
   return `"${FORMULA.test(text) ? "'" : ''}${text.replaceAll('"', '""')}"`;
 }
 
+const line = (row: (string | number | undefined)[]) => `${row.map((value) => cell(value)).join(',')}\r\n`;
+
 /** A row for each quote, and for each note that stands alone. The quotes of one claim have the same `claim`. */
 export function csvRows(story: FullStory, audience: Audience): string {
   const dates = new Map(story.articles.map(({ id, published }) => [id, published]));
@@ -36,5 +38,11 @@ export function csvRows(story: FullStory, audience: Audience): string {
       }),
     ),
   );
-  return rows.map((row) => `${row.map((value) => cell(value)).join(',')}\r\n`).join('');
+  return rows.map(line).join('');
+}
+
+/** Rows of no story, with a note each. */
+export function csvPreface(notes: readonly string[]): string {
+  const rowOf = (note: string): Record<string, string> => ({ section: 'About this file', note });
+  return notes.map((note) => line(COLUMNS.split(',').map((column) => rowOf(note)[column]))).join('');
 }

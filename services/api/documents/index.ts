@@ -1,4 +1,5 @@
 export { atomFeed } from './atom.ts';
-export { CSV_HEADER, csvRows } from './csv.ts';
-export { markdownOf } from './markdown.ts';
+export { CSV_HEADER, csvPreface, csvRows } from './csv.ts';
+export { markdownOf, markdownPreface } from './markdown.ts';
 export { type Audience, linkTo, titleFor } from './outline.ts';
+export { type Listed, prefaceOf } from './preface.ts';

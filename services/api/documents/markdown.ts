@@ -41,3 +41,7 @@ export function markdownOf(story: FullStory, audience: Audience): string {
   ]);
   return `${[`# ${escaped(titleFor(story, audience))}`, facts.join(' · '), ...sections].join('\n\n')}\n\n`;
 }
+
+export function markdownPreface(notes: readonly string[]): string {
+  return `${notes.map(escaped).join(' ')}\n\n`;
+}

@@ -1,14 +1,16 @@
-import { Hono } from 'hono';
+import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { Failure, UsageError } from '../../../libs/platform/errors/index.ts';
 import type { Telemetry } from '../../../libs/platform/telemetry/index.ts';
 import { requestMetrics } from '../metrics.ts';
+import { NOTICE_SCRIPT, NOTICE_STYLE, notice, wantsPage } from '../notices/index.ts';
 import { openApiDocument } from './openapi.ts';
 import { page } from './page.ts';
 import { type Backend, refuse, visitorAt } from './route.ts';
 import { briefingRoute } from './routes/briefing.ts';
+import { comparisonRoute } from './routes/comparison.ts';
 import { correctionRoutes } from './routes/corrections.ts';
 import { deadLetterRoutes } from './routes/dead-letters.ts';
 import { documentRoutes } from './routes/documents.ts';
@@ -28,8 +30,8 @@ const [SELF, NONE] = [["'self'"], ["'none'"]];
 const HEADERS = secureHeaders({
   contentSecurityPolicy: {
     defaultSrc: NONE,
-    scriptSrc: [...SELF, SIGN_IN_SCRIPT],
-    styleSrc: [...SELF, SIGN_IN_STYLE],
+    scriptSrc: [...SELF, SIGN_IN_SCRIPT, NOTICE_SCRIPT],
+    styleSrc: [...SELF, SIGN_IN_STYLE, NOTICE_STYLE],
     imgSrc: SELF,
     connectSrc: SELF,
     formAction: SELF,
@@ -46,6 +48,20 @@ const HEADERS = secureHeaders({
   strictTransportSecurity: false,
 });
 
+/** A person who has cut an address short is led to the nearest page. */
+function notFound(c: Context): Response {
+  const { pathname, search } = new URL(c.req.url);
+  // With no empty step, it cannot begin with the two slashes that lead to another site.
+  const tidy = `/${pathname.split('/').filter(Boolean).join('/')}`;
+  const isPage = c.req.method === 'GET' && !tidy.startsWith('/api/');
+  if (isPage && tidy === '/stories') return c.redirect(`/${search}`);
+  if (isPage && tidy !== pathname) return c.redirect(tidy + search);
+  const cause = wantsPage(c.req.raw)
+    ? 'there is no page at this address'
+    : `there is no ${c.req.method} ${c.req.path}; see /openapi.json`;
+  return notice(c.req.raw, 404, cause);
+}
+
 /** Every route but the three for operators, behind the checks that each request passes in this order. */
 export function createApp(backend: Backend, { log, metrics }: Telemetry): Hono {
   const { measure, eventClients } = requestMetrics(metrics);
@@ -54,6 +70,7 @@ export function createApp(backend: Backend, { log, metrics }: Telemetry): Hono {
     ...subjectRoutes(backend),
     ...watchRoutes(backend),
     ...muteRoutes(backend),
+    comparisonRoute(backend),
     ...correctionRoutes(backend),
     ...feedRoutes(backend),
     ...deadLetterRoutes(backend),
@@ -74,12 +91,18 @@ export function createApp(backend: Backend, { log, metrics }: Telemetry): Hono {
       c.json(openApiDocument(routes, backend.settings.publicUrl, visitorAt(backend, c))),
     )
     .route('/', page())
-    .notFound((c) => c.json({ error: `there is no ${c.req.method} ${c.req.path}; see /openapi.json` }, 404))
+    .notFound(notFound)
     .onError((error, c) => {
-      if (error instanceof HTTPException) return error.res ?? c.json({ error: error.message }, error.status);
-      if (error instanceof Failure)
-        return c.json({ error: error.message }, error instanceof UsageError ? 400 : 503);
+      const refusal = (status: number, cause: string) => {
+        const answer = notice(c.req.raw, status, cause);
+        return c.newResponse(answer.body, answer);
+      };
+      if (error instanceof HTTPException) {
+        const isShown = error.status >= 400 && wantsPage(c.req.raw);
+        return error.res && !isShown ? error.res : refusal(error.status, error.message);
+      }
+      if (error instanceof Failure) return refusal(error instanceof UsageError ? 400 : 503, error.message);
       log.error({ err: error }, `${c.req.method} ${c.req.path} failed: ${error.message}`);
-      return c.json({ error: 'a fault in crosswire; its log has the cause' }, 500);
+      return refusal(500, 'a fault in crosswire; its log has the cause');
     });
 }

@@ -20,6 +20,20 @@ function eventsOf(response: Response) {
 }
 
 describe('server-sent events', () => {
+  it('have a heartbeat for those who ask, which says what holds up the news', async () => {
+    const { request } = await serve({ stalls: async () => ['cluster has stopped'] });
+    async function firstBeat() {
+      let text = '';
+      const { body } = await request('/api/v1/events?heartbeat=true');
+      for await (const chunk of body!.pipeThrough(new TextDecoderStream())) {
+        text += chunk;
+        const [, data] = /^event: heartbeat\ndata: (.*)\n\n/m.exec(text) ?? [];
+        if (data) return JSON.parse(data);
+      }
+    }
+    await eventually(firstBeat).toEqual({ stalls: ['cluster has stopped'] });
+  });
+
   it('begin now, and resume from Last-Event-ID on any copy', async () => {
     const { request, writer, store } = await serveWith((writer) => writer.write('old', ['Old news']));
     const read = eventsOf(await request('/api/v1/events'));
@@ -154,6 +168,7 @@ describe('documents', () => {
       { section: 'What was checked' },
       { section: 'Articles' },
       { quote: 'Plain', url: 'https://example.org/a2', link: `${ORIGIN}/stories/s` },
+      ...Array(4).fill({ story: '', section: 'About this file' }),
     ]);
   });
 
@@ -173,6 +188,17 @@ describe('documents', () => {
     expect(await nameOf('format=csv&limit=2')).toContain('"crosswire-stories-first-2-of-3.csv"');
     expect(await nameOf('format=csv&limit=3')).toContain('"crosswire-stories.csv"');
     expect(await (await request('/api/v1/export?limit=2')).text()).toMatch(/^The first 2 of 3 stories/);
+  });
+
+  it.each(['md', 'csv'])('state in %s the filter, the cut and what "only" means', async (format) => {
+    const { request } = await serveWith(async (writer) => {
+      for (const id of ['a', 'b']) await writer.write(id, [{ title: `Ferry ${id}`, lang: 'fr' }]);
+    });
+    const text = await (await request(`/api/v1/export?format=${format}&limit=1&lang=fr,ar&q=ferry`)).text();
+    expect(text).toContain('The first 1 of 2 stories');
+    expect(text).toContain('Filter: language: French, Arabic; search: “ferry”.');
+    const one = await (await request(`/api/v1/stories/a/export?format=${format}`)).text();
+    for (const file of [text, one]) expect(file).toContain('“Only” and “not in” speak of the articles under');
   });
 
   it('give Atom that a feed reader parses', async () => {

@@ -12,7 +12,7 @@ import * as following from '../following.ts';
 import * as shapes from '../shapes.ts';
 import type { Contract } from './route.ts';
 import { acceptedSchema } from './routes/corrections.ts';
-import { feedListSchema } from './routes/feeds.ts';
+import { checkedFeedSchema, feedListSchema } from './routes/feeds.ts';
 
 const NAMES = new Map<z.ZodType, string>([
   [shapes.fullStorySchema, 'Story'],
@@ -40,6 +40,8 @@ const NAMES = new Map<z.ZodType, string>([
   [alertEventSchema, 'AlertEvent'],
   [feedRowSchema, 'Feed'],
   [feedListSchema, 'FeedList'],
+  [checkedFeedSchema, 'FeedCheck'],
+  [shapes.sideComparisonSchema, 'SideComparison'],
   [acceptedSchema, 'Accepted'],
 ]);
 

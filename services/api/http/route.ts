@@ -3,13 +3,15 @@ import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
-import { describeIssues } from '../../../libs/events/index.ts';
+import type { FeedChecker } from '../../../libs/sources/feed-list/index.ts';
 import type { Runtime } from '../../../libs/stream/index.ts';
 import { type Address, type Keyring, type TokenSettings, visitorOf } from '../access/index.ts';
 import type { Desk, DeskSettings } from '../desk/index.ts';
 import type { ReadModel } from '../model/index.ts';
 import type { Retries } from '../retries.ts';
+import type { SideComparisons } from '../side-comparisons.ts';
 import type { Translating } from '../translating.ts';
+import { plainIssue, refusalOf } from '../wording.ts';
 
 export interface ApiSettings extends Address, TokenSettings, DeskSettings {
   languages: readonly string[];
@@ -25,10 +27,15 @@ export interface Backend {
   keyring: Keyring;
   retries: Retries;
   translating: Translating;
+  comparisons: SideComparisons;
+  checkFeed: FeedChecker;
+  /** Why no news gets through the stages, while that is so. */
+  stalls(): Promise<string[]>;
 }
 
 export function readerOf({ settings: { languages } }: Backend, reader = languages[0] as string): string {
-  return languages.includes(reader) ? reader : refuse(400, `reader: expected one of ${languages.join(', ')}`);
+  if (languages.includes(reader)) return reader;
+  return refuseFields([{ path: ['reader'], message: `expected one of ${languages.join(', ')}` }]);
 }
 
 /** As of now: a session may end while its request is still being answered. */
@@ -58,6 +65,11 @@ export interface Route extends Contract {
 
 export function refuse(status: ContentfulStatusCode, message: string): never {
   throw new HTTPException(status, { message });
+}
+
+function refuseFields(issues: Parameters<typeof refusalOf>[0]): never {
+  const refusal = refusalOf(issues);
+  throw new HTTPException(400, { message: refusal.error, res: Response.json(refusal, { status: 400 }) });
 }
 
 /** `handle` gets checked input, and returns a Response or what is to be sent as JSON. */
@@ -94,6 +106,6 @@ async function jsonOf(c: Context): Promise<unknown> {
 }
 
 function checked<T>(schema: z.ZodType<T>, given: unknown): T {
-  const result = schema.safeParse(given);
-  return result.success ? result.data : refuse(400, describeIssues(result.error));
+  const result = schema.safeParse(given, { error: plainIssue });
+  return result.success ? result.data : refuseFields(result.error.issues);
 }

@@ -1,6 +1,6 @@
-import { hash } from 'node:crypto';
 import type { Context } from 'hono';
 import { html, raw } from 'hono/html';
+import { digest } from '../notices/index.ts';
 
 /** Inline, like the script, since the page's own files are behind the token too. */
 const STYLE = `
@@ -23,8 +23,6 @@ function signIn() {
 }
 addEventListener('hashchange', signIn);
 signIn();`;
-
-const digest = (text: string) => `'sha256-${hash('sha256', text, 'base64')}'`;
 
 /** As the content security policy names them. */
 export const [SIGN_IN_STYLE, SIGN_IN_SCRIPT] = [digest(STYLE), digest(SCRIPT)];

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Context, Hono } from 'hono';
 import { deleteCookie, setCookie } from 'hono/cookie';
 import { SESSION_LIFE, startSession, tokenIn } from '../access/index.ts';
+import { wantsPage } from '../notices/index.ts';
 import { PAGES } from './page.ts';
 import { type Backend, refuse, visitorAt } from './route.ts';
 import { signInForm } from './sign-in-form.ts';
@@ -73,7 +74,7 @@ export function signIn(backend: Backend): Hono {
       const reads = ['GET', 'HEAD'].includes(c.req.method);
       if (role === 'change' || (role && reads)) return next();
       const { pathname, search } = new URL(c.req.url);
-      if (reads && c.req.header('accept')?.startsWith('text/html')) return signInForm(c, pathname + search);
+      if (wantsPage(c.req.raw)) return signInForm(c, pathname + search);
       const change = `a change needs the token that \`crosswire token\` prints, ${HOW}`;
       if (role && !isLocal) refuse(403, `this token only reads: ${change}`);
       c.header('www-authenticate', `${pathname === '/feed.atom' ? 'Basic' : 'Bearer'} realm="crosswire"`);

@@ -6,7 +6,9 @@ import type { Backend } from './route.ts';
 /** A client that falls further behind is served from the topics, so that no memory is held for it. */
 const MOST_QUEUED = 256;
 /** A quiet stream says something this often, so that proxies keep it and a dead client is noticed. */
-const HEARTBEAT = 15_000;
+const QUIET = 15_000;
+/** For a client that asks: it can take some missed beats for a hang. */
+const HEARTBEAT = 5000;
 
 const SENT = ['summaries', 'alerts'] as const;
 
@@ -48,11 +50,12 @@ export async function startingPositions(
 export async function* eventsAfter(
   { runtime, model }: Backend,
   positions: Positions,
-  { brief, signal }: { brief: boolean; signal: AbortSignal },
+  { brief, pulse, signal }: { brief: boolean; pulse?: (() => object) | undefined; signal: AbortSignal },
 ): AsyncGenerator<string> {
   const queue: Sendable[] = [];
   let isBehind = true;
   let wake = () => {};
+  let nextBeat = pulse ? 0 : Number.POSITIVE_INFINITY;
 
   function listen(slice: readonly Arrival[]): void {
     queue.push(...slice.filter((arrival) => arrival.topic !== 'storyParts'));
@@ -79,7 +82,7 @@ export async function* eventsAfter(
 
   const staysQuiet = () =>
     new Promise<boolean>((resolve) => {
-      const timer = setTimeout(resolve, HEARTBEAT, true).unref();
+      const timer = setTimeout(resolve, Math.min(QUIET, nextBeat - performance.now()), true).unref();
       wake = () => {
         clearTimeout(timer);
         resolve(false);
@@ -93,7 +96,10 @@ export async function* eventsAfter(
   });
   yield `retry: 2000\nid: ${idOf(positions)}\n\n`;
   while (!signal.aborted) {
-    if (isBehind) yield* catchUp();
+    if (performance.now() >= nextBeat) {
+      nextBeat = performance.now() + HEARTBEAT;
+      yield `event: heartbeat\ndata: ${JSON.stringify(pulse?.())}\n\n`;
+    } else if (isBehind) yield* catchUp();
     else if (queue.length > 0) yield* send(queue.shift() as Sendable);
     else if (await staysQuiet()) yield ': still here\n\n';
   }

@@ -14,9 +14,7 @@ export function correctionRoutes(backend: Backend): Route[] {
 
   function openStory(given: string): string {
     const head = stories.parts.head(stories.resolve(given)) ?? noSuchStory(backend, given);
-    return head.status === 'open'
-      ? head.id
-      : refuse(409, `story ${head.id} is closed, and can no longer be changed`);
+    return head.status === 'open' ? head.id : refuse(409, 'a story that has closed can no longer be changed');
   }
 
   async function send(key: string, command: Command) {
@@ -52,8 +50,8 @@ export function correctionRoutes(backend: Backend): Route[] {
       handle: ({ body: { articleId }, c }) => {
         const storyId = openStory(c.req.param('id') as string);
         const ids = stories.parts.of(storyId, 'article').map(({ article }) => article.id);
-        if (!ids.includes(articleId)) refuse(404, `story ${storyId} has no article ${articleId}`);
-        if (ids.length === 1) refuse(409, `that is the only article of story ${storyId}`);
+        if (!ids.includes(articleId)) refuse(404, 'that article is not in this story, or no longer');
+        if (ids.length === 1) refuse(409, 'that is the only article of this story');
         return send(storyId, { kind: 'detach', storyId, articleId });
       },
     }),

@@ -1,15 +1,24 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Context } from 'hono';
 import { z } from 'zod';
-import { numeral } from '../../../../libs/platform/display/index.ts';
-import { type Audience, atomFeed, CSV_HEADER, csvRows, markdownOf } from '../../documents/index.ts';
+import {
+  type Audience,
+  atomFeed,
+  CSV_HEADER,
+  csvPreface,
+  csvRows,
+  type Listed,
+  markdownOf,
+  markdownPreface,
+  prefaceOf,
+} from '../../documents/index.ts';
 import { filterSchema, limit, readerSchema } from '../../queries.ts';
 import { type Backend, type Route, readerOf, route } from '../route.ts';
 import { OF_A_STORY, storyIn } from './stories.ts';
 
 const FORMATS = {
-  md: { type: 'text/markdown', start: '', write: markdownOf },
-  csv: { type: 'text/csv', start: CSV_HEADER, write: csvRows },
+  md: { type: 'text/markdown', start: '', write: markdownOf, preface: markdownPreface },
+  csv: { type: 'text/csv', start: CSV_HEADER, write: csvRows, preface: csvPreface },
 };
 const ATOM = 'application/atom+xml';
 
@@ -33,17 +42,19 @@ export function documentRoutes(backend: Backend): Route[] {
     name: string,
     ids: string[],
     { format, reader }: z.infer<typeof exportSchema>,
-    total = ids.length,
+    listed?: Listed,
   ) {
-    const { type, start, write } = FORMATS[format];
+    const { type, start, write, preface } = FORMATS[format];
     const audience = audienceOf(reader);
-    // A list that is cut says so in the file's name, since CSV has no place for a remark.
+    const total = listed?.total ?? ids.length;
     const isCut = total > ids.length;
+    const about = Buffer.from(preface(prefaceOf(Date.now(), listed)));
+    // A program may count on a table's first row, and on a story's heading, coming first.
+    const isAboutFirst = format === 'md' && listed !== undefined;
     const file = `crosswire-${name.replace(/[^\w-]/g, '_')}${isCut ? `-first-${ids.length}-of-${total}` : ''}`;
     async function* chunks() {
       yield Buffer.from(start);
-      if (isCut && format === 'md')
-        yield Buffer.from(`The first ${numeral(ids.length)} of ${numeral(total)} stories.\n\n`);
+      if (isAboutFirst) yield about;
       const until = performance.now() + TRANSLATION_TIME.export;
       for (const id of ids) {
         const story = model.stories.full(id);
@@ -52,6 +63,7 @@ export function documentRoutes(backend: Backend): Route[] {
         for (const item of items) yield Buffer.from(write(item, audience));
         await setImmediate();
       }
+      if (!isAboutFirst) yield about;
     }
     return c.body(ReadableStream.from(chunks()), 200, {
       'content-type': `${type}; charset=utf-8`,
@@ -84,7 +96,11 @@ export function documentRoutes(backend: Backend): Route[] {
       handle: async ({ query, c }) => {
         const { items, total } = await model.listing.list(query);
         const ids = items.map(({ id }) => id);
-        return download(c, 'stories', ids, query, total);
+        return download(c, 'stories', ids, query, {
+          query: new URL(c.req.url).searchParams,
+          count: ids.length,
+          total,
+        });
       },
     }),
     route({

@@ -89,13 +89,7 @@ export async function importLists(
 export async function remove(session: Session, wanted: string[]): Promise<void> {
   const { removed, problems } = await removeFeeds(await session.openRuntime(), wanted, session.settings);
   for (const problem of problems) session.problem(problem);
-  for (const feed of removed) {
-    await printChange(session, 'removed', feed);
-    if (feed.origin !== 'named' || feed.list) continue;
-    session.telemetry.log.warn(
-      `${shownAddress(feed.url)} returns at the next start if the configuration or --feeds still names it`,
-    );
-  }
+  for (const feed of removed) await printChange(session, 'removed', feed);
 }
 
 /** An address as `feeds list` shows it stands for that feed. Any other that is masked is reported. */
