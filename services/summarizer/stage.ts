@@ -2,8 +2,9 @@ import { fingerprint, topics } from '../../libs/events/index.ts';
 import type { EncoderSource } from '../../libs/models/encoder/index.ts';
 import type { Translator } from '../../libs/models/translators/index.ts';
 import { Comparer } from '../../libs/news/claims/index.ts';
-import type { Parameters } from '../../libs/news/parameters/index.ts';
+import { type Parameters, subjectsOf } from '../../libs/news/parameters/index.ts';
 import type { ReviserOptions } from '../../libs/news/revisions/index.ts';
+import { Names, SubjectReader } from '../../libs/news/subjects/index.ts';
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { Stage } from '../../libs/stream/index.ts';
 import { sentenceEncoder } from './effects.ts';
@@ -44,7 +45,9 @@ export function createSummarizerStage({
     encoder: fittedFor,
     parameters: fingerprint(JSON.stringify([claims.byMeaning, parameters.summaries])).slice(0, 12),
   };
+  const names = new Names();
   const reviser = {
+    subjects: { reader: new SubjectReader(subjectsOf(parameters)), names: () => names },
     readers,
     words,
     parameters: parameters.summaries,

@@ -33,9 +33,9 @@ export interface Candidate {
 }
 
 /** The words of a text that may be names. Places are left out, since `placesIn` knows them for what they are. */
-export function candidatesIn(text: string, lang: string): Candidate[] {
+export function candidatesIn(text: string, lang: string, places = placesIn(text, lang)): Candidate[] {
   const inPlace = new Uint8Array(text.length);
-  for (const { start, end } of placesIn(text, lang)) inPlace.fill(1, start, end);
+  for (const { start, end } of places) inPlace.fill(1, start, end);
   const candidates: Candidate[] = [];
   let last: Token | undefined;
   for (const token of tokensIn(text).flatMap((each) => partsOf(each, lang))) {

@@ -3,4 +3,5 @@ export { type ComparedArticle, type ComparerOptions, NO_DOUBT, sideOf, type Vect
 export { KNOWN_LANGUAGES } from './basis.ts';
 export { type Compared, Comparer } from './comparer.ts';
 export { fitClaims, type LabelledGroup } from './fit.ts';
+export { fitLogistic } from './logistic.ts';
 export { type ClaimParameters, claimParametersSchema } from './parameters.ts';

@@ -4,6 +4,7 @@ import { describeIssues } from '../../events/index.ts';
 import { UsageError } from '../../platform/errors/index.ts';
 import { claimParametersSchema } from '../claims/index.ts';
 import { firstStoryParametersSchema, storyParametersSchema } from '../stories/index.ts';
+import { type SubjectParameters, subjectParametersSchema } from '../subjects/index.ts';
 import { summaryParametersSchema } from '../summaries/index.ts';
 
 /** It changes whenever a fitted number comes to mean something else. */
@@ -15,6 +16,7 @@ const parametersSchema = z.object({
   stories: storyParametersSchema,
   claims: claimParametersSchema,
   summaries: summaryParametersSchema,
+  subjects: subjectParametersSchema.optional(),
 });
 
 /** It keeps the encoder that it names, and its numbers. */
@@ -33,6 +35,11 @@ let shipped: Parameters | undefined;
 export function shippedParameters(): Parameters {
   shipped ??= parametersSchema.parse(shippedJson);
   return shipped;
+}
+
+/** A file without its own gets the shipped ones, which go by words alone where the encoder is another. */
+export function subjectsOf({ subjects }: Parameters): SubjectParameters {
+  return subjects ?? (shippedParameters().subjects as SubjectParameters);
 }
 
 /** The parameters in the JSON of a file, which is named in the refusal of anything else. */
@@ -55,8 +62,8 @@ export function requireEncoder({ encoder: fittedFor }: Parameters, encoder: stri
 
 /** JSON with a paragraph for each section, so that a diff shows which were fitted anew. */
 export function formatParameters(parameters: Parameters): string {
-  const { version, encoder, stories, claims, summaries } = parameters;
-  const sections = Object.entries({ version, encoder, summaries, claims, stories }).filter(
+  const { version, encoder, stories, claims, summaries, subjects } = parameters;
+  const sections = Object.entries({ version, encoder, subjects, summaries, claims, stories }).filter(
     ([, value]) => value !== undefined,
   );
   return `{\n${sections.map(([key, value]) => `"${key}": ${JSON.stringify(value)}`).join(',\n\n')}\n}\n`;

@@ -1,5 +1,6 @@
-import type { Coverage, Headline, PartArticle, Story, StoryArticle } from '../../events/index.ts';
+import type { About, Coverage, Headline, PartArticle, Story, StoryArticle } from '../../events/index.ts';
 import { bytes, type State, sortable, type Table } from '../../stream/state/index.ts';
+import type { Reading } from '../subjects/index.ts';
 
 /** A text to translate, with the two languages. */
 export interface Passage {
@@ -72,6 +73,7 @@ interface Head {
   compared?: boolean;
   /** A digest of each claim that the last revision showed with a translation. */
   translatedClaims?: string[];
+  about?: About | undefined;
   /** Of the last revision. */
   shown?: Quotes & Pick<Story, 'languages'> & { digest: string };
 }
@@ -105,6 +107,8 @@ export class StoryDraft {
   readonly strays: Table<true>;
   /** The log odds that an article is a stray, as the comparer was last told them. */
   readonly strayOdds: Table<number>;
+  /** What articles are about, with the stamps of what read them, and the corrections that bore on each. */
+  readonly readings: Table<{ reader: string; names: string; corrections: string; reading: Reading }>;
   readonly vectors: Table<Uint8Array>;
   readonly translations: Table<string | null>;
   readonly #heads: Table<Head>;
@@ -124,6 +128,7 @@ export class StoryDraft {
     this.uncompared = state.table(`${space}/uncompared`);
     this.strays = state.table(`${space}/strays`);
     this.strayOdds = state.table(`${space}/stray-odds`);
+    this.readings = state.table(`${space}/readings`);
     this.vectors = state.table(`${space}/vectors`, bytes);
     this.translations = state.table(`${space}/translations`);
     this.head = this.#heads.get('head') ?? {

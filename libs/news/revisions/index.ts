@@ -1,3 +1,4 @@
+export type { Subjects } from './about.ts';
 export { comparedArticle } from './claims.ts';
 export { storyAfter } from './draft.ts';
 export type { Revision } from './publish.ts';

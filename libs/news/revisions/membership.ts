@@ -43,6 +43,7 @@ export function removeMember(draft: StoryDraft, id: string, sampleSize: number):
 
 function forget(draft: StoryDraft, member: Member): void {
   tally(draft, member, -1);
+  draft.readings.delete(member.part.id);
   draft.listing.delete(listingKey(member.part));
 }
 

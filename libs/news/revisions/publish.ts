@@ -117,6 +117,7 @@ function factsOf({ head, languages }: StoryDraft) {
   return {
     mergedFrom,
     splitFrom,
+    about: head.about,
     splitCause,
     follows: head.follows?.filter((id) => !mergedFrom.includes(id)) ?? [],
     openedAt,

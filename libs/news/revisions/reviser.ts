@@ -3,6 +3,7 @@ import type { State } from '../../stream/state/index.ts';
 import type { Comparer } from '../claims/index.ts';
 import { judgesByMeaning, STRESSED_SENTENCES } from '../summaries/index.ts';
 import { rankOf } from '../view/index.ts';
+import { type Subjects, tellAbout } from './about.ts';
 import { compare, forComparing, translateClaims } from './claims.ts';
 import { type Member, type Passage, type Quotes, StoryDraft } from './draft.ts';
 import { type Arrival, corrected, memberOf, sentencesIn } from './member.ts';
@@ -27,6 +28,8 @@ const MOST_FEEDS_DOWN = 10;
 
 export interface ReviserOptions extends QuoteOptions {
   comparer: Comparer;
+  /** Without them, revisions have no `about`. */
+  subjects?: Subjects;
   /** Whether even a story in one language needs vectors, as it does if the method ranks by them. */
   alwaysEncode?: boolean;
   /** The most articles of one language that a summary is made from. */
@@ -103,6 +106,15 @@ export class Reviser {
     }
     Object.assign(head, { encoder, parameters, outdated: head.compared || undefined });
     return true;
+  }
+
+  /** Brings what it is about up to date, for the next revision. Tells whether that has changed. */
+  retell(): boolean {
+    const { subjects, readers } = this.#options;
+    const { head } = this.#draft;
+    const before = JSON.stringify(head.about);
+    head.about = subjects && tellAbout(this.#draft, subjects, readers[0] ?? 'en');
+    return JSON.stringify(head.about) !== before;
   }
 
   /** A new article, or an article's new text, vectors or publisher. One from a story in the same state brings what was computed for it. */
@@ -204,6 +216,7 @@ export class Reviser {
     // A story that has lost its last article keeps its last words.
     const quotes = draft.languages.length > 0 ? await this.#chooseQuotes() : draft.head.shown;
     if (!quotes) return [];
+    this.retell();
     const status = final || this.hasEnded ? this.status : 'open';
     const compared = compare(draft, this.#options);
     if (!this.#options.translating) return publish(draft, quotes, compared, status);
@@ -223,6 +236,7 @@ export class Reviser {
   /** Saves a story whose closing has been published, without its vectors, which are most of its size. */
   shelve(): void {
     dropVectors(this.#draft);
+    for (const [id] of this.#draft.readings.entries()) this.#draft.readings.delete(id);
     this.#draft.head.ended = true;
     this.save();
   }

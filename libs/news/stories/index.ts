@@ -5,7 +5,15 @@ export { featuresOf } from './features.ts';
 export { group, type LabelledArticle } from './group.ts';
 export { seededRandom } from './hash.ts';
 export { migrateClusterer, recallClosedStories } from './migration.ts';
-export { type Model, modelOf, type Scorer, type StoryParameters, storyParametersSchema } from './model.ts';
+export {
+  type Model,
+  modelOf,
+  probabilityBy,
+  type Scorer,
+  type StoryParameters,
+  scorerSchema,
+  storyParametersSchema,
+} from './model.ts';
 export { firstStoryParametersSchema } from './older-parameters.ts';
 export { publishersOf } from './publishers.ts';
 export { readArticle } from './reading.ts';

@@ -19,7 +19,7 @@ export function scorerSchema(features: number) {
 /** A logistic model with one hidden layer beside its linear part. */
 export type Scorer = z.infer<ReturnType<typeof scorerSchema>>;
 
-function probabilityBy({ linear, rising, falling }: Scorer, features: readonly number[]): number {
+export function probabilityBy({ linear, rising, falling }: Scorer, features: readonly number[]): number {
   let odds = activation(linear, features);
   for (const unit of rising) odds += Math.max(0, activation(unit, features));
   for (const unit of falling) odds -= Math.max(0, activation(unit, features));
