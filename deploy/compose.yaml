@@ -18,6 +18,7 @@ x-service: &service
     CROSSWIRE_CONFIG: /etc/crosswire/crosswire.yaml
     CROSSWIRE_BROKERS: kafka:19092
     CROSSWIRE_PUBLIC_URL: ${PUBLIC_URL:-http://localhost:8470}
+    MAIL_PASSWORD: ${MAIL_PASSWORD:-}
     HF_ENDPOINT: ${HF_ENDPOINT:-}
     CROSSWIRE_TRANSLATOR_MIRROR: ${CROSSWIRE_TRANSLATOR_MIRROR:-}
   volumes:

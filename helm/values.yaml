@@ -23,6 +23,7 @@ readToken:
   key: read-token
 
 # crosswire.yaml, less what the chart sets. Write a secret as { env: NAME }, and give NAME under `env`.
+# Give each schedule of `briefings` a `timeZone`, as a pod's own is UTC.
 config:
   languages: [en]
 

@@ -10,3 +10,14 @@ alerts:
   - { on: blind-spot, to: [alertmanager] }
 destinations:
   alertmanager: { type: alertmanager, url: "http://alertmanager:9093" }
+  # editors:
+  #   type: mail
+  #   url: smtp://mail.example.org
+  #   user: crosswire
+  #   password: { env: MAIL_PASSWORD }  # set it where you run docker compose
+  #   from: crosswire@example.org
+  #   to: [editors@example.org]
+
+# A container's own time zone is UTC.
+# briefings:
+#   - { at: "07:00", timeZone: Europe/Paris, to: [editors] }

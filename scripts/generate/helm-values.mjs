@@ -24,7 +24,9 @@ function keysBut(excluded, { shape }) {
 
 const config = z.strictObject({
   ...keysBut(SET_BY_THE_CHART, settingsSchema),
-  destinations: z.record(text, z.looseObject({ token: reference, secret: reference })).optional(),
+  destinations: z
+    .record(text, z.looseObject({ token: reference, secret: reference, password: reference }))
+    .optional(),
   translator: z.union([z.boolean(), z.literal('off'), withKey.unwrap()]).optional(),
   encoder: z.strictObject({ server: withKey }).optional(),
   kafka: z

@@ -8,7 +8,10 @@ export const alerterSettings = {
     .array(ruleSchema)
     .prefault([{ on: 'new-story' }])
     .describe('The alert rules.'),
-  destinations: z.record(z.string(), destinationSchema).default({}).describe('Where alerts go, by name.'),
+  destinations: z
+    .record(z.string(), destinationSchema)
+    .default({})
+    .describe('Where alerts and briefings go, by name.'),
   delivery: z
     .strictObject({
       timeout: duration.prefault('20s').describe('How long a destination has to answer.'),

@@ -9,6 +9,8 @@ import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import { createFeedChecker, type FeedChecker } from '../../libs/sources/feed-list/index.ts';
 import type { Runtime, Watch } from '../../libs/stream/index.ts';
 import { Keyring } from './access/index.ts';
+import { Scheduler } from './briefings/scheduler.ts';
+import type { Schedule } from './briefings/settings.ts';
 import { Desk } from './desk/index.ts';
 import { createApp } from './http/app.ts';
 import type { ApiSettings, Backend } from './http/route.ts';
@@ -23,7 +25,7 @@ interface ApiOptions {
   runtime: Runtime;
   /** Where the read model is kept. */
   folder: string;
-  settings: ApiSettings;
+  settings: ApiSettings & { briefings?: readonly Schedule[] };
   telemetry: Telemetry;
   encoder: EncoderSource;
   translator?: Translator | undefined;
@@ -49,7 +51,7 @@ export interface Api {
 
 const WAITING = 'the monitor waits for its disk, which may be full; /healthz has the cause';
 
-/** Starts to follow the stream. It is no stage: it writes nothing but what an analyst asks for, and its token. */
+/** Starts to follow the stream. It is no stage: it writes only what an analyst asks for, its token and briefings. */
 export async function startApi(options: ApiOptions): Promise<Api> {
   const { runtime, settings, telemetry } = options;
   const closing = new AbortController();
@@ -89,6 +91,7 @@ export async function startApi(options: ApiOptions): Promise<Api> {
     };
     addNewsroomMetrics({ open: telemetry.metrics, guarded: newsMetrics }, backend);
     opened = { model, app: createApp(backend, telemetry) };
+    new Scheduler(backend, telemetry.log, signal).start(settings.briefings ?? []);
   }
 
   try {

@@ -1,4 +1,9 @@
 import { secret } from '../../libs/platform/settings/index.ts';
+import { briefingsSetting } from './briefings/settings.ts';
+
+export { checkSchedules } from './briefings/settings.ts';
+
+export const briefingSettings = { briefings: briefingsSetting };
 
 /** Long enough that guessing it over a network is hopeless, so that no client need ever be locked out. */
 const SHORTEST_TOKEN = 16;

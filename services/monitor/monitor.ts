@@ -60,6 +60,8 @@ export async function openMonitor(
   const settings = {
     ...resources.settings,
     ...(demo && { fullText: { ...resources.settings.fullText, enabled: false } }),
+    // Fiction goes to no destination.
+    ...(isDemo && { briefings: [] }),
     publicUrl: publicUrlOf({ ...resources.settings, port: server.port }),
   };
   const polled = await demo?.follow(resources, runtime);

@@ -18,8 +18,8 @@ async function listen(server: Server): Promise<number> {
   return (server.address() as AddressInfo).port;
 }
 
-/** A reverse proxy that ends TLS, for 127.0.0.1 and `news.invalid`. It passes requests to the loopback port that `behind` gives. */
-export async function startTlsProxy(behind: () => number) {
+/** The files of a certificate for 127.0.0.1 and `news.invalid`. */
+export function selfSigned() {
   const cwd = temporaryFolder();
   const newKey = [
     '-newkey',
@@ -34,7 +34,13 @@ export async function startTlsProxy(behind: () => number) {
   ];
   const names = ['-subj', '/CN=test', '-addext', 'subjectAltName=IP:127.0.0.1,DNS:news.invalid'];
   execFileSync('openssl', ['req', '-x509', ...newKey, ...names], { cwd, stdio: 'ignore' });
-  const [key, cert] = ['key', 'cert'].map((name) => readFileSync(join(cwd, name)));
+  return { key: join(cwd, 'key'), certificate: join(cwd, 'cert') };
+}
+
+/** A reverse proxy that ends TLS, for 127.0.0.1 and `news.invalid`. It passes requests to the loopback port that `behind` gives. */
+export async function startTlsProxy(behind: () => number) {
+  const files = selfSigned();
+  const [key, cert] = [files.key, files.certificate].map((path) => readFileSync(path));
   const paths: string[] = [];
   const server = createServer({ key, cert }, (incoming, outgoing) => {
     const { method, url: path } = incoming;
@@ -47,7 +53,7 @@ export async function startTlsProxy(behind: () => number) {
     incoming.pipe(passed.on('error', () => outgoing.destroy()));
   });
   const port = await listen(server);
-  return { port, paths, origin: `https://127.0.0.1:${port}`, certificate: join(cwd, 'cert') };
+  return { port, paths, origin: `https://127.0.0.1:${port}`, certificate: files.certificate };
 }
 
 /** A forward proxy that wants the login `desk:secret`, and leads every tunnel to one loopback port. */

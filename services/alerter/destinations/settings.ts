@@ -3,7 +3,9 @@ import { secret } from '../../../libs/platform/settings/index.ts';
 
 const address = secret
   .refine((url) => /^https?:$/.test(URL.parse(url.reveal())?.protocol ?? ''), 'expected an HTTP(S) address')
-  .describe("Where alerts are posted; for Alertmanager, its root. It is kept secret, as Slack's is a key.");
+  .describe(
+    "Where alerts are posted; for Alertmanager, its root; for `mail`, `smtp://HOST` or `smtps://HOST`. It is kept secret, as Slack's is a key.",
+  );
 
 const token = secret
   .refine((given) => /^[ -~]+$/.test(given.reveal()), 'expected one line of ASCII')
@@ -26,12 +28,10 @@ const mailAddress = z.email({
 const mailboxSchema = z
   .strictObject({
     type: z.literal('mail'),
-    url: secret
-      .refine((url) => {
-        const { protocol = '', hostname, pathname = '', search, hash } = URL.parse(url.reveal()) ?? {};
-        return /^smtps?:$/.test(protocol) && hostname && pathname.length <= 1 && !search && !hash;
-      }, 'expected smtp://HOST or smtps://HOST, perhaps with a port, and nothing after that')
-      .describe('For `mail`: `smtp://HOST`, with STARTTLS on port 587, or `smtps://HOST`, with TLS on 465.'),
+    url: secret.refine((url) => {
+      const { protocol = '', hostname, pathname = '', search, hash } = URL.parse(url.reveal()) ?? {};
+      return /^smtps?:$/.test(protocol) && hostname && pathname.length <= 1 && !search && !hash;
+    }, 'expected smtp://HOST or smtps://HOST, perhaps with a port, and nothing after that'),
     user: z.string().min(1).optional().describe('For `mail`: the login.'),
     password: secret.optional().describe('For `mail`.'),
     from: mailAddress

@@ -9,6 +9,8 @@ import { isLoopback, toHttpFailure, withDeadline } from '../../../libs/platform/
 import type { Mailbox } from './settings.ts';
 
 const LONGEST_SUBJECT = 160;
+/** So that a folded header's lines stay short. */
+const ENCODED_WORD = 52;
 const QUOTED_LENGTH = 200;
 const PORTS = { submission: 587, tls: 465 };
 const PERMANENT_FROM = 500;
@@ -85,7 +87,8 @@ async function transmit({ id, subject, blocks }: Mail, to: Mailbox, signal: Abor
   const key = JSON.stringify([messageId, host, port, to.to]);
   const recipients = to.to.filter((address) => !served.get(key)?.includes(address));
   const line = [...forDisplay(subject).replace(/\s+/g, ' ')];
-  const short = line.length > LONGEST_SUBJECT ? `${line.slice(0, LONGEST_SUBJECT).join('')}…` : line.join('');
+  const short =
+    forDisplay(line.slice(0, LONGEST_SUBJECT).join('')) + (line.length > LONGEST_SUBJECT ? '…' : '');
 
   // The socket is ours, so that the signal ends it, and so that its peer decides on TLS and not a name.
   const connection = connect({ host, port, signal });
@@ -104,8 +107,8 @@ async function transmit({ id, subject, blocks }: Mail, to: Mailbox, signal: Abor
       .sendMail({
         ...{ messageId, from: to.from, to: to.to, text: asPlainText(blocks), html: asHtml(blocks) },
         envelope: { from: to.from.address, to: recipients },
-        // Always encoded, or a mail program would decode what only looks so in a headline.
-        subject: encodeWord(forDisplay(short), 'Q', 52),
+        // A headline that only looks encoded is encoded, or a mail program would decode it.
+        subject: short.includes('=?') ? encodeWord(short, 'Q', ENCODED_WORD) : short,
         headers: { 'Auto-Submitted': 'auto-generated' },
       })
       .catch((error) => Promise.reject(refusalOf(error, to)));

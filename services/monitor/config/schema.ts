@@ -12,7 +12,7 @@ import {
 import { LOG_LEVELS } from '../../../libs/platform/telemetry/index.ts';
 import { feedListSettings } from '../../../libs/sources/feed-list/settings.ts';
 import { alerterSettings, checkRules } from '../../alerter/settings.ts';
-import { apiSettings } from '../../api/settings.ts';
+import { apiSettings, briefingSettings, checkSchedules } from '../../api/settings.ts';
 import { clusterSettings } from '../../cluster/settings.ts';
 import { ingestSettings } from '../../ingest/settings.ts';
 import { summarizerSettings } from '../../summarizer/settings.ts';
@@ -74,6 +74,7 @@ export const settingsSchema = z.strictObject({
   ...feedListSettings,
   ...ingestSettings,
   ...alerterSettings,
+  ...briefingSettings,
   limits: limitsSchema.prefault({}),
   log: z
     .strictObject({
@@ -87,7 +88,7 @@ export const settingsSchema = z.strictObject({
 });
 
 /** The same, with the checks that span settings. */
-export const checkedSettings = settingsSchema.superRefine(checkRules);
+export const checkedSettings = settingsSchema.superRefine(checkRules).superRefine(checkSchedules);
 
 export type Settings = z.infer<typeof settingsSchema>;
 
