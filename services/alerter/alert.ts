@@ -1,4 +1,4 @@
-import { type AlertEvent, envelope, type Quote } from '../../libs/events/index.ts';
+import { type AlertEvent, envelope, type Quote, quoteSchema } from '../../libs/events/index.ts';
 import { alertId, type Mark } from './fired-rules.ts';
 import type { Rule } from './rules/settings.ts';
 import type { Finding } from './rules/triggers.ts';
@@ -7,6 +7,7 @@ import { type Head, idsOf, isDemo, type WatchedStory } from './story.ts';
 /** A headline may be as long as an article; an alert must fit in an event and in a chat. */
 const LONGEST_QUOTE = 1000;
 const MOST_QUOTES = 5;
+const LONGEST_MATCH = 200;
 
 export interface Audience {
   /** The readers' languages. The first is that of alerts. */
@@ -24,6 +25,8 @@ export function alertedOf({ id, title, summary, languages, publishers }: Head): 
 
 /** A finding, with all that firing needs to know of the story's articles. */
 export interface Occasion extends Omit<Finding, 'causes'> {
+  /** The parts of the rule's query and filters that the story has. */
+  matched?: string | undefined;
   /** The ids of the articles that it goes with, once it has fired. */
   causes: string[];
   /** Of those, the ones in the story's first language, for a rule that fires once a language. */
@@ -54,18 +57,23 @@ export function occasionOf(
   };
 }
 
-export function markOf({ name }: Pick<Rule, 'name'>, { language }: Pick<Finding, 'language'>): Mark {
+export function markOf(
+  { name: given, watchKey }: Pick<Rule, 'name' | 'watchKey'>,
+  { language }: Pick<Finding, 'language'>,
+): Mark {
+  const name = watchKey ?? given;
   return language ? [name, language.joined] : [name];
 }
 
-/** A text that is cut ends in an ellipsis. */
+function cut(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest - 1).toWellFormed()}…` : text;
+}
+
 export function shortened(quote: Quote, longest: number): Quote {
-  const cut = (text: string) =>
-    text.length > longest ? `${text.slice(0, longest - 1).toWellFormed()}…` : text;
-  const translations = Object.entries(quote.translations ?? {}).map(([to, text]) => [to, cut(text)]);
+  const translations = Object.entries(quote.translations ?? {}).map(([to, text]) => [to, cut(text, longest)]);
   return {
     ...quote,
-    text: cut(quote.text),
+    text: cut(quote.text, longest),
     ...(quote.translations && { translations: Object.fromEntries(translations) }),
   };
 }
@@ -78,34 +86,42 @@ function quoteFor({ translations, ...quote }: Quote, reader: string): Quote {
   );
 }
 
-export function titleFor({ title }: Pick<Alerted, 'title'>, reader: string): Quote {
+function titleFor({ title }: Pick<Alerted, 'title'>, reader: string): Quote {
   return quoteFor((title[reader] ?? Object.values(title)[0]) as Quote, reader);
 }
 
-function summaryFor({ summary }: Alerted, reader: string): Quote[] {
-  const quotes = summary[reader] ?? Object.values(summary)[0] ?? [];
+function summaryFor({ summary }: Alerted, reader: string, evidence: Quote | undefined): Quote[] {
+  const own = summary[reader] ?? Object.values(summary)[0] ?? [];
+  const quotes = evidence
+    ? [quoteSchema.parse(evidence), ...own.filter(({ text }) => text !== evidence.text)]
+    : own;
   return quotes.slice(0, MOST_QUOTES).map((quote) => quoteFor(quote, reader));
 }
 
 export function alertEvent(
   story: Alerted,
-  rule: Pick<Rule, 'name' | 'on'>,
-  { reason, language, isBackfill, isDemo }: Pick<Occasion, 'reason' | 'language' | 'isBackfill' | 'isDemo'>,
+  rule: Pick<Rule, 'name' | 'on' | 'watchKey' | 'about'>,
+  occasion: Pick<Occasion, 'reason' | 'matched' | 'evidence' | 'language' | 'isBackfill' | 'isDemo'>,
   { languages: [reader = ''], publicUrl }: Audience,
   now: number,
 ): AlertEvent {
+  const { reason, language, isBackfill, isDemo } = occasion;
   const quote = titleFor(story, reader);
+  const parts = [occasion.matched, rule.about && `the meaning of "${rule.about}"`].filter(Boolean);
+  const matched = parts.length > 0 ? cut(parts.join(', '), LONGEST_MATCH) : undefined;
   return {
     ...envelope(alertId(story.id, markOf(rule, { language })), story.id, now),
     type: 'crosswire.alert.fired',
     data: {
       rule: rule.name,
+      watch: rule.watchKey ? true : undefined,
       on: rule.on,
       storyId: story.id,
       title: quote.text,
       quote,
-      summary: summaryFor(story, reader),
-      reason,
+      summary: summaryFor(story, reader, occasion.evidence),
+      reason: matched ? `${reason} Matched: ${matched}.` : reason,
+      matched,
       language: language?.joined,
       languages: story.languages,
       publishers: story.publishers,

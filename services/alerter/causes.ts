@@ -1,9 +1,17 @@
 import type { State, Table } from '../../libs/stream/state/index.ts';
 
+interface Share {
+  id: string;
+  /** How many articles caused the alert. */
+  of: number;
+  /** It has since moved away from the others. */
+  hasStrayed?: true;
+}
+
 /** An article that had a part in an alert. */
 export interface Cause {
-  /** The ids of the alerts that it caused, by their mark as JSON. */
-  alerts: Record<string, string>;
+  /** The alerts that it caused, by their mark as JSON. */
+  alerts: Record<string, Share>;
   /** The spared alerts that fired when it was there already, so that it is no news to them. */
   preceded: string[];
   /** Those that have it or had it. It is kept until the last of them is removed. */
@@ -34,10 +42,30 @@ export class Causes {
     return this.#causes.get(articleId);
   }
 
-  *heldBy(storyId: string): Iterable<Cause> {
+  /**
+   * The alerts that have fired for the story under the marks that are wanted, by their ids. One cause is enough, unless
+   * it has strayed: a story is not told by an article that moves into it, so strays count only as most of the causes.
+   */
+  *heldBy(storyId: string, isWanted: (mark: string) => boolean): Iterable<string> {
+    const strays = new Map<string, number>();
     for (const [articleId, presence] of this.#known(storyId)) {
-      if (presence !== 'left') yield this.#causes.get(articleId) as Cause;
+      if (presence === 'left') continue;
+      for (const [mark, { id, of, hasStrayed }] of Object.entries(
+        (this.#causes.get(articleId) as Cause).alerts,
+      )) {
+        if (!isWanted(mark)) continue;
+        const count = (strays.get(mark + id) ?? 0) + 1;
+        strays.set(mark + id, count);
+        if (!hasStrayed || count * 2 > of) yield id;
+      }
     }
+  }
+
+  stray(articleId: string): void {
+    const cause = this.#causes.get(articleId);
+    if (!cause) return;
+    for (const share of Object.values(cause.alerts)) share.hasStrayed = true;
+    this.#causes.set(articleId, cause);
   }
 
   isSpared(alertId: string): boolean {
@@ -54,11 +82,14 @@ export class Causes {
     if (this.isSpared(alert.id) && !alert.isSpared) this.#spared.delete(alert.id);
     for (const articleId of articleIds) {
       const cause = this.#open(storyId, articleId);
-      const before = cause.alerts[mark];
+      const before = cause.alerts[mark]?.id;
       if (before === alert.id) continue;
       if (before !== undefined) this.#release(before);
       if (alert.isSpared) this.#spared.set(alert.id, (this.#spared.get(alert.id) ?? 0) + 1);
-      this.#causes.set(articleId, { ...cause, alerts: { ...cause.alerts, [mark]: alert.id } });
+      this.#causes.set(articleId, {
+        ...cause,
+        alerts: { ...cause.alerts, [mark]: { id: alert.id, of: articleIds.length } },
+      });
     }
   }
 
@@ -98,7 +129,7 @@ export class Causes {
       const stories = cause.stories.filter((id) => id !== storyId);
       if (stories.length > 0) this.#causes.set(articleId, { ...cause, stories });
       else {
-        for (const alertId of Object.values(cause.alerts)) this.#release(alertId);
+        for (const { id } of Object.values(cause.alerts)) this.#release(id);
         this.#causes.delete(articleId);
       }
     }

@@ -1,6 +1,7 @@
 import { fingerprint } from '../../libs/events/index.ts';
 import type { State, Table } from '../../libs/stream/state/index.ts';
 import { Causes } from './causes.ts';
+import type { Report } from './story.ts';
 
 /** A rule's name, and for a rule that fires once a language, the language. */
 export type Mark = readonly [rule: string, language?: string];
@@ -28,7 +29,7 @@ export function alertId(storyId: string, [rule, language = '']: Mark, timesBefor
 
 /**
  * What has fired. It goes with the articles that caused it, through moves, splits and merges: a rule has fired for
- * whichever story holds one of them.
+ * whichever story holds one of them, but for a few that have strayed into it.
  */
 export class FiredRules {
   readonly #entries: Table<FiredEntry>;
@@ -47,9 +48,7 @@ export class FiredRules {
   opening(storyId: string, mark: Mark, fresh: () => readonly string[]): Opening | undefined {
     const key = JSON.stringify(mark);
     const spared = new Set<string>();
-    for (const { alerts } of this.#causes.heldBy(storyId)) {
-      const id = alerts[key];
-      if (id === undefined) continue;
+    for (const id of this.#causes.heldBy(storyId, (held) => held === key)) {
       if (!this.#causes.isSpared(id) || fresh().length === 0) return undefined;
       spared.add(id);
     }
@@ -58,6 +57,15 @@ export class FiredRules {
       fresh().some((articleId) => !this.#causes.get(articleId)?.preceded.includes(id)),
     );
     return sparedAs === undefined ? undefined : { sparedAs };
+  }
+
+  /** An alert that the rule has fired for the story, in whichever language; one that was sent if there is any. */
+  alertOf(storyId: string, rule: string): { id: string; isSpared: boolean } | undefined {
+    const start = JSON.stringify([rule]).slice(0, -1);
+    const alerts = [...this.#causes.heldBy(storyId, (mark) => mark.startsWith(start))]
+      .filter((id) => id !== UNTOLD)
+      .map((id) => ({ id, isSpared: this.#causes.isSpared(id) }));
+    return alerts.find(({ isSpared }) => !isSpared) ?? alerts[0];
   }
 
   /** Each call gives another. */
@@ -79,8 +87,9 @@ export class FiredRules {
     this.#causes.notePreceded(storyId, fresh, id);
   }
 
-  arrive(storyId: string, articleId: string): void {
-    this.#causes.place(storyId, articleId, 'here');
+  arrive(storyId: string, { id, isStray }: Pick<Report, 'id' | 'isStray'>): void {
+    if (isStray && (this.#causes.presenceOf(storyId, id) ?? 'left') === 'left') this.#causes.stray(id);
+    this.#causes.place(storyId, id, 'here');
   }
 
   leave(storyId: string, articleId: string): void {
@@ -92,8 +101,9 @@ export class FiredRules {
   }
 
   /** To be called before a story fires: since it got these articles, the other side of a move may have fired for them. */
-  review(storyId: string, articleIds: readonly string[]): void {
-    for (const id of articleIds) if (!this.#causes.presenceOf(storyId, id)) this.arrive(storyId, id);
+  review(storyId: string, reports: readonly Pick<Report, 'id' | 'isStray'>[]): void {
+    for (const report of reports)
+      if (!this.#causes.presenceOf(storyId, report.id)) this.arrive(storyId, report);
   }
 
   /** Either side of a merge may be heard of first, as the two can be on different partitions. */

@@ -1,31 +1,25 @@
 import { type PartArticle, partKey, type StoryPart, storyOfPart, topics } from '../../libs/events/index.ts';
 import type { EncoderSource } from '../../libs/models/encoder/index.ts';
 import { type Handler, type Input, isFrom, type Task } from '../../libs/stream/index.ts';
-import {
-  type Alerted,
-  type Audience,
-  alertEvent,
-  alertedOf,
-  markOf,
-  type Occasion,
-  occasionOf,
-} from './alert.ts';
+import { type Audience, alertedOf, markOf, type Occasion, occasionOf } from './alert.ts';
 import { Briefings } from './briefings.ts';
 import { deliver } from './destinations/delivery.ts';
-import { FiredRules, UNTOLD } from './fired-rules.ts';
-import { asLate, CatchUp, LATE_AFTER } from './late.ts';
+import { FiredRules } from './fired-rules.ts';
+import { Firing } from './firing.ts';
+import { CatchUp, LATE_AFTER } from './late.ts';
 import { Outbox } from './outbox/outbox.ts';
 import type { Reporter } from './reporter.ts';
 import { type Candidate, Candidates } from './rules/candidates.ts';
+import { Desk } from './rules/desk.ts';
+import { EarlierMatches } from './rules/earlier-matches.ts';
 import { FeedWatch } from './rules/feed-watch.ts';
-import { passes } from './rules/filters.ts';
 import { headlinesOf, isAbout, Meaning } from './rules/meaning.ts';
 import type { NearStories } from './rules/near-stories.ts';
 import type { Rule } from './rules/settings.ts';
 import { type Suspicion, Suspicions } from './rules/suspicions.ts';
 import { find } from './rules/triggers.ts';
 import type { AlerterSettings } from './settings.ts';
-import { type Head, idsOf, type Report, type WatchedStory } from './story.ts';
+import { type Head, isFresh, type Report, reportOf, type WatchedStory } from './story.ts';
 import { WatchedStories } from './watched-stories.ts';
 
 /** Deliveries and other rules wait meanwhile. */
@@ -44,6 +38,9 @@ export class AlerterHandler implements Handler {
   readonly #around: Surroundings;
   readonly #stories: WatchedStories;
   readonly #fired: FiredRules;
+  readonly #desk: Desk;
+  readonly #earlier: EarlierMatches;
+  readonly #firing: Firing;
   readonly #suspicions: Suspicions;
   readonly #candidates: Candidates;
   readonly #meaning: Meaning;
@@ -57,20 +54,25 @@ export class AlerterHandler implements Handler {
     this.#around = around;
     this.#stories = new WatchedStories(task.state);
     this.#fired = new FiredRules(task.state);
+    this.#desk = new Desk(task, around);
+    this.#earlier = new EarlierMatches(task, this.#desk, this.#stories, this.#fired);
     this.#suspicions = new Suspicions(task, Math.max(0, ...around.settings.alerts.map(({ wait }) => wait)));
     this.#candidates = new Candidates(task);
     this.#meaning = new Meaning(around.encoder, task.now);
     this.#feeds = new FeedWatch(task.state);
     this.#outbox = new Outbox(task, { ...around, feeds: this.#feeds, catchUp: this.#catchUp });
+    this.#firing = new Firing(task, { ...around, fired: this.#fired, outbox: this.#outbox });
     this.#briefings = new Briefings(task.state, this.#outbox);
   }
 
   handle(inputs: readonly Input[]): void {
+    // The records' times tell what came before a watch, so none need wait behind the stories of its batch.
+    for (const input of inputs) if (isFrom(topics.desk, input)) this.#desk.take(input.key ?? '', input.value);
     for (const input of inputs) {
       if (isFrom(deliver, input)) this.#outbox.settle(input);
       else if (isFrom(topics.feedStatus, input)) this.#feeds.record(input.key ?? '', input.value);
       else if (isFrom(topics.briefings, input)) this.#briefings.take(input.key ?? '', input.value);
-      else if (isFrom(topics.storyParts, input)) this.#takePart(input.key ?? '', input.value);
+      else if (isFrom(topics.storyParts, input)) this.#takePart(input.key ?? '', input.value, input.time);
     }
   }
 
@@ -95,29 +97,36 @@ export class AlerterHandler implements Handler {
     return this.#meaning.isAvailable ? this.#candidates.some(count) : [];
   }
 
-  #takePart(key: string, part: StoryPart | null): void {
+  #takePart(key: string, part: StoryPart | null, time: number): void {
     const storyId = storyOfPart(key);
     const articles = partKey(storyId, 'article');
-    if (part?.kind === 'article') this.#takeArticle(storyId, part.article, part.meaning);
-    else if (part?.kind === 'head') this.#takeRevision(part.story, part.at);
-    else if (key.startsWith(articles)) this.#dropArticle(storyId, key.slice(articles.length));
+    if (part?.kind === 'article') this.#takeArticle(storyId, part.article, part.meaning, time);
+    else if (part?.kind === 'head') this.#takeRevision(part.story, part.at, time);
+    else if (key.startsWith(articles)) this.#dropArticle(storyId, key.slice(articles.length), time);
     else if (key === partKey(storyId, 'head')) this.#forget(storyId);
   }
 
-  #takeArticle(storyId: string, article: PartArticle, meaning: Report['meaning']): void {
-    const now = this.#task.now();
-    const isNews = this.#stories.add(storyId, article, meaning);
-    if (isNews && now - Date.parse(article.published) > LATE_AFTER) this.#catchUp.note(now);
-    this.#fired.arrive(storyId, article.id);
+  #takeArticle(storyId: string, article: PartArticle, meaning: Report['meaning'], time: number): void {
+    const [report, { from }, now] = [reportOf(article, meaning), article.reason, this.#task.now()];
+    this.#earlier.open(storyId, time);
+    for (const id of from ? [storyId, from] : [storyId]) this.#earlier.settle(id, time);
+    const isNews = this.#stories.add(storyId, report, time) && from === undefined && isFresh(report);
+    if (isNews && now - report.published > LATE_AFTER) this.#catchUp.note(now);
+    this.#fired.arrive(storyId, report);
   }
 
-  #dropArticle(storyId: string, articleId: string): void {
+  #dropArticle(storyId: string, articleId: string, time: number): void {
+    this.#earlier.settle(storyId, time);
     this.#stories.remove(storyId, articleId);
     this.#fired.leave(storyId, articleId);
   }
 
-  #takeRevision(head: Head, eventTime: string | undefined): void {
-    for (const absorbed of head.mergedFrom) this.#fired.merge(absorbed, head.id);
+  #takeRevision(head: Head, eventTime: string | undefined, time: number): void {
+    this.#earlier.settle(head.id, time, head);
+    for (const absorbed of head.mergedFrom) {
+      if (!this.#fired.isMerged(absorbed)) this.#earlier.settle(absorbed, time);
+      this.#fired.merge(absorbed, head.id);
+    }
     if (head.mergedInto) this.#fired.merge(head.id, head.mergedInto);
     this.#suspicions.advance(head, eventTime);
     if (head.status === 'merged' || this.#fired.isMerged(head.id)) {
@@ -125,18 +134,35 @@ export class AlerterHandler implements Handler {
       this.#candidates.drop(head.id);
     } else if (!this.#stories.hadClosed(head)) {
       // A story's last revision may be the first that is seen of it, as the topic keeps only the latest.
-      const story = this.#stories.view(head);
-      for (const rule of this.#around.settings.alerts) this.#apply(rule, story);
+      this.#judge(this.#stories.view(head), time);
+      this.#stories.keepHead(head);
     }
+    if (head.status !== 'open') this.#earlier.forget(head.id);
     if (head.status === 'closed') this.#stories.close(head.id);
     else if (head.status === 'merged') this.#stories.forget(head.id);
   }
 
   #forget(storyId: string): void {
     this.#stories.forget(storyId);
+    this.#earlier.forget(storyId);
     this.#fired.forget(storyId);
     this.#suspicions.drop(storyId);
     this.#candidates.drop(storyId);
+  }
+
+  #judge(story: WatchedStory, time: number): void {
+    const [{ head }, desk] = [story, this.#desk];
+    for (const rule of this.#around.settings.alerts) {
+      if (rule.followUps.length > 0 && !desk.isMuted(story.searchable()))
+        this.#firing.followUp(rule, story, this.#stories.lastHead(head.id));
+      this.#apply(rule, story);
+    }
+    if (head.publishers < desk.bounds.minPublishers) return;
+    for (const [watch, why] of desk.watchesOf(story.searchable())) {
+      if (this.#earlier.precedes(time, watch) || desk.hides(story.searchable(), watch.takesRoutine)) continue;
+      for (const occasion of this.#occasions(watch.rule, story, why))
+        this.#firing.fire(watch.rule, head, occasion);
+    }
   }
 
   #apply(rule: Rule, story: WatchedStory): void {
@@ -148,22 +174,23 @@ export class AlerterHandler implements Handler {
       if (occasions.length > 0 && head.status === 'open') this.#suspicions.raise(rule.name, head, wait);
       else this.#suspicions.drop(head.id, rule.name);
     } else if (rule.about === undefined) {
-      for (const occasion of occasions) this.#fire(rule, head, occasion);
+      for (const occasion of occasions) this.#firing.fire(rule, head, occasion);
     } else if (occasions.length > 0) {
       const headlines = headlinesOf(story);
       this.#candidates.put({ rule: rule.name, story: alertedOf(head), headlines, occasions });
     } else this.#candidates.drop(head.id, rule.name);
   }
 
-  /** What the rule finds that is still to be told, if the story passes the filters that need no encoder. */
-  #occasions(rule: Rule, story: WatchedStory): Occasion[] {
+  /** What the rule finds that is still to be told, if the story passes the filters that need no encoder. A watch comes with why it matched. */
+  #occasions(rule: Rule, story: WatchedStory, why?: string): Occasion[] {
     const isOpen = (finding: Pick<Occasion, 'language'>) =>
       this.#fired.opening(story.head.id, markOf(rule, finding), story.fresh) !== undefined;
-    if (!isOpen({})) return [];
+    if (story.head.publishers < rule.minPublishers || !isOpen({})) return [];
     const findings = find(story, rule, this.#around.settings.languages).filter(isOpen);
-    if (findings.length === 0 || !passes(story, rule)) return [];
-    this.#fired.review(story.head.id, idsOf(story.reports()));
-    return findings.filter(isOpen).map((finding) => occasionOf(finding, story));
+    const matched = findings.length > 0 ? (why ?? this.#desk.match(rule, story.searchable())) : undefined;
+    if (matched === undefined) return [];
+    this.#fired.review(story.head.id, story.reports());
+    return findings.filter(isOpen).map((finding) => ({ ...occasionOf(finding, story), matched }));
   }
 
   async #judgeCandidate({ rule: name, story, headlines, occasions }: Candidate): Promise<void> {
@@ -172,8 +199,8 @@ export class AlerterHandler implements Handler {
       const fits = await this.#meaning.tell((encoder) => isAbout(headlines, rule, encoder));
       if (fits === undefined) return;
       for (const occasion of fits ? occasions : []) {
-        this.#fired.review(story.id, occasion.causes);
-        this.#fire(rule, story, occasion);
+        this.#fired.review(story.id, this.#stories.reportsOf(story.id));
+        this.#firing.fire(rule, story, occasion);
       }
     }
     this.#candidates.drop(story.id, name);
@@ -200,36 +227,6 @@ export class AlerterHandler implements Handler {
           return !(await near.anyNear(story.reports(), ours, encoder, this.#task.progress));
         });
     if (holds === undefined) this.#suspicions.postpone(suspicion, rule.wait);
-    else if (holds) this.#fire(rule, head, occasion);
-  }
-
-  #fire(rule: Rule, story: Alerted, occasion: Occasion): void {
-    const { settings, reporter } = this.#around;
-    const [mark, now] = [markOf(rule, occasion), this.#task.now()];
-    const opening = this.#fired.opening(story.id, mark, () => occasion.fresh);
-    if (!opening) return;
-
-    // 1. An alert that was spared keeps its id, and is no longer backfill: it is here because of a fresh report.
-    const { sparedAs } = opening;
-    const isBackfill = occasion.isBackfill && sparedAs === undefined;
-    const made = alertEvent(story, rule, { ...occasion, isBackfill }, settings, now);
-    const timely = { ...made, id: sparedAs ?? this.#fired.takeId(story.id, mark) };
-    const isSent = !isBackfill && !occasion.isDemo;
-    const isLate =
-      isSent && now - occasion.newsTime > LATE_AFTER + (rule.on === 'blind-spot' ? rule.wait : 0);
-    const event = isLate ? asLate(timely, occasion.newsTime) : timely;
-
-    // 2. The articles that caused it are marked.
-    const { causes, fresh, firsts, language } = occasion;
-    if (isSent) this.#fired.add(story.id, mark, event.id, causes);
-    else this.#fired.spare(story.id, mark, event.id, causes, fresh);
-    if (language) this.#fired.add(story.id, [rule.name, language.first], UNTOLD, firsts);
-
-    // 3. The topic gets it once, and so does each destination.
-    if (sparedAs === undefined) {
-      this.#task.emit(topics.alerts, story.id, event);
-      this.#task.afterCommit(() => reporter.fired(event.data));
-    }
-    if (isSent) for (const destination of rule.to) this.#outbox.add(event, destination);
+    else if (holds) this.#firing.fire(rule, head, occasion);
   }
 }

@@ -3,6 +3,10 @@ import type { Alert } from '../../libs/events/index.ts';
 import { type Log, metricsIn, type Telemetry } from '../../libs/platform/telemetry/index.ts';
 import type { AlerterSettings } from './settings.ts';
 
+const MOST_WATCH_PROBLEMS = 5;
+/** Watches come and go by the thousand, so they share a series. */
+const ANY_WATCH = '(watch)';
+
 /** Tells logs, metrics and the health check what the alerter has committed. */
 export class Reporter {
   readonly #log: Log;
@@ -11,6 +15,7 @@ export class Reporter {
   readonly #waiting: Gauge;
   readonly #up: Gauge;
   readonly #destinations: string[];
+  readonly #watches = new Map<string, string>();
   readonly #failing = new Map<string, string>();
 
   constructor({ alerts, destinations }: AlerterSettings, { log, metrics }: Telemetry) {
@@ -31,22 +36,37 @@ export class Reporter {
     this.#up = gauge('crosswire_destination_up', '0 while the last attempt to deliver to it has failed.', [
       'destination',
     ]);
-    for (const { name: rule, on } of alerts) {
+    for (const { name: rule, on } of [...alerts, { name: ANY_WATCH, on: 'new-story' }]) {
       for (const backfill of ['true', 'false']) this.#alerts.inc({ rule, on, backfill }, 0);
     }
     for (const destination of this.#destinations) this.#up.set({ destination }, 1);
     this.resumed(new Map());
   }
 
-  /** A line for each destination whose last delivery failed. */
+  /** A line for each destination whose last delivery failed, and for each watch that is amiss. */
   problems(): string[] {
-    return [...this.#failing].map(
+    const failing = [...this.#failing].map(
       ([destination, cause]) => `alerts are not reaching ${destination}: ${cause}`,
     );
+    const watches = [...this.#watches.values()];
+    const more = watches.length - MOST_WATCH_PROBLEMS;
+    return [
+      ...failing,
+      ...watches.slice(0, MOST_WATCH_PROBLEMS),
+      ...(more > 0 ? [`${more} more watches are amiss, as the log says`] : []),
+    ];
   }
 
-  fired({ rule, on, backfill }: Alert): void {
-    this.#alerts.inc({ rule, on, backfill: String(backfill) });
+  watched(key: string, problem: string | undefined): void {
+    if (problem === undefined) this.#watches.delete(key);
+    else if (problem !== this.#watches.get(key)) {
+      this.#log.warn(problem);
+      this.#watches.set(key, problem);
+    }
+  }
+
+  fired({ rule, watch, on, backfill }: Alert): void {
+    this.#alerts.inc({ rule: watch ? ANY_WATCH : rule, on, backfill: String(backfill) });
   }
 
   /** The outbox was opened, with so many alerts for each destination. */

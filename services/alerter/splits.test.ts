@@ -70,13 +70,45 @@ describe.each([
     expect(stories(newsroom)).toEqual([]);
   });
 
-  it('does not tell a language again when its first article leaves, in either story', async () => {
+  it('does not tell a language again when its first article leaves, but for the story that it is new to', async () => {
     const newsroom = await Newsroom.of({ alerts: [{ on: 'new-language' }] });
     await newsroom.report('other', {});
     await newsroom.report('old', {}, ...named('a', { lang: 'fr' }));
     await newsroom.report('old', { lang: 'fr' });
     await move(newsroom, 'old', 'other', 'a');
-    expect(stories(newsroom)).toEqual(['old']);
+    expect(stories(newsroom)).toEqual(['old', 'other']);
+  });
+
+  it.each([
+    ['a', ['other']],
+    ['ad', ['other']],
+    ['ab', []],
+  ])(
+    'leaves a story that %s has moved into its own alert, unless that is most of the causes',
+    async (ids, alerted) => {
+      const { newsroom } = await grown();
+      await newsroom.report('other', {});
+      await move(newsroom, 'old', 'other', ids);
+      for (const id of ['other', 'old', 'other']) await newsroom.report(id, {});
+      expect(stories(newsroom)).toEqual(alerted);
+    },
+  );
+
+  it('carries nothing with a stray through a later merge', async () => {
+    const { newsroom } = await grown();
+    for (const id of ['other', 'survivor']) await newsroom.report(id, {});
+    await move(newsroom, 'old', 'other', 'a');
+    await newsroom.merge('other', 'survivor').grow();
+    expect(stories(newsroom)).toEqual(['survivor']);
+  });
+
+  it('alerts for the story that grows from an article that was taken out, but not again for an undone merge', async () => {
+    const { newsroom } = await grown();
+    const takenOut = (ids: string) => named(ids, { reason: { how: 'moved', from: 'old' } });
+    await newsroom.report('own', ...takenOut('a'));
+    await newsroom.report('own', {}, {});
+    await newsroom.report('undone', ...takenOut('bc'), {}, {}, {});
+    expect(stories(newsroom)).toEqual(['own']);
   });
 
   it('calls no language new beside one that has left', async () => {

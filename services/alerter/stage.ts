@@ -29,7 +29,7 @@ export function createAlerterStage(options: AlerterOptions): Stage {
   const near = new NearStories(spaceOf(parameters.encoder, parameters.stories.projection));
   return {
     name: 'alerter',
-    inputs: [topics.storyParts, topics.feedStatus, topics.briefings, topics.resent],
+    inputs: [topics.desk, topics.storyParts, topics.feedStatus, topics.briefings, topics.resent],
     outputs: [topics.alerts],
     tasks: 'single',
     version: STATE_VERSION,

@@ -1,11 +1,21 @@
-import { articleCount, type PartArticle } from '../../libs/events/index.ts';
+import { articleCount } from '../../libs/events/index.ts';
+import { type Searchable, searchableOf } from '../../libs/news/queries/index.ts';
 import type { State } from '../../libs/stream/state/index.ts';
-import { type Head, idsOf, isFresh, type Report, reportOf, type WatchedStory } from './story.ts';
+import {
+  type Head,
+  idsOf,
+  isFresh,
+  type LastHead,
+  lastHeadOf,
+  type Report,
+  type WatchedStory,
+} from './story.ts';
 
 /** Each is keyed by story, and `reports` by article too. */
 export function storyTables(state: State) {
   return {
     reports: state.table<Report>('reports'),
+    heads: state.table<LastHead>('heads'),
     firstLanguages: state.table<string>('first-languages'),
     /** The stories that have ever had a fresh report. It spares reading those of a replay. */
     fresh: state.table<true>('fresh'),
@@ -21,15 +31,34 @@ export class WatchedStories {
     this.#tables = storyTables(state);
   }
 
-  /** Tells whether it is a fresh report that has just come. An edit is none, nor is one from another story. */
-  add(storyId: string, article: PartArticle, meaning: Report['meaning']): boolean {
+  /** Tells whether it has just come, which an edit has not. */
+  add(storyId: string, report: Report, time: number): boolean {
     const { reports, fresh, closed } = this.#tables;
     if (closed.has(storyId)) return false;
-    const [key, report] = [`${storyId}/${article.id}`, reportOf(article, meaning)];
-    const isNew = !reports.has(key) && article.reason.from === undefined;
-    reports.set(key, report);
+    const key = `${storyId}/${report.id}`;
+    const known = reports.get(key);
+    reports.set(key, { ...report, came: known ? (known.came ?? 0) : time });
     if (isFresh(report) && !fresh.has(storyId)) fresh.set(storyId, true);
-    return isNew && isFresh(report);
+    return !known;
+  }
+
+  has(storyId: string): boolean {
+    return [...this.#tables.reports.entries({ prefix: `${storyId}/`, limit: 1 })].length > 0;
+  }
+
+  lastHead(storyId: string): LastHead | undefined {
+    return this.#tables.heads.get(storyId);
+  }
+
+  keepHead(head: Head): void {
+    this.#tables.heads.set(head.id, lastHeadOf(head));
+  }
+
+  /** Oldest first. */
+  reportsOf(storyId: string): Report[] {
+    return [...this.#tables.reports.entries({ prefix: `${storyId}/` })]
+      .map(([, report]) => report)
+      .sort((a, b) => a.published - b.published);
   }
 
   remove(storyId: string, articleId: string): void {
@@ -59,16 +88,13 @@ export class WatchedStories {
   view(head: Head): WatchedStory {
     let all: Report[] | undefined;
     let fresh: string[] | undefined;
-    const reports = () => {
-      all ??= [...this.#tables.reports.entries({ prefix: `${head.id}/` })]
-        .map(([, report]) => report)
-        .sort((a, b) => a.published - b.published);
-      return all;
-    };
+    let searched: Searchable | undefined;
+    const reports = () => (all ??= this.reportsOf(head.id));
     return {
       head,
       firstLanguage: this.#firstLanguage(head),
       reports,
+      searchable: () => (searched ??= searchableOf({ ...head, articles: reports() })),
       fresh: () => {
         fresh ??= this.#tables.fresh.has(head.id) ? idsOf(reports().filter(isFresh)) : [];
         return fresh;

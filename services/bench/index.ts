@@ -12,6 +12,7 @@ import { reading } from './reading.ts';
 import { type Job, type Rig, withRig } from './rig.ts';
 import { type PassName, THROUGHPUT } from './settings.ts';
 import * as summaries from './summaries.ts';
+import { watches } from './watches.ts';
 
 export type { Row } from './measure.ts';
 
@@ -24,6 +25,7 @@ const PASSES: Record<PassName, (rig: Rig) => Rows> = {
   encoder,
   api,
   alerts,
+  watches,
   polling,
   reading,
 };

@@ -117,8 +117,12 @@ export async function* withRig<T>(job: Job, measure: (rig: Rig) => AsyncIterable
 }
 
 /** Takes the articles through every stage, as `replay` does. */
-export async function replay({ start, publish, articles }: Rig): Promise<void> {
-  const running = await start(STAGES);
+export async function replay(
+  { start, publish, articles }: Rig,
+  stages: readonly ServiceName[] = STAGES,
+  ...more: Stage[]
+): Promise<void> {
+  const running = await start(stages, ...more);
   await publish(articles.map((one) => ({ ...one, provenance: { ...one.provenance, replayed: true } })));
   await running.drain();
 }

@@ -1,6 +1,15 @@
 /** These have the same figures, so that their rows make one table. */
 export const THROUGHPUT = ['clustering', 'pipeline', 'stages', 'sentences'] as const;
-const PARTS = ['encoder', 'revisions', 'comparison', 'method', 'api', 'alerts', 'language'] as const;
+const PARTS = [
+  'encoder',
+  'revisions',
+  'comparison',
+  'method',
+  'api',
+  'alerts',
+  'watches',
+  'language',
+] as const;
 
 export const ON_ARTICLES = [
   ...THROUGHPUT,

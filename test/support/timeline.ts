@@ -17,6 +17,8 @@ import { OpenTask, type Output, type RawRecord } from '../../libs/stream/task/in
  */
 export class Timeline {
   now: number;
+  /** For a backlog: the time that records bear, if not the clock's. */
+  writtenAt: number | undefined;
   readonly store = new MemoryStore();
   #stage: Stage;
   #task!: OpenTask;
@@ -62,7 +64,7 @@ export class Timeline {
         offset: String(this.#offset++),
         key,
         value: value === null ? null : JSON.stringify(value),
-        time: this.now,
+        time: this.writtenAt ?? this.now,
       }),
     );
     await this.#task.step(records);

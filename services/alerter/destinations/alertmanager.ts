@@ -7,7 +7,7 @@ import { headline, summaryLines } from './notice.ts';
 export const ACTIVE_FOR = 3_600_000;
 
 /** Alertmanager's v2 API. It knows an alert by its labels, so a repeat is the same alert, and none holds feed text. */
-export const alertmanager: Format = ({ time, data: alert }, _to, now) => ({
+export const alertmanager: Format = ({ id, time, data: alert }, _to, now) => ({
   path: '/api/v2/alerts',
   body: JSON.stringify([
     {
@@ -17,6 +17,8 @@ export const alertmanager: Format = ({ time, data: alert }, _to, now) => ({
         on: alert.on,
         story: alert.storyId,
         language: alert.language,
+        watch: alert.watch && 'true',
+        follow_up: alert.followUp && id,
       },
       annotations: {
         summary: headline(alert),

@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import { TRIGGERS, type Trigger } from '../../../libs/events/index.ts';
+import { FOLLOW_UPS, TRIGGERS, type Trigger } from '../../../libs/events/index.ts';
 import { language } from '../../../libs/language/tags/settings.ts';
+import { parseQuery } from '../../../libs/news/queries/index.ts';
+import { Failure } from '../../../libs/platform/errors/index.ts';
 import { duration } from '../../../libs/platform/settings/index.ts';
 
 /** Chosen from how often each rule fires on real headlines; see docs/quality.md. */
@@ -16,6 +18,14 @@ const BLIND_SPOT_WAIT = duration.parse('6h');
 const MIN_SIMILARITY = 0.45;
 
 const text = z.string().trim().min(1);
+const query = text.superRefine((written, context) => {
+  try {
+    parseQuery(written);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    context.addIssue({ code: 'custom', message: error.message });
+  }
+});
 const anyOf = <T extends z.ZodType>(item: T) => z.array(item).min(1).optional();
 const publisherDefaults = TRIGGERS.map((on) => `${MIN_PUBLISHERS[on]} for \`${on}\``).join(', ');
 
@@ -33,6 +43,7 @@ const writtenRule = z.strictObject({
     .describe(`The fewest independent publishers. The default is ${publisherDefaults}.`),
   within: duration.optional().describe('For `surge`: the time in which they must report. The default is 2h.'),
   wait: duration.optional().describe('For `blind-spot`: how long your languages get. The default is 6h.'),
+  query: query.optional().describe('Only stories that match this query, such as `place:IR -topic:sport`.'),
   languages: anyOf(language).describe('Only stories with an article in one of these languages.'),
   countries: anyOf(text).describe('Only stories with an article from a feed in one of these countries.'),
   tags: anyOf(text).describe('Only stories with an article from a feed with one of these tags.'),
@@ -48,6 +59,11 @@ const writtenRule = z.strictObject({
     .max(1)
     .optional()
     .describe(`For \`about\`: how close, as a cosine. The default is ${MIN_SIMILARITY}.`),
+  routine: z.boolean().default(false).describe('Also routine stories, such as horoscopes and daily prices.'),
+  followUps: z
+    .array(z.enum(FOLLOW_UPS))
+    .default([])
+    .describe('What to tell of a story after it has fired: a `merge`, a `split`, a changed `figure`.'),
 });
 
 export const ruleSchema = writtenRule
@@ -64,10 +80,14 @@ export const ruleSchema = writtenRule
     ...rule,
     name: rule.name ?? rule.on,
     to: [...new Set(rule.to)],
+    followUps: [...new Set(rule.followUps)],
     minPublishers: rule.minPublishers ?? MIN_PUBLISHERS[rule.on],
     within: rule.within ?? SURGE_WITHIN,
     wait: rule.wait ?? BLIND_SPOT_WAIT,
     minSimilarity: rule.minSimilarity ?? MIN_SIMILARITY,
   }));
 
-export type Rule = z.infer<typeof ruleSchema>;
+export type Rule = z.infer<typeof ruleSchema> & {
+  /** For a watch: what it fires under. A rule may have the same name, and a new query begins anew. */
+  watchKey?: string;
+};

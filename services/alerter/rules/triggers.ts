@@ -1,4 +1,4 @@
-import type { Trigger } from '../../../libs/events/index.ts';
+import type { Figure, Quote, Trigger } from '../../../libs/events/index.ts';
 import { languageName } from '../../../libs/language/tags/index.ts';
 import { formatDuration } from '../../../libs/platform/settings/index.ts';
 import type { Report, WatchedStory } from '../story.ts';
@@ -9,6 +9,8 @@ export interface Finding {
   reason: string;
   /** The articles that caused it, oldest first. If they are all backfill, so is the alert. */
   causes: readonly Report[];
+  /** What the alert's summary is to begin with. */
+  evidence?: Quote | undefined;
   /** For a rule that fires once a language: the language, and the one in which the story was first seen. */
   language?: { joined: string; first: string };
 }
@@ -57,14 +59,16 @@ const surge: Finder = ({ reports }, { minPublishers, within }) => {
   return [{ reason, causes: firsts.slice(start, start + minPublishers) }];
 };
 
+/** With the outlet that first gave it. */
+export function amountOf({ unit }: Figure, { value, reports: [first] }: Figure['values'][number]): string {
+  return `${value.toLocaleString('en')}${unit ? ` ${unit}` : ''}${first?.source ? ` (${first.source})` : ''}`;
+}
+
 const figuresDiffer: Finder = ({ head, reports }) => {
   const figure = head.figures.find(({ kind }) => kind === 'disputed');
   if (!figure) return [];
   const quoted = new Set(figure.values.flatMap((value) => value.reports.map(({ articleId }) => articleId)));
-  const sides = figure.values.map(({ value, reports: [first] }) => {
-    const source = first?.source ? ` (${first.source})` : '';
-    return `${value.toLocaleString('en')}${figure.unit ? ` ${figure.unit}` : ''}${source}`;
-  });
+  const sides = figure.values.map((value) => amountOf(figure, value));
   return [
     {
       reason: `Figures differ: ${sides.join(' against ')}.`,
@@ -88,7 +92,7 @@ const FINDERS: Record<Trigger, Finder> = {
   'blind-spot': blindSpot,
 };
 
-/** What the rule finds in the story as it now is, whether or not that has fired, and before its filters. */
+/** What the rule finds in the story as it now is, whether or not that has fired, and before its filters and its `minPublishers`. */
 export function find(story: WatchedStory, rule: Rule, readers: readonly string[]): Finding[] {
-  return story.head.publishers >= rule.minPublishers ? FINDERS[rule.on](story, rule, readers) : [];
+  return FINDERS[rule.on](story, rule, readers);
 }
