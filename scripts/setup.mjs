@@ -17,7 +17,14 @@ import {
 import { basename, join } from 'node:path';
 import { whyUnsupported } from './install/supported.mjs';
 
-const BUILD_INPUTS = ['libs', 'services', 'patches', 'tsconfig.json', 'package-lock.json'];
+const BUILD_INPUTS = [
+  'libs',
+  'services',
+  'patches',
+  'scripts/build-page.mjs',
+  'tsconfig.json',
+  'package-lock.json',
+];
 const BUILD_STAMP = 'dist/.built-from';
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));

@@ -1,4 +1,3 @@
-// The page loads this folder as it is, so it may import values only from what services/api/http/page.ts serves.
 export { bestFirst, type ClaimView, type Column } from './claims.ts';
 export { rankOf } from './rank.ts';
 export { type Checked, forReader, type StoryView, type ViewOptions, viewOf, webAddress } from './story.ts';

@@ -1,5 +1,3 @@
-// The page loads this file as it is, so it imports nothing.
-
 /** What acts on a terminal, ends a line, or cannot be written in XML or UTF-8. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufffe\uffff]+/gu;
 const DIRECTIONAL = /[\u202a-\u202e\u2066-\u2069]/g;

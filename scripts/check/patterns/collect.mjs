@@ -14,7 +14,7 @@ const EAGER = new Set(['map', 'flatMap']);
 export function sourceFiles(folder) {
   return readdirSync(folder, { recursive: true })
     .map((name) => join(folder, name))
-    .filter((path) => path.endsWith('.ts') && !/\.(?:test|d)\.ts$|\/fixtures\//.test(path))
+    .filter((path) => /\.tsx?$/.test(path) && !/\.(?:test|d)\.ts$|\/fixtures\//.test(path))
     .sort();
 }
 
@@ -29,11 +29,11 @@ function walk(node, visit, later = false, eager = []) {
 }
 
 /** The literals of a text, the places where it builds a pattern, and the uses that cannot be checked. */
-export function scan(text) {
+export function scan(text, tsx = false) {
   const found = { literals: [], builds: [], unseen: [] };
   // With a statement at the very start, the program's span begins where the text does.
   const marked = `;${text.replace(/^#!/, '//')}`;
-  const program = parseSync(marked, { syntax: 'typescript' });
+  const program = parseSync(marked, { syntax: 'typescript', tsx });
   const bytes = Buffer.from(marked);
   const placeOf = ({ span }) => ({
     line: bytes.toString('utf8', 0, span.start - program.span.start).split('\n').length,
@@ -89,7 +89,7 @@ export async function collect(files, compiledOf) {
   const scanned = files.map((file) => ({
     file,
     address: pathToFileURL(resolve(compiledOf(file))).href,
-    ...scan(readFileSync(file, 'utf8')),
+    ...scan(readFileSync(file, 'utf8'), file.endsWith('.tsx')),
   }));
   const built = await builtBy(
     scanned.filter(({ builds }) => builds.length > 0).map(({ address }) => address),

@@ -12,6 +12,12 @@ export function duration(milliseconds: number): string {
   return `${Math.floor(milliseconds / DAY)} days`;
 }
 
+/** How long after the first report. */
+export function delay(milliseconds: number): string {
+  if (milliseconds === 0) return 'first';
+  return milliseconds < MINUTE ? `+${Math.ceil(milliseconds / 1000)} s` : `+${duration(milliseconds)}`;
+}
+
 /** In the reader's time zone, with the year unless it is this one. */
 export function dateAndTime(time: string | number): string {
   const date = new Date(time);
@@ -20,8 +26,8 @@ export function dateAndTime(time: string | number): string {
 }
 
 /** How long ago, for as long as that is easier to read than a date. */
-export function ago(time: string): string {
-  const age = Date.now() - Date.parse(time);
+export function ago(time: string, now: number): string {
+  const age = now - Date.parse(time);
   if (Math.abs(age) < MINUTE) return 'just now';
   return age > 0 && age < 2 * DAY ? `${duration(age)} ago` : dateAndTime(time);
 }

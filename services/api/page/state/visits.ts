@@ -1,0 +1,33 @@
+import { signal } from '@preact/signals';
+import { recall, recallMap, remember, rememberMap, setLatest } from './storage.ts';
+
+/** The stories whose last opened revision is kept. */
+const MOST_OPENED = 500;
+
+const now = () => new Date().toISOString();
+
+/** When the reader last had the page before them, ahead of this tab. A reload does not move it. */
+export const lastVisit = signal(recall('lastVisit') ?? recall('lastSeen') ?? now());
+
+/** The revision at which each story was last opened. */
+export const opened = signal(recallMap<number>('opened'));
+
+export function beginVisit(): void {
+  remember('lastVisit', lastVisit.value);
+  remember('lastSeen', now());
+  document.addEventListener('visibilitychange', () => remember('lastSeen', now()));
+  // Another tab has opened a story.
+  window.addEventListener('storage', () => {
+    opened.value = recallMap('opened');
+  });
+}
+
+export function markAllSeen(): void {
+  lastVisit.value = now();
+  remember('lastVisit', lastVisit.value);
+}
+
+export function noteOpened(id: string, revision: number): void {
+  opened.value = setLatest(new Map(opened.peek()), id, revision, MOST_OPENED);
+  rememberMap('opened', opened.peek());
+}
