@@ -44,5 +44,15 @@
         <p>Le ministère des transports a ouvert une enquête sur les causes du naufrage.</p>
       ]]></description>
     </item>
+    <item>
+      <title>En panne de moteur, le ferry Marisol dérive au large de Tavora</title>
+      <link>https://courrier-des-brumes.example/ferry-en-panne</link>
+      <pubDate>Thu, 01 Oct 2026 15:40:00 GMT</pubDate>
+      <description><![CDATA[
+        <p>Le ferry Marisol a dérivé cinq heures jeudi au large de l’île de Tavora après une panne de moteur, selon les garde-côtes.</p>
+        <p>Un remorqueur l’a ramené à Port Selwick, et personne n’a été blessé.</p>
+        <p>Son armateur, Bluewake Lines, compte le remettre en service d’ici quelques jours.</p>
+      ]]></description>
+    </item>
   </channel>
 </rss>

@@ -54,5 +54,15 @@
         <p>Shares in Bluewake Lines, which owns the vessel, were suspended on the stock exchange.</p>
       ]]></description>
     </item>
+    <item>
+      <title>Tavora ferry Marisol stranded at sea for hours after engine failure</title>
+      <link>https://harbour-ledger.example/ferry-stranded</link>
+      <pubDate>Thu, 01 Oct 2026 15:10:00 GMT</pubDate>
+      <description><![CDATA[
+        <p>The passenger ferry Marisol drifted for five hours off the island of Tavora on Thursday after its engines failed, the coast guard said.</p>
+        <p>A tug towed it back to Port Selwick, and nobody was hurt.</p>
+        <p>Its owner, Bluewake Lines, expects it to sail again within days.</p>
+      ]]></description>
+    </item>
   </channel>
 </rss>

@@ -6,6 +6,14 @@
     <description>A fictional news site. Its places, events and figures are invented.</description>
     <language>en</language>
     <item>
+      <title>Your daily horoscope: what the stars hold for every sign today</title>
+      <link>https://meridian-dispatch.example/horoscope</link>
+      <pubDate>Tue, 06 Oct 2026 09:40:00 GMT</pubDate>
+      <description><![CDATA[
+        <p>Aries should be patient at work, Taurus will hear from an old friend, and Gemini is lucky in love.</p>
+      ]]></description>
+    </item>
+    <item>
       <title>Search for missing goes on after Tavora ferry disaster</title>
       <link>https://meridian-dispatch.example/tavora-search</link>
       <pubDate>Tue, 06 Oct 2026 09:19:00 GMT</pubDate>

@@ -9,7 +9,7 @@ import { rss, startSite } from './support/site.ts';
 
 const INGEST = ['run', '--only', 'ingest', '--port', '0'];
 const DEMO = [...INGEST, '--demo', '--once'];
-const DEMO_ARTICLES = 18;
+const DEMO_ARTICLES = 21;
 
 function placeWith(config: string, env: NodeJS.ProcessEnv = {}) {
   const cwd = temporaryFolder();

@@ -14,20 +14,26 @@ const ADDRESS = /http:\/\/127\.0\.0\.1:\d+(?=\/")/;
 const WITHOUT_INGEST = ['--only', 'embed,cluster,summarizer,alerter', '--port', '0'];
 
 const languagesOf = (stories: any[]) => stories.map(({ languages }) => languages.toSorted().join(' ')).sort();
-const DEMO_STORIES = ['ar en es fr zh', 'ar en es zh', 'ar es fr', 'en', 'en fr zh'];
+const DEMO_STORIES = ['ar en es fr zh', 'ar en es zh', 'ar es fr', 'en', 'en', 'en fr', 'en fr zh'];
 
 describeWithModel('the monitor', () => {
   it('turns the demo into stories that span languages, quoted verbatim, with an alert each', async () => {
     const cwd = temporaryFolder();
     const { status, stdout } = await crosswire(['--demo', '--once', '--port', '0'], { cwd });
     expect(status).toBe(0);
-    expect(stdout).toContain('18 articles in 5 stories, 4 in more than one language.');
+    expect(stdout).toContain('21 articles in 7 stories, 5 in more than one language.');
     expect(stdout.match(/ALERT +new-story: /g)).toHaveLength(4);
     expect(await storiesIn({ cwd })).toEqual([]);
 
     const place = { cwd, env: { CROSSWIRE_DATA: '.crosswire/demo' } };
     const stories = await storiesIn(place);
     expect(languagesOf(stories)).toEqual(DEMO_STORIES);
+    const titled = (start: string) => stories.find(({ title }) => title.en.text.startsWith(start));
+    expect(titled('Ferry capsizes')).toMatchObject({
+      about: { topic: 'disaster', routine: false },
+      follows: [titled('Tavora ferry').id],
+    });
+    expect(titled('Your daily horoscope').about.routine).toBe(true);
     const written = DEMO_FEEDS.map((path) => readFileSync(path, 'utf8')).join('');
     for (const { text } of stories.flatMap(({ summary }) => summary.en)) expect(written).toContain(text);
     await expectWholeHistory(place, stories);
@@ -41,7 +47,7 @@ describeWithModel('the monitor', () => {
     const health = async () => (await fetch(`${origin}/healthz`)).json();
     const polled = async () =>
       (await crosswire(['tail', 'articles', '--no-follow', '--json'], { cwd })).rows();
-    await expect.poll(polled, PATIENTLY).toHaveLength(18);
+    await expect.poll(polled, PATIENTLY).toHaveLength(21);
     expect(await health()).toMatchObject({
       status: 'degraded',
       problems: [expect.stringMatching(/until the model is here: .*cannot download/)],
@@ -64,7 +70,7 @@ describeWithModel('the monitor', () => {
     const stories = await storiesIn(place);
     const second = await crosswire(['replay', '--json', ...DEMO_FEEDS], place);
     expect(second.rows()).toMatchObject([
-      { type: 'crosswire.digest', articles: 18, stories: stories.length },
+      { type: 'crosswire.digest', articles: 21, stories: stories.length },
     ]);
     expect(await storiesIn(place)).toEqual(stories);
   });

@@ -43,7 +43,9 @@ export class Demo {
   readonly #texts = new Map(
     Object.keys(COUNTRIES).map((name) => [name, readFileSync(new URL(name, SOURCE), 'utf8')]),
   );
-  readonly #dates = [...this.#texts.values()].flatMap((text) => text.match(ITEM)?.map(dateOf) ?? []);
+  readonly #dates = [...this.#texts.values()]
+    .flatMap((text) => text.match(ITEM)?.map(dateOf) ?? [])
+    .sort((a, b) => a - b);
   readonly #first = Math.min(...this.#dates);
   readonly #last = Math.max(...this.#dates);
   readonly #shift = Date.now() - this.#last;
@@ -77,8 +79,9 @@ export class Demo {
         log.error(messageOf(error));
       }
     };
-    const delayOf = (date: number) => ((date - this.#first) / (this.#last - this.#first)) * PLAYING_TIME;
-    this.#timers = this.#dates.map((date) => setTimeout(show, delayOf(date), date));
+    this.#timers = this.#dates.map((date, at) =>
+      setTimeout(show, (at / (this.#dates.length - 1)) * PLAYING_TIME, date),
+    );
   }
 
   close(): void {
