@@ -4,6 +4,7 @@ import { type Command, CommanderError } from 'commander';
 import { Failure, InputError, UsageError } from '../../libs/platform/errors/index.ts';
 import { withFlagsKeptByNpm } from './npm-flags.ts';
 import { createProgram } from './program.ts';
+import { withExclusionsKept } from './query-arguments.ts';
 
 /** Without a command, `run` is meant. */
 function withCommand(program: Command, given: string[]): string[] {
@@ -31,7 +32,7 @@ setFlagsFromString('--heap-growing-percent=60');
 try {
   const program = createProgram();
   await program.parseAsync(
-    withCommand(program, withFlagsKeptByNpm(program, process.argv.slice(2), process.env)),
+    withCommand(program, withFlagsKeptByNpm(program, withExclusionsKept(process.argv.slice(2)), process.env)),
     { from: 'user' },
   );
 } catch (error) {

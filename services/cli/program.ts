@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { PASSES, USUAL } from '../bench/settings.ts';
 import { SERVICES } from '../monitor/services.ts';
 import { action } from './action.ts';
+import { addDeskCommands } from './desk-commands.ts';
 import {
   addArchiveFlags,
   addFeedFlags,
@@ -30,6 +31,7 @@ export function createProgram(): Command {
     .exitOverride();
   addSharedFlags(program);
   addMonitorCommands(program);
+  addDeskCommands(program);
   addFeedCommands(program);
   addModelCommands(program);
   addOtherCommands(program);
@@ -79,6 +81,7 @@ function addMonitorCommands(program: Command): void {
     .argument('<topic>', 'summaries, alerts, dead-letters, or any other topic')
     .option('--from-start', 'begin with the oldest event that is kept, not with the next')
     .option('--no-follow', 'print what is there, and exit')
+    .option('--query <query>', 'of summaries: only the revisions that match, and the merges of their stories')
     .action(action(async () => (await import('./commands/tail.ts')).tail));
 
   program

@@ -1,14 +1,8 @@
 import { isStopWord } from '../../language/text/index.ts';
-import { placeOfWords } from './places.ts';
+import { type Context, idsBySound, type Stretch, stretchesOf } from './names.ts';
 import type { Field, Query } from './query.ts';
 import { labelOf } from './searchable.ts';
 import { type Form, keywordForms, phraseForms, placeTerm, typedWords, wordForms } from './terms.ts';
-
-/** What the meaning of a query depends on. */
-export interface Context {
-  readers: readonly string[];
-  names: { idsOf(typed: string): string[] };
-}
 
 /** A query in its simplest parts, which an index and memory answer alike. `why` is how it is told to a user. */
 export type Test =
@@ -19,8 +13,6 @@ export type Test =
   | { kind: 'text'; forms: Form[]; why: string }
   /** It has no outlet but these. */
   | { kind: 'only-outlets'; labels: string[] };
-
-const LONGEST_NAME = 4;
 
 const quoted = (value: string) => (/\s/.test(value) ? `"${value}"` : value);
 
@@ -60,38 +52,47 @@ function fieldTest(field: Field, value: string, { names }: Context): Test {
   };
 }
 
-/** What else will do for these words, if they are the name of a place, a person or an organisation. */
-function nameTest(typed: string, { readers, names }: Context): Test | undefined {
-  const place = placeOfWords(typed, readers);
-  if (place) return { kind: 'text', forms: [{ terms: placeTerm(place) }], why: quoted(typed) };
-  const labels = /\s/.test(typed) ? [] : names.idsOf(typed).map((id) => labelOf('entity', id));
-  return labels.length > 0 ? { kind: 'labels', labels, why: quoted(typed) } : undefined;
-}
-
 /** Each word must be there, or else the name that it is part of, in any script. */
 function wordsTest(text: string, context: Context): Test {
   const { readers } = context;
   const [reader = 'en'] = readers;
-  const runs = text.split(' ');
+  const wordsOf = (typed: string) => typed.split(' ').flatMap((run) => typedWords(run, reader));
   const isTelling = (word: string) => !isStopWord(word, reader);
-  const saysLittle = !runs.some((run) => typedWords(run, reader).some(isTelling));
-  const clauses: Test[] = [];
-  for (let at = 0, length = 1; at < runs.length; at += length) {
-    let name: Test | undefined;
-    for (length = Math.min(LONGEST_NAME, runs.length - at); ; length--) {
-      name = nameTest(runs.slice(at, at + length).join(' '), context);
-      if (name || length === 1) break;
+  const saysLittle = !wordsOf(text).some(isTelling);
+  const tellingOf = (typed: string) => wordsOf(typed).filter((word) => saysLittle || isTelling(word));
+  const written = (typed: string, isName: boolean): Test => ({
+    kind: 'all',
+    of: tellingOf(typed).map((word) => ({
+      kind: 'text',
+      forms: wordForms(word, readers, isName),
+      why: word,
+    })),
+  });
+  const about = (ids: readonly string[], typed: string): Test => ({
+    kind: 'labels',
+    labels: ids.map((id) => labelOf('entity', id)),
+    why: quoted(typed),
+  });
+  const orBySound = (typed: string, otherwise: Test): Test => {
+    const ids = idsBySound(typed, context);
+    return ids.length > 0 ? { kind: 'any', of: [about(ids, typed), otherwise] } : otherwise;
+  };
+
+  function testOf({ text: typed, place, ids }: Stretch): Test[] {
+    if (place || ids) {
+      const named: Test = place
+        ? { kind: 'text', forms: [{ terms: placeTerm(place) }], why: quoted(typed) }
+        : about(ids ?? [], typed);
+      // "WHO" is a name and no word, and "who" the reverse.
+      if (!wordsOf(typed).some(isTelling) && !/\p{Ll}/u.test(typed)) return [named];
+      // Many a family name is also a word, as "bridges" is.
+      const mayBeWord = !place && /^\p{Ll}+$/u.test(typed);
+      return tellingOf(typed).length > 0 ? [{ kind: 'any', of: [named, written(typed, !mayBeWord)] }] : [];
     }
-    const words = runs.slice(at, at + length).flatMap((run) => typedWords(run, reader));
-    const telling = saysLittle ? words : words.filter(isTelling);
-    if (telling.length === 0) continue;
-    const isPlace = name?.kind === 'text';
-    const written = telling.map(
-      (word): Test => ({ kind: 'text', forms: wordForms(word, readers, isPlace), why: word }),
-    );
-    clauses.push(
-      ...(name ? [{ kind: 'any' as const, of: [name, { kind: 'all' as const, of: written }] }] : written),
-    );
+    const runs = typed.split(' ').filter((run) => tellingOf(run).length > 0);
+    const each = runs.map((run) => orBySound(run, written(run, false)));
+    return each.length > 1 ? [orBySound(typed, { kind: 'all', of: each })] : each;
   }
-  return { kind: 'all', of: clauses };
+
+  return { kind: 'all', of: stretchesOf(text, context).flatMap(testOf) };
 }

@@ -1,7 +1,8 @@
-export { type Context, compile, type Test } from './compile.ts';
-export { type Description, descriptionIn } from './description.ts';
-export { type Matcher, matcherOf } from './match.ts';
+export { compile, type Test } from './compile.ts';
+export { bareWordsIn, descriptionIn } from './description.ts';
+export { type Matcher, matcherOf, matcherOfTest } from './match.ts';
 export { isMuted, mutedBy } from './mutes.ts';
+export type { Context } from './names.ts';
 export { parseQuery } from './parse.ts';
 export {
   asksForRoutine,
@@ -13,7 +14,7 @@ export {
   queryOfFilters,
 } from './query.ts';
 export { QueryIndex } from './query-index.ts';
-export { NEAR, relevanceOf } from './relevance.ts';
+export { leastCosineFor, NEAR, NONSENSE, relevanceOf } from './relevance.ts';
 export {
   labelOf,
   labelsOf,

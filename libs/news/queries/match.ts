@@ -1,4 +1,5 @@
-import { type Context, compile, type Test } from './compile.ts';
+import { compile, type Test } from './compile.ts';
+import type { Context } from './names.ts';
 import type { Query } from './query.ts';
 import { labelOf, type Searchable } from './searchable.ts';
 

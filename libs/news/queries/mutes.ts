@@ -1,6 +1,7 @@
 import type { Mute } from '../../events/index.ts';
-import { type Context, entityLabels, type Test } from './compile.ts';
+import { entityLabels, type Test } from './compile.ts';
 import { matcherOfTest } from './match.ts';
+import type { Context } from './names.ts';
 import { labelOf, type Searchable } from './searchable.ts';
 
 /** The stories of a muted topic or name, and those that none but muted outlets report. */

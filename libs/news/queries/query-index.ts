@@ -1,5 +1,6 @@
-import { type Context, compile, type Test } from './compile.ts';
+import { compile, type Test } from './compile.ts';
 import { type Matcher, matcherOfTest } from './match.ts';
+import type { Context } from './names.ts';
 import type { Query } from './query.ts';
 import type { Searchable } from './searchable.ts';
 import type { Form } from './terms.ts';

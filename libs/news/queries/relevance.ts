@@ -8,3 +8,16 @@ const COVERAGE_BONUS = 0.04;
 export function relevanceOf(cosine: number, hasWords: boolean, publishers: number): number {
   return cosine + (hasWords ? WORDS_BONUS : 0) + COVERAGE_BONUS * Math.log2(Math.max(1, publishers));
 }
+
+/** Texts that mean nothing. An encoder puts every word that it does not know near them, and near vague headlines. */
+export const NONSENSE = [
+  ...['xqzvw', 'blorptang', 'kjhgfd mnbvc', 'zurfenalik', 'wpeoir'],
+  ...['ыфвапр', 'ضصثقف', 'Tarvosky', 'Okumbale', 'QXR47'],
+];
+/** A story must be nearer to a query than nonsense is, by this share of the way that is left. */
+const MARGIN = 0.3;
+
+/** The cosine from which a story is about a query that has this cosine with the mean of `NONSENSE`. */
+export function leastCosineFor(vagueness: number): number {
+  return Math.max(NEAR, vagueness + MARGIN * (1 - vagueness));
+}

@@ -81,16 +81,21 @@ export function keywordForms(text: string): Form[] {
   ]);
 }
 
-/** A bare word: as the readers' languages inflect it, and as the start of a longer one unless it must be `whole`. */
-export function wordForms(word: string, readers: readonly string[], whole: boolean): Form[] {
+/**
+ * A bare word, as the readers' languages inflect it and as the start of a longer one. A name in Latin script is
+ * neither: "Mali" is not "malice", nor "Boeing" "BoE".
+ */
+export function wordForms(word: string, readers: readonly string[], isName: boolean): Form[] {
   const terms = spell(word).join(' ');
   if (UNSPACED.test(word)) return [{ terms }];
-  const languages = [...readers, ...(languagesOfScript(word) ?? [])].filter((lang) => STEMMED.includes(lang));
+  const languages = [...(isName ? [] : readers), ...(languagesOfScript(word) ?? [])];
   const others = distinct([
     // "COP29" is also written "COP 29".
     word.split(/(?<=\p{L})(?=\p{N})/u).flatMap(spell),
-    ...languages.flatMap((lang) => [stemsOf([word], lang), whole ? [] : spell(stem(word, lang))]),
+    ...languages
+      .filter((lang) => STEMMED.includes(lang))
+      .flatMap((lang) => [stemsOf([word], lang), isName ? [] : spell(stem(word, lang))]),
   ]);
-  const isStart = !whole && MAY_BE_A_START.test(terms);
+  const isStart = MAY_BE_A_START.test(terms) && !(isName && /^\p{sc=Latin}/u.test(word));
   return [{ terms, isStart }, ...others.filter((form) => form.terms !== terms)];
 }

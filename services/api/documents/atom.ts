@@ -37,13 +37,18 @@ function entry(story: ListedStory, audience: Audience): string {
 }
 
 /** An entry for each story, which keeps its id as the story grows. `search` is the query string of the list. */
-export function atomFeed(stories: readonly ListedStory[], search: string, audience: Audience): string {
+export function atomFeed(
+  stories: readonly ListedStory[],
+  search: string,
+  audience: Audience,
+  name?: string,
+): string {
   const self = escaped(`${audience.publicUrl}/feed.atom${search}`);
   const updated = Math.max(0, ...stories.map(({ changedAt }) => Date.parse(changedAt)));
   return `<?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom">
   <id>${self}</id>
-  <title>crosswire</title>
+  <title>${escaped(name ? `${name} · crosswire` : 'crosswire')}</title>
   <author><name>crosswire</name></author>
   <link rel="self" href="${self}"/>
   <link href="${escaped(`${audience.publicUrl}/${search}`)}"/>

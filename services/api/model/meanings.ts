@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fingerprint, type Headline } from '../../../libs/events/index.ts';
 import { type Encoder, type EncoderSource, vectorsOfHeadlines } from '../../../libs/models/encoder/index.ts';
-import { NEAR } from '../../../libs/news/queries/index.ts';
+import { leastCosineFor, NONSENSE } from '../../../libs/news/queries/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 import { meanVector } from '../../../libs/vectors/dense/index.ts';
 import {
@@ -89,14 +89,16 @@ export class Meanings {
     return true;
   }
 
-  /** The stories whose cosine with the text reaches `NEAR`. Undefined while the encoder cannot be had. */
+  /** The stories that are near the text, with their cosines. Undefined while the encoder cannot be had. */
   async near(text: string): Promise<Map<number, number> | undefined> {
-    const encoding = this.#encoderInUse()?.encode([text]);
+    const encoding = this.#encoderInUse()?.encode([text, ...NONSENSE]);
     const answer = await Promise.race([
       encoding?.catch(() => undefined),
       sleep(TIMEOUT, undefined, { ref: false }),
     ]);
     if (!answer?.[0]) return undefined;
+    const [vagueness = 0] = products(answer[0], [toDirection(meanVector(answer.slice(1)))]);
+    const least = leastCosineFor(vagueness);
     this.#directions ??= new Map(
       this.#sql.all.all().map(([n, bytes]) => [n, directionOf(new Int8Array(bytes))]),
     );
@@ -104,7 +106,7 @@ export class Meanings {
     const cosines = products(answer[0], [...this.#directions.values()]);
     [...this.#directions.keys()].forEach((n, index) => {
       const cosine = cosines[index] as number;
-      if (cosine >= NEAR) found.set(n, cosine);
+      if (cosine >= least) found.set(n, cosine);
     });
     return found;
   }

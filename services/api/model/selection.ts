@@ -1,9 +1,11 @@
 import {
   asksForRoutine,
+  bareWordsIn,
   type Context,
   compile,
   descriptionIn,
   hasWord,
+  labelOf,
   parseQuery,
   type Query,
   queryOfFilters,
@@ -48,7 +50,7 @@ export class Selector {
   /** `use` must be done with the selection when it returns. */
   async select<T>(filter: Filter, use: (selection: Selection) => T): Promise<T> {
     const query = queryOf(filter);
-    const description = filter.by === 'words' ? undefined : query && descriptionIn(query);
+    const description = query && this.#descriptionOf(query, filter);
     const near = description && (await this.#meanings.near(description.text));
     if (!query || !description || !near) return use({ mask: this.byWords(filter) });
 
@@ -70,6 +72,11 @@ export class Selector {
     const query = queryOf(filter);
     const mask = this.#passing(filter, query);
     return query ? this.#narrow(mask, query) : mask;
+  }
+
+  #descriptionOf(query: Query, { by }: Filter) {
+    if (by !== 'both') return by === 'meaning' ? bareWordsIn(query) : undefined;
+    return descriptionIn(query, this.#context, (id) => this.#catalog.entities.get(labelOf('entity', id)));
   }
 
   #narrow(mask: Mask, query: Query): Mask {

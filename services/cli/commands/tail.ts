@@ -32,9 +32,11 @@ function topicNamed(name: string, prefix: string): Topic {
 export async function tail(
   session: Session,
   name: string,
-  { fromStart, follow }: { fromStart?: true; follow: boolean },
+  { fromStart, follow, query }: { fromStart?: true; follow: boolean; query?: string },
 ) {
   const topic = topicNamed(name, session.settings.prefix);
+  if (query !== undefined && topic !== topics.summaries)
+    throw new UsageError('--query is for the topic summaries');
   const isEarly = session.lacksFolder;
   if (isEarly) {
     session.telemetry.log.warn(
@@ -47,8 +49,12 @@ export async function tail(
   const runtime = await session.openRuntime();
   // To start at the end and not follow would print nothing. In a store that was waited for, all is new.
   const after = fromStart || !follow || isEarly ? undefined : await runtime.end(topic);
+  const isWanted =
+    query === undefined
+      ? undefined
+      : await (await import('../revision-filter.ts')).revisionFilter(session, runtime, query);
   for await (const record of runtime.read(topic, { after, follow, signal: session.signal })) {
-    if (record.value === null) continue;
+    if (record.value === null || isWanted?.(record.value as StoryEvent) === false) continue;
     const shown = withoutSecrets(topic, record);
     const value =
       topic === topics.alerts ? await translatedAlert(session, shown.value as AlertEvent) : shown.value;

@@ -118,7 +118,8 @@ export function documentRoutes(backend: Backend): Route[] {
           ({ id }) => id,
           reading,
         );
-        const feed = atomFeed(items, new URL(c.req.url).search, audience);
+        const name = query.watch ? backend.desk.watch(query.watch)?.name : query.q;
+        const feed = atomFeed(items, new URL(c.req.url).search, audience, name);
         return c.body(feed, 200, { 'content-type': `${ATOM}; charset=utf-8` });
       },
     }),
