@@ -7,7 +7,7 @@ const SYSTEM = ['test/**/*.test.ts', `libs/**/${SLOW}.test.ts`];
 /** Those under `test/` that stay in one process, and so are quick. */
 const IN_PROCESS = [
   'test/contract/embedded.test.ts',
-  'test/{generated,package,renderings,splits,undo}.test.ts',
+  'test/{generated,package,renderings,splits,story-table,undo}.test.ts',
 ];
 
 // `--mode system` runs the slow suites in place of the quick ones, and `--mode full` those that take too long for CI.

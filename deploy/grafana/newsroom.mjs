@@ -1,4 +1,5 @@
-import { bars, chart, dashboardOf, figure, inRange, metric, perMinute, storyTable } from './panels.mjs';
+import { bars, chart, dashboardOf, figure, inRange, metric, perMinute } from './panels.mjs';
+import { blindSpots, feedHealth, filters, onlyInOne, topStories } from './wall.mjs';
 
 const openStories = `max(${metric('stories_open')})`;
 
@@ -6,6 +7,7 @@ export const newsroom = dashboardOf({
   name: 'newsroom',
   about: 'What is in the news, in which languages, and what yours are missing.',
   from: 'now-6h',
+  variables: filters,
   rows: {
     Now: [
       figure({ title: 'Open stories', about: 'Stories that can still grow.', expr: openStories }),
@@ -17,8 +19,8 @@ export const newsroom = dashboardOf({
       }),
       figure({
         title: 'New stories',
-        about: 'In the time shown.',
-        expr: inRange(metric('stories_opened_total')),
+        about: 'Those that reached a second publisher in the time shown, unless by old articles.',
+        expr: inRange(metric('stories_new_total')),
       }),
       figure({
         title: 'Articles',
@@ -41,28 +43,18 @@ export const newsroom = dashboardOf({
           [0.75, 'green'],
         ],
       }),
-      storyTable({
-        title: 'Top stories',
-        about: 'The 20 that rank highest by independent publishers and recency.',
-        gauge: 'top_story_publishers',
-        none: 'No story yet',
-        height: 14,
-      }),
-      storyTable({
-        title: 'Blind spots',
-        about: "Large elsewhere, and still absent from the readers' languages.",
-        gauge: 'blind_spot_publishers',
-        none: 'None. They come from an alert rule with "on: blind-spot".',
-        height: 7,
-      }),
+      topStories,
+      onlyInOne,
+      blindSpots,
+      feedHealth,
     ],
     'Over time': [
       chart({
         title: 'New stories a minute',
-        about: 'Stories that opened, and stories that reached their second language.',
+        about: 'Stories that fresh news gave a second publisher, and any that reached a second language.',
         span: 12,
         series: {
-          opened: perMinute(metric('stories_opened_total')),
+          new: perMinute(metric('stories_new_total')),
           'reached a second language': perMinute(metric('stories_multilingual_total')),
         },
       }),

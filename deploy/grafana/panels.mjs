@@ -81,45 +81,88 @@ export function bars({ expr, label, ...panel }) {
     .thresholds(thresholds('blue'));
 }
 
-/** The stories of a gauge that has a series for each. */
-export function storyTable({ gauge, height, none, ...panel }) {
-  const headings = { title: 'Story', Value: 'Publishers', languages: 'Languages', link: 'Link' };
-  const width = (value) => ({ id: 'custom.width', value });
-  const open = { title: 'Open the story', url: variable('__value.raw'), targetBlank: true };
+const LINK = [
+  { id: 'custom.width', value: 70 },
+  { id: 'links', value: [{ title: 'Open the story', url: variable('__value.raw'), targetBlank: true }] },
+  { id: 'mappings', value: [{ type: 'regex', options: { pattern: '^.+$', result: { text: 'open' } } }] },
+];
+
+function propertiesOf({ label, width, unit, wraps, colours }) {
+  // The link has a column of its own, because some versions of Grafana leave a hidden one out of data links.
+  if (label === 'link') return LINK;
+  return [
+    width && { id: 'custom.width', value: width },
+    unit && { id: 'unit', value: unit },
+    // Later versions of Grafana migrate this to an option of its own.
+    wraps && { id: 'custom.cellOptions', value: { type: 'auto', wrapText: true } },
+    colours && { id: 'custom.cellOptions', value: { type: 'color-text' } },
+    colours && { id: 'thresholds', value: thresholds('text', colours).build() },
+  ].filter(Boolean);
+}
+
+/**
+ * Each of `columns`, under its heading, shows a `label` or the value of an `expr`. Grafana joins the queries' rows by
+ * the labels that all of them have. Those in `hidden` serve only for that.
+ */
+export function tableOf({
+  columns,
+  hidden = [],
+  sortBy,
+  descending = false,
+  span = 24,
+  height,
+  none,
+  ...panel
+}) {
+  const queried = Object.values(columns).filter(({ expr }) => expr);
+  const refIdOf = (column) => String.fromCharCode(65 + queried.indexOf(column));
+  const fieldOf = (column) => column.label ?? (queried.length > 1 ? `Value #${refIdOf(column)}` : 'Value');
+  const fields = Object.entries(columns).map(([heading, column]) => [fieldOf(column), heading]);
+  const builder = described(new table.PanelBuilder(), panel)
+    .span(span)
+    .height(height)
+    .noValue(none)
+    .targets(
+      queried.map((column) =>
+        query(column.expr, refIdOf(column)).instant().format(prometheus.PromQueryFormat.Table),
+      ),
+    )
+    .withTransformation({ id: 'merge', options: {} })
+    .withTransformation({
+      id: 'organize',
+      options: {
+        excludeByName: Object.fromEntries(['Time', ...hidden].map((name) => [name, true])),
+        indexByName: Object.fromEntries(fields.map(([field], index) => [field, index])),
+        renameByName: Object.fromEntries(fields),
+      },
+    })
+    .sortBy([new common.TableSortByFieldStateBuilder().displayName(sortBy).desc(descending)]);
+  for (const [heading, column] of Object.entries(columns)) {
+    // `none` is for an empty table, and would else stand in every empty cell too.
+    builder.overrideByName(heading, [...propertiesOf(column), { id: 'noValue', value: '-' }]);
+  }
+  return builder;
+}
+
+/** A choice of several values, or of all, among those that a `filter` has on the wall. */
+export function wallFilter(name, label) {
   return (
-    described(new table.PanelBuilder(), panel)
-      .span(24)
-      .height(height)
-      .noValue(none)
-      .withTarget(
-        query(`sort_desc(max by (title, languages, link) (${metric(gauge)}))`)
-          .instant()
-          .format(prometheus.PromQueryFormat.Table),
-      )
-      .withTransformation({
-        id: 'organize',
-        options: {
-          excludeByName: { Time: true },
-          indexByName: Object.fromEntries(Object.keys(headings).map((name, index) => [name, index])),
-          renameByName: headings,
-        },
-      })
-      .overrideByName('Publishers', [width(110)])
-      .overrideByName('Languages', [width(220)])
-      // The link has a column of its own, because some versions of Grafana leave a hidden one out of data links.
-      .overrideByName('Link', [
-        width(80),
-        { id: 'links', value: [open] },
-        {
-          id: 'mappings',
-          value: [{ type: 'regex', options: { pattern: '^.+$', result: { text: 'open' } } }],
-        },
-      ])
+    new dashboard.QueryVariableBuilder(name)
+      .label(label)
+      .datasource(DATASOURCE)
+      .query(`label_values(${metric('wall_choices', `filter="${name}"`)}, choice)`)
+      .refresh(dashboard.VariableRefresh.OnTimeRangeChanged)
+      .sort(dashboard.VariableSort.AlphabeticalAsc)
+      .multi(true)
+      .includeAll(true)
+      // Also the stories that have no value at all.
+      .allValue('.*')
+      .current({ text: 'All', value: '$__all' })
   );
 }
 
 /** `rows` has the panels of each row, under its title. */
-export function dashboardOf({ name, about, from, rows }) {
+export function dashboardOf({ name, about, from, variables = [], rows }) {
   const builder = new dashboard.DashboardBuilder(`crosswire: ${name}`)
     .uid(`crosswire-${name}`)
     .description(about)
@@ -146,6 +189,7 @@ export function dashboardOf({ name, about, from, rows }) {
         .query('label_values(crosswire_memory_bytes, job)')
         .refresh(dashboard.VariableRefresh.OnTimeRangeChanged),
     );
+  for (const each of variables) builder.withVariable(each);
   let id = 0;
   for (const [title, panels] of Object.entries(rows)) {
     builder.withRow(new dashboard.RowBuilder(title).id(++id));

@@ -7,8 +7,9 @@ import { linkTo, titleFor } from './documents/index.ts';
 import type { Backend } from './http/route.ts';
 import { EVERY_STORY } from './queries.ts';
 import type { ListedStory } from './shapes.ts';
+import { addWallMetrics } from './wall/index.ts';
 
-/** Each story is a series of its own, so there are never more than gauge. */
+/** Each story is a series of its own, so there are never more than these. */
 const MOST_SERIES = 20;
 const LONGEST_TITLE = 160;
 /** How far back to look for blind spots that still stand. */
@@ -21,6 +22,7 @@ export function addNewsroomMetrics(
 ): void {
   const { languages: readers, publicUrl } = settings;
   const audience = { reader: readers[0] as string, publicUrl };
+  addWallMetrics(guarded, model, audience);
 
   function byStory(name: string, help: string, find: () => Promise<ListedStory[]> | ListedStory[]): void {
     metricsIn(guarded).gauge(name, help, ['story', 'title', 'link', 'languages', 'demo'], async (gauge) => {

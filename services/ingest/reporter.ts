@@ -1,7 +1,7 @@
 import type { Log, Telemetry } from '../../libs/platform/telemetry/index.ts';
 import { maskedAddress } from '../../libs/sources/keys/index.ts';
 import { type FeedArticle, ITEM_OUTCOMES, type PollChanges, withoutKeys } from './changes.ts';
-import { type Followed, stateOf, statusOf } from './followed.ts';
+import { type Followed, statusOf } from './followed.ts';
 import { createMetrics, type PageOutcome } from './metrics.ts';
 import type { PollRequest, PollResult } from './poll.ts';
 
@@ -19,7 +19,7 @@ export class Reporter {
 
   constructor({ log, metrics }: Telemetry) {
     this.#log = log;
-    this.#metrics = createMetrics(metrics, () => this.#feeds().map(stateOf));
+    this.#metrics = createMetrics(metrics, () => this.#feeds());
   }
 
   taskTicked(partition: number, feeds: ReadonlyMap<string, Followed>): void {

@@ -14,6 +14,10 @@ export function createMetrics(registry: Registry) {
   for (const revision of ['first', 'later']) delay.zero({ revision });
   const revisions = counter('crosswire_revisions_total', 'Revisions of stories published.');
   const stories = counter('crosswire_stories_published_total', 'Stories that have had their first revision.');
+  const fresh = counter(
+    'crosswire_stories_new_total',
+    'Stories that reached a second publisher, unless by backfill or by a split.',
+  );
   const multilingual = counter(
     'crosswire_stories_multilingual_total',
     'Stories that have reached a second language.',
@@ -32,10 +36,11 @@ export function createMetrics(registry: Registry) {
       if (failure) translations.labels('failed').inc();
     },
     sentencesEncoded: counter('crosswire_sentences_encoded_total', 'Sentences and clauses given vectors.'),
-    countRevision({ story, added, judged }: Revision, now: number): void {
+    countRevision({ story, added, judged, isNewStory }: Revision, now: number): void {
       const { revision, languages, changes } = story;
       revisions.inc();
       if (revision === 1) stories.inc();
+      if (isNewStory) fresh.inc();
       if (languages.length > 1 && languages.length - changes.languagesJoined.length <= 1) multilingual.inc();
       for (const { part, seen } of added) {
         // An article that came from another story was summarized there.

@@ -7,14 +7,22 @@ import { describeWithModel } from '../support/model.ts';
 import { startReceiver } from '../support/receiver.ts';
 import { runContainers } from './containers.ts';
 import { describeWithPrograms, LONG, outputOf } from './programs.ts';
-import { panelQueries, ruleSelectors, rules, startPrometheus } from './prometheus.ts';
+import {
+  filledIn,
+  filters,
+  panelQueries,
+  panels,
+  ruleSelectors,
+  rules,
+  startPrometheus,
+} from './prometheus.ts';
 
 const RULE_TESTS = 'deploy/prometheus/rules.test.yml';
 const isOfKafka = (query: string) => query.includes('crosswire_kafka_');
 
 /** What must be above zero once the demo has played a while. Others, such as errors, need only be there. */
 const BUSY =
-  /_(articles_total|stories_open|stories_opened_total|stories_multilingual_total|claims_total|publishers|revision_delay|stage_records|stage_active|feed_polls|encoder|alerts_total|cpu|memory|store)/;
+  /_(articles_total|stories_open|stories_opened_total|stories_new_total|stories_multilingual_total|claims_total|publishers|revision_delay|stage_records|stage_active|feed_polls|encoder|alerts_total|cpu|memory|store)/;
 
 it('says what to do for each rule, and tests each', () => {
   const tests = readFileSync(RULE_TESTS, 'utf8');
@@ -57,7 +65,7 @@ describeWithPrograms(['promtool', 'prometheus', 'amtool'], 'monitoring', () => {
     const listed = [...manual.matchAll(/^\| `(crosswire_\w+)`/gm)].map(([, name]) => name!);
     expect(names.sort()).toEqual(listed.filter((name) => !isOfKafka(name)).sort());
     const unset = names.filter((name) => !new RegExp(`^${name}(_count)?[{ ]`, 'm').test(metrics));
-    expect(unset.filter((name) => !name.endsWith('_publishers'))).toEqual([]);
+    expect(unset.filter((name) => !/_publishers$|_wall_/.test(name))).toEqual([]);
   });
 
   describeWithModel('of the demo', () => {
@@ -76,11 +84,32 @@ describeWithPrograms(['promtool', 'prometheus', 'amtool'], 'monitoring', () => {
           files: { '/etc/demo.yaml': stringify(settings) },
         },
       ]);
-      const { until, ask, lacking } = await startPrometheus([demo!.address]);
+      const { until, ask, query, lacking } = await startPrometheus([demo!.address]);
       const queries = [...panelQueries, ...ruleSelectors].filter((query) => !isOfKafka(query));
       const busy = panelQueries.filter((query) => BUSY.test(query));
       await until(async () => expect(await lacking(queries)).toEqual([]));
       await until(async () => expect(await lacking(busy, (value) => value > 0)).toEqual([]));
+
+      // Each table's columns are fields that its queries give, and each filter has choices that narrow it.
+      for (const { title, targets, transformations } of panels.filter(({ type }) => type === 'table')) {
+        const { renameByName, excludeByName } = transformations.at(-1).options;
+        const results = await Promise.all(targets.map(({ expr }: any) => query(filledIn(expr))));
+        const labels = new Set(results.flat().flatMap(({ metric }: any) => Object.keys(metric)));
+        const named = Object.keys({ ...renameByName, ...excludeByName }).filter(
+          (name) => !/^(Value|Time)/.test(name),
+        );
+        expect([...labels].sort(), title).toEqual(named.sort());
+      }
+      const [{ expr: wall }] = panels.find(({ title }) => title === 'Top stories').targets;
+      expect(filters.map(({ name }) => name)).toEqual(['lang', 'topic', 'country', 'tag']);
+      for (const { name, query: variable } of filters) {
+        const [, selector, label] = /^label_values\((.+), (\w+)\)$/.exec(filledIn(variable))!;
+        await until(async () => {
+          const choice = (await query(selector!)).at(-1).metric[label!];
+          expect(await query(filledIn(wall, { [name]: [choice, 'none'] })), name).not.toEqual([]);
+          expect(await query(filledIn(wall, { [name]: [choice.slice(1)] })), name).toEqual([]);
+        });
+      }
 
       await until(async () => {
         const evaluated = (await ask('rules')).groups.flatMap((group: any) => group.rules);

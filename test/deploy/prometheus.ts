@@ -9,13 +9,30 @@ const RULES = 'deploy/prometheus/rules.yml';
 
 export const rules: any[] = parse(readFileSync(RULES, 'utf8')).groups.flatMap((group: any) => group.rules);
 
-/** Every query of the dashboards, with Grafana's variables filled in. */
-export const panelQueries = ['newsroom', 'operations']
-  .flatMap((name) => JSON.parse(readFileSync(`deploy/grafana/generated/${name}.json`, 'utf8')).panels)
-  .flatMap(({ targets = [] }) => targets)
-  .map(({ expr }): string =>
-    expr.replaceAll('$job', 'crosswire').replace(/\$__(rate_interval|range)/g, '10m'),
-  );
+const dashboards = ['newsroom', 'operations'].map((name) =>
+  JSON.parse(readFileSync(`deploy/grafana/generated/${name}.json`, 'utf8')),
+);
+
+export const panels: any[] = dashboards.flatMap((dashboard) => dashboard.panels);
+
+export const filters: any[] = dashboards
+  .flatMap(({ templating }) => templating.list)
+  .filter(({ multi }) => multi);
+
+/** A query with Grafana's variables filled in: a filter with the values chosen, or else as for "All". */
+export function filledIn(expr: string, chosen: Record<string, string[]> = {}): string {
+  return filters
+    .reduce(
+      (text, { name, allValue }) =>
+        text.replaceAll(`$${name}`, chosen[name] ? `(${chosen[name].join('|')})` : allValue),
+      expr,
+    )
+    .replaceAll('$job', 'crosswire')
+    .replace(/\$__(rate_interval|range)/g, '10m');
+}
+
+/** Every query of the dashboards. */
+export const panelQueries = panels.flatMap(({ targets = [] }) => targets).map(({ expr }) => filledIn(expr));
 
 /** What the rules read. A rule gives nothing while all is well, and also if it names a metric wrongly. */
 export const ruleSelectors = [

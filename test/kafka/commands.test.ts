@@ -1,6 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { Cli, crosswire } from '../support/cli.ts';
@@ -119,7 +120,7 @@ describeWithModel('the commands', () =>
     });
 
     describeNeeding('jq', findProgram('jq') !== undefined, 'beside a monitor', () => {
-      it('replays, and runs the examples for subscribers through a merge', async () => {
+      it('replays, and runs the examples for subscribers through a merge and its undo', async () => {
         const monitor = new Cli([
           'run',
           '--only',
@@ -156,12 +157,32 @@ describeWithModel('the commands', () =>
           title: ferry.title.en.text,
         });
 
+        const keeper = spawn(process.execPath, ['examples/current-stories.mjs'], { env });
+        onTestFinished(() => void keeper.kill());
+        keeper.stdin.end(stories.map((story) => `${JSON.stringify(story)}\n`).join(''));
+        let table: any[] = [];
+        createInterface(keeper.stdout).on('line', (line) => {
+          table = JSON.parse(line);
+        });
+        const sizes = () => Object.fromEntries(table.map(({ id, articles }) => [id, articles]));
+        await expect.poll(sizes, PATIENTLY).toEqual({ [ferry.id]: 1, [chess.id]: 2 });
+        expect(Object.keys(ferry.resumeAt)).not.toEqual([]);
+
         await broker.kcat(
           ['-P', '-t', 'crosswire.commands'],
           JSON.stringify({ kind: 'merge', storyIds: [ferry.id, chess.id] }),
         );
         await expect.poll(() => printed, PATIENTLY).toContain(chess.id);
         expect(JSON.parse((await shell(WITH_KCAT!, ferry.id)).stdout)).toMatchObject({ id: chess.id });
+        await expect.poll(sizes, PATIENTLY).toEqual({ [chess.id]: 3 });
+
+        const undo = { kind: 'undo', storyId: chess.id, mergedId: ferry.id };
+        await broker.kcat(['-P', '-t', 'crosswire.commands'], JSON.stringify(undo));
+        await expect.poll(() => Object.values(sizes()).sort(), PATIENTLY).toEqual([1, 2]);
+        const heir = table.find(({ id }) => id !== chess.id).id;
+        await expect.poll(() => printed, PATIENTLY).toContain(heir);
+        expect(JSON.parse((await shell(WITH_KCAT!, ferry.id)).stdout)).toMatchObject({ id: heir });
+        expect(await rowsOf('stories', ferry.id, ...on('crosswire.'))).toMatchObject([{ id: heir }]);
         expect((await monitor.stop()).status).toBe(0);
       });
     });

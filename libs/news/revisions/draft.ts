@@ -74,6 +74,8 @@ interface Head {
   /** A digest of each claim that the last revision showed with a translation. */
   translatedClaims?: string[];
   about?: About | undefined;
+  /** Whether it has yet to be published with a second publisher. */
+  isAlone?: true | undefined;
   /** Of the last revision. */
   shown?: Quotes & Pick<Story, 'languages'> & { digest: string };
 }

@@ -29,11 +29,12 @@ export function relabel({ head }: StoryDraft, before: Labelled | undefined, now:
   head.labels = loses ? undefined : head.labels && including(head.labels, now);
 }
 
-/** The tags and countries of a story's feeds. */
+/** The tags and countries of the articles' feeds. */
+export function feedLabelsOf(articles: readonly Labelled[]): Labels {
+  return articles.reduce(including, { tags: [], countries: [], isCut: false });
+}
+
 export function labelsOf({ head, members }: StoryDraft): Labels {
-  if (head.labels) return head.labels;
-  let labels: Labels = { tags: [], countries: [], isCut: false };
-  for (const [, { part }] of members.entries()) labels = including(labels, part);
-  head.labels = labels;
-  return labels;
+  head.labels ??= feedLabelsOf(Array.from(members.entries(), ([, { part }]) => part));
+  return head.labels;
 }

@@ -24,6 +24,8 @@ export interface Revision {
   added: Member[];
   /** The claims that it adds, or confirms in another language. */
   judged: Claim[];
+  /** With it, fresh news gives the story a second publisher. A part of another story is nothing new. */
+  isNewStory: boolean;
 }
 
 const NO_CHANGES: Story['changes'] = {
@@ -57,6 +59,9 @@ export function publish(
   if (digest === head.shown?.digest && !partsDiffer) return [];
 
   const backfill = arrived ? arrived === 'backfill' : isAllBackfill(draft);
+  const wasAlone = head.revision === 0 || head.isAlone === true;
+  head.isAlone = (wasAlone && head.publishers < 2) || undefined;
+  const isNewStory = wasAlone && !head.isAlone && !backfill && !head.splitFrom;
   const languagesJoined = facts.languages.filter((lang) => !head.shown?.languages.includes(lang));
   const listing = latestArticles(draft);
   const claims = compared.claims.map((claim) => ({ ...claim, basis }));
@@ -88,6 +93,7 @@ export function publish(
       parts,
       added,
       judged: index === 0 ? judgedIn(compared) : [],
+      isNewStory: index === 0 && isNewStory,
     };
   });
 }

@@ -59,7 +59,9 @@ describe('for any history of articles and commands', () => {
       'corrected',
       'follows',
       'merged',
+      'released',
       'removed',
+      'split',
     ]);
   });
 

@@ -1,4 +1,4 @@
-import { partKey, type Quote, type StoryPart, storyOfPart } from '../../../libs/events/index.ts';
+import { type Claim, partKey, type Quote, type StoryPart, storyOfPart } from '../../../libs/events/index.ts';
 import { termsOf, termsOfQuotes } from '../../../libs/news/queries/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 
@@ -61,6 +61,11 @@ export class Parts {
   head(id: string): Head | undefined {
     const row = this.#sql.get.get(partKey(id, 'head'));
     return row && JSON.parse(row[0]).story;
+  }
+
+  claim(id: string, claimId: string): Claim | undefined {
+    const row = this.#sql.get.get(partKey(id, 'claim', claimId));
+    return row && JSON.parse(row[0]).claim;
   }
 
   of<K extends Kind>(id: string, kind: K): PartOf<K>[] {

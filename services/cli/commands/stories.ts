@@ -1,4 +1,5 @@
-import type { WholeStory } from '../../../libs/events/index.ts';
+import { topics, type WholeStory } from '../../../libs/events/index.ts';
+import { feedLabelsOf } from '../../../libs/news/revisions/index.ts';
 import { Failure } from '../../../libs/platform/errors/index.ts';
 import type { Runtime } from '../../../libs/stream/index.ts';
 import { readStories } from '../../monitor/stored-stories.ts';
@@ -39,6 +40,20 @@ async function largestFirst(session: Session, runtime: Runtime): Promise<WholeSt
   return all.sort((a, b) => b.articles.length - a.articles.length || (a.id < b.id ? -1 : 1));
 }
 
+/** On Kafka, the offsets of `summaries` from which a subscriber misses no revision of what is read afterwards. */
+async function resumeOffsets({ settings, json }: Session, runtime: Runtime) {
+  if (!json || !settings.brokers?.length) return undefined;
+  const last = Object.entries(await runtime.end(topics.summaries));
+  return Object.fromEntries(last.map(([partition, offset]) => [partition, String(Number(offset) + 1)]));
+}
+
+/** One that was last revised by an earlier release lacks them. */
+function withLabels(story: WholeStory): WholeStory {
+  if (story.tags) return story;
+  const { tags, countries } = feedLabelsOf(story.articles);
+  return { ...story, tags, countries };
+}
+
 export async function stories(
   session: Session,
   id: string | undefined,
@@ -50,6 +65,7 @@ export async function stories(
     return session.telemetry.log.warn(missing);
   }
   const runtime = await session.openRuntime();
+  const resumeAt = await resumeOffsets(session, runtime);
   const found =
     id === undefined
       ? await largestFirst(session, runtime)
@@ -57,7 +73,7 @@ export async function stories(
   for (const story of found.slice(0, limit)) {
     if (session.signal.aborted) return;
     const storyline = id === undefined || session.json ? '' : await storylineOf(session, runtime, story);
-    await session.print(story, () => {
+    await session.print({ ...withLabels(story), resumeAt }, () => {
       const comparison = id === undefined ? '' : `\n${renderComparison(story, session.reader)}\n`;
       return `${renderStory(story, session.reader, { articles: true })}\n${storyline}${comparison}`;
     });

@@ -101,7 +101,7 @@ export function watchRoutes({ model, desk, settings }: Backend): Route[] {
         const given = watchDraftSchema.shape.name.safeParse(
           body.name ?? desk.watch(nameIn(c))?.name ?? nameIn(c),
         );
-        const name = given.data ?? refuse(400, `name: ${given.error?.issues[0]?.message}`);
+        const name = given.data ?? refuse(400, `the name: ${given.error?.issues[0]?.message}`);
         const check = () =>
           desk.watch(name) && desk.watch(name)?.name !== desk.watch(nameIn(c))?.name && taken(name);
         return listed(await desk.saveWatch({ ...body, name }, nameIn(c), check));

@@ -1,0 +1,1 @@
+export { addWallMetrics } from './metrics.ts';
