@@ -64,7 +64,7 @@ export function isAbsent(
   let margin = 0;
   for (const statement of statements) {
     if (!statement.isMatched || !isUnderstood(statement) || sides.includes(statement.side)) return false;
-    const judge = judges[statement.kind];
+    const judge = judges[statement.kindForAbsence];
     const odds = oddsOf(judge, absenceFeatures(story, statement, sides, checked));
     if (odds < 0) return false;
     margin += odds - logit(judge.bar);

@@ -136,7 +136,7 @@ function absencesIn({ group, story, statements }: Study) {
     const sides = checked.sides.filter((side) => side !== one.side);
     if (!one.isQuoted || sides.length === 0) return [];
     const outcome = group.isAbsent(quoteOf(one), sides);
-    return { features: absenceFeatures(story, one, sides, checked), outcome, kind: one.kind };
+    return { features: absenceFeatures(story, one, sides, checked), outcome, kind: one.kindForAbsence };
   });
 }
 

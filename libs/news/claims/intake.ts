@@ -45,6 +45,9 @@ export function takeIn(story: ComparedStory, tables: Tables, update: Update, opt
   if (story.head.nextId - story.statements.size > lostBefore) forgetBrokenLinks(story);
 }
 
+/** In lines, with the headline. Only one labelled teaser in seventy has more. */
+const LONGEST_TEASER = 5;
+
 function originOf(article: ComparedArticle, { by }: Reader, allRead: boolean): Origin {
   const { id, lang, source, url, published, publisher, stray, strayOdds, fullText } = article;
   const whole = allRead && isReadWhole(article);
@@ -60,6 +63,7 @@ function originOf(article: ComparedArticle, { by }: Reader, allRead: boolean): O
     fullText,
     side: sideOf(article, by),
     whole,
+    long: article.sentences.length > LONGEST_TEASER || undefined,
   };
 }
 

@@ -15,6 +15,8 @@ export interface Origin extends Omit<ComparedArticle, 'sentences'> {
   side?: string;
   /** Whether its statements are all that it says. */
   whole: boolean;
+  /** It has more lines than any teaser, however few words. */
+  long?: boolean | undefined;
 }
 
 /** The statement of a side that is likeliest to say the same as another. */
@@ -91,6 +93,11 @@ export class Statement {
 
   get kind(): Kind {
     return this.origin.fullText ? 'fullText' : 'brief';
+  }
+
+  /** The judge of teasers doubts a line that is unlike its story, which in a longer text is just the news. */
+  get kindForAbsence(): Kind {
+    return this.origin.long ? 'fullText' : this.kind;
   }
 
   matchOn(side: string): Match | undefined {
