@@ -4,6 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Topic } from '../../events/index.ts';
 import { Failure } from '../../platform/errors/index.ts';
 import type { Telemetry } from '../../platform/telemetry/index.ts';
+import { Packs } from '../packs/index.ts';
 import type { Cursor, Message, ReadOptions, Running, Runtime, StoredRecord } from '../runtime.ts';
 import { type Lock, SqliteFile, tryLock } from '../sqlite/index.ts';
 import type { Stage } from '../stage.ts';
@@ -36,6 +37,7 @@ export function openEmbeddedRuntime(options: EmbeddedOptions): Runtime {
 class EmbeddedRuntime implements Runtime {
   readonly #options: EmbeddedOptions;
   readonly #file: SqliteFile;
+  readonly #packs: Packs;
   readonly #log: RecordLog;
   readonly #changes = new Alarm();
   #pipeline: Pipeline | undefined;
@@ -49,7 +51,8 @@ class EmbeddedRuntime implements Runtime {
     if (options.exclusive && options.fresh)
       for (const suffix of ['-wal', '-shm', '']) rmSync(path + suffix, { force: true });
     this.#file = new SqliteFile(path, STORE_FORMAT);
-    this.#log = new RecordLog(this.#file);
+    this.#packs = new Packs(this.#file);
+    this.#log = new RecordLog(this.#file, this.#packs);
   }
 
   async publish<T>(topic: Topic<T>, messages: readonly Message<T>[]): Promise<void> {
@@ -94,7 +97,7 @@ class EmbeddedRuntime implements Runtime {
       for (const { name, inputs } of stages) for (const topic of inputs) this.#log.subscribe(topic, name);
     });
     const onEnd = () => this.#release();
-    const store = { file: this.#file, log: this.#log, changes: this.#changes };
+    const store = { file: this.#file, packs: this.#packs, log: this.#log, changes: this.#changes };
     this.#pipeline = new Pipeline(stages, { ...store, ...safeguards, retention, telemetry, onEnd });
     return this.#pipeline;
   }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { freeing } from '../packs/index.ts';
 import type { Format } from '../sqlite/index.ts';
-import { STATE_TABLE } from '../task/index.ts';
+import { PACKED_STATE, STATE_TABLE } from '../task/index.ts';
 
 export const storeIn = (folder: string): string => join(folder, 'store.sqlite');
 
@@ -30,5 +31,14 @@ export const STORE_FORMAT: Format = {
     // From here on states carry their versions, which a release that reads only format 1 would not heed.
     `CREATE TABLE clock (readings TEXT NOT NULL); -- one row: the time by which records expire
      INSERT INTO clock VALUES ('{}');`,
+    // From here on a long value is in a pack. A replacing insert would not set off the trigger that frees it.
+    `${PACKED_STATE}
+     ALTER TABLE records ADD COLUMN pack INTEGER;
+     ALTER TABLE records ADD COLUMN start INTEGER;
+     ALTER TABLE records ADD COLUMN length INTEGER;
+     ${freeing('records', 'DELETE')}
+     CREATE TRIGGER records_replace BEFORE INSERT ON records WHEN new.replaces BEGIN
+       DELETE FROM records WHERE topic = new.topic AND key = new.key AND replaces;
+     END;`,
   ],
 };

@@ -1,5 +1,6 @@
 import type { Topic } from '../../events/index.ts';
 import type { Telemetry } from '../../platform/telemetry/index.ts';
+import type { Packs } from '../packs/index.ts';
 import type { Running, StageStatus } from '../runtime.ts';
 import type { SqliteFile } from '../sqlite/index.ts';
 import type { Stage } from '../stage.ts';
@@ -12,6 +13,7 @@ const EXPIRY_INTERVAL = 1000;
 
 export interface PipelineOptions extends Safeguards {
   file: SqliteFile;
+  packs: Packs;
   log: RecordLog;
   retention: number;
   telemetry: Telemetry;

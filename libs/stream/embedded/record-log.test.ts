@@ -2,6 +2,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { sink } from '../../../test/contract/stages.ts';
 import { temporaryFolder } from '../../../test/support/folders.ts';
 import { topics } from '../../events/index.ts';
+import { Packs } from '../packs/index.ts';
 import { SqliteFile } from '../sqlite/index.ts';
 import { STORE_FORMAT, storeIn } from './format.ts';
 import { RecordLog } from './record-log.ts';
@@ -13,7 +14,7 @@ const START = Date.UTC(2030, 0, 1);
 function daysLeft(days: [day: number, error?: number][]): number[] {
   const file = new SqliteFile(storeIn(temporaryFolder()), STORE_FORMAT);
   onTestFinished(() => file.close());
-  const log = new RecordLog(file);
+  const log = new RecordLog(file, new Packs(file));
   file.transaction(() => {
     for (const [day, error = 0] of days) {
       const now = START + (day + error) * DAY;
@@ -43,7 +44,7 @@ it.each([
 ])('keeps records only for a stage that may yet read them: one that %s', (_, other, kept) => {
   const file = new SqliteFile(storeIn(temporaryFolder()), STORE_FORMAT);
   onTestFinished(() => file.close());
-  const log = new RecordLog(file);
+  const log = new RecordLog(file, new Packs(file));
   const topic = topics.assignments;
   file.transaction(() => {
     for (const stage of ['summarizer', other]) log.subscribe(topic, stage);

@@ -1,4 +1,5 @@
 import { STAGES, type Topic, topics } from '../../events/index.ts';
+import type { Packs, Place, Row } from '../packs/index.ts';
 import type { SqliteFile } from '../sqlite/index.ts';
 import type { Stage } from '../stage.ts';
 import { type Delayed, delay } from '../state/index.ts';
@@ -10,17 +11,23 @@ const EXPIRE_AT_ONCE = 2000;
 /** The clock is believed after a day, so that one which is wrong for less erases nothing. Sooner for a short retention. */
 const doubtFor = (retention: number) => Math.min(86_400_000, retention / 30);
 
-type Row = [seq: number, key: string | null, value: string | null, time: number];
+/** A read-only store of an earlier format has no places. */
+type Stored = [
+  seq: number,
+  topic: string,
+  key: string | null,
+  time: number,
+  replaces: number,
+  ages: number,
+  value: string | null,
+  ...Partial<Place>,
+];
 
 function prepare(file: SqliteFile) {
   const position = '(SELECT seq FROM positions WHERE topic = ?1 AND stage = ?2)';
   return {
-    append: file.prepare(
-      'INSERT OR REPLACE INTO records (topic, key, value, time, replaces, ages) VALUES (?, ?, ?, ?, ?, ?)',
-    ),
-    read: file.prepare<Row>(
-      'SELECT seq, key, value, time FROM records WHERE topic = ? AND seq > ? ORDER BY seq LIMIT ?',
-    ),
+    append: file.prepare('INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)'),
+    read: file.prepare<Stored>('SELECT * FROM records WHERE topic = ? AND seq > ? ORDER BY seq LIMIT ?'),
     end: file.prepare<[number]>('SELECT coalesce(max(seq), 0) FROM records WHERE topic = ?'),
     subscribe: file.prepare('INSERT OR IGNORE INTO positions VALUES (?, ?, 0)'),
     readers: file.prepare<[topic: string, stage: string]>('SELECT topic, stage FROM positions'),
@@ -48,23 +55,46 @@ function prepare(file: SqliteFile) {
 /** Every topic, each with one partition, and how far each stage has read. Write within a transaction. */
 export class RecordLog {
   readonly #sql: ReturnType<typeof prepare>;
+  readonly #file: SqliteFile;
+  readonly #packs: Packs;
 
-  constructor(file: SqliteFile) {
+  constructor(file: SqliteFile, packs: Packs) {
+    this.#file = file;
+    this.#packs = packs;
     this.#sql = prepare(file);
   }
 
   append(outputs: readonly Output[], time: number): void {
-    for (const { topic, key, value } of outputs) {
+    this.#packs.store(this.rowsOf(outputs, time));
+  }
+
+  /** For `Packs.store`, where records are appended together with other rows. */
+  rowsOf(outputs: readonly Output[], time: number): Row[] {
+    return outputs.map(({ topic, key, value }) => {
       const ages = topic.keep === 'for-a-time' || value === null;
       const replaces = topic.keep === 'latest-by-key';
-      this.#sql.append.run(topic.name, key, value, time, Number(replaces), Number(ages));
-    }
+      // A pack would keep a login that was removed for a day more.
+      const isPacked = value?.startsWith('{') && !topic.holdsSecrets;
+      return {
+        value: isPacked ? Buffer.from(value as string) : null,
+        subject: key.split('/', 1)[0] ?? '',
+        isPassing: topic.keep === 'until-consumed',
+        write: (place) => {
+          const inline = place[0] === null ? value : null;
+          this.#sql.append.run(topic.name, key, time, Number(replaces), Number(ages), inline, ...place);
+        },
+      };
+    });
   }
 
   read({ name: topic }: Topic, after: number, limit: number): RawRecord[] {
-    return this.#sql.read
-      .all(topic, after, limit)
-      .map(([seq, key, value, time]) => ({ topic, partition: 0, offset: String(seq), key, value, time }));
+    // Another process may remove a record and its pack at any moment.
+    return this.#file.atOneMoment(() =>
+      this.#sql.read.all(topic, after, limit).map(([seq, , key, time, , , inline, pack, start, length]) => {
+        const value = pack ? this.#packs.read(pack, start as number, length as number).toString() : inline;
+        return { topic, partition: 0, offset: String(seq), key, value, time };
+      }),
+    );
   }
 
   end(topic: Topic): number {
@@ -108,6 +138,7 @@ export class RecordLog {
 
   /** Removes some consumed records that are past retention, and returns whether more may be left. */
   expire(now: number, retention: number): boolean {
+    this.#packs.sweep();
     const stored = this.#sql.clock.get()?.[0] ?? '{}';
     const clock = delay(JSON.parse(stored) as Delayed, now, now, doubtFor(retention));
     if (JSON.stringify(clock) !== stored) this.#sql.setClock.run(JSON.stringify(clock));

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Topic } from '../../events/index.ts';
 import type { Telemetry } from '../../platform/telemetry/index.ts';
+import type { Packs } from '../packs/index.ts';
 import type { StageStatus } from '../runtime.ts';
 import type { SqliteFile } from '../sqlite/index.ts';
 import type { Stage } from '../stage.ts';
@@ -21,6 +22,7 @@ export const MAX_BACKLOG = 2000;
 /** What a stage's loop needs to know of the others. */
 export interface Surroundings extends Safeguards {
   file: SqliteFile;
+  packs: Packs;
   log: RecordLog;
   telemetry: Telemetry;
   stopping(): boolean;
@@ -48,7 +50,7 @@ export class StageLoop {
   constructor(stage: Stage, around: Surroundings) {
     this.stage = stage;
     this.#around = around;
-    this.#state = new SqliteState(around.file, stage.name);
+    this.#state = new SqliteState(around.file, around.packs, stage.name);
   }
 
   async run(): Promise<void> {
@@ -146,14 +148,13 @@ export class StageLoop {
   }
 
   #tryToWrite({ consumed, outputs, changes }: Commit): void {
-    const { file, log } = this.#around;
+    const { file, packs, log } = this.#around;
     file.transaction(() => {
-      this.#state.apply(changes);
-      log.append(outputs, Date.now());
       for (const topic of this.stage.inputs) {
         const last = consumed.findLast((record) => record.topic === topic.name);
         if (last) log.advance(topic, this.stage.name, last);
       }
+      packs.store([...this.#state.rowsOf(changes), ...log.rowsOf(outputs, Date.now())]);
     });
     this.#handled += consumed.length;
   }

@@ -110,6 +110,17 @@ export class SqliteFile {
     }
   }
 
+  /** All that `read` reads is of one commit. */
+  atOneMoment<T>(read: () => T): T {
+    if (!this.#database.open || this.#database.inTransaction) return read();
+    this.exec('BEGIN');
+    try {
+      return read();
+    } finally {
+      if (this.#database.inTransaction) this.exec('ROLLBACK');
+    }
+  }
+
   close(): void {
     if (this.#database.open) this.#database.close();
   }
@@ -130,6 +141,8 @@ export class SqliteFile {
       if (version === 0 || (version < format.migrations.length && !this.#readOnly)) this.#migrate(format);
       this.exec(`PRAGMA synchronous = ${format.role === 'store' ? 'FULL' : 'NORMAL'}`);
       this.exec('PRAGMA journal_size_limit = 64000000; PRAGMA cache_size = -32000');
+      // A page that many commits change is copied from the log to the file once.
+      this.exec('PRAGMA wal_autocheckpoint = 4000');
     } catch (error) {
       this.close();
       throw error;

@@ -2,13 +2,17 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure, messageOf } from '../../../platform/errors/index.ts';
 import type { Log } from '../../../platform/telemetry/index.ts';
+import { Packs } from '../../packs/index.ts';
 import { type Format, type Lock, SqliteFile, tryLock } from '../../sqlite/index.ts';
 import type { Change } from '../../state/index.ts';
-import { SqliteState, STATE_TABLE } from '../../task/index.ts';
+import { PACKED_STATE, SqliteState, STATE_TABLE } from '../../task/index.ts';
 
 const CACHE_FORMAT: Format = {
   role: 'cache',
-  migrations: [`${STATE_TABLE} CREATE TABLE marks (task TEXT PRIMARY KEY, mark TEXT NOT NULL);`],
+  migrations: [
+    `${STATE_TABLE} CREATE TABLE marks (task TEXT PRIMARY KEY, mark TEXT NOT NULL);`,
+    PACKED_STATE,
+  ],
 };
 
 /** Says how much of which changelog the cached state holds. */
@@ -34,6 +38,7 @@ function openSound(path: string): SqliteFile {
 /** A local copy of tasks' state. It can be lost at any time: the changelogs have it all. */
 export class Cache {
   readonly #file: SqliteFile;
+  readonly #packs: Packs;
   readonly #lock: Lock;
 
   /** Copies that share a data folder each take the first cache in it that is free. */
@@ -58,10 +63,11 @@ export class Cache {
       for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
       this.#file = openSound(path);
     }
+    this.#packs = new Packs(this.#file);
   }
 
   of(task: string): TaskCache {
-    return new TaskCache(this.#file, task);
+    return new TaskCache(this.#file, this.#packs, task);
   }
 
   close(): void {
@@ -73,11 +79,13 @@ export class Cache {
 export class TaskCache {
   readonly state: SqliteState;
   readonly #file: SqliteFile;
+  readonly #packs: Packs;
   readonly #task: string;
   readonly #sql;
 
-  constructor(file: SqliteFile, task: string) {
-    this.state = new SqliteState(file, task);
+  constructor(file: SqliteFile, packs: Packs, task: string) {
+    this.state = new SqliteState(file, packs, task);
+    this.#packs = packs;
     this.#file = file;
     this.#task = task;
     this.#sql = {
@@ -96,7 +104,7 @@ export class TaskCache {
   /** Without a mark, the state counts for nothing after a crash. */
   apply(changes: Iterable<Change>, mark?: Mark): void {
     this.#file.transaction(() => {
-      this.state.apply(changes);
+      this.#packs.store(this.state.rowsOf(changes));
       if (mark) this.#sql.setMark.run(this.#task, JSON.stringify(mark));
       else this.#sql.unmark.run(this.#task);
     });

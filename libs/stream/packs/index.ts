@@ -1,0 +1,2 @@
+export { freeing, PACK_TABLES } from './format.ts';
+export { Packs, type Place, type Row } from './packs.ts';
