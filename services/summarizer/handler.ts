@@ -12,8 +12,6 @@ import { Agenda, Pace } from './schedule.ts';
 import type { SummarizerSettings } from './settings.ts';
 import { Translating, translateQuotes } from './translating.ts';
 
-/** A story is taken up this much before its time, since ticks come only now and then. */
-const TICK_ALLOWANCE = 500;
 /** How soon a request for vectors is made again, while the model cannot be had. */
 const ENCODER_RETRY = 30_000;
 /** A drain publishes in steps of this many stories, so that no commit is huge. */
@@ -42,7 +40,7 @@ export class SummarizerHandler implements Handler {
     this.#task = task;
     this.#options = options;
     this.#agenda = new Agenda(task.state);
-    this.#pace = new Pace(options.settings.debounce, task.now());
+    this.#pace = new Pace(options.settings.debounce);
     this.#retention = new Retention(task, options.settings.storyRetention);
     this.#restamping = new Restamping(task.state, options.stamp);
     this.#encoding = new StoryRequests(task, encodeSentences, ENCODER_RETRY);
@@ -50,7 +48,6 @@ export class SummarizerHandler implements Handler {
   }
 
   async handle(inputs: readonly Input[]): Promise<void> {
-    this.#pace.noteBatch(inputs.filter((input) => !isFrom(translateQuotes, input)).length, this.#task.now());
     const changed = new Map<string, Reviser>();
     const open = (storyId: string) => {
       this.#pace.noteChange(storyId);
@@ -137,6 +134,7 @@ export class SummarizerHandler implements Handler {
   #apply(story: Reviser, input: Input<Assignment>): void {
     const assignment = input.value;
     if (assignment.kind === 'article') {
+      this.#pace.noteArticle(story.id, assignment.article, this.#task.now());
       story.put({ ...assignment, degraded: assignment.vectors?.encoder !== this.#options.stamp.encoder });
       if (this.#options.feedsDown) story.noteFeedsDown(this.#options.feedsDown);
     } else if (assignment.kind === 'corrected') {
@@ -187,17 +185,11 @@ export class SummarizerHandler implements Handler {
 
     // 2. It is published if it is due, if waiting would gain nothing, or if its last quotes must be known to be
     // translated. Else it waits, as a part that has just split off does for the rest of its articles.
-    const isReady =
-      story.status === 'open' &&
-      !isEncoding &&
-      !story.isForming &&
-      this.#pace.isCalm(story.id, this.#task.now());
+    const now = this.#task.now();
+    const wait = this.#pace.waitOf(story.id, { now, isEncoding, isForming: story.isForming });
+    const isReady = story.status === 'open' && !isEncoding && !story.isForming && wait === 0;
     if (isDue || isReady || (isClosing && endsTranslated)) await this.#publish(story, { final: false });
-    else
-      this.#agenda.add(
-        story.id,
-        this.#task.now() + Math.max(0, this.#options.settings.debounce - TICK_ALLOWANCE),
-      );
+    else this.#agenda.add(story.id, now + wait);
 
     // 3. Translations of what it shows are asked for. Only a closed story may wait for them, until one fails.
     const isTranslating = translating && this.#translating.ask(story);
@@ -210,11 +202,12 @@ export class SummarizerHandler implements Handler {
   async #publish(story: Reviser, { final }: { final: boolean }): Promise<void> {
     const task = this.#task;
     const at = this.#retention.eventTime;
-    for (const revision of await story.revise({ final })) {
+    const revisions = await story.revise({ final });
+    this.#pace.noteTurn(story.id, task.now(), { isRevised: revisions.length > 0 });
+    for (const revision of revisions) {
       for (const [key, part] of revision.parts)
         task.emit(topics.storyParts, key, part?.kind === 'head' ? { ...part, at } : part);
       task.emit(topics.summaries, story.id, storyEvent(revision.story, task.now()));
-      this.#pace.noteRevision(story.id, task.now());
       task.afterCommit(() => this.#options.metrics.countRevision(revision, task.now()));
     }
     this.#agenda.delete(story.id);
@@ -236,6 +229,7 @@ export class SummarizerHandler implements Handler {
 
   #dismiss(storyId: string): void {
     this.#agenda.delete(storyId);
+    this.#pace.noteTurn(storyId, this.#task.now(), { isRevised: false });
     this.#encoding.cancel(storyId);
     this.#translating.cancel(storyId);
   }

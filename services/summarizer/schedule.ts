@@ -1,3 +1,5 @@
+import type { CompleteArticle } from '../../libs/events/index.ts';
+import { setLatest } from '../../libs/platform/collections/index.ts';
 import type { State, Table } from '../../libs/stream/state/index.ts';
 
 /** The stories that have changes to publish, each with the wall-clock time by which it must. */
@@ -14,9 +16,9 @@ export class Agenda {
     return this.#due.size === 0;
   }
 
-  /** A story that is already waiting keeps its time, so that a busy one is not put off for ever. */
+  /** A story that is already waiting waits no longer, so that a busy one is not put off for ever. */
   add(storyId: string, due: number): void {
-    if (this.#due.has(storyId)) return;
+    if (due >= (this.#due.get(storyId) ?? Number.POSITIVE_INFINITY)) return;
     this.#due.set(storyId, due);
     this.#stored.set(storyId, due);
   }
@@ -35,46 +37,67 @@ export class Agenda {
   }
 }
 
-/** With this many inputs in one batch, more are likely to be waiting. */
-const BUSY_BATCH = 32;
+/** A story is bursting while it has had this many revisions within the debounce. */
+const BURST = 8;
+/** How long news waits for its vectors, so that it mostly makes one revision and not two. */
+const VECTORS_WAIT = 200;
+/** A story is taken up this much before its time, since ticks come only now and then. */
+const TICK_ALLOWANCE = 500;
+
+interface Moment {
+  now: number;
+  isEncoding: boolean;
+  /** It has just split off, and more of its articles may be on their way. */
+  isForming: boolean;
+}
 
 /**
- * Tells whether a change may be published at once. Waiting only pays where further changes are about to come: for
- * a story that was just revised, and while the stage has a backlog. A start counts as both. Translations count
- * as neither, since no article may wait on their account.
+ * Tells how long a change may wait. Waiting only pays where further changes are about to come: in a story that is
+ * bursting, and in a replay. Neither holds up the news of another story, and translations count for neither.
  */
 export class Pace {
   readonly #debounce: number;
-  /** The stories revised within the debounce, oldest first. */
-  readonly #revisedAt = new Map<string, number>();
+  /** The times of each story's latest revisions. The story that was revised longest ago is first. */
+  readonly #revisedAt = new Map<string, number[]>();
   /** The stories whose next revision has more than translations. */
   readonly #changed = new Set<string>();
-  #busyAt: number;
+  /** The stories whose next revision has an article that was not replayed. */
+  readonly #news = new Set<string>();
+  #replayedAt = Number.NEGATIVE_INFINITY;
 
-  constructor(debounce: number, now: number) {
+  constructor(debounce: number) {
     this.#debounce = debounce;
-    this.#busyAt = now;
   }
 
-  noteBatch(size: number, now: number): void {
-    if (size >= BUSY_BATCH) this.#busyAt = now;
+  noteArticle(storyId: string, { import: replay }: Pick<CompleteArticle, 'import'>, now: number): void {
+    if (replay === undefined) this.#news.add(storyId);
+    else this.#replayedAt = now;
   }
 
   noteChange(storyId: string): void {
     this.#changed.add(storyId);
   }
 
-  noteRevision(storyId: string, now: number): void {
-    if (!this.#changed.delete(storyId)) return;
-    this.#revisedAt.delete(storyId);
-    this.#revisedAt.set(storyId, now);
-    for (const [id, time] of this.#revisedAt) {
-      if (now - time < this.#debounce) break;
+  /** The story has had its turn, whether or not that made a revision. */
+  noteTurn(storyId: string, now: number, { isRevised }: { isRevised: boolean }): void {
+    this.#news.delete(storyId);
+    if (!this.#changed.delete(storyId) || !isRevised) return;
+    setLatest(this.#revisedAt, storyId, [...(this.#revisedAt.get(storyId) ?? []), now].slice(-BURST));
+    for (const [id, times] of this.#revisedAt) {
+      if (this.#isRecent(times.at(-1), now)) break;
       this.#revisedAt.delete(id);
     }
   }
 
-  isCalm(storyId: string, now: number): boolean {
-    return now - Math.max(this.#busyAt, this.#revisedAt.get(storyId) ?? this.#busyAt) >= this.#debounce;
+  /** In milliseconds. */
+  waitOf(storyId: string, { now, isEncoding, isForming }: Moment): number {
+    const longest = Math.max(0, this.#debounce - TICK_ALLOWANCE);
+    if (isForming || this.#isRecent(this.#revisedAt.get(storyId)?.at(-BURST), now)) return longest;
+    if (this.#news.has(storyId)) return isEncoding ? Math.min(VECTORS_WAIT, longest) : 0;
+    return isEncoding || this.#isRecent(this.#replayedAt, now) ? longest : 0;
+  }
+
+  #isRecent(time: number | undefined, now: number): boolean {
+    return time !== undefined && Math.abs(now - time) < this.#debounce;
   }
 }

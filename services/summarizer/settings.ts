@@ -12,7 +12,7 @@ export const summarizerSettings = {
   debounce: duration
     .prefault('5s')
     .describe(
-      "The longest that a change waits for others to share its revision. A story's first never waits.",
+      'The longest that a change waits for others to share its revision, as it does in a bursting story or a replay.',
     ),
   storyRetention: duration
     .prefault('30d')

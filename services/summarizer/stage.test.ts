@@ -55,39 +55,42 @@ describe('revisions', () => {
     expect(JSON.stringify(timeline.take(topics.summaries))).not.toContain('f4E=');
   });
 
-  it('gathers later articles for at most 5 s, however many keep coming', async () => {
+  it('gathers the articles of a bursting story for at most 5 s, however many keep coming', async () => {
     const { send, timeline, revisions } = await openDesk();
-    await send(assigned('s', 'a'));
-    revisions();
+    for (let n = 0; n < 8; n++) await send(assigned('s', `a${n}`));
+    expect(revisions()).toHaveLength(8);
     for (const id of 'bcde') {
       await send(assigned('s', id));
       await timeline.wait(1000);
     }
     expect(revisions()).toEqual([]);
     await timeline.wait(800);
-    expect(revisions()).toMatchObject([{ revision: 2, changes: { articlesAdded: [...'bcde'] } }]);
+    expect(revisions()).toMatchObject([{ revision: 9, changes: { articlesAdded: [...'bcde'] } }]);
+    await timeline.wait(400);
+    await send(assigned('s', 'f'));
+    expect(revisions()).toMatchObject([{ revision: 10 }]);
   });
 
-  it('publishes a change to a quiet story at once, unless the stage has a backlog', async () => {
-    const { send, timeline, revisions } = await openDesk();
-    await send(assigned('s', 'a'), assigned('t', 'b'));
-    await timeline.wait(5000);
+  it('publishes news at once beside a bursting story, a large batch and a replay, which alone wait', async () => {
+    const { send, revisions } = await openDesk();
+    for (let n = 0; n < 8; n++) await send(assigned('bursting', `a${n}`));
+    await send(assigned('s', 'b'), assigned('replayed', 'c', { import: 'old.jsonl' }));
     revisions();
-    await send(assigned('s', 'c'));
-    await send(assigned('s', 'd'));
-    expect(revisions().map(({ changes }) => changes.articlesAdded)).toEqual([['c']]);
-
-    await send(...Array.from({ length: 40 }, (_, n) => assigned('t', `e${n}`)));
-    expect(revisions()).toEqual([]);
+    await send(
+      ...Array.from({ length: 40 }, (_, n) => assigned('bursting', `d${n}`)),
+      assigned('replayed', 'e', { import: 'old.jsonl' }),
+      assigned('s', 'f'),
+    );
+    expect(revisions().map(({ changes }) => changes.articlesAdded)).toEqual([['f']]);
   });
 
   it('keeps what waits through a restart, and a drain lets it go', async () => {
     const { send, timeline, revisions } = await openDesk();
-    await send(assigned('s', 'a'));
-    await send(assigned('s', 'b'));
+    for (const id of 'ab') await send(assigned('s', id, { import: 'old.jsonl' }));
+    expect(revisions().map(({ changes }) => changes.articlesAdded)).toEqual([['a']]);
     await timeline.restart();
     await timeline.drain();
-    expect(revisions().map(({ changes }) => changes.articlesAdded)).toEqual([['a'], ['b']]);
+    expect(revisions().map(({ changes }) => changes.articlesAdded)).toEqual([['b']]);
   });
 
   it('publishes nothing for a repeat, an unquoted edit, or an article that came and went', async () => {
@@ -116,7 +119,7 @@ describe('revisions', () => {
     await send(assigned('s', 'a', { text: AGROUND, published: day(0) }), assigned('s', 'b', FRENCH));
     await send(decided('s', { kind: 'removed', articleId: 'a' }));
     await timeline.drain();
-    expect(revisions()[1]).toMatchObject({
+    expect(revisions().at(-1)).toMatchObject({
       summary: { en: [{ lang: 'fr' }] },
       languages: ['fr'],
       publishers: 1,
@@ -205,7 +208,8 @@ describe('revisions', () => {
       throw new TypeError('a bug');
     });
     onTestFinished(() => spy.mockRestore());
-    await send(assigned('s', 'c'), assigned('t', 'd'));
+    const waiting = { import: 'old.jsonl' };
+    await send(assigned('s', 'c', waiting), assigned('t', 'd', waiting));
     await timeline.drain();
     await send(assigned('s', 'e'));
     await timeline.drain();
