@@ -62,6 +62,8 @@ const FORMAT: Format = {
      ALTER TABLE stories ADD COLUMN entry TEXT;     -- JSON, for the catalog
      ALTER TABLE stories ADD COLUMN seen INTEGER;   -- when its first revision was published
      ALTER TABLE stories ADD COLUMN grown INTEGER;  -- when it last gained an article`,
+    // Terms on their way into the index, which takes many at once far faster. Empty between transactions.
+    'CREATE TABLE new_terms (part INTEGER PRIMARY KEY, text TEXT NOT NULL);',
   ],
 };
 

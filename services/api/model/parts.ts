@@ -18,10 +18,14 @@ export class Parts {
 
   constructor(file: SqliteFile) {
     this.#sql = {
-      put: file.prepare<[number]>('INSERT INTO parts (key, value) VALUES (?, ?) RETURNING n'),
-      own: file.prepare('INSERT INTO owners VALUES (?, ?)'),
-      index: file.prepare('INSERT INTO terms (rowid, text) VALUES (CAST(? AS INTEGER), ?)'),
-      remove: file.prepare<[number]>('DELETE FROM parts WHERE key = ? RETURNING n'),
+      put: file.prepare('INSERT INTO parts (key, value) VALUES (?, ?)'),
+      own: file.prepare('INSERT INTO owners VALUES (last_insert_rowid(), ?)'),
+      queue: file.prepare('INSERT INTO new_terms VALUES (last_insert_rowid(), ?)'),
+      index: file.prepare('INSERT INTO terms (rowid, text) SELECT part, text FROM new_terms ORDER BY part'),
+      clearQueue: file.prepare('DELETE FROM new_terms'),
+      unqueue: file.prepare('DELETE FROM new_terms WHERE part = ?'),
+      find: file.prepare<[number]>('SELECT n FROM parts WHERE key = ?'),
+      remove: file.prepare('DELETE FROM parts WHERE key = ?'),
       removeUnder: file.prepare<[number]>(`DELETE FROM parts WHERE ${UNDER} RETURNING n`),
       disown: file.prepare('DELETE FROM owners WHERE part = ?'),
       unindex: file.prepare('DELETE FROM terms WHERE rowid = CAST(? AS INTEGER)'),
@@ -35,18 +39,24 @@ export class Parts {
   }
 
   set(key: string, part: StoryPart | null): void {
-    const replaced = this.#sql.remove.all(key);
-    this.#forget(replaced);
+    const isReplaced = this.#remove(key);
     const story = storyOfPart(key);
     // Words of an article that has left, or been corrected, must not find the story by their translation.
-    if (replaced.length > 0 && key.startsWith(partKey(story, 'article')))
+    if (isReplaced && key.startsWith(partKey(story, 'article')))
       this.#forget(this.#sql.removeUnder.all(translationKey(story)));
     if (part) this.#put(key, part, searchable(part));
   }
 
   setTranslation(story: string, name: string, text: string, lang: string): void {
-    this.#forget(this.#sql.remove.all(translationKey(story, name)));
+    this.#remove(translationKey(story, name));
     this.#put(translationKey(story, name), text, termsOf(text, lang));
+    this.index();
+  }
+
+  /** Makes the words of what was `set` searchable. Call it before the transaction ends. */
+  index(): void {
+    this.#sql.index.run();
+    this.#sql.clearQueue.run();
   }
 
   translation(story: string, name: string): string | undefined {
@@ -78,16 +88,23 @@ export class Parts {
   }
 
   #put(key: string, value: StoryPart | string, terms: string): void {
-    for (const [n] of this.#sql.put.all(key, JSON.stringify(value))) {
-      this.#sql.own.run(n, storyOfPart(key));
-      this.#sql.index.run(n, terms);
-    }
+    this.#sql.put.run(key, JSON.stringify(value));
+    this.#sql.own.run(storyOfPart(key));
+    this.#sql.queue.run(terms);
+  }
+
+  #remove(key: string): boolean {
+    const row = this.#sql.find.get(key);
+    if (!row) return false;
+    this.#sql.remove.run(key);
+    this.#forget([row]);
+    return true;
   }
 
   #forget(rows: readonly [number][]): void {
     for (const [n] of rows) {
       this.#sql.disown.run(n);
-      this.#sql.unindex.run(n);
+      if (this.#sql.unqueue.run(n) === 0) this.#sql.unindex.run(n);
     }
   }
 }

@@ -85,7 +85,11 @@ export class ReadModel {
     this.listing = new Listing(this.#catalog, selector, this.stories, this.#meanings);
     this.counts = new Counts(this.#catalog, selector);
     this.entities = new Entities(this.#catalog, selector, desk);
-    this.#setAside = new SetAside(file, (arrival) => this.#take(arrival), options.watch);
+    this.#setAside = new SetAside(
+      file,
+      { take: (arrival) => this.#take(arrival), finish: () => this.stories.parts.index() },
+      options.watch,
+    );
 
     const { deadLetters } = taskMetrics(telemetry.metrics, API_STAGE);
     void retries.keepTrying('follow the stream', async (isWorking) => {

@@ -21,16 +21,22 @@ const originOf = ({ topic, record }: Arrival) => ({ ...record, topic: topics[top
 /** What the watch knows the taking of a record by. */
 const workOf = (arrival: Arrival) => `${API_STAGE} ${placeOf(originOf(arrival))}`;
 
+interface Taker {
+  take(arrival: Arrival): void;
+  /** After one or more records, in the same transaction. */
+  finish(): void;
+}
+
 /** Keeps the records that bring out a bug or a hang from holding up the rest, and keeps them for a release that is mended. */
 export class SetAside {
   readonly #file: SqliteFile;
-  readonly #take: (arrival: Arrival) => void;
+  readonly #taker: Taker;
   readonly #watch: Watch | undefined;
   readonly #sql;
 
-  constructor(file: SqliteFile, take: (arrival: Arrival) => void, watch?: Watch) {
+  constructor(file: SqliteFile, taker: Taker, watch?: Watch) {
     this.#file = file;
-    this.#take = take;
+    this.#taker = taker;
     this.#watch = watch;
     this.#sql = {
       put: file.prepare('INSERT OR REPLACE INTO set_aside VALUES (?, ?, ?, ?)'),
@@ -106,6 +112,7 @@ export class SetAside {
         this.#takeWatched(arrival);
         this.#sql.remove.run(nameOf(originOf(arrival), arrival.record.key));
       }
+      this.#taker.finish();
     } catch (error) {
       if (isFaultOfFile(error)) throw error;
       this.#file.exec('ROLLBACK TO taking; RELEASE taking');
@@ -118,7 +125,7 @@ export class SetAside {
   /** After a hang or a crash, the watch is told of each record, so that the next one names its cause. */
   #takeWatched(arrival: Arrival): void {
     if (!this.#watch?.careful) {
-      this.#take(arrival);
+      this.#taker.take(arrival);
       return;
     }
     const blame = this.#watch.blameOf(workOf(arrival));
@@ -127,7 +134,7 @@ export class SetAside {
     // It is done when `during` returns, as it must be within a transaction.
     void this.#watch.during(workOf(arrival), async () => {
       try {
-        this.#take(arrival);
+        this.#taker.take(arrival);
       } catch (error) {
         errors.push(error);
       }
