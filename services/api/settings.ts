@@ -1,7 +1,7 @@
 import { secret } from '../../libs/platform/settings/index.ts';
 import { briefingsSetting } from './briefings/settings.ts';
 
-export { checkSchedules } from './briefings/settings.ts';
+export { checkSchedules, machineZone, namedZone, STORIES } from './briefings/settings.ts';
 
 export const briefingSettings = { briefings: briefingsSetting };
 

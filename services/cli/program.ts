@@ -92,6 +92,19 @@ function addMonitorCommands(program: Command): void {
     .action(action(async () => (await import('./commands/stories.ts')).stories));
 
   program
+    .command('briefing')
+    .description(
+      'the stories that mattered in a span of time, for each watch and among the other news, as Markdown',
+    )
+    .option('--since <time>', 'a date, a time, or how long ago, such as 12h (default: a day before the end)')
+    .option('--until <time>', "likewise; a day counts whole (default: the store's latest article)")
+    .option('--watch <name>', 'only this watch; may be repeated', collect)
+    .option('--stories <n>', 'the most stories of the other news, or of a lone watch (default: 10)', positive)
+    .option('--time-zone <zone>', "of the times that it reads and prints (default: the machine's)")
+    .option('--send <destination>', 'send it there now, and do not print it; may be repeated', collect)
+    .action(action(async () => (await import('./commands/briefing.ts')).briefing));
+
+  program
     .command('forget')
     .description('remove stories for good; with nothing named, list the imports that the store has')
     .argument('[ids...]', 'stories, each with those that were merged into it')

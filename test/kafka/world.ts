@@ -48,9 +48,9 @@ export function worldOn(broker: Pick<TestBroker, 'address'>, shared: object = { 
 }
 
 /** Telemetry that keeps its warnings and errors, and can be asked for a metric. */
-export function watched() {
+export function watched(level: 'warn' | 'info' = 'warn') {
   const warnings: string[] = [];
-  const log = createLog({ level: 'warn', format: 'text', write: (line) => warnings.push(line) });
+  const log = createLog({ level, format: 'text', write: (line) => warnings.push(line) });
   const metrics = new Registry();
   const metric = async (name: string) => (await metrics.getSingleMetric(name)!.get()).values[0]!.value;
   return { log, metrics, warnings, metric };

@@ -9,16 +9,28 @@ const KEPT_FROM = 3;
 /** Each story that was chosen on the same subject leaves a further one this share of its weight. */
 const SAME_SUBJECT = 0.6;
 
-export type Commission = Span & Readership;
+type Commission = Span & Readership;
 
-/** Of one storyline, or with the same name in the lead. */
-function isSameSubject({ story: a }: Standing, { story: b }: Standing): boolean {
-  const line = new Set([a.id, ...(a.follows ?? [])]);
-  const main = a.about?.entities[0]?.id;
-  return (
-    [b.id, ...(b.follows ?? [])].some((id) => line.has(id)) ||
-    (main !== undefined && main === b.about?.entities[0]?.id)
+const leadingNames = ({ story }: Standing) => story.about?.entities.slice(0, 2).map(({ id }) => id) ?? [];
+
+/** Of one storyline, or the main name of one is a leading name of the other. */
+function isSameSubject(a: Standing, b: Standing): boolean {
+  const lineOf = ({ story }: Standing) => [story.id, ...(story.follows ?? [])];
+  const leads = (one: Standing, other: Standing) => leadingNames(other).includes(leadingNames(one)[0] ?? '');
+  return lineOf(a).some((id) => lineOf(b).includes(id)) || leads(a, b) || leads(b, a);
+}
+
+/**
+ * Those that the readers' languages lack. Links between languages are often missed, so that is not said of one
+ * whose two leading names lead a story that they have.
+ */
+function missedAmong(standings: readonly Standing[], readers: readonly string[]): Set<Standing> {
+  const pairOf = (standing: Standing) => leadingNames(standing).sort().join('\n');
+  const isOurs = ({ articles }: Standing) => articles.some(({ lang }) => readers.includes(lang));
+  const covered = new Set(
+    standings.filter((each) => isOurs(each) && leadingNames(each).length === 2).map(pairOf),
   );
+  return new Set(standings.filter((each) => !each.isTold && !isOurs(each) && !covered.has(pairOf(each))));
 }
 
 /** Chooses and tells the stories of one briefing, a section at a time, and none of them twice. */
@@ -32,13 +44,13 @@ export class Composer {
 
   section(stories: readonly WholeStory[], size: number): BriefedStory[] {
     const { reader, readers } = this.#commission;
-    const left = new Map<Standing, number>();
-    for (const story of stories.toSorted((a, b) => (a.id < b.id ? -1 : 1))) {
-      const standing = this.#told.has(story.id) ? undefined : standingOf(story, this.#commission);
-      if (standing) left.set(standing, standing.weight);
-    }
-    const isMissed = ({ articles, isTold }: Standing) =>
-      !isTold && !articles.some(({ lang }) => readers.includes(lang));
+    const standings = stories
+      .toSorted((a, b) => b.updatedAt.localeCompare(a.updatedAt) || a.id.localeCompare(b.id))
+      .flatMap((story) => standingOf(story, this.#commission, readers) ?? []);
+    const untold = standings.filter(({ story }) => !this.#told.has(story.id));
+    const left = new Map(untold.map((standing) => [standing, standing.weight]));
+    const lacking = missedAmong(standings, readers);
+    const isMissed = (standing: Standing) => lacking.has(standing);
     const isDisputed = (standing: Standing) => figureOf(standing, reader)?.kind === 'disputed';
     const chosen: Standing[] = [];
     function chooseBest(fits: (standing: Standing) => boolean = () => true): Standing | undefined {
@@ -57,7 +69,7 @@ export class Composer {
     }
 
     // The largest come first, then those for which places are kept, and any that stay free go to the next largest.
-    const [missed, disputed] = [Math.floor(size * KEPT_FOR.missed), Math.floor(size * KEPT_FOR.disputed)];
+    const [missed, disputed] = [Math.round(size * KEPT_FOR.missed), Math.round(size * KEPT_FOR.disputed)];
     while (chosen.length < size - missed - disputed && chooseBest());
     fillKept(missed, isMissed);
     const forFigure = fillKept(disputed, isDisputed);

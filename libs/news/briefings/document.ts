@@ -25,7 +25,7 @@ function spanOf({ since, until, timeZone }: Briefing): string {
   const day = { weekday: 'short', day: 'numeric', month: 'short' } as const;
   const format = new Intl.DateTimeFormat('en-GB', { ...day, hour: '2-digit', minute: '2-digit', timeZone });
   const [from, to] = [since, until].map((time) => format.format(new Date(time)).replaceAll(',', ''));
-  return `From ${from} to ${to}, ${timeZone.replaceAll('_', ' ')} time.`;
+  return `From ${from} to ${to}, ${timeZone === 'UTC' ? timeZone : `${timeZone.replaceAll('_', ' ')} time`}.`;
 }
 
 function headingOf(part: BriefingPart, { readers }: Briefing): string {

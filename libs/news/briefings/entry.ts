@@ -6,7 +6,6 @@ import { distinct, type Standing } from './standing.ts';
 /** The characters of one story's title and quotes, so that ten stories fit on two pages. */
 const ROOM = 480;
 const LONGEST_TITLE = 200;
-const MOST_QUOTES = 2;
 const MOST_VALUES = 3;
 /** A quote says nothing new if this share of its runs of letters has been shown. */
 const REPEATS_FROM = 0.55;
@@ -91,17 +90,24 @@ export function entryOf(standing: Standing, part: BriefingPart, readership: Read
   if (figure) take((figure.values.at(-1) as { quote: Quote }).quote);
   const news = claims.filter(({ evidence }) => !evidence.some(({ articleId }) => old.has(articleId)));
   const isOurs = ({ lang }: { lang: string }) => readers.includes(lang);
-  const sayings = isTold
-    ? [...news.map(({ lead }) => lead), ...fresh.toReversed().map(headlineOf)]
-    : [...summary, ...news.filter(({ status }) => status === 'shared').map(({ lead }) => lead)];
-  const readable =
-    sayings.some(isOurs) && !isTold ? sayings.filter(isOurs) : [...sayings.filter(isOurs), ...sayings];
-  const lacking = articles.some(isOurs)
-    ? news.filter(({ isMissing, isInBudget }) => isMissing && isInBudget)
+  const attested = news.toSorted((a, b) => b.evidence.length - a.evidence.length);
+  const confirmed = attested.filter(({ evidence }) => evidence.length > 1).map(({ lead }) => lead);
+  const oursFirst = (quotes: Quote[]) => [...quotes.filter(isOurs), ...quotes];
+  const said = [...summary, ...confirmed];
+  // Another outlet's headline mostly says the title again, unless the story has moved on.
+  const headlines = new Set(articles.map((article) => article.title));
+  const telling = said.filter(({ text }) => isTold || !headlines.has(text));
+  // A lone new report is the likeliest to be of another event. A story in one language has no claims.
+  const lone = claims.length > 0 ? news.map(({ lead }) => lead) : fresh.toReversed().map(headlineOf);
+  const first = isTold
+    ? takeFirst([...oursFirst(telling), ...oursFirst(lone)])
+    : takeFirst([...(isOurs(title) ? telling.filter(isOurs) : oursFirst(telling)), ...said.filter(isOurs)]);
+  // Where the readers' side does not tell the event, all that the others say is lacking there.
+  const lacking = isOurs(title)
+    ? attested.filter(({ isMissing, isInBudget }) => isMissing && isInBudget)
     : [];
-  const first = takeFirst(readable);
   const elsewhere = takeFirst(lacking.map(({ lead }) => lead));
-  const further = Array.from({ length: MOST_QUOTES - 1 }, () => takeFirst(readable));
+  const second = takeFirst(telling.filter(isOurs));
 
   const count = (lang: string) => articles.filter((article) => article.lang === lang).length;
   const languages = [...distinct(articles, 'lang')].sort((a, b) => count(b) - count(a));
@@ -119,7 +125,7 @@ export function entryOf(standing: Standing, part: BriefingPart, readership: Read
       articles: fresh.length,
       languages: languages.filter((lang) => !distinct(before, 'lang').has(lang)),
     },
-    quotes: [first, ...further].filter((quote) => quote !== undefined),
+    quotes: [first, second].filter((quote) => quote !== undefined),
     elsewhere,
     figure,
   };

@@ -1,4 +1,4 @@
-export { type Commission, Composer } from './composer.ts';
 export { briefingBlocks, briefingTitle, storiesIn, titleOf } from './document.ts';
+export { makeBriefing, type Order } from './make.ts';
 export { quotesIn, withQuotes } from './quotes.ts';
-export type { Span } from './standing.ts';
+export { type Stock, stockOf } from './stock.ts';

@@ -7,6 +7,12 @@ const LANGUAGE_WEIGHT = 0.5;
 /** A story that the reader knows gives way to a new one of its size. */
 const TOLD_WEIGHT = 0.75;
 
+/** Many outlets report each match and fashion, which says little of their weight for a desk. */
+const LIGHT_TOPICS = { of: ['sport', 'lifestyle'], weight: 0.6 };
+
+/** What only one language reports, and none of the readers', is mostly local news. */
+const LOCAL_WEIGHT = 0.6;
+
 export interface Span {
   /** In milliseconds, by articles' dates. */
   since: number;
@@ -36,7 +42,11 @@ export function distinct(articles: readonly PartArticle[], key: 'publisher' | 'l
 }
 
 /** Undefined if it has no report in the span. */
-export function standingOf(story: WholeStory, { since, until, earlier }: Span): Standing | undefined {
+export function standingOf(
+  story: WholeStory,
+  { since, until, earlier }: Span,
+  readers: readonly string[],
+): Standing | undefined {
   const articles = story.articles.filter(({ published }) => Date.parse(published) <= until);
   const earlierThan = (time: number) => articles.filter(({ published }) => Date.parse(published) < time);
   const isTold = earlier
@@ -47,5 +57,10 @@ export function standingOf(story: WholeStory, { since, until, earlier }: Span): 
   if (fresh.length === 0) return undefined;
   const voices = distinct(fresh, 'publisher').size;
   const reach = voices + LANGUAGE_WEIGHT * (distinct(fresh, 'lang').size - 1);
-  return { story, isTold, articles, before, fresh, voices, weight: reach * (isTold ? TOLD_WEIGHT : 1) };
+  const isLight = LIGHT_TOPICS.of.includes(story.about?.topic ?? '');
+  const isLocal =
+    distinct(articles, 'lang').size === 1 && !articles.some(({ lang }) => readers.includes(lang));
+  const weight =
+    reach * (isLocal ? LOCAL_WEIGHT : 1) * (isTold ? TOLD_WEIGHT : 1) * (isLight ? LIGHT_TOPICS.weight : 1);
+  return { story, isTold, articles, before, fresh, voices, weight };
 }

@@ -129,6 +129,16 @@ it('lets no subject take every place', async () => {
   expect(await told(`${SPAN}&stories=2`)).toEqual([['vote1 new', 'flood new']]);
 });
 
+it('does not call a story missed whose two names lead one that the readers have', async () => {
+  const named = (...ids: string[]) => about({ entities: ids.map((id) => ({ id, name: id, spellings: [] })) });
+  const { told } = await briefed(async (writer) => {
+    await writer.write('talks', reports('talks', 5), named('orla', 'bram'));
+    await writer.write('twin', reports('twin', 4, 1, { lang: 'fr' }), named('bram', 'orla'));
+    await writer.write('trip', reports('trip', 3, 1, { lang: 'fr' }), named('orla'));
+  });
+  expect(await told()).toEqual([['talks new', 'twin new', 'trip missed']]);
+});
+
 it('marks a translation, sets the original beside it, and keeps feed text as text', async () => {
   const hostile = {
     title: '[Cliquez](http://a.test) <b>ici</b>\n# Titre',

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BriefingRecord, envelope, fingerprint, topics, toTime } from '../../../libs/events/index.ts';
-import { storiesIn } from '../../../libs/news/briefings/index.ts';
+import { type Order, storiesIn } from '../../../libs/news/briefings/index.ts';
 import { counted } from '../../../libs/platform/display/index.ts';
 import type { Log } from '../../../libs/platform/telemetry/index.ts';
 import type { Backend } from '../http/route.ts';
 import { Freshness } from './freshness.ts';
-import { makeBriefing, type Order, type Sources, translateBriefing } from './make.ts';
+import { briefingFrom, type Sources } from './make.ts';
 import { dueAfter, lastDue } from './periods.ts';
 import { machineZone, type Schedule } from './settings.ts';
 import { TopicTable } from './topic-table.ts';
@@ -21,7 +21,7 @@ const KEPT = 14;
 /** What is further ahead than this was written under a wrong clock, and holds nothing up. */
 const CLOCK_TOLERANCE = HOUR;
 
-type Surroundings = Sources & Pick<Backend, 'model' | 'runtime' | 'retries' | 'translating'>;
+type Surroundings = Sources & Pick<Backend, 'runtime' | 'retries'>;
 
 type Period = Extract<BriefingRecord, { kind: 'period' }>;
 
@@ -92,7 +92,12 @@ export class Scheduler {
     const start = last ? since : Math.min(since, now - 24 * HOUR);
     const untoldSince = last ? Date.parse(last.coveredUntil) - LATE_ARRIVALS : start;
     const told = new Set(periods.flatMap(([, { event }]) => storiesIn(event.data).map(({ id }) => id)));
-    const data = await this.#make(schedule, { since: start, until: now, earlier: { told, untoldSince } });
+    const data = await this.#make(schedule, {
+      now,
+      since: start,
+      until: now,
+      earlier: { told, untoldSince },
+    });
     data.notes.unshift(...verdict.notes);
 
     // 4. A kill before this leaves it due. From here on the alerter has it.
@@ -110,19 +115,20 @@ export class Scheduler {
     this.#log.info(`the briefing of the schedule ${name} is made, with ${count}`);
   }
 
-  async #make(schedule: Schedule, span: Pick<Order, 'since' | 'until' | 'earlier'>) {
-    const { desk, settings, translating } = this.#backend;
+  async #make(schedule: Schedule, span: Pick<Order, 'now' | 'since' | 'until' | 'earlier'>) {
+    const { desk, settings } = this.#backend;
     const { watches, stories, timeZone = machineZone() } = schedule;
     await desk.read({ follow: false, signal: this.#signal });
     const gone = watches?.filter((name) => !desk.watch(name)) ?? [];
-    const briefing = await makeBriefing(this.#backend, {
+    const order = {
       ...{ ...span, stories, timeZone, reader: settings.languages[0] as string, withoutDemo: true },
       watches: watches?.filter((name) => !gone.includes(name)),
-    });
+    };
+    const { briefing } = await briefingFrom(this.#backend, order, TRANSLATION_TIME);
     briefing.notes.push(
       ...gone.map((name) => `There is no watch named ${name}, which the schedule asks for.`),
     );
-    return (await translateBriefing(translating, briefing, TRANSLATION_TIME)).briefing;
+    return briefing;
   }
 
   async #historyOf(name: string, now: number): Promise<{ began: number; periods: [string, Period][] }> {

@@ -1,13 +1,8 @@
 import type { Quote } from '../../../libs/events/index.ts';
 import { forReader, languageName, webAddress } from '../../../libs/news/view/index.ts';
-import { forDisplay } from '../../../libs/platform/display/index.ts';
+import { markdownText as escaped } from '../../../libs/platform/documents/index.ts';
 import type { FullStory } from '../shapes.ts';
 import { type Audience, type Entry, linkTo, outline, titleFor } from './outline.ts';
-
-/** Whatever could begin markup within a line, or be made a link by a renderer. */
-const MARKUP = /[\\`*_[\]<>&|~#$@]|:(?=\/\/)|(?<=www)\./gi;
-
-const escaped = (text: string) => forDisplay(text).replace(/\s+/g, ' ').replace(MARKUP, '\\$&');
 
 function quoteLines(quote: Quote, { reader }: Audience, note?: string): string[] {
   const source = escaped(quote.source || 'source');

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { briefingSchema } from '../../../../libs/events/index.ts';
 import { briefingBlocks } from '../../../../libs/news/briefings/index.ts';
 import { asMarkdown } from '../../../../libs/platform/documents/index.ts';
-import { makeBriefing, translateBriefing } from '../../briefings/make.ts';
+import { briefingFrom } from '../../briefings/make.ts';
 import { machineZone, namedZone, STORIES } from '../../briefings/settings.ts';
 import { filterSchema, readerSchema } from '../../queries.ts';
 import { storyPageSchema } from '../../shapes.ts';
@@ -43,18 +43,14 @@ export function briefingRoute(backend: Backend): Route {
       const { watch, format, timeZone = machineZone() } = query;
       const order = {
         ...query,
+        now: Date.now(),
         reader: readerOf(backend, query.reader),
         timeZone,
         watches: watch === undefined ? undefined : [watch],
       };
-      const made = await makeBriefing(backend, order);
-      if (!backend.model.caughtUp)
-        made.notes.push('The monitor is still reading its stories, so some may be missing.');
-      const { briefing, ...more } = await translateBriefing(
-        backend.translating,
-        made,
-        TRANSLATION_TIME[format],
-      );
+      const { caughtUp } = backend.model;
+      const { briefing, ...more } = await briefingFrom(backend, order, TRANSLATION_TIME[format]);
+      if (!caughtUp) briefing.notes.push('The monitor is still reading its stories, so some may be missing.');
       if (format === 'json') return { ...briefing, ...more };
       return c.body(asMarkdown(briefingBlocks(briefing)), 200, {
         'content-type': 'text/markdown; charset=utf-8',
