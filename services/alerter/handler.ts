@@ -11,6 +11,7 @@ import { Outbox } from './outbox/outbox.ts';
 import type { Reporter } from './reporter.ts';
 import { type Candidate, Candidates } from './rules/candidates.ts';
 import { Desk } from './rules/desk.ts';
+import { Doubts } from './rules/doubts.ts';
 import { EarlierMatches } from './rules/earlier-matches.ts';
 import { FeedWatch } from './rules/feed-watch.ts';
 import { headlinesOf, isAbout, Meaning } from './rules/meaning.ts';
@@ -40,6 +41,7 @@ export class AlerterHandler implements Handler {
   readonly #fired: FiredRules;
   readonly #desk: Desk;
   readonly #earlier: EarlierMatches;
+  readonly #doubts: Doubts;
   readonly #firing: Firing;
   readonly #suspicions: Suspicions;
   readonly #candidates: Candidates;
@@ -56,6 +58,7 @@ export class AlerterHandler implements Handler {
     this.#fired = new FiredRules(task.state);
     this.#desk = new Desk(task, around);
     this.#earlier = new EarlierMatches(task, this.#desk, this.#stories, this.#fired);
+    this.#doubts = new Doubts(task.state, around.near, this.#fired);
     this.#suspicions = new Suspicions(task, Math.max(0, ...around.settings.alerts.map(({ wait }) => wait)));
     this.#candidates = new Candidates(task);
     this.#meaning = new Meaning(around.encoder, task.now);
@@ -137,14 +140,17 @@ export class AlerterHandler implements Handler {
       this.#judge(this.#stories.view(head), time);
       this.#stories.keepHead(head);
     }
-    if (head.status !== 'open') this.#earlier.forget(head.id);
+    if (head.status === 'open') return;
+    this.#earlier.forget(head.id);
+    this.#doubts.forget(head.id, head.mergedInto);
     if (head.status === 'closed') this.#stories.close(head.id);
-    else if (head.status === 'merged') this.#stories.forget(head.id);
+    else this.#stories.forget(head.id);
   }
 
   #forget(storyId: string): void {
     this.#stories.forget(storyId);
     this.#earlier.forget(storyId);
+    this.#doubts.forget(storyId);
     this.#fired.forget(storyId);
     this.#suspicions.drop(storyId);
     this.#candidates.drop(storyId);
@@ -181,7 +187,10 @@ export class AlerterHandler implements Handler {
     } else this.#candidates.drop(head.id, rule.name);
   }
 
-  /** What the rule finds that is still to be told, if the story passes the filters that need no encoder. A watch comes with why it matched. */
+  /**
+   * What the rule finds that is still to be told, if the story passes the filters that need no encoder. A watch comes
+   * with why it matched.
+   */
   #occasions(rule: Rule, story: WatchedStory, why?: string): Occasion[] {
     const isOpen = (finding: Pick<Occasion, 'language'>) =>
       this.#fired.opening(story.head.id, markOf(rule, finding), story.fresh) !== undefined;
@@ -190,7 +199,10 @@ export class AlerterHandler implements Handler {
     const matched = findings.length > 0 ? (why ?? this.#desk.match(rule, story.searchable())) : undefined;
     if (matched === undefined) return [];
     this.#fired.review(story.head.id, story.reports());
-    return findings.filter(isOpen).map((finding) => ({ ...occasionOf(finding, story), matched }));
+    return findings
+      .filter(isOpen)
+      .map((finding) => ({ ...occasionOf(finding, story), matched }))
+      .filter((occasion) => this.#doubts.letsThrough(rule, story, occasion));
   }
 
   async #judgeCandidate({ rule: name, story, headlines, occasions }: Candidate): Promise<void> {

@@ -2,6 +2,7 @@ import {
   DEMO_TAG,
   type Figure,
   type Headline,
+  type Match,
   type PartArticle,
   type WholeStory,
 } from '../../libs/events/index.ts';
@@ -20,6 +21,8 @@ export interface Report
   came?: number;
   /** It moved here from another story, and not with a merge or a split. */
   isStray?: boolean;
+  /** How it joined, unless it opened the story or came from another. */
+  join?: Pick<Match, 'probability' | 'nearest'> | undefined;
 }
 
 /** What is kept of a story's latest revision: all that a query asks of a head, and what follow-ups compare. */
@@ -74,6 +77,8 @@ export function reportOf(article: PartArticle, meaning: Headline['meaning']): Re
   const { id, title, lang, publisher, source, country, tags, backfill, reason } = article;
   // A group that splits off has matched no story.
   const isStray = reason.how === 'moved' || (reason.how === 'regrouped' && reason.match !== undefined);
+  const match = reason.how === 'joined' ? reason.match : undefined;
+  const join = match && { probability: match.probability, nearest: match.nearest };
   const published = Date.parse(article.published);
   return {
     id,
@@ -86,6 +91,7 @@ export function reportOf(article: PartArticle, meaning: Headline['meaning']): Re
     published,
     backfill,
     meaning,
+    join,
     ...(isStray && { isStray }),
   };
 }

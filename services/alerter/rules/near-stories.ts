@@ -1,6 +1,7 @@
-import { packVector } from '../../../libs/events/index.ts';
+import { packVector, unpackDirection } from '../../../libs/events/index.ts';
 import { type Encoder, vectorsOfHeadlines } from '../../../libs/models/encoder/index.ts';
 import { closeness, type Direction, type Space } from '../../../libs/news/stories/index.ts';
+import { toDirection } from '../../../libs/vectors/projection/index.ts';
 import type { Report } from '../story.ts';
 
 /**
@@ -27,6 +28,22 @@ export class NearStories {
 
   constructor(space: Space) {
     this.#space = space;
+  }
+
+  get spaceName(): string {
+    return this.#space.name;
+  }
+
+  /** The mean of the leads that the headlines carry. It needs no encoder. */
+  leadOf(story: readonly Headline[]): Direction | undefined {
+    const leads = story.slice(0, MOST_HEADLINES).flatMap(({ meaning, lang }) => {
+      if (!meaning?.lead) return [];
+      const vectors = { encoder: meaning.encoder, lead: packVector(unpackDirection(meaning.lead)) };
+      return this.#space.place(vectors, lang)?.lead ?? [];
+    });
+    const sumAt = (at: number) =>
+      leads.reduce((sum, { values, scale }) => sum + (values[at] ?? 0) * scale, 0);
+    return leads[0] && toDirection(Array.from(leads[0].values, (_, at) => sumAt(at)));
   }
 
   async anyNear(

@@ -60,6 +60,10 @@ const writtenRule = z.strictObject({
     .optional()
     .describe(`For \`about\`: how close, as a cosine. The default is ${MIN_SIMILARITY}.`),
   routine: z.boolean().default(false).describe('Also routine stories, such as horoscopes and daily prices.'),
+  holdBack: z
+    .boolean()
+    .optional()
+    .describe('For `new-story`: `false` alerts at once for a story that may be a repeat or a mix of events.'),
   followUps: z
     .array(z.enum(FOLLOW_UPS))
     .default([])
@@ -74,12 +78,14 @@ export const ruleSchema = writtenRule
     };
     needs('within', rule.on === 'surge', '"on: surge"');
     needs('wait', rule.on === 'blind-spot', '"on: blind-spot"');
+    needs('holdBack', rule.on === 'new-story', '"on: new-story"');
     needs('minSimilarity', rule.about !== undefined, '"about"');
   })
   .transform((rule) => ({
     ...rule,
     name: rule.name ?? rule.on,
     to: [...new Set(rule.to)],
+    holdBack: rule.holdBack ?? true,
     followUps: [...new Set(rule.followUps)],
     minPublishers: rule.minPublishers ?? MIN_PUBLISHERS[rule.on],
     within: rule.within ?? SURGE_WITHIN,
