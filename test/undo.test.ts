@@ -9,8 +9,8 @@ import { openDesk } from '../services/summarizer/fixtures/desk.ts';
 const { ferry, bank, comet } = REPORTS;
 
 /** Cluster, summarizer, alerter and API in a row. Each article is of an outlet of its own, and every story alerts. */
-async function monitorWith(titles: Record<string, string>) {
-  const rules = { alerts: [{ name: 'all', on: 'new-story', minPublishers: 1 }] };
+async function monitorWith(titles: Record<string, string>, followUps: string[] = []) {
+  const rules = { alerts: [{ name: 'all', on: 'new-story', minPublishers: 1, followUps }] };
   const [cluster, summarizer, alerter, api] = [
     new Desk(),
     await openDesk(),
@@ -123,6 +123,13 @@ describe('undoing a merge', () => {
 
     await ask(`${large}/merge`, { with: third });
     expect(await articlesAt(third)).toHaveLength(6);
+  });
+
+  it('is no merge to a rule that follows merges up', async () => {
+    const { cluster, ask } = await monitorWith({ f: ferry[0], b: bank[0] }, ['merge']);
+    const [first, second] = [cluster.storyOf('f'), cluster.storyOf('b')];
+    expect(await ask(`${first}/merge`, { with: second })).toEqual([first]);
+    expect(await ask(`${first}/undo`, {})).toEqual([]);
   });
 
   it.each(['survivor', 'merged', 'both'])('holds when the revisions of the %s come last', async (lagging) => {

@@ -14,8 +14,9 @@ export interface Development extends Finding {
 type Finder = (story: WatchedStory, last: LastHead | undefined) => Development[];
 
 const merge: Finder = ({ head, reports }, last) => {
-  // Of a story from an earlier release, it is not known which merges are new.
-  const known = last?.mergedFrom ?? (head.revision === 1 ? [] : head.mergedFrom);
+  // Of a story from an earlier release, it is not known which merges are new. An undo passes on old ones.
+  const isFirst = head.revision === 1 && head.splitCause !== 'undo';
+  const known = last?.mergedFrom ?? (isFirst ? [] : head.mergedFrom);
   const absorbed = head.mergedFrom.filter((id) => !known.includes(id));
   if (absorbed.length === 0) return [];
   const others = absorbed.length === 1 ? 'another story' : `${absorbed.length} other stories`;
