@@ -14,11 +14,11 @@ const GROUPS = [
 
 /** A module is a folder of a group, a group that has no such folders, or a service. */
 const MODULE =
-  '(?:libs/(?:lab|news|sources|models|language|vectors|platform)/[^/]+|libs/stream/(?:state|sqlite|dead-letters)|services/api/(?:access|desk)|libs/[^/]+|services/[^/]+)';
+  '(?:libs/(?:lab|news|sources|models|language|vectors|platform)/[^/]+|libs/stream/(?:state|sqlite|dead-letters)|services/api/(?:access|desk|notices)|libs/[^/]+|services/[^/]+)';
 const FACES = [
   '^(libs/[^/]+|services)/[^/]+/(index|settings)\\.ts$',
   '^libs/[^/]+/index\\.ts$',
-  '^services/api/(access|desk)/index\\.ts$',
+  '^services/api/(access|desk|notices)/index\\.ts$',
   // What a command needs before it loads any stage, or without one.
   '^services/monitor/(config/index|supervisor/index|resources|services|stored-stories|translation)\\.ts$',
 ];
