@@ -76,7 +76,11 @@ const monitor = spawn(stage.entrypoint[0], ['run', '--demo'], {
 try {
   for await (const line of createInterface(monitor.stderr)) if (line.includes('serving')) break;
   run(stage.healthcheck, stage);
-  run(['node', '-e', `fetch('http://127.0.0.1:${port}/').then(({ ok }) => process.exit(ok ? 0 : 1))`]);
+  run([
+    'node',
+    '-e',
+    `fetch('http://127.0.0.1:${port}/assets/main.js').then(({ ok }) => process.exit(ok ? 0 : 1))`,
+  ]);
 } finally {
   monitor.kill();
   await once(monitor, 'exit');

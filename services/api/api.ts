@@ -10,7 +10,6 @@ import { createFeedChecker, type FeedChecker } from '../../libs/sources/feed-lis
 import type { Runtime, Watch } from '../../libs/stream/index.ts';
 import { Keyring } from './access/index.ts';
 import { Scheduler } from './briefings/scheduler.ts';
-import type { Schedule } from './briefings/settings.ts';
 import { Desk } from './desk/index.ts';
 import { createApp } from './http/app.ts';
 import type { ApiSettings, Backend } from './http/route.ts';
@@ -25,7 +24,7 @@ interface ApiOptions {
   runtime: Runtime;
   /** Where the read model is kept. */
   folder: string;
-  settings: ApiSettings & { briefings?: readonly Schedule[] };
+  settings: ApiSettings;
   telemetry: Telemetry;
   encoder: EncoderSource;
   translator?: Translator | undefined;

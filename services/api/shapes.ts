@@ -174,3 +174,11 @@ export const sideComparisonSchema = z.object({
 });
 
 export type SideComparison = z.infer<typeof sideComparisonSchema>;
+
+export const sentListSchema = z.object({
+  items: z.array(z.object({ id: z.string(), schedule: z.string(), time: timeSchema, stories: z.int() })),
+  next: z.null(),
+  schedules: z.array(z.string()).describe('The names of those that are set.'),
+});
+
+export type SentList = z.infer<typeof sentListSchema>;

@@ -19,6 +19,13 @@ export function absenceTests(open: Open): void {
     await texts(page, '.connection').toEqual(['Live']);
   });
 
+  it('is not live while a stage holds up the news', async () => {
+    const { origin } = await startSite({ stalls: async () => ['cluster has stopped'] });
+    const page = await open(origin);
+    await texts(page, '.banner p').toEqual(['Cluster has stopped.']);
+    await texts(page, '.connection').toEqual(['Stale']);
+  });
+
   it('follows the stream, and keeps a story and its tabs while the monitor is away', async () => {
     const { origin, writer, stop } = await startSite();
     const page = await open(origin);

@@ -4,7 +4,7 @@ import { withoutModel } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { AFTER_INGEST, credential, publish, startMonitor } from '../support/served.ts';
 import { withStandIn } from '../support/stand-in.ts';
-import { CHESS, EN, texts } from './site.ts';
+import { CHESS, confirm, EN, press, texts } from './site.ts';
 
 /** The API alone of the built program. */
 async function serve(env: NodeJS.ProcessEnv = {}) {
@@ -16,18 +16,12 @@ async function serve(env: NodeJS.ProcessEnv = {}) {
 }
 
 describeWithBrowser('the page of a running monitor', (open) => {
-  it('signs in on the way to a link, and adds and removes a feed', async () => {
+  it('signs in on the way to a link, and out again', async () => {
     const token = 'a-token-of-some-length';
     const { origin } = await serve({ CROSSWIRE_TOKEN: token });
     const page = await open(`${origin}/feeds`);
     await page.getByLabel('token').fill(token);
     await page.getByRole('button', { name: 'Sign in' }).click();
-    await page.getByRole('button', { name: 'Add a feed' }).click();
-    await page.getByLabel('Address').fill('example.org/world.rss');
-    await page.keyboard.press('Enter');
-    await texts(page, '.feeds .address').toEqual(['https://example.org/world.rss']);
-    await page.getByRole('button', { name: 'Remove example.org' }).click();
-    await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
     await page.getByText('No feeds').waitFor();
     await page.getByRole('button', { name: 'Sign out' }).click();
     await page.getByLabel('token').waitFor();
@@ -45,9 +39,8 @@ describeWithBrowser('the page of a running monitor', (open) => {
     await paste(await link('--read'));
     await page.getByText('That token only reads').waitFor();
     await paste(await link());
-    await page.getByLabel('Address').fill('example.org/world.rss');
-    await page.keyboard.press('Enter');
-    await texts(page, '.feeds .address').toEqual(['https://example.org/world.rss']);
+    await page.getByLabel('Address').waitFor();
+    await confirm(page, 'Close');
     await page.getByRole('button', { name: 'Sign out' }).click();
     await page.getByRole('button', { name: 'Sign in' }).waitFor();
   });
@@ -60,7 +53,7 @@ describeWithBrowser('the page of a running monitor', (open) => {
     expect(page.url()).toBe(`${origin}/`);
   });
 
-  it('merges two stories and takes an article out, through the stream', async () => {
+  it('merges two stories, undoes that, and takes an article out, with a trail', async () => {
     const store = ['--data', temporaryFolder()];
     await publish(store, EN, { ...EN, id: 'more', url: undefined, title: `${EN.title}, police say` }, CHESS);
     const { origin } = await startMonitor([...store, ...AFTER_INGEST], await withStandIn());
@@ -76,8 +69,17 @@ describeWithBrowser('the page of a running monitor', (open) => {
     await texts(page, '.article .words').toHaveLength(3);
     expect(page.url()).not.toBe(absorbed);
 
-    await page.getByRole('button', { name: `Take out: ${CHESS.title}` }).click();
-    await page.getByRole('dialog').getByRole('button', { name: 'Take out' }).click();
-    await texts(page, '.article .words').toHaveLength(2);
+    const survivor = page.url();
+    await press(page, 'Undo the merge');
+    await confirm(page, 'Undo the merge');
+    await texts(page, '.trail p').toEqual([`Merge undone: ${CHESS.title}`]);
+    await page.goto(absorbed);
+    await texts(page, 'h1').toEqual([CHESS.title]);
+
+    await page.goto(survivor);
+    await press(page, 'Take out: Ferry capsizes off Vesna, police say');
+    await confirm(page, 'Take out');
+    await page.locator('.trail p', { hasText: 'Taken out:' }).getByRole('link').click();
+    await texts(page, '.trail p').toEqual([`Taken out of: ${EN.title}`]);
   });
 });

@@ -34,7 +34,9 @@ export async function startSite(options: Parameters<typeof serve>[0] = {}) {
     async fetch(request, bindings) {
       await state.gate;
       if (request.url.endsWith('/healthz')) return Response.json({ problems: state.problems });
-      return served.api.fetch(request, bindings);
+      // As in the monitor: the adapter's own request cannot be copied.
+      const { url, method, headers, body, signal } = request;
+      return served.api.fetch(new Request(url, { method, headers, body, signal, duplex: 'half' }), bindings);
     },
   }) as Server;
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -101,4 +103,17 @@ export async function writeReports({ writer, get }: Awaited<ReturnType<typeof st
   for (let at = 0; at < count; at++)
     await writer.write(`s${at}`, [{ title: `Report ${at}`, published: hoursAgo(1 + at / 10) }]);
   await eventually(async () => (await get('overview')).stories).toBeGreaterThanOrEqual(count);
+}
+
+export const STARS = 'Your stars for today';
+const OKONDE = { id: '~okonde', name: 'Mira Okonde', spellings: ['Mira Okonde', 'ميرا أوكوندي'] };
+
+/** Three stories with subjects, of which one is routine. */
+export async function writeDesk(writer: StoryWriter) {
+  const about = (topic: string, more = {}) => ({
+    about: { topic, routine: false, countries: [], entities: [], ...more },
+  });
+  await writeFerry(writer, about('disaster', { countries: ['GR'], entities: [OKONDE] }));
+  await writer.write('chess', [CHESS, 'A teenager is chess champion'], about('sport', { countries: ['IN'] }));
+  await writer.write('stars', [STARS], about('lifestyle', { routine: true }));
 }

@@ -34,7 +34,7 @@ const scheduleSchema = z.strictObject({
     .describe('The times of day.'),
   days: z.array(z.enum(DAYS)).min(1).optional().describe('Every day unless given.'),
   timeZone: namedZone.optional().describe("Such as `Europe/Paris`; the machine's unless given."),
-  to: z.array(z.string()).min(1).describe('The names of its destinations.'),
+  to: z.array(z.string()).default([]).describe('The names of its destinations. The page has it in any case.'),
   watches: z
     .array(z.string())
     .min(1)

@@ -17,6 +17,7 @@ import { documentRoutes } from './routes/documents.ts';
 import { eventRoute } from './routes/events.ts';
 import { feedRoutes } from './routes/feeds.ts';
 import { muteRoutes } from './routes/mutes.ts';
+import { sentBriefingRoutes } from './routes/sent-briefings.ts';
 import { storyRoutes } from './routes/stories.ts';
 import { subjectRoutes } from './routes/subjects.ts';
 import { watchRoutes } from './routes/watches.ts';
@@ -76,6 +77,7 @@ export function createApp(backend: Backend, { log, metrics }: Telemetry): Hono {
     ...deadLetterRoutes(backend),
     ...documentRoutes(backend),
     briefingRoute(backend),
+    ...sentBriefingRoutes(backend),
     eventRoute(backend, eventClients),
   ];
 

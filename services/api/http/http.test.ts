@@ -3,7 +3,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import { parse } from 'csv-parse/sync';
 import Parser from 'rss-parser';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { feedKey, topics } from '../../../libs/events/index.ts';
+import { envelope, feedKey, topics } from '../../../libs/events/index.ts';
 import { hoursAgo } from '../../../test/support/stories.ts';
 import { eventually, ORIGIN, serve, serveWith } from '../fixtures/served.ts';
 
@@ -222,7 +222,7 @@ describe('documents', () => {
   });
 
   it('give a valid OpenAPI document, which the answers fit', async () => {
-    const { request, post } = await serveWith(async (writer) => {
+    const { request, post, get, runtime } = await serveWith(async (writer) => {
       const entities = [{ id: 's', name: 'Sela', spellings: ['Sela'] }];
       await writer.write('s', ['News'], {
         about: { topic: 'sport', routine: false, countries: ['QA'], entities },
@@ -232,6 +232,13 @@ describe('documents', () => {
     });
     await post('feeds', { url: 'https://example.org/rss' });
     await post('watches', { name: 's', query: 'news' });
+    const event = {
+      ...envelope('s', 'daily', 0),
+      type: 'crosswire.briefing.made',
+      data: await get('briefing'),
+    };
+    const value: any = { kind: 'period', event, to: [], coveredUntil: event.time };
+    await runtime.publish(topics.briefings, [{ key: 'daily/s', value }]);
     const document: any = await (await request('/openapi.json')).json();
     expect(await new Validator().validate(structuredClone(document))).toEqual({ valid: true });
 

@@ -5,7 +5,21 @@ import { etag } from 'hono/etag';
 
 const require = createRequire(import.meta.url);
 
-export const PAGES = ['/', '/stories/', '/stories/:id', '/alerts', '/feeds', '/dead-letters'];
+export const PAGES = [
+  '/',
+  '/stories/',
+  '/stories/:id',
+  '/briefing',
+  '/watches',
+  '/watches/:name',
+  '/subjects',
+  '/topics/:id',
+  '/places/:id',
+  '/names/:id',
+  '/alerts',
+  '/feeds',
+  '/dead-letters',
+];
 
 const TYPES: Record<string, string> = {
   html: 'text/html',

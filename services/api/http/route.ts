@@ -6,6 +6,7 @@ import { z } from 'zod';
 import type { FeedChecker } from '../../../libs/sources/feed-list/index.ts';
 import type { Runtime } from '../../../libs/stream/index.ts';
 import { type Address, type Keyring, type TokenSettings, visitorOf } from '../access/index.ts';
+import type { Schedule } from '../briefings/settings.ts';
 import type { Desk, DeskSettings } from '../desk/index.ts';
 import type { ReadModel } from '../model/index.ts';
 import type { Retries } from '../retries.ts';
@@ -16,6 +17,7 @@ import { plainIssue, refusalOf } from '../wording.ts';
 export interface ApiSettings extends Address, TokenSettings, DeskSettings {
   languages: readonly string[];
   retention: number;
+  briefings?: readonly Schedule[];
 }
 
 /** What the routes work with. */

@@ -9,15 +9,26 @@ import { address } from './state/address.ts';
 import { focusOn } from './state/focus.ts';
 import { overview, silence } from './state/monitor.ts';
 import { Alerts } from './views/alerts.tsx';
+import { Briefing } from './views/briefing/index.tsx';
 import { DeadLetters } from './views/dead-letters.tsx';
 import { Feeds } from './views/feeds/index.tsx';
 import { Front } from './views/list/front.tsx';
 import { Story } from './views/story/index.tsx';
+import { SubjectIndex } from './views/subjects/index.tsx';
+import { Name, Place, Topic } from './views/subjects/subject.tsx';
+import { Watches } from './views/watches/index.tsx';
+import { Watch } from './views/watches/watch.tsx';
 
 /** By the first part of the path. Each is given the second, which may be empty. */
 const VIEWS = new Map<string, (id: string) => ComponentChildren>([
   ['', () => <Front />],
   ['stories', (id) => (id ? <Story key={id} id={id} /> : <Front />)],
+  ['briefing', () => <Briefing />],
+  ['watches', (name) => (name ? <Watch key={name} name={name} /> : <Watches />)],
+  ['subjects', () => <SubjectIndex />],
+  ['topics', (id) => <Topic key={id} id={id.toLowerCase()} />],
+  ['places', (id) => <Place key={id} id={id.toUpperCase()} />],
+  ['names', (id) => <Name key={id} id={id} />],
   ['alerts', () => <Alerts />],
   ['feeds', () => <Feeds />],
   ['dead-letters', () => <DeadLetters />],

@@ -87,3 +87,7 @@ export function withQuery(path: string, parameters: Parameters): string {
 export function storyPath(id: string): string {
   return `stories/${encodeURIComponent(id)}`;
 }
+
+export const watchPath = (name: string) => `watches/${encodeURIComponent(name)}`;
+
+export const entityPath = (id: string) => `entities/${encodeURIComponent(id)}`;

@@ -5,6 +5,7 @@ import { keepTextPlain } from './plain-text.ts';
 import { followLinks } from './state/address.ts';
 import { keepFocus } from './state/focus.ts';
 import { stayLive } from './state/live.ts';
+import { keepNotifying } from './state/notifying.ts';
 import { keepPlaces } from './state/place.ts';
 import { beginVisit } from './state/visits.ts';
 
@@ -15,4 +16,5 @@ keepFocus();
 followLinks(isPage);
 listenToKeys();
 stayLive();
+keepNotifying();
 render(<App />, document.body.appendChild(document.createElement('div')));

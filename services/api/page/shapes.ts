@@ -1,6 +1,29 @@
-import type { Feed, FeedStatus } from '../../../libs/events/index.ts';
+import type { Feed, FeedSettings, FeedStatus } from '../../../libs/events/index.ts';
 
-export type { AlertEvent, Claim, Figure, PartArticle, Quote, Trigger } from '../../../libs/events/index.ts';
+export type {
+  About,
+  AlertEvent,
+  BriefedStory,
+  Briefing,
+  BriefingSection,
+  Figure,
+  FollowUp,
+  Mute,
+  NameCorrection,
+  NewsTopic,
+  PartArticle,
+  Quote,
+  Trigger,
+} from '../../../libs/events/index.ts';
+export type {
+  CountedEntity,
+  Facets,
+  ListedWatch,
+  MuteList,
+  Preview,
+  Timeline,
+  WatchList,
+} from '../following.ts';
 export type {
   FullStory,
   Letter,
@@ -10,8 +33,30 @@ export type {
   Page,
   Relative,
   Revision,
+  SentList,
+  SideComparison,
+  Storyline,
   StoryPage,
 } from '../shapes.ts';
 
-export type FeedRow = Pick<Feed, 'url' | 'country' | 'tags'> &
-  Partial<Omit<FeedStatus, 'state'>> & { name: string; state: FeedStatus['state'] | 'waiting' };
+// The schemas of these two lie among code that needs Node.js, whose types clash with the browser's.
+
+export type FeedRow = Pick<Feed, 'url' | 'country' | 'list'> &
+  Partial<Omit<FeedStatus, 'state'>> & {
+    name: string;
+    state: FeedStatus['state'] | 'waiting';
+    settings: Omit<FeedSettings, 'every'> & { every?: string };
+    hasLogin?: true;
+    named?: true;
+  };
+
+export interface CheckedFeed {
+  result: 'found' | 'already-there' | 'not-a-feed' | 'unreadable';
+  readFrom?: string;
+  title?: string;
+  lang?: string;
+  items?: number;
+  headlines?: string[];
+  error?: string;
+  feed?: FeedRow;
+}

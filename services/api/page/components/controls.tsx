@@ -20,10 +20,20 @@ export function Field({ label, children }: { label: string; children: ComponentC
   );
 }
 
-export function Check(props: { checked: boolean; toggle(): void; children: ComponentChildren }) {
+export function Group({ legend, children }: { legend: string; children: ComponentChildren }) {
+  return (
+    <fieldset>
+      <legend>{legend}</legend>
+      {children}
+    </fieldset>
+  );
+}
+
+/** By its `id` the focus finds it again, should it move. */
+export function Check(props: { id?: string; checked: boolean; toggle(): void; children: ComponentChildren }) {
   return (
     <label class="check">
-      <input type="checkbox" checked={props.checked} onChange={props.toggle} />
+      <input type="checkbox" data-key={props.id} checked={props.checked} onChange={props.toggle} />
       {props.children}
     </label>
   );

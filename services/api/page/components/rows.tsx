@@ -20,8 +20,14 @@ const orders = new Map<string, { key: string | undefined; items: Row[] }>();
 const wanted = () => unfolded.value.rows ?? PAGE;
 
 /** The first rows of a list of the API, as many as the reader has asked for. `path` has a query. */
-export function useRows<List extends Listed<Row>>(path: string): Asked<List> {
-  return useAnswer(path, { ask: () => getFirst<List>(path, wanted()), follows: () => isAtTop.value });
+export function useRows<List extends Listed<Row>>(
+  path: string,
+  addTo?: (list: List) => Promise<List>,
+): Asked<List> {
+  return useAnswer(path, {
+    ask: () => getFirst<List>(path, wanted()).then(addTo),
+    follows: () => isAtTop.value,
+  });
 }
 
 /** Under a reader who has scrolled, rows are renewed where they stand, and further ones come last. */

@@ -81,11 +81,24 @@ export function Quoted({ quote, notes = [] }: { quote: Quote; notes?: ComponentC
   );
 }
 
-/** A story's title as a link to it. The keys stop at one that `isStop`. */
-export function StoryLink({ story, isStop }: { story: Relative; isStop?: boolean }) {
+/** A story's title as a link. The keys stop at one that `isStop`, and one that `isAside` opens a tab. */
+export function StoryLink({
+  story,
+  isStop,
+  isAside,
+}: {
+  story: Relative;
+  isStop?: boolean;
+  isAside?: boolean;
+}) {
   const title = forReader(story.title, reader.value);
   return (
-    <a class="title" href={`/${storyPath(story.id)}`} data-stop={isStop}>
+    <a
+      class="title"
+      href={`/${storyPath(story.id)}`}
+      data-stop={isStop}
+      target={isAside ? '_blank' : undefined}
+    >
       {title ? <Words of={title} /> : story.id}
     </a>
   );

@@ -1,5 +1,5 @@
 import { FirstFew } from '../components/controls.tsx';
-import { outOfTouchSince } from '../state/live.ts';
+import { outOfTouchSince, stalls } from '../state/live.ts';
 import { overview, problems } from '../state/monitor.ts';
 import { dateAndTime, sentence } from '../wording.ts';
 
@@ -13,7 +13,10 @@ function linesNow(): string[] {
     return [
       `No contact with the monitor since ${dateAndTime(since)}. What you see may be out of date; the page keeps trying.`,
     ];
-  return [...problems.value.map(sentence), ...(overview.value.caughtUp ? [] : [CATCHING_UP])];
+  return [
+    ...new Set([...stalls.value, ...problems.value].map(sentence)),
+    ...(overview.value.caughtUp ? [] : [CATCHING_UP]),
+  ];
 }
 
 /** What is wrong with the monitor, on every view. */

@@ -19,6 +19,8 @@ const KEYS: [key: string, does: string, act: () => void][] = [
   ['j', 'Next story or claim; Enter opens it', () => step(1)],
   ['k', 'Previous story or claim', () => step(-1)],
   ['s', 'Stories', press('nav a')],
+  ['b', 'Briefing', () => navigate('/briefing')],
+  ['w', 'Watches', () => navigate('/watches')],
   ['a', 'Alerts', () => navigate('/alerts')],
   ['f', 'Feeds', () => navigate('/feeds')],
   ['m', 'Merge this story with another', press('[data-key=merge]')],
@@ -46,7 +48,7 @@ export function listenToKeys(): void {
   document.addEventListener('keydown', (event) => {
     const { target, key, ctrlKey, metaKey, altKey } = event;
     const isTyping =
-      target instanceof Element && target.closest('input:not([type=checkbox]), select, dialog');
+      target instanceof Element && target.closest('input:not([type=checkbox]), textarea, select, dialog');
     const act = KEYS.find(([candidate]) => candidate === key)?.[2];
     if (!act || isTyping || ctrlKey || metaKey || altKey) return;
     event.preventDefault();

@@ -15,14 +15,21 @@ const CONNECTIONS = {
   offline: 'Offline',
 };
 
-const SECTIONS = { alerts: 'Alerts', feeds: 'Feeds' };
+const SECTIONS = {
+  briefing: 'Briefing',
+  watches: 'Watches',
+  subjects: 'Subjects',
+  alerts: 'Alerts',
+  feeds: 'Feeds',
+};
 
 function Sections() {
-  const [, section = ''] = address.value.pathname.split('/');
+  const [, first = ''] = address.value.pathname.split('/');
+  const section = ['topics', 'places', 'names'].includes(first) ? 'subjects' : first;
   const current = (isHere: boolean) => (isHere ? 'page' : undefined);
   const isStories = !Object.hasOwn(SECTIONS, section) && section !== 'dead-letters';
   return (
-    <nav aria-label="Sections">
+    <nav class="sections" aria-label="Sections">
       <a href={`/${listAddress.value.search}`} aria-current={current(isStories)}>
         Stories
       </a>

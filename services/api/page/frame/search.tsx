@@ -4,8 +4,6 @@ import { address, addressWith, amend, navigate, parameter } from '../state/addre
 import { focusOn } from '../state/focus.ts';
 import { TYPING_PAUSE } from '../state/typing.ts';
 
-export const LONGEST_QUERY = 300;
-
 let lastList = new URL('/', location.href);
 
 /** The list of stories as it was last filtered, to which the way back and a search lead. */
@@ -57,7 +55,6 @@ export function Search() {
           ref={input}
           type="search"
           dir="auto"
-          maxLength={LONGEST_QUERY}
           placeholder="Search in any language"
           aria-label="Search stories"
           onInput={onInput}

@@ -33,6 +33,8 @@ interface Options<Answer> {
   ask?(): Promise<Answer>;
   /** Whether events of these stories may change the answer. Every answer is also renewed now and then. */
   follows?(storyIds: ReadonlySet<string>): boolean;
+  /** Whether it is to be renewed at all. */
+  renews?(answer: Answer): boolean;
   /** Whether it may be shown at once when the question comes again. */
   keeps?(answer: Answer): boolean;
 }
@@ -72,7 +74,12 @@ export function useAnswer<Answer>(question: string, options: Options<Answer> = {
       }
     }
 
-    const listen = (ids?: ReadonlySet<string>) => (!ids || latest.current.follows?.(ids)) && look();
+    function listen(storyIds?: ReadonlySet<string>): void {
+      const { follows, renews } = latest.current;
+      if (answer !== undefined && renews?.(answer) === false) return;
+      if (!storyIds || follows?.(storyIds)) void look();
+    }
+
     if (answer !== undefined) setOutcome({ key, answer });
     lookAgain.current = look;
     listeners.add(listen);

@@ -5,6 +5,8 @@ import { lookAtMonitor, overview, silence } from './monitor.ts';
 /** Events are gathered for this long, so that a busy stream costs one look at the API. */
 const GATHER = 1000;
 const RECONNECT = 3000;
+/** Three heartbeats. */
+const QUIET = 15_000;
 const LOOK_EVERY = 10_000;
 const LOOK_FOR_TRANSLATIONS = 1500;
 
@@ -19,13 +21,18 @@ export const clock = signal(Date.now());
 /** Since when the events have been cut off. */
 const cutSince = signal<number>();
 const hasConnected = signal(false);
+/** Since when an open connection has brought no heartbeat. */
+const quietSince = signal<number>();
 
-export const outOfTouchSince = computed(() => cutSince.value ?? silence.value?.since);
+/** What holds up the news inside a monitor that answers. */
+export const stalls = signal<readonly string[]>([]);
 
-/** A monitor that hangs keeps its connections open, so only its answers show that the page is live. */
+export const outOfTouchSince = computed(() => cutSince.value ?? quietSince.value ?? silence.value?.since);
+
+/** A monitor that hangs keeps its connections open, so only its heartbeats and answers show that the page is live. */
 export const connection = computed(() => {
   if (cutSince.value) return 'offline';
-  if (silence.value) return 'stale';
+  if (outOfTouchSince.value || stalls.value.length > 0) return 'stale';
   if (!hasConnected.value) return 'connecting';
   return overview.value?.caughtUp ? 'live' : 'behind';
 });
@@ -44,6 +51,7 @@ async function lookAtAll(): Promise<void> {
 function followEvents(): void {
   let source: EventSource | undefined;
   let retry: number | undefined;
+  let watchdog: number | undefined;
   let changed = new Set<string>();
 
   function note({ data }: MessageEvent<string>): void {
@@ -59,6 +67,22 @@ function followEvents(): void {
   function disconnect(): void {
     source?.close();
     window.clearTimeout(retry);
+    window.clearTimeout(watchdog);
+  }
+
+  function awaitBeat(): void {
+    window.clearTimeout(watchdog);
+    watchdog = window.setTimeout(() => {
+      quietSince.value ??= Date.now() - QUIET;
+      connect();
+    }, QUIET);
+  }
+
+  function beat({ data }: MessageEvent<string>): void {
+    const named: string[] = JSON.parse(data).stalls;
+    if (named.join() !== stalls.value.join()) stalls.value = named;
+    quietSince.value = undefined;
+    awaitBeat();
   }
 
   function fail(): void {
@@ -70,7 +94,9 @@ function followEvents(): void {
   function connect(): void {
     disconnect();
     if (document.hidden) return;
-    source = new EventSource('/api/v1/events?brief=true');
+    source = new EventSource('/api/v1/events?brief=true&heartbeat=true');
+    awaitBeat();
+    source.addEventListener('heartbeat', beat);
     source.addEventListener('message', note);
     source.addEventListener('error', fail);
     source.addEventListener('open', () => {

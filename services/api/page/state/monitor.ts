@@ -33,16 +33,20 @@ export function readIn(lang: string): void {
   chosenReader.value = lang;
 }
 
+let answers = 0;
+
 /** Looks at what has no events: whether the monitor answers, its health, and what this reader may do. */
 export async function lookAtMonitor(): Promise<boolean> {
-  const began = Date.now();
+  const [began, answersBefore] = [Date.now(), answers];
   try {
     overview.value = await get<Overview>('overview', PATIENCE);
   } catch (failure) {
     if (!(failure instanceof RequestFailure)) throw failure;
-    silence.value = { since: silence.value?.since ?? began, failure };
+    // A later look may have had its answer meanwhile.
+    if (answers === answersBefore) silence.value = { since: silence.value?.since ?? began, failure };
     return false;
   }
+  answers++;
   silence.value = undefined;
   void getProblems().then((named) => {
     if (named.join() !== problems.value.join()) problems.value = named;

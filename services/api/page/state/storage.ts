@@ -1,6 +1,6 @@
 /** What the browser keeps for this reader. Where it may keep nothing, or is full, the page works without. */
 
-type Name = 'reader' | 'theme' | 'lastSeen' | 'lastVisit' | 'opened' | 'places' | 'watchesSeen' | 'notified';
+type Name = 'reader' | 'theme' | 'lastSeen' | 'lastVisit' | 'opened' | 'places' | 'notified';
 
 const storageFor = (name: Name) =>
   name === 'lastVisit' || name === 'places' ? sessionStorage : localStorage;

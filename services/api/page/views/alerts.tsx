@@ -1,9 +1,10 @@
-import { storyPath, withQuery } from '../client.ts';
+import { storyPath, watchPath, withQuery } from '../client.ts';
 import { Tabs } from '../components/controls.tsx';
+import { Notifications } from '../components/notifications.tsx';
 import { Notice, Region, useTitle } from '../components/region.tsx';
 import { Rows, useRows } from '../components/rows.tsx';
 import { joined, LanguageTags, TimeAgo, Words } from '../components/text.tsx';
-import type { AlertEvent, Page, Trigger } from '../shapes.ts';
+import type { AlertEvent, FollowUp, Page, Trigger } from '../shapes.ts';
 import { parameter } from '../state/address.ts';
 import { reader } from '../state/monitor.ts';
 import { lastVisit } from '../state/visits.ts';
@@ -17,10 +18,19 @@ const TRIGGERS: Record<Trigger, string> = {
   'blind-spot': 'Blind spot',
 };
 
+const FOLLOW_UPS: Record<FollowUp, string> = { merge: 'Merged', split: 'Split', figure: 'Figure changed' };
+
 function AlertRow({ event: { id, time, data: alert } }: { event: AlertEvent }) {
   const facts = [
     alert.on !== 'new-story' && counted(alert.publishers, 'publisher'),
-    alert.rule !== alert.on && `rule “${alert.rule}”`,
+    alert.watch
+      ? [
+          'watch ',
+          <a href={`/${watchPath(alert.rule)}`}>
+            <bdi>{alert.rule}</bdi>
+          </a>,
+        ]
+      : alert.rule !== alert.on && `rule “${alert.rule}”`,
     alert.demo
       ? 'fictional, so sent to no destination'
       : alert.backfill && 'from old articles, so sent to no destination before a fresh report',
@@ -28,7 +38,7 @@ function AlertRow({ event: { id, time, data: alert } }: { event: AlertEvent }) {
   return (
     <li class="row alert" data-changed={time > lastVisit.value || undefined}>
       <p class="occasion" data-on={alert.on}>
-        <b>{TRIGGERS[alert.on]}</b>
+        <b>{alert.followUp ? FOLLOW_UPS[alert.followUp.kind] : TRIGGERS[alert.on]}</b>
         <TimeAgo time={time} />
       </p>
       <div>
@@ -50,15 +60,17 @@ function AlertRow({ event: { id, time, data: alert } }: { event: AlertEvent }) {
 export function Alerts() {
   useTitle('Alerts');
   const on = parameter('on');
-  const asked = useRows<Page<AlertEvent>>(withQuery('alerts', { on, reader: reader.value }));
+  const asked = useRows<Page<AlertEvent>>(withQuery('alerts', { on, muted: 'false', reader: reader.value }));
   return (
     <div class="single">
       <header class="heading">
         <h1>Alerts</h1>
-        <div class="toolbar">
-          <Tabs parameter="on" options={[['', 'All'], ...Object.entries(TRIGGERS)]} chosen={on} />
-        </div>
+        <p class="tally" />
+        <Notifications kind="alerts" />
       </header>
+      <div class="toolbar sorts">
+        <Tabs parameter="on" options={[['', 'All'], ...Object.entries(TRIGGERS)]} chosen={on} />
+      </div>
       <Region asked={asked}>
         {(list) =>
           list.items.length > 0 ? (
@@ -67,7 +79,8 @@ export function Alerts() {
             </Rows>
           ) : (
             <Notice heading={on ? 'No alert of this kind' : 'No alerts yet'}>
-              Rules are set under “alerts” in crosswire.yaml. Each fires once for a story.
+              A <a href="/watches">watch</a> can raise them, and so can a rule under “alerts” in
+              crosswire.yaml. Each fires once for a story.
             </Notice>
           )
         }

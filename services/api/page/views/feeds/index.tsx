@@ -22,6 +22,8 @@ function Row({ feed }: { feed: FeedRow }) {
       <small class="address" title={url}>
         <ExternalLink url={url}>{url}</ExternalLink>
       </small>
+      {feed.named && <small>Set in the configuration or by --feeds</small>}
+      {feed.list && <small>From the list {feed.list}</small>}
     </>,
     <>
       <span class="state" data-state={state}>
@@ -42,6 +44,9 @@ function Row({ feed }: { feed: FeedRow }) {
         </td>
       ))}
       <td>
+        <ChangeButton class="plain" aria-label={`Edit ${name}`} asks={<FeedForm feed={feed} />}>
+          Edit
+        </ChangeButton>
         <ChangeButton class="plain" aria-label={`Remove ${name}`} asks={<RemoveFeed feed={feed} />}>
           Remove
         </ChangeButton>

@@ -1,23 +1,14 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Check, Choice, Field, type Options } from '../../components/controls.tsx';
+import { Check, Choice, Field, Group, type Options } from '../../components/controls.tsx';
 import { parameter } from '../../state/address.ts';
 import { overview, readers } from '../../state/monitor.ts';
 import { lastVisit } from '../../state/visits.ts';
-import { countryName, dateAndTime, languageName, languageNames, numeral } from '../../wording.ts';
+import { countryName, dateAndTime, languageNames } from '../../wording.ts';
 import { dayOf, type Edge, edgeOf, FIRST_DAY, isMoment, LAST_DAY } from './days.ts';
-import { filtersInUse, listIn, setFilter, WIDE } from './query.ts';
+import { filtersInUse, setFilter, WIDE } from './query.ts';
 
 const SIZES = ['2', '3', '5', '10'].map((least) => [least, `${least} or more`] as const);
-
-function Group({ legend, children }: { legend: string; children: ComponentChildren }) {
-  return (
-    <fieldset>
-      <legend>{legend}</legend>
-      {children}
-    </fieldset>
-  );
-}
 
 /** It sets `usual`, but an address may have any value, and the label says which. */
 function Flag({ name, usual, label }: { name: string; usual: string; label(value: string): string }) {
@@ -29,22 +20,9 @@ function Flag({ name, usual, label }: { name: string; usual: string; label(value
   );
 }
 
-function changedLabel(since: string): string {
-  return `Changed since ${since === lastVisit.value || !isMoment(since) ? 'my last visit' : dateAndTime(since)}`;
-}
-
-function Languages() {
-  const counts = overview.value?.languages ?? {};
-  const chosen = listIn('lang');
-  return [...new Set([...Object.keys(counts), ...chosen])].map((lang) => {
-    const toggled = chosen.includes(lang) ? chosen.filter((other) => other !== lang) : [...chosen, lang];
-    return (
-      <Check key={lang} checked={chosen.includes(lang)} toggle={() => setFilter('lang', toggled.join(','))}>
-        <span>{languageName(lang)}</span>
-        <small>{numeral(counts[lang] ?? 0)}</small>
-      </Check>
-    );
-  });
+function sinceLabel(what: string) {
+  return (since: string) =>
+    `${what} since ${since === lastVisit.value || !isMoment(since) ? 'my last visit' : dateAndTime(since)}`;
 }
 
 function Select({ label, name, options }: { label: string; name: string; options: Options }) {
@@ -93,7 +71,8 @@ function useIsWide(): boolean {
   return isWide;
 }
 
-export function Filters() {
+/** Its children are the facets. */
+export function Filters({ children }: { children: ComponentChildren }) {
   const countries = Object.keys(overview.value?.countries ?? {})
     .map((code) => [code, countryName(code)] as const)
     .toSorted(([, a], [, b]) => a.localeCompare(b));
@@ -102,7 +81,11 @@ export function Filters() {
       <summary class="button">Filters{filtersInUse() > 0 && ` (${filtersInUse()})`}</summary>
       <div>
         <Group legend="Show only">
-          <Flag name="changedSince" usual={lastVisit.value} label={changedLabel} />
+          <Flag name="changedSince" usual={lastVisit.value} label={sinceLabel('Changed')} />
+          {parameter('newSince') && <Flag name="newSince" usual="" label={sinceLabel('New')} />}
+          {parameter('grownSince') && (
+            <Flag name="grownSince" usual="" label={sinceLabel('With new reports')} />
+          )}
           <Flag name="minLanguages" usual="2" label={(least) => `In ${least} languages or more`} />
           <Flag
             name="notLang"
@@ -113,8 +96,10 @@ export function Filters() {
             <Flag name="status" usual="" label={(status) => `Stories that are ${status}`} />
           )}
         </Group>
-        <Group legend="Language">
-          <Languages />
+        {children}
+        <Group legend="Also show">
+          <Flag name="routine" usual="true" label={() => 'Routine stories'} />
+          <Flag name="muted" usual="true" label={() => 'Muted stories'} />
         </Group>
         <Group legend="Coverage">
           <Select label="Publishers" name="minPublishers" options={SIZES} />

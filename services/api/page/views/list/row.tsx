@@ -1,4 +1,5 @@
 import { forReader } from '../../../../../libs/news/view/index.ts';
+import { Subjects } from '../../components/subjects.tsx';
 import {
   inLanguage,
   joined,
@@ -14,6 +15,7 @@ import { lastVisit, opened } from '../../state/visits.ts';
 import { counted, languageNames, numeral } from '../../wording.ts';
 
 const SOURCES_NAMED = 3;
+const SUBJECTS_NAMED = 2;
 
 export const isChanged = ({ id, revision, changedAt }: ListedStory) =>
   changedAt > lastVisit.value && revision !== opened.value.get(id);
@@ -53,6 +55,7 @@ export function StoryRow({ story }: { story: ListedStory }) {
         <small>{publishers === 1 ? 'publisher' : 'publishers'}</small>
       </p>
       <div>
+        <Subjects about={story.about} most={SUBJECTS_NAMED} />
         <h2>
           <StoryLink story={story} isStop />
         </h2>

@@ -1,13 +1,15 @@
 import type { ClaimView, Column, StoryView } from '../../../../../libs/news/view/index.ts';
-import { FirstFew, Section, Tabs } from '../../components/controls.tsx';
+import { Choice, FirstFew, Section, Tabs } from '../../components/controls.tsx';
 import { LanguageTag } from '../../components/text.tsx';
 import type { FullStory } from '../../shapes.ts';
-import { parameter } from '../../state/address.ts';
+import { addressWith, amend, parameter } from '../../state/address.ts';
 import { readers } from '../../state/monitor.ts';
 import { counted, languageNames } from '../../wording.ts';
 import { ClaimItem } from './claim.tsx';
+import { BySides } from './sides.tsx';
 
 const SHOWN = { shared: 4, only: 3, listed: 12 };
+const SIDES = { '': 'languages', country: 'countries', outlet: 'outlets' };
 const MEANINGS = [
   ['carries', 'reports it'],
   ['lacks', 'not found'],
@@ -68,6 +70,12 @@ function SideBySide({ story, view }: Props) {
 }
 
 function ByLanguage({ story, view }: Props) {
+  if (story.languages.length < 2)
+    return (
+      <p class="none">
+        Every article is in {languageNames(story.languages)}, so there is nothing to compare yet.
+      </p>
+    );
   const mine = languageNames(readers.value);
   const lists = {
     missing: {
@@ -114,17 +122,20 @@ function ByLanguage({ story, view }: Props) {
   );
 }
 
-/** What the languages share, what one alone reports, what the readers' lack, and what cannot be told. */
+/** What the sides share, what one alone reports, what the readers' languages lack, and what cannot be told. */
 export function Comparison({ story, view }: Props) {
+  const by = (['country', 'outlet'] as const).find((each) => each === parameter('by'));
   return (
-    <Section heading="Across languages">
-      {story.languages.length < 2 ? (
-        <p class="none">
-          Every article is in {languageNames(story.languages)}, so there is nothing to compare yet.
-        </p>
-      ) : (
-        <ByLanguage story={story} view={view} />
-      )}
+    <Section heading={`Across ${SIDES[by ?? '']}`}>
+      <div class="sides">
+        <Choice
+          label="Compare"
+          options={Object.entries(SIDES)}
+          chosen={by ?? ''}
+          choose={(value) => amend(addressWith({ by: value }))}
+        />
+      </div>
+      {by ? <BySides key={by} story={story} by={by} /> : <ByLanguage story={story} view={view} />}
     </Section>
   );
 }

@@ -1,7 +1,7 @@
 import { Section } from '../../components/controls.tsx';
 import { AsTable } from '../../components/table.tsx';
 import type { PartArticle } from '../../shapes.ts';
-import { counted, dateAndTime, delay, languageName, numeral } from '../../wording.ts';
+import { clockTime, counted, dateAndTime, dayOfTime, delay, languageName, numeral } from '../../wording.ts';
 import { periodsOver } from './periods.ts';
 
 const timeOf = ({ published }: PartArticle) => Date.parse(published);
@@ -17,6 +17,8 @@ export function Coverage({ articles }: { articles: readonly PartArticle[] }) {
     return { language: languageName(lang), opener: own[0] as PartArticle, total: own.length, counts };
   });
   const tallest = Math.max(...lanes.flatMap(({ counts }) => counts));
+  const isOneDay = dayOfTime(first.published) === dayOfTime(last.published);
+  const labelOf = isOneDay ? clockTime : dayOfTime;
   const rows = starts.flatMap((start, index) => {
     const counts = lanes.map((lane) => lane.counts[index] ?? 0);
     return counts.some(Boolean) ? [[dateAndTime(start), ...counts.map(numeral)]] : [];
@@ -45,11 +47,11 @@ export function Coverage({ articles }: { articles: readonly PartArticle[] }) {
           </div>
         ))}
         <figcaption class="axis">
-          <span>{dateAndTime(first.published)}</span>
-          <span>a bar for each {name}</span>
-          <span>{dateAndTime(last.published)}</span>
+          <span>{labelOf(first.published)}</span>
+          <span>{labelOf(last.published)}</span>
         </figcaption>
       </figure>
+      <small>Each bar has the articles of {name}.</small>
       <AsTable name="coverage" columns={['From', ...lanes.map(({ language }) => language)]} rows={rows} />
     </Section>
   );

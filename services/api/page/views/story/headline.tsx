@@ -2,6 +2,7 @@ import { storyPath } from '../../client.ts';
 import { Button, ExportLinks } from '../../components/controls.tsx';
 import { toast } from '../../components/dialog.tsx';
 import { ChangeButton } from '../../components/signing-in.tsx';
+import { Subjects } from '../../components/subjects.tsx';
 import { joined, Source, TimeAgo, Words } from '../../components/text.tsx';
 import type { FullStory, Quote } from '../../shapes.ts';
 import { reader } from '../../state/monitor.ts';
@@ -11,6 +12,7 @@ import { Trail } from './trail.tsx';
 
 /** A story with a report this recent is called developing. */
 const DEVELOPING = 12 * 3_600_000;
+const SUBJECTS_NAMED = 6;
 
 function stateOf({ status, updatedAt }: FullStory) {
   if (status !== 'open') return 'Closed';
@@ -52,6 +54,7 @@ export function Headline({ story, title }: { story: FullStory; title: Quote | un
           )}
         </div>
       </div>
+      <Subjects about={story.about} most={SUBJECTS_NAMED} />
       <Trail story={story} />
       {story.degraded && (
         <p class="caveat">

@@ -9,6 +9,7 @@ import { amend } from '../../state/address.ts';
 import { useAnswer } from '../../state/answers.ts';
 import { reader, readers } from '../../state/monitor.ts';
 import { noteOpened, opened } from '../../state/visits.ts';
+import { titleFor } from '../../wording.ts';
 import { Articles } from './articles.tsx';
 import { Changes } from './changes.tsx';
 import { CheckedTable } from './checked.tsx';
@@ -17,6 +18,7 @@ import { Coverage } from './coverage.tsx';
 import { Figures } from './figures.tsx';
 import { Firsts } from './firsts.tsx';
 import { Headline } from './headline.tsx';
+import { Storyline } from './storyline.tsx';
 import { mayHaveSplit } from './trail.tsx';
 
 /** So many quotes of the summary leave the comparison within reach. */
@@ -31,8 +33,7 @@ function Whole({ story, revisions }: Told) {
   const [lang, languages] = [reader.value, readers.value];
   const view = useMemo(() => viewOf(story, lang, { readers: languages }), [story, lang, languages]);
   const { title, summary, figures, checked } = view;
-  const translation = title?.translations?.[lang];
-  useTitle(translation ? `${translation} (machine translation)` : title?.text);
+  useTitle(titleFor(title, lang));
 
   const [lastOpened] = useState(opened.peek().get(story.id));
   useLayoutEffect(() => noteOpened(story.id, story.revision), [story.id, story.revision]);
@@ -50,6 +51,7 @@ function Whole({ story, revisions }: Told) {
             </div>
           </Section>
           <Figures figures={figures} />
+          <Storyline id={story.id} />
         </div>
         <div>
           <Coverage articles={story.articles} />
@@ -90,5 +92,5 @@ export function Story({ id }: { id: string }) {
     if (survivor !== id) amend(`/${storyPath(survivor)}${location.search}`);
   }, [survivor, id]);
 
-  return <Region asked={asked}>{(told) => <Whole {...told} />}</Region>;
+  return <Region asked={asked}>{(told) => <Whole key={told.story.id} {...told} />}</Region>;
 }

@@ -4,17 +4,17 @@ const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 const MOST_PERIODS = 36;
 
 const LENGTHS: [length: number, name: string][] = [
-  [MINUTE, 'minute'],
+  [MINUTE, 'a minute'],
   [5 * MINUTE, '5 minutes'],
   [15 * MINUTE, '15 minutes'],
-  [30 * MINUTE, 'half hour'],
-  [HOUR, 'hour'],
+  [30 * MINUTE, 'half an hour'],
+  [HOUR, 'an hour'],
   [2 * HOUR, '2 hours'],
   [3 * HOUR, '3 hours'],
   [6 * HOUR, '6 hours'],
   [12 * HOUR, '12 hours'],
-  [DAY, 'day'],
-  [7 * DAY, 'week'],
+  [DAY, 'a day'],
+  [7 * DAY, 'a week'],
 ];
 
 /** Equal periods that cover a span, and begin at round times of the reader's clock. */
