@@ -14,9 +14,11 @@ const ELEMENTS = {
 };
 
 function written(pieces: readonly Piece[]): string {
-  const parts = pieces.map(readPiece).map(({ text, lang, link }) => {
+  const parts = pieces.map(readPiece).map(({ text, lang, link }, at) => {
     const plain = escapeUTF8(oneLine(text));
-    const inner = lang ? `<span lang="${escapeUTF8(lang)}" dir="auto">${plain}</span>` : plain;
+    // `dir` keeps a name or a quote in Arabic from drawing the numbers beside it into its own order.
+    const language = lang ? ` lang="${escapeUTF8(lang)}"` : '';
+    const inner = typeof pieces[at] === 'string' ? plain : `<span${language} dir="auto">${plain}</span>`;
     return link ? `<a href="${escapeUTF8(link)}">${inner}</a>` : inner;
   });
   return parts.join('');
