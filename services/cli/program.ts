@@ -274,6 +274,10 @@ function addLabCommands(program: Command): void {
       'fit on the stories here, which are labelled line by line; may be repeated',
       another,
     )
+    .option(
+      '--titles <folder>',
+      'more such stories, for the judge of titles alone; the encoder may be tuned on them',
+    )
     .option('--out <file>', 'where to write the parameters', 'parameters.json')
     .option('--force', 'replace that file if it exists');
   addArchiveFlags(calibrate).action(action(async () => (await import('./commands/calibrate.ts')).calibrate));

@@ -22,6 +22,8 @@ interface Material {
   cases: readonly LabelledCase[];
   /** For all that judges lines. */
   lines: readonly LabelledStory[];
+  /** Further ones, for the judge of titles alone. */
+  titles?: readonly LabelledStory[];
 }
 
 interface Surroundings {
@@ -35,7 +37,7 @@ interface Surroundings {
 /** Fits anew each section that there is material for, and tells how many articles had a label, or were given one. */
 export async function fitParameters(
   earlier: Parameters,
-  { streams: read, label, cases, lines }: Material,
+  { streams: read, label, cases, lines, titles }: Material,
   surroundings: Surroundings,
 ) {
   const { log, pause } = surroundings;
@@ -52,7 +54,7 @@ export async function fitParameters(
     for (const stream of streams) prepared.push(await withHeadlines(stream, surroundings));
     parameters.stories = await fitStories(prepared, encoder.name, pause);
   } else requireEncoder(earlier, encoder.name);
-  if (lines.length > 0) parameters.summaries = await fitSummaries(lines, encoder, pause);
+  if (lines.length > 0) parameters.summaries = await fitSummaries(lines, encoder, pause, titles);
   else if (encoder.name !== earlier.encoder) parameters.summaries = byWordsAlone(earlier.summaries);
   if (cases.length + lines.length > 0) {
     const { groups, vectorOf } = await readForFitting(lines, cases, { parameters, encoder, pause });

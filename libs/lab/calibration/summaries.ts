@@ -43,16 +43,21 @@ interface Study {
   knownVector(line: Sentence): Float32Array | undefined;
 }
 
-/** Fits the judges of what is worth quoting, each on what those before it let through. */
+/**
+ * Fits the judges of what is worth quoting, each on what those before it let through. That of titles also learns from
+ * `forTitles`, which the encoder may have been tuned on: its cosines are too sure on those for the other judges.
+ */
 export async function fitSummaries(
   stories: readonly LabelledStory[],
   encoder: Encoder,
   pause: Pause,
+  forTitles: readonly LabelledStory[] = [],
 ): Promise<SummaryParameters> {
   const encoded: Study[] = [];
-  for (const story of stories) {
+  const all = [...stories, ...forTitles];
+  for (const story of all) {
     encoded.push(await study(story, encoder));
-    await pause(`encoding story ${encoded.length} of ${stories.length}`);
+    await pause(`encoding story ${encoded.length} of ${all.length}`);
   }
   const bare = encoded.map((one) => ({
     ...one,
@@ -68,7 +73,8 @@ export async function fitSummaries(
     const byMeaning = kind === 'byMeaning';
     for (const [name, examplesOf] of Object.entries(EXAMPLES) as [Name, Examples][]) {
       await pause('fitting the judges of quotes');
-      const examples = studies.flatMap((one) => examplesOf(one, parameters, byMeaning));
+      const taught = name === 'title' ? studies : studies.slice(0, stories.length);
+      const examples = taught.flatMap((one) => examplesOf(one, parameters, byMeaning));
       requireEnough(name, examples);
       parameters[name][kind] = fitProbedScorer(examples, byMeaning ? PROBES[name] : undefined);
     }

@@ -1,4 +1,4 @@
-import { dot, indexOfLargest } from '../../vectors/dense/index.ts';
+import { addScaled, dot, indexOfLargest, unit } from '../../vectors/dense/index.ts';
 import { additionEvidence } from './addition.ts';
 import { fillerEvidence } from './filler.ts';
 import { overtakenBy } from './outdated.ts';
@@ -50,6 +50,7 @@ export class Appraisal {
   readonly #latest: number;
   readonly #fillers = new Map<Sentence, number>();
   readonly #evidence = new Map<Sentence, Evidence>();
+  #centre: Float32Array | undefined;
   #isOvertaken: ((line: Sentence) => boolean) | undefined;
 
   constructor(story: Appraised) {
@@ -166,10 +167,23 @@ export class Appraisal {
     });
     const same = (cosine = 0) => chanceOf(SAME_FACT.slope * (cosine - SAME_FACT.cosine));
     return {
+      central: dot(vector, this.#centreOf(vector.length)),
       nearArticles: meanOf(heard.map(({ cosines, say }) => [Math.max(...cosines), say])),
       inArticles: meanOf(heard.map(({ cosines, say }) => [same(Math.max(...cosines)), say])),
       inHeadlines: meanOf(heard.map(({ cosines, say }) => [same(cosines[0]), say])),
     };
+  }
+
+  /** Where the story's statements lie, on the whole. */
+  #centreOf(width: number): Float32Array {
+    this.#centre ??= unit(
+      this.#witnesses.flat().reduce((sum, line) => {
+        const vector = this.vectorOf(line);
+        const say = chanceOf(-this.#strayOdds(line.articleId)) * chanceOf(-this.asFiller(line));
+        return vector ? addScaled(sum, vector, say) : sum;
+      }, new Float32Array(width) as Float32Array),
+    );
+    return this.#centre;
   }
 
   #sayOf(article: Article): number {

@@ -5,16 +5,18 @@ import type { Sentence } from './sentence.ts';
 import { byArticle, STRESSED_SENTENCES } from './sentences.ts';
 
 /** A reader's language is passed over only if its best line has less than this chance of being good... */
-const POOR_TITLE = 0.3;
-const POOR_OPENING = 0.3;
-/** ...and another language has one with this chance. */
+const GOOD = 0.6;
+/** ...and another language has one with this chance, which is also this much higher. */
 const SOUND = 0.5;
-/** A language that is being quoted is given this many times its chance when it is held against those bars. */
-const BENEFIT = 2;
+const AHEAD = { title: 0.15, opening: 0.3 };
+/** A language that is being quoted is given this much more chance when it is held against those bars. */
+const BENEFIT = 0.2;
 /** Among foreign languages, it gives way only to one that is worth this much more. */
-const WORTH_CHANGING = 0.6;
+const WORTH_CHANGING = 0.9;
 /** What e times as much text is worth, beside the chances of a good title and a good opening. */
 const MORE_TEXT = 0.2;
+/** What the chance of the line that is being chosen counts for, where that of the other counts once. */
+const AT_STAKE = { title: 3, opening: 2 };
 
 interface Circumstances {
   /** The language that has been quoted so far. */
@@ -41,24 +43,26 @@ export function chooseLanguage(
       appraisal,
       title,
     );
-  const chanceIn = (offer: Offer) => (title ? offer.opening : offer.title);
+  const wanted = title ? 'opening' : 'title';
+  const chanceIn = (offer: Offer) => offer[wanted] + (offer.lang === previous ? BENEFIT : 0);
+  let all: Offer[] | undefined;
+  const offers = () => (all ??= languages.map(offerOf));
 
   const known = preferred.filter((lang) => languages.includes(lang));
   const served = known.find((lang) => {
     const offer = offerOf(lang);
-    const bar = (title ? POOR_OPENING : POOR_TITLE) / (lang === previous ? BENEFIT : 1);
     // Words alone are too little to deny readers their language by.
-    return !offer.isEncoded || chanceIn(offer) >= bar;
+    if (!offer.isEncoded || chanceIn(offer) >= GOOD) return true;
+    return offers().every((other) => other[wanted] <= chanceIn(offer) + AHEAD[wanted]);
   });
   if (served) return served;
 
-  const offers = languages
-    .map(offerOf)
-    .filter(
-      (offer) => known.length === 0 || chanceIn(offer) >= SOUND / (offer.lang === previous ? BENEFIT : 1),
-    );
-  const worths = offers.map((offer) => offer.worth + (offer.lang === previous ? WORTH_CHANGING : 0));
-  return offers[worths.indexOf(Math.max(...worths))]?.lang ?? (known[0] as string);
+  const sound = offers().filter((offer) => known.length === 0 || chanceIn(offer) >= SOUND);
+  const worths = sound.map(
+    (offer) =>
+      offer.worth + (AT_STAKE[wanted] - 1) * offer[wanted] + (offer.lang === previous ? WORTH_CHANGING : 0),
+  );
+  return sound[worths.indexOf(Math.max(...worths))]?.lang ?? (known[0] as string);
 }
 
 /** What one language has to tell the story with. */

@@ -16,6 +16,7 @@ interface CalibrateOptions {
   out: string;
   claims?: string;
   lines?: string[];
+  titles?: string;
   force?: boolean;
 }
 
@@ -23,6 +24,7 @@ export async function calibrate(session: Session, files: string[], options: Cali
   const { label, out, claims: folder, lines: folders = [], force = false } = options;
   if (files.length === 0 && !folder && folders.length === 0)
     throw new UsageError('name a file of articles, or give --lines or --claims');
+  if (options.titles && folders.length === 0) throw new UsageError('--titles adds to --lines: give that too');
   // Found out now, and not after minutes of work.
   if (!force) refuseToReplace(out);
   writing(out, () => accessSync(dirname(out), constants.W_OK));
@@ -35,6 +37,7 @@ export async function calibrate(session: Session, files: string[], options: Cali
     : [];
   const lines: LabelledStory[] = [];
   for (const one of folders) lines.push(...(await readNewsroom(session, one)));
+  const titles = options.titles ? await readNewsroom(session, options.titles) : [];
 
   const { settings, telemetry, pause } = session;
   const encoder = await session.openEncoder();
@@ -47,7 +50,7 @@ export async function calibrate(session: Session, files: string[], options: Cali
   const surroundings = { encoder, openBuiltIn, log: telemetry.log, pause };
   const { parameters, labelled } = await fitParameters(
     loadParameters(settings),
-    { streams, label, cases, lines },
+    { streams, label, cases, lines, titles },
     surroundings,
   );
   writing(out, () => save(out, formatParameters(parameters), force));
