@@ -19,6 +19,16 @@ describe('a story with a doubtful join', () => {
     expect(stories(newsroom)).toEqual(['s']);
   });
 
+  it.each([
+    ['en', {}, []],
+    ['fr', {}, ['s']],
+    ['en', { query: 'headline' }, ['s']],
+  ])('with a fair one in %s, alerts under %o for %o', async (lang, rule, alerted) => {
+    const newsroom = await Newsroom.of({ alerts: [rule] });
+    await newsroom.report('s', { id: 'a' }, joined('b', 'a', 0.9), { ...joined('c', 'a', 0.7), lang });
+    expect(stories(newsroom)).toEqual(alerted);
+  });
+
   it('waits no longer than its sixth publisher', async () => {
     const newsroom = await Newsroom.of({});
     await newsroom.report('s', { id: 'a' });

@@ -21,7 +21,7 @@ export interface Report
   came?: number;
   /** It moved here from another story, and not with a merge or a split. */
   isStray?: boolean;
-  /** How it joined, unless it opened the story or came from another. */
+  /** How it matched the story, unless it opened it, split off with it, or an analyst decided. */
   join?: Pick<Match, 'probability' | 'nearest'> | undefined;
 }
 
@@ -77,7 +77,7 @@ export function reportOf(article: PartArticle, meaning: Headline['meaning']): Re
   const { id, title, lang, publisher, source, country, tags, backfill, reason } = article;
   // A group that splits off has matched no story.
   const isStray = reason.how === 'moved' || (reason.how === 'regrouped' && reason.match !== undefined);
-  const match = reason.how === 'joined' ? reason.match : undefined;
+  const { match } = reason;
   const join = match && { probability: match.probability, nearest: match.nearest };
   const published = Date.parse(article.published);
   return {

@@ -12,8 +12,10 @@ import type { Rule } from './settings.ts';
 const CONFIRMED = 3;
 /** With so many publishers beyond its bar, a story is news whatever else it may be. */
 const BEYOND_DOUBT = 3;
-/** Joins below this probability made most of the alerts that mixed two events. See docs/quality.md for these three. */
+/** Joins below this probability made most of the alerts that mixed events. See docs/quality.md for these four. */
 const SURE = 0.6;
+/** Within a language, a theme's words also join comment. A rule that takes all news can afford to lose some to this. */
+const SURE_OF_ALL_NEWS = 0.8;
 /** The cosine of two stories' leads. Without a country and a name in common, it finds only like events. */
 const TWIN = 0.65;
 const TWIN_WITHIN = 24 * 3_600_000;
@@ -48,11 +50,13 @@ export class Doubts {
     for (const [storyId, likeness] of this.#stored.entries()) this.#passed.set(storyId, likeness);
   }
 
-  letsThrough(rule: Rule, story: WatchedStory, { isBackfill }: Occasion): boolean {
+  letsThrough(rule: Rule, story: WatchedStory, { isBackfill, matched }: Occasion): boolean {
     if (rule.on !== 'new-story' || !rule.holdBack || rule.minPublishers < CONFIRMED) return true;
     const { id, publishers } = story.head;
     const isInDoubt = publishers < rule.minPublishers + BEYOND_DOUBT;
-    if (publishers < CONFIRMED + BEYOND_DOUBT && surePublishers(story.reports()) < CONFIRMED) return false;
+    const sure = matched || rule.about ? SURE : SURE_OF_ALL_NEWS;
+    if (publishers < CONFIRMED + BEYOND_DOUBT && surePublishers(story.reports(), sure) < CONFIRMED)
+      return false;
 
     const { own, twins } = this.#look(story);
     const wasTold = (twin: string) => {
@@ -105,14 +109,15 @@ function areTwins(a: Likeness, b: Likeness): boolean {
 }
 
 /** The most publishers whose articles hang together by sure joins. */
-function surePublishers(reports: readonly Report[]): number {
+function surePublishers(reports: readonly Report[], withinLanguage: number): number {
   const byId = new Map(reports.map((report) => [report.id, report]));
   const groupOf = (report: Report): string => {
     let at: Report | undefined = report;
     // Moves can make a circle of these.
     for (let steps = 0; at?.join && steps < reports.length; steps++) {
-      if (at.join.probability < SURE) return at.id;
-      at = byId.get(at.join.nearest);
+      const nearest = byId.get(at.join.nearest);
+      if (at.join.probability < (nearest?.lang === at.lang ? withinLanguage : SURE)) return at.id;
+      at = nearest;
     }
     return '';
   };
