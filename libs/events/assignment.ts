@@ -71,8 +71,8 @@ export const assignmentSchema = z.discriminatedUnion('kind', [
     .extend({ kind: z.literal('merged'), into: z.string(), expires })
     .describe('This story ends as part of another.'),
   base
-    .extend({ kind: z.literal('closed'), expires })
-    .describe('This story has been quiet for long enough to end.'),
+    .extend({ kind: z.literal('closed'), expires, early: z.literal(true).optional() })
+    .describe('This story has been quiet for long enough to end, or ends `early` to make room.'),
   base
     .extend({ kind: z.literal('corrected'), article: completeArticleSchema })
     .describe('An article of this closed story has new content.'),

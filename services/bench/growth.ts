@@ -1,36 +1,18 @@
 import { setTimeout } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import {
-  type Article,
-  articleId,
-  type Embedded,
-  packVector,
-  topics,
-  toTime,
-} from '../../libs/events/index.ts';
-import { seededRandom } from '../../libs/news/stories/index.ts';
+import { type Article, articleId, toTime } from '../../libs/events/index.ts';
 import { groupBy } from '../../libs/platform/collections/index.ts';
-import type { Running, Stage } from '../../libs/stream/index.ts';
-import { folderSize, loadParameters } from '../monitor/index.ts';
+import type { Running } from '../../libs/stream/index.ts';
+import { folderSize } from '../monitor/index.ts';
 import type { ServiceName } from '../monitor/services.ts';
 import { costOf, DAY, dateOf, daysOf, type Rows } from './measure.ts';
 import { type Rig, STAGES, withRig } from './rig.ts';
 
 /** Topics are kept by the wall clock, which a replay outruns, so their retention is short. */
 const MONTHS = { days: 60, articlesADay: 250, retention: 1000 };
-const SYNTHETIC = { stories: 200_000, parts: 10, batch: 500 };
 
-/** Takes the assignments, so that they are trimmed as they are in the monitor. */
-const SINK: Stage = {
-  name: 'sink',
-  inputs: [topics.assignments],
-  outputs: [],
-  tasks: 'single',
-  open: () => ({ handle() {} }),
-};
-
-async function sizesOf({ telemetry, folder }: Rig) {
+export async function sizesOf({ telemetry, folder }: Rig) {
   setFlagsFromString('--expose-gc');
   runInNewContext('gc()');
   const { heapUsed: heapBytes, arrayBuffers: bufferBytes, rss: residentBytes } = process.memoryUsage();
@@ -77,46 +59,4 @@ export function months(job: Rig): Rows {
       }
     },
   );
-}
-
-/** The cluster stage alone, commits included, as it fills with synthetic stories. */
-export async function* openStories(rig: Rig): Rows {
-  const articles = Math.ceil(((rig.size ?? SYNTHETIC.stories) * 1.25) / SYNTHETIC.parts);
-  const headline = syntheticHeadlines(rig, articles * SYNTHETIC.parts);
-  const running = await rig.start(['cluster'], SINK);
-  for (let part = 0; part < SYNTHETIC.parts; part++) {
-    const messages = Array.from({ length: articles }, (_, n) => headline(part * articles + n));
-    let cpuMsEach = 0;
-    while (messages.length > 0) {
-      await rig.runtime.publish(topics.embedded, messages.splice(0, SYNTHETIC.batch));
-      cpuMsEach += (1000 * (await costOf(() => running.drain())).cpuSeconds) / articles;
-    }
-    yield { what: `part ${part + 1}`, articles, cpuMsEach, ...(await sizesOf(rig)) };
-  }
-  await running.stop();
-  rig.telemetry.metrics.clear();
-  yield {
-    what: 'starting again',
-    ...(await costOf(async () => (await rig.start(['cluster'], SINK)).drain())),
-  };
-}
-
-/** Headlines of two days in twelve languages, their words drawn by Zipf's law. A fifth follow up another. */
-function syntheticHeadlines({ settings }: Rig, total: number) {
-  const { encoder, stories } = loadParameters(settings);
-  const languages = Object.keys(stories.projection.means).slice(0, 12);
-  const lettersOf = (rank: number) =>
-    rank.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'.charAt(+digit));
-  const word = (random: () => number) => lettersOf(Math.floor(100_000 ** random() + 20_000));
-  return (n: number): { key: string; value: Embedded } => {
-    const event = n % 5 === 4 ? Math.floor((n * seededRandom(n)()) / 5) * 5 : n;
-    const [shared, own] = [seededRandom(event * 7919), seededRandom(-1 - n * 7919)];
-    const title = Array.from({ length: 12 }, (_, at) => word(at < 8 ? shared : own)).join(' ');
-    const [id, source, seen] = [`${n}`, `outlet ${n % 1999}`, toTime((2 * DAY * n) / total)];
-    const lang = languages[event % languages.length] ?? 'en';
-    const article = { id, title, text: '', lang, source, published: seen, seen, backfill: false };
-    const scatter = (mean: number) => mean + (shared() - 0.5) * 0.16 + (own() - 0.5) * 0.06;
-    const lead = packVector(Float32Array.from(stories.projection.mean, scatter));
-    return { key: id, value: { kind: 'article', article, vectors: { encoder, lead } } };
-  };
 }

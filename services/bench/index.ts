@@ -3,8 +3,10 @@ import * as accuracy from './accuracy.ts';
 import { alerts } from './alerts.ts';
 import { api } from './api.ts';
 import { encoder } from './encoder.ts';
-import * as growth from './growth.ts';
+import { cluster, days, months } from './growth.ts';
 import type { Row, Rows } from './measure.ts';
+import { openIndex } from './open-index.ts';
+import { openStories } from './open-stories.ts';
 import { peerSeconds } from './peer.ts';
 import * as pipeline from './pipeline.ts';
 import { polling } from './polling.ts';
@@ -18,10 +20,13 @@ export type { Row } from './measure.ts';
 
 const PASSES: Record<PassName, (rig: Rig) => Rows> = {
   ...pipeline,
-  ...growth,
+  days,
+  months,
+  cluster,
   ...summaries,
   ...accuracy,
-  'open-stories': growth.openStories,
+  'open-stories': openStories,
+  'open-index': openIndex,
   encoder,
   api,
   alerts,

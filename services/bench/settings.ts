@@ -22,7 +22,7 @@ export const ON_ARTICLES = [
   ...PARTS,
 ] as const;
 export const ON_FILES = [...ON_ARTICLES, 'feeds', 'pages'] as const;
-export const PASSES = [...ON_FILES, 'open-stories', 'polling', 'reading'] as const;
+export const PASSES = [...ON_FILES, 'open-stories', 'open-index', 'polling', 'reading'] as const;
 
 export type PassName = (typeof PASSES)[number];
 

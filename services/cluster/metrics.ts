@@ -16,6 +16,10 @@ export function createMetrics(registry: Registry, readers: readonly string[]) {
     'Articles that left a story for another, by a split, a move or a take-out.',
   );
   const closed = counter('crosswire_stories_closed_total', 'Stories that ended after a quiet time.');
+  const closedEarly = counter(
+    'crosswire_stories_closed_early_total',
+    'Stories that ended to keep within stories.maxOpenArticles.',
+  );
   const articles = counter(
     'crosswire_cluster_articles_total',
     'Articles that the cluster stage took, by what became of them.',
@@ -29,6 +33,7 @@ export function createMetrics(registry: Registry, readers: readonly string[]) {
 
   let watched: Clusterer | undefined;
   measured('crosswire_stories_open', 'Stories that can still grow.', () => watched?.counts.open ?? 0);
+  measured('crosswire_articles_open', 'Articles in open stories.', () => watched?.counts.articles ?? 0);
   measured(
     'crosswire_stories_open_multilingual',
     'Open stories with articles in two or more languages.',
@@ -51,11 +56,12 @@ export function createMetrics(registry: Registry, readers: readonly string[]) {
       if (outcome === 'repeated') repeats.inc();
       else byLanguage.inc({ lang: languages.has(lang) ? lang : 'other' });
     },
-    countAssignment({ kind }: Assignment): void {
+    countAssignment(assignment: Assignment): void {
+      const { kind } = assignment;
       if (kind === 'merged') merged.inc();
       if (kind === 'split') split.inc();
       if (kind === 'removed') moved.inc();
-      if (kind === 'closed') closed.inc();
+      if (kind === 'closed') (assignment.early ? closedEarly : closed).inc();
     },
   };
 }

@@ -5,12 +5,17 @@ import { article, HOUR, REPORTS, vectorsFor } from '../../libs/news/stories/fixt
 import { silentTelemetry } from '../../libs/platform/telemetry/index.ts';
 import { Timeline } from '../../test/support/timeline.ts';
 import { createClusterStage } from './index.ts';
+import { limitFor } from './room.ts';
 
 const { encoder } = shippedParameters();
 
-async function start() {
+async function start(maxOpenArticles?: number) {
   const telemetry = silentTelemetry();
-  const settings = { languages: ['en'], stories: { closeAfter: 72 * HOUR }, storyRetention: 720 * HOUR };
+  const settings = {
+    languages: ['en'],
+    stories: { closeAfter: 72 * HOUR, maxOpenArticles },
+    storyRetention: 720 * HOUR,
+  };
   const stage = createClusterStage({ settings, parameters: shippedParameters(), telemetry });
   const timeline = await Timeline.of(stage);
   async function send(sent: CompleteArticle, vectors?: Vectors): Promise<Assignment[]> {
@@ -75,6 +80,25 @@ describe('the cluster stage', () => {
     for (const lang of letters.flatMap((first) => letters.map((second) => first + second)))
       await send(article(lang, '1', 0, { lang }));
     expect((await metrics()).match(/^crosswire_articles_total\{/gm)).toHaveLength(100);
+  });
+
+  it('says so while stories close early for lack of room', async () => {
+    const { stage, send, metrics } = await start(2);
+    await send(article('a', REPORTS.ferry[0]));
+    await send(article('b', REPORTS.bank[0]));
+    expect(stage.problems?.()).toEqual([]);
+    await send(article('c', REPORTS.comet[0]));
+    expect(stage.problems?.()).toEqual([
+      expect.stringContaining('stories.maxOpenArticles allows 2 articles'),
+    ]);
+    expect((await metrics()).split('\n')).toEqual(
+      expect.arrayContaining(['crosswire_stories_closed_early_total 1', 'crosswire_articles_open 2']),
+    );
+  });
+
+  it('takes its limit from the memory, by whole gigabytes', () => {
+    const limits = [0.4, 3.8, 4, 512].map((gigabytes) => limitFor(gigabytes * 2 ** 30));
+    expect(limits).toEqual([1_500_000, 6_000_000, 6_000_000, 60_000_000]);
   });
 
   it('sends a command that it cannot obey to dead-letters', async () => {

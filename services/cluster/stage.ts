@@ -4,6 +4,7 @@ import { Clusterer, migrateClusterer, modelOf, recallClosedStories } from '../..
 import type { Telemetry } from '../../libs/platform/telemetry/index.ts';
 import { type Handler, isFrom, type Runtime, type Stage, type Task } from '../../libs/stream/index.ts';
 import { createMetrics } from './metrics.ts';
+import { Room } from './room.ts';
 import type { ClusterSettings } from './settings.ts';
 
 /** Requests for vectors go out a few at a tick, so that no commit grows with the store. */
@@ -21,6 +22,7 @@ interface ClusterOptions {
 export function createClusterStage({ settings, parameters, telemetry, runtime }: ClusterOptions): Stage {
   const model = modelOf(parameters);
   const metrics = createMetrics(telemetry.metrics, settings.languages);
+  const room = new Room(settings.stories.maxOpenArticles, telemetry.log);
   // The one that embed had when it last answered a request for vectors. Only on Kafka can it differ, where embed
   // has settings of its own.
   let encoder = parameters.encoder;
@@ -31,9 +33,11 @@ export function createClusterStage({ settings, parameters, telemetry, runtime }:
       model,
       closeAfter: settings.stories.closeAfter,
       retention: settings.storyRetention,
+      maxOpenArticles: room.limit,
       emit(assignment) {
         task.emit(topics.assignments, assignment.storyId, assignment);
         task.afterCommit(() => metrics.countAssignment(assignment));
+        if (assignment.kind === 'closed' && assignment.early) task.afterCommit(() => room.ranOut());
       },
     });
     metrics.watch(clusterer);
@@ -61,6 +65,7 @@ export function createClusterStage({ settings, parameters, telemetry, runtime }:
         }
       },
       tick() {
+        room.measure(clusterer.counts.articles);
         for (const request of clusterer.unencoded(REQUESTS_A_TICK))
           task.emit(topics.reencode, request.id, request);
       },
@@ -73,14 +78,16 @@ export function createClusterStage({ settings, parameters, telemetry, runtime }:
     inputs: [topics.embedded, topics.commands, topics.resent],
     outputs: [topics.assignments, topics.reencode],
     tasks: 'single',
-    version: 2,
-    migrate: (state, _, cursor) => migrateClusterer(state, cursor),
-    problems: () =>
-      encoder === parameters.encoder
+    version: 3,
+    migrate: migrateClusterer,
+    problems: () => [
+      ...room.problems(),
+      ...(encoder === parameters.encoder
         ? []
         : [
             `embed has the encoder ${encoder}, but the parameters of cluster were fitted for ${parameters.encoder}`,
-          ],
+          ]),
+    ],
     open,
   };
 }

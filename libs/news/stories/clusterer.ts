@@ -9,13 +9,14 @@ import type {
 } from '../../events/index.ts';
 import type { State } from '../../stream/state/index.ts';
 import { Backlog } from './backlog.ts';
+import { Closing } from './closing.ts';
 import { findDeparture } from './healing.ts';
 import { identify, likenessOfArticle, originOf, type Sighting, versionOf } from './known-ids.ts';
 import { bestMatch } from './matching.ts';
 import { edited, type Member } from './members.ts';
 import { Membership } from './membership.ts';
 import type { Model } from './model.ts';
-import type { Story } from './open-stories.ts';
+import { MOST_OPEN_ARTICLES, type Story, type Window } from './open/index.ts';
 import { profileOf } from './profile.ts';
 import { Progress } from './progress.ts';
 import { currentReading } from './reading.ts';
@@ -28,8 +29,6 @@ const LEAST_MEMORY = 30 * 86_400_000;
 const RESKETCHED_AT_A_TIME = 64;
 /** Quiet stories are looked for at each such step of event time, and after each so many articles. */
 const SWEEP = { time: 1_800_000, articles: 1000 };
-/** A story far behind the clock, which may be standing still, closes after so many articles have passed it by. */
-const LATE_PATIENCE = 20_000;
 /** A story tries merging and healing after each article up to this size, and less often as it grows. */
 const SMALL_STORY = 8;
 const RAREST_TRY = 16;
@@ -40,12 +39,15 @@ export const OUTCOMES = ['opened', 'joined', 'edited', 'repeated'] as const;
 /** What became of an article. */
 export type Outcome = (typeof OUTCOMES)[number];
 
-interface ClustererOptions {
+export interface ClustererOptions {
   model: Model;
   /** How long a story stays open without a new article, in milliseconds of event time. */
   closeAfter?: number;
   /** How long a closed story is kept. Its articles are known for as long, so that they can be corrected. */
   retention?: number;
+  /** Past this many articles in open stories, some close early. */
+  maxOpenArticles?: number;
+  window?: Window;
   emit(assignment: Assignment): void;
 }
 
@@ -60,16 +62,26 @@ export class Clusterer {
   readonly #progress: Progress;
   readonly #membership: Membership;
   readonly #backlog: Backlog;
+  readonly #closing: Closing;
 
   constructor(
     state: State,
-    { model, closeAfter = DEFAULT_CLOSE_AFTER, retention = 0, emit }: ClustererOptions,
+    {
+      model,
+      closeAfter = DEFAULT_CLOSE_AFTER,
+      retention = 0,
+      maxOpenArticles = MOST_OPEN_ARTICLES,
+      window,
+      emit,
+    }: ClustererOptions,
   ) {
     this.#model = model;
     this.#closeAfter = closeAfter;
     this.#memory = Math.max(LEAST_MEMORY, closeAfter + retention);
     this.#progress = new Progress(state);
-    this.#membership = new Membership(state, this.#progress, model.space, emit);
+    const bounds = { closeAfter, maxOpenArticles, window };
+    this.#membership = new Membership(state, this.#progress, model.space, bounds, emit);
+    this.#closing = new Closing(this.#membership, this.#progress, bounds);
     this.#backlog = new Backlog(state, this.#membership, model.space?.encoder);
     this.#progress.enterSpace(model.space?.name);
   }
@@ -82,9 +94,9 @@ export class Clusterer {
     return this.#resketchSome() || this.#backlog.search();
   }
 
-  get counts(): { open: number; multilingual: number; eventTime: number } {
-    const { size, multilingual } = this.#membership.stories;
-    return { open: size, multilingual, eventTime: this.#progress.eventTime };
+  get counts(): { open: number; articles: number; multilingual: number; eventTime: number } {
+    const { stories, articles, multilingual } = this.#membership.stories.counts;
+    return { open: stories, articles, multilingual, eventTime: this.#progress.eventTime };
   }
 
   /** A reading only saves time: the outcome is the same without it. */
@@ -99,7 +111,9 @@ export class Clusterer {
 
   /** The next of the open articles that lack vectors of the model's encoder, each once. */
   unencoded(count: number): Reencode[] {
-    return this.#backlog.take(count);
+    const taken = this.#backlog.take(count);
+    this.#membership.stories.release();
+    return taken;
   }
 
   get hasUnencoded(): boolean {
@@ -114,6 +128,7 @@ export class Clusterer {
 
   forget(order: Forget): void {
     this.#membership.forget(order);
+    this.#save();
   }
 
   /** Carries out an analyst's command, or says why it cannot. */
@@ -139,7 +154,7 @@ export class Clusterer {
       const undone = mergeUndoneBy(found.member, [...membership.members.of(story.id)]);
       membership.detach(story, undone?.members ?? [found.member], undone?.mergedId);
     }
-    this.#progress.save();
+    this.#save();
     return undefined;
   }
 
@@ -148,7 +163,9 @@ export class Clusterer {
     const step = () => Math.floor(progress.closingTime / SWEEP.time);
     const [number, stepBefore] = [progress.articles, step()];
     const time = progress.count(article);
-    if (step() > stepBefore || progress.articles % SWEEP.articles === 0) this.#sweep();
+    const isSweep = step() > stepBefore || progress.articles % SWEEP.articles === 0;
+    this.#closing.beforeArticle(isSweep);
+    if (isSweep) this.#expire();
 
     const sketch = membership.sketch({ article, vectors, time }, reading);
     const inReach = (story: Story) => this.#inReach(story, time, time);
@@ -172,7 +189,7 @@ export class Clusterer {
       this.#reconsider(story);
     const grown = best && membership.stories.get(membership.knownIds.resolve(story.id));
     if (grown) membership.link(grown);
-    progress.save();
+    this.#save();
     return reason.how;
   }
 
@@ -199,7 +216,7 @@ export class Clusterer {
     this.#membership.update(story, member);
     this.#backlog.notice(member);
     this.#tryMerging(story);
-    this.#progress.save();
+    this.#save();
   }
 
   /** Merges a story with its neighbours for as long as one is probably the same. */
@@ -244,34 +261,26 @@ export class Clusterer {
     return from - story.last <= this.#closeAfter && story.first - to <= this.#closeAfter;
   }
 
-  #sweep(): void {
+  #expire(): void {
     const { stories, knownIds, storylines } = this.#membership;
-    const { closingTime, arrivalTime, articles } = this.#progress;
-    const quietSince = closingTime - this.#closeAfter;
-    const isQuiet = ({ grewAt, grewAfter, last }: Story) =>
-      grewAt <= quietSince || (last <= quietSince && articles - grewAfter >= LATE_PATIENCE);
-    for (const story of stories.filter(isQuiet)) this.#membership.close(story);
+    const { sure } = this.#progress.arrivalTime;
     for (const memory of [knownIds, storylines])
-      memory.expire(
-        arrivalTime.sure,
-        this.#memory,
-        2 * SWEEP.articles,
-        (id) => stories.get(id) !== undefined,
-      );
+      memory.expire(sure, this.#memory, 2 * SWEEP.articles, (id) => stories.has(id));
   }
 
   #resketchSome(): boolean {
     const { redrawn } = this.#progress;
     if (redrawn === undefined) return false;
     const stories = this.#membership.stories.after(redrawn, RESKETCHED_AT_A_TIME);
-    for (const story of stories) {
-      for (const { articleId } of story.sketches) {
-        const found = this.#membership.find(articleId);
-        if (found) this.#membership.resketch(story, found.member);
-      }
-    }
+    for (const story of stories) this.#membership.redraw(story);
     this.#progress.redrawn = stories.at(-1)?.id;
-    this.#progress.save();
+    this.#save();
     return true;
+  }
+
+  /** Every change ends with this. */
+  #save(): void {
+    this.#membership.stories.settle(this.#progress.eventTime);
+    this.#progress.save();
   }
 }

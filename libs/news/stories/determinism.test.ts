@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Desk } from './fixtures/desk.ts';
+import { Desk, shippedModel } from './fixtures/desk.ts';
 import { article, gibberish, vectorsFor } from './fixtures/news.ts';
 
 const small = (max: number) => fc.nat({ max });
@@ -19,9 +19,12 @@ const step = fc.record({
   restart: fc.constantFrom(false, false, false, true),
 });
 const history = fc.array(step, { minLength: 20, maxLength: 70 });
+/** As shipped, with few sketches recent, and with little room besides. */
+const window = { sketches: 3, block: 2 };
+const anyBounds = fc.constantFrom({}, { window }, { window, maxOpenArticles: 8 });
 
-function play(steps: any[], { restarts }: { restarts: boolean }): Desk {
-  const desk = new Desk();
+function play(steps: any[], { restarts, bounds }: { restarts: boolean; bounds: object }): Desk {
+  const desk = new Desk(shippedModel, bounds);
   let hours = 0;
   for (const { kind, id, other, event, wording, lang, hoursLater, misdated, encoded, restart } of steps) {
     if (restarts && restart) desk.reopen();
@@ -44,8 +47,11 @@ describe('for any history of articles and commands', () => {
   it('restarts change neither an assignment nor a byte of the state', () => {
     const kinds = new Set<string>();
     fc.assert(
-      fc.property(history, (steps) => {
-        const [steady, restarted] = [play(steps, { restarts: false }), play(steps, { restarts: true })];
+      fc.property(history, anyBounds, (steps, bounds) => {
+        const [steady, restarted] = [
+          play(steps, { restarts: false, bounds }),
+          play(steps, { restarts: true, bounds }),
+        ];
         expect(restarted.log).toEqual(steady.log);
         expect(restarted.rows().filter(isLasting)).toEqual(steady.rows().filter(isLasting));
         for (const { kind } of steady.log) kinds.add(kind);
@@ -67,8 +73,8 @@ describe('for any history of articles and commands', () => {
 
   it('an article is in one story, an ended story is only corrected, and only open ones take room', () => {
     fc.assert(
-      fc.property(history, (steps) => {
-        const desk = play(steps, { restarts: false });
+      fc.property(history, anyBounds, (steps, bounds) => {
+        const desk = play(steps, { restarts: false, bounds });
         const open = new Map<string, Set<string>>();
         const ended = new Set<string>();
         for (const assignment of desk.log) {
@@ -83,7 +89,10 @@ describe('for any history of articles and commands', () => {
         }
         const members = [...open.values()].flatMap((ids) => [...ids]);
         expect(new Set(members).size).toBe(members.length);
-        expect(desk.clusterer.counts.open).toBe(open.size);
+        expect(desk.clusterer.counts).toMatchObject({ open: open.size, articles: members.length });
+        expect(desk.rows('cluster-quiet/').filter(([key]) => !key.includes('/late/'))).toHaveLength(
+          open.size,
+        );
         expect(desk.rows('cluster-members/')).toHaveLength(members.length);
         expect(desk.rows('cluster-sketches/').length).toBeLessThanOrEqual(members.length);
       }),

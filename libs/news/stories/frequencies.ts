@@ -6,7 +6,7 @@ import { TERM_VIEWS, type TermView } from './terms.ts';
 /** As if each language had begun with this many articles that share no term, so that the first count too. */
 const PRIOR_ARTICLES = 30;
 
-/** How many sketches of open stories hold each term, by language. It is learned from nothing else. */
+/** How many recent sketches of open stories hold each term, by language. It is learned from nothing else. */
 export class Frequencies {
   readonly #terms = new Int32Array(2 ** HASH_BITS);
   readonly #articles = new Map<string, number>();

@@ -4,7 +4,7 @@ import { bestMatch } from './matching.ts';
 import type { Member } from './members.ts';
 import type { Membership } from './membership.ts';
 import type { Model } from './model.ts';
-import type { Story } from './open-stories.ts';
+import type { Story } from './open/index.ts';
 import { loosestParts } from './parts.ts';
 import { type Profile, profileOf } from './profile.ts';
 import type { Sketch } from './sketch.ts';
@@ -36,7 +36,7 @@ export function findDeparture(
   const sideOf = (some: Sketch[]) =>
     profileOf(some, Math.round((story.size * some.length) / sketches.length));
   const belonging = (probe: Profile, side: Profile) => {
-    const [found] = gatherEvidence(probe, [side], membership.stories.size);
+    const [found] = gatherEvidence(probe, [side], membership.stories.counts.stories);
     return found ? judge(found[0]) : 0;
   };
 
@@ -44,7 +44,7 @@ export function findDeparture(
     const [part, rest] = [sideOf(loose), sideOf(sketches.filter((sketch) => !loose.includes(sketch)))];
     const staying = belonging(part, rest);
     const least = Math.max(thresholds.merge, staying + MARGIN);
-    const into = least < 1 ? bestMatch(part, membership.stories, eligible, judge, least) : undefined;
+    const into = bestMatch(part, membership.stories, eligible, judge, least);
     if (!into && staying >= thresholds.split) continue;
 
     const goes = (member: Member) => {

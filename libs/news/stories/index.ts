@@ -1,4 +1,5 @@
 export { closeness, type Direction } from '../../vectors/projection/index.ts';
+export { filedCells, soughtCells } from './cells.ts';
 export { Clusterer, OUTCOMES, type Outcome } from './clusterer.ts';
 export type { Evidence } from './evidence.ts';
 export { featuresOf } from './features.ts';
@@ -15,6 +16,7 @@ export {
   storyParametersSchema,
 } from './model.ts';
 export { firstStoryParametersSchema } from './older-parameters.ts';
+export { Earlier } from './open/index.ts';
 export { publishersOf } from './publishers.ts';
 export { readArticle } from './reading.ts';
 export { describeReason } from './reasons.ts';

@@ -1,7 +1,7 @@
 import type { Match } from '../../events/index.ts';
 import { type Evidence, gatherEvidence } from './evidence.ts';
 import type { Model } from './model.ts';
-import type { OpenStories, Story } from './open-stories.ts';
+import type { OpenStories, Story } from './open/index.ts';
 import type { Profile } from './profile.ts';
 import type { Sketch } from './sketch.ts';
 
@@ -13,10 +13,11 @@ export function bestMatch(
   judge: Model['judge'],
   threshold: number,
 ): { story: Story; match: Match } | undefined {
+  if (threshold >= 1) return undefined;
   const candidates = stories.near(probe, eligible);
   const profiles = candidates.map((story) => stories.profile(story));
   let best: { evidence: Evidence; place: number; probability: number } | undefined;
-  for (const [evidence, place] of gatherEvidence(probe, profiles, stories.size)) {
+  for (const [evidence, place] of gatherEvidence(probe, profiles, stories.counts.stories)) {
     const probability = judge(evidence);
     if (probability > (best?.probability ?? threshold)) best = { evidence, place, probability };
   }

@@ -11,7 +11,7 @@ import {
 import type { State, Table } from '../../stream/state/index.ts';
 import { KnownIds } from './known-ids.ts';
 import { type Member, Members } from './members.ts';
-import { OpenStories, SAMPLE_SIZE, Story } from './open-stories.ts';
+import { type Bounds, mostDispensable, OpenStories, SAMPLE_SIZE, Story } from './open/index.ts';
 import type { Progress } from './progress.ts';
 import { credit } from './publishers.ts';
 import type { Sketch } from './sketch.ts';
@@ -36,10 +36,16 @@ export class Membership {
   readonly #space: Space | undefined;
   readonly #emit: (assignment: Assignment) => void;
 
-  constructor(state: State, progress: Progress, space: Space | undefined, emit: (made: Assignment) => void) {
-    this.stories = new OpenStories(state);
+  constructor(
+    state: State,
+    progress: Progress,
+    space: Space | undefined,
+    bounds: Bounds,
+    emit: (made: Assignment) => void,
+  ) {
     this.members = new Members(state);
     this.knownIds = new KnownIds(state);
+    this.stories = new OpenStories(state, bounds, (id) => this.knownIds.resolve(id));
     this.storylines = new Storylines(state, space?.encoder);
     this.#ancestors = state.table('cluster-ancestors');
     this.#progress = progress;
@@ -95,6 +101,18 @@ export class Membership {
     return sketch;
   }
 
+  /** Chooses a story's sample anew, and makes its sketches. */
+  redraw(story: Story): void {
+    const sample: { lang: string; number: number }[] = [];
+    for (const { article, number } of this.members.of(story.id)) {
+      if (sample.push({ lang: article.lang, number }) > SAMPLE_SIZE)
+        sample.splice(sample.indexOf(mostDispensable(sample)), 1);
+    }
+    this.stories.dropSample(story);
+    for (const { number } of sample)
+      this.stories.save(story, this.sketch(this.members.get(story.id, number) as Member));
+  }
+
   /** Makes one story of two. The larger keeps its id, or of equals the older. */
   merge(a: Story, b: Story, match?: JoinReason['match']): Story {
     const [survivor, other] = (a.size - b.size || b.number - a.number) >= 0 ? [a, b] : [b, a];
@@ -103,7 +121,7 @@ export class Membership {
     const heirs = new Map<string, string>();
     for (const member of this.members.of(other.id)) {
       const { article, publisher, reason } = member;
-      const sketch = other.sketches.find(({ articleId }) => articleId === article.id);
+      const sketch = this.stories.sample(other).find(({ articleId }) => articleId === article.id);
       let moved: Member = {
         ...member,
         reason: { how: 'merged', from: other.id, match, copyOf: reason.copyOf },
@@ -179,9 +197,9 @@ export class Membership {
     return other as Story;
   }
 
-  close(story: Story): void {
+  close(story: Story, early?: true): void {
     this.#dissolve(story);
-    this.#announce(story, { kind: 'closed', expires: expiryOf(story) });
+    this.#announce(story, { kind: 'closed', expires: expiryOf(story), early });
   }
 
   /** Passes on the new content of an article whose story has closed. */
@@ -205,8 +223,8 @@ export class Membership {
   #refill(story: Story): void {
     this.stories.save(story);
     for (const member of this.members.of(story.id)) {
-      if (story.sketches.length >= Math.min(story.size, SAMPLE_SIZE)) break;
-      if (!story.sketches.some(({ articleId }) => articleId === member.article.id))
+      if (story.serials.length >= Math.min(story.size, SAMPLE_SIZE)) break;
+      if (!this.stories.sample(story).some(({ articleId }) => articleId === member.article.id))
         this.resketch(story, member);
     }
   }
@@ -241,7 +259,7 @@ export class Membership {
 
   #credited(member: Newcomer, sketch: Sketch, story: Story, before?: string): Member {
     const memberOf = (articleId: string) => this.find(articleId)?.member;
-    const { publisher, copyOf } = credit(member.article, sketch, story.sketches, memberOf);
+    const { publisher, copyOf } = credit(member.article, sketch, this.stories.sample(story), memberOf);
     const unchanged = before !== undefined && publisher === sketch.outlet.name && !copyOf;
     const { article, vectors, time, number, barred } = member;
     const { how, from, match } = member.reason;

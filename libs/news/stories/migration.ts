@@ -3,18 +3,44 @@ import type { Likeness } from '../../language/text/index.ts';
 import { bytes, type State, visitPage } from '../../stream/state/index.ts';
 import { KnownIds, likenessOfArticle } from './known-ids.ts';
 import { Members } from './members.ts';
+import { MOST_OPEN_ARTICLES, OpenStories, Story } from './open/index.ts';
 
 const SMALL_ROWS = 2000;
 
 /** Holds `closed` from the migration until the articles of closed stories have their likeness. */
 const owedIn = (state: State) => state.table<true>('cluster-owed');
 
+/** A part of taking the clusterer's state from one version to the next. */
+export function migrateClusterer(state: State, from: number, cursor: string | undefined): string | undefined {
+  return from === 1 ? noteOrigins(state, cursor) : moveStories(state);
+}
+
+/** Up to version 2, stories were JSON and in no order. Their sketches go, and are made again when the clusterer opens. */
+function moveStories(state: State): string | undefined {
+  const sketches = state.table('cluster-sketches', bytes);
+  if (visitPage(sketches, undefined, (key) => sketches.delete(key), SMALL_ROWS) !== undefined) return '';
+  const former = state.table<Pick<Story, 'number'> & { sketches: number[] }>('cluster-stories');
+  const bounds = { closeAfter: Number.POSITIVE_INFINITY, maxOpenArticles: MOST_OPEN_ARTICLES };
+  const stories = new OpenStories(state, bounds, (id) => id);
+  const last = visitPage(
+    former,
+    undefined,
+    (id, { sketches: _, ...story }) => {
+      stories.save(Object.assign(new Story(id, story.number), story));
+      former.delete(id);
+    },
+    SMALL_ROWS,
+  );
+  stories.settle(0);
+  return last && '';
+}
+
 /**
- * A part of taking the clusterer's state from version 1 to 2. Version 1 did not record what a replay brought, so
+ * Version 1 did not record what a replay brought, so
  * every id that it knew is kept, and so is each open story with an article that may have been replayed. Nor did
  * it keep who merged a story, so none that has merged or lost an article is split.
  */
-export function migrateClusterer(state: State, cursor: string | undefined): string | undefined {
+function noteOrigins(state: State, cursor: string | undefined): string | undefined {
   const expiries = state.table('cluster-expiries', bytes);
   if (!cursor && visitPage(expiries, undefined, (key) => expiries.delete(key), SMALL_ROWS) !== undefined)
     return '';

@@ -64,6 +64,8 @@ interface Counters {
   /** Event time, as it was when the feeds began to catch up. */
   caughtUp?: Delayed;
   closingTime?: number;
+  /** Whether more stories were due than the last sweep could close. */
+  isClosing?: true | undefined;
   /** The number of the latest article that a poll brought. */
   lastPolled?: number;
   /** By when articles were first seen. */
@@ -98,6 +100,14 @@ export class Progress {
   /** The event time by which stories close. */
   get closingTime(): number {
     return this.#counters.closingTime ?? 0;
+  }
+
+  get isClosing(): boolean {
+    return this.#counters.isClosing === true;
+  }
+
+  set isClosing(isClosing: boolean) {
+    this.#counters.isClosing = isClosing || undefined;
   }
 
   /** When articles arrive, roughly: by the latest reading, and by one that has been borne out. */

@@ -1,5 +1,4 @@
-import type { Codec } from '../../stream/state/index.ts';
-import { type Direction, directionOf } from '../../vectors/projection/index.ts';
+import type { Direction } from '../../vectors/projection/index.ts';
 import type { Marks } from './marks.ts';
 import type { Outlet } from './outlet.ts';
 import type { Entries } from './sparse.ts';
@@ -26,8 +25,8 @@ export interface Sketch {
   sentences: number[];
   /** Unit vectors, the heaviest term first. */
   terms: Record<TermView, Entries>;
-  /** Where its gist is filed. */
-  cells: number[];
+  /** Where its gist is filed, the best place first. */
+  cells: Uint16Array;
   /** Where its lead lies. Absent without a vector of the encoder that the parameters were fitted for. */
   gist: Direction | undefined;
   /** The same before whitening, which tells events apart within a language and costs some links across them. */
@@ -44,50 +43,3 @@ export interface Sketch {
 export const KINDS = ['roundUp', 'routine'] as const;
 export type Kinds = Record<(typeof KINDS)[number], number>;
 export const OF_NO_KIND: Kinds = { roundUp: 0, routine: 0 };
-const UNMARKED: Marks = { countries: [], towns: [], names: [], quantities: [] };
-
-const ARRAYS = 5;
-
-/**
- * The length of each array, then the arrays, of which the last has both directions, then the rest as JSON. A sketch
- * of state version 1 ends early, and is read only to be made again.
- */
-export const sketchCodec: Codec<Sketch> = {
-  encode({ terms, gist, lead, ...rest }) {
-    const { serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells, kinds, marks } =
-      rest;
-    const directions = new Int8Array((gist?.values.length ?? 0) + (lead?.values.length ?? 0));
-    directions.set(gist?.values ?? []);
-    directions.set(lead?.values ?? [], gist?.values.length);
-    const arrays = [terms.words, terms.grams, terms.names, terms.numbers, directions];
-    const parts = [new Int32Array(arrays.map(({ length }) => length)), ...arrays];
-    const listed = [serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells];
-    return Buffer.concat([
-      ...parts.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength)),
-      Buffer.from(JSON.stringify([...listed, gist?.values.length ?? 0, kinds, marks])),
-    ]);
-  },
-  decode(stored) {
-    const { buffer } = new Uint8Array(stored);
-    const lengths = new Int32Array(buffer, 0, ARRAYS).values();
-    let offset = ARRAYS * Int32Array.BYTES_PER_ELEMENT;
-    const next = <View extends ArrayBufferView>(
-      Kind: new (of: ArrayBuffer, at: number, length: number) => View,
-    ) => {
-      const view = new Kind(buffer, offset, lengths.next().value ?? 0);
-      offset += view.byteLength;
-      return view;
-    };
-    const entries = () => next(Int32Array);
-    const terms = { words: entries(), grams: entries(), names: entries(), numbers: entries() };
-    const directions = next(Int8Array);
-    const [serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells, ...later] =
-      JSON.parse(Buffer.from(buffer, offset).toString());
-    const [gistLength = directions.length, kinds = OF_NO_KIND, marks = UNMARKED] = later;
-    const [gist, lead] = [directions.subarray(0, gistLength), directions.subarray(gistLength)].map(
-      (values) => (values.length > 0 ? directionOf(values) : undefined),
-    );
-    const listed = { serial, articleId, lang, time, outlet, hasText, dated, latin, sentences, cells };
-    return { ...listed, terms, gist, lead, kinds, marks };
-  },
-};

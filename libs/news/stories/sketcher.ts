@@ -1,5 +1,5 @@
 import type { CompleteArticle, Reading, Vectors } from '../../events/index.ts';
-import { cellsOf, REACH } from './cells.ts';
+import { filedCells } from './cells.ts';
 import type { Frequencies } from './frequencies.ts';
 import { HASH_BITS, hashOf } from './hash.ts';
 import { outletOf } from './outlet.ts';
@@ -60,7 +60,7 @@ export function makeSketch(
       names: weigh('names'),
       numbers: weigh('numbers'),
     },
-    cells: gist ? cellsOf(gist.values, REACH.filed) : [],
+    cells: gist ? filedCells(gist.values) : new Uint16Array(),
     gist,
     lead,
     kinds,

@@ -4,7 +4,7 @@ import { type Projection, projectorOf } from '../../vectors/projection/index.ts'
 import { KINDS, type Kinds, OF_NO_KIND, type Sketch } from './sketch.ts';
 
 /** Raise it with any change to what a sketch holds. */
-const SKETCH_VERSION = 2;
+const SKETCH_VERSION = 3;
 
 export const probesSchema = z
   .partialRecord(z.enum(KINDS), z.array(z.number()))
@@ -44,7 +44,8 @@ function kindsOf(vector: Float32Array, probes: Probes): Kinds {
   for (const kind of KINDS) {
     const weights = probes[kind];
     if (!weights) continue;
-    const odds = vector.reduce((sum, value, i) => sum + value * (weights[i] ?? 0), weights.at(-1) ?? 0);
+    let odds = weights.at(-1) ?? 0;
+    for (let i = 0; i < vector.length; i++) odds += (vector[i] as number) * (weights[i] ?? 0);
     kinds[kind] = Math.round(100 / (1 + Math.exp(-odds))) / 100;
   }
   return kinds;

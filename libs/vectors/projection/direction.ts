@@ -49,8 +49,11 @@ export function toDirection(vector: ArrayLike<number>): Direction {
   return directionOf(values);
 }
 
+/** It has a loop of its own, since one that meets every kind of array is several times slower. */
 export function directionOf(values: Int8Array): Direction {
-  return { values, scale: 1 / (lengthOf(values) || 1) };
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) squares += (values[i] as number) * (values[i] as number);
+  return { values, scale: 1 / (Math.sqrt(squares) || 1) };
 }
 
 /** The dot product of a vector with each of these, which are as long as it. A missing one gives zero. */

@@ -1,4 +1,4 @@
-import { keyOf, weightOf } from './sparse.ts';
+import { keyOf, weightOf } from '../sparse.ts';
 
 /** Only so many of a key's latest slots get its vote, so a search costs no more as the index grows. */
 const DEPTH = 400;
@@ -14,24 +14,25 @@ export class Postings {
   #next = new Int32Array(1024);
   readonly #piles = new Int32Array(PILES + 1);
 
-  add(slot: number, entries: Iterable<number>): void {
+  add(slot: number, keys: Iterable<number>): void {
     if (slot >= this.#votes.length) {
       this.#votes = new Int32Array(slot * 2);
       this.#met = new Int32Array(slot * 2);
       this.#next = new Int32Array(slot * 2);
     }
-    for (const entry of entries) {
-      const list = this.#lists.get(keyOf(entry));
+    for (const key of keys) {
+      const list = this.#lists.get(key);
       if (list) list.push(slot);
-      else this.#lists.set(keyOf(entry), [slot]);
+      else this.#lists.set(key, [slot]);
     }
   }
 
-  remove(slot: number, entries: Iterable<number>): void {
-    for (const entry of entries) {
-      const list = this.#lists.get(keyOf(entry)) ?? [];
-      list.splice(list.indexOf(slot), 1);
-      if (list.length === 0) this.#lists.delete(keyOf(entry));
+  remove(slot: number, keys: Iterable<number>): void {
+    for (const key of keys) {
+      const list = this.#lists.get(key) ?? [];
+      if (list[0] === slot) list.shift();
+      else list.splice(list.indexOf(slot), 1);
+      if (list.length === 0) this.#lists.delete(key);
     }
   }
 

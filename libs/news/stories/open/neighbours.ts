@@ -1,66 +1,71 @@
-import { type Direction, products } from '../../vectors/projection/index.ts';
-import { cellsOf, REACH } from './cells.ts';
+import { type Direction, products } from '../../../vectors/projection/index.ts';
+import type { Sketch } from '../sketch.ts';
+import { keyOf } from '../sparse.ts';
 import { Postings } from './postings.ts';
-import { type Profile, sumOf } from './profile.ts';
-import type { Sketch } from './sketch.ts';
+import type { Query } from './query.ts';
 
 /** A sketch is filed under its heaviest words, and looked for by more of them. */
 const FILED_WORDS = 16;
 const SEARCH_WORDS = 32;
-/** A story is looked for by the words of its latest articles. */
-const SEARCH_SKETCHES = 3;
 /** How many sketches the votes pick, for a closer look. */
 const SHORTLIST = { cells: 48, words: 24 };
 /** How many stories become candidates. */
 const CANDIDATES = { vector: 5, words: 4 };
 
+const filedWords = ({ terms }: Sketch) => terms.words.slice(0, FILED_WORDS).map(keyOf);
+
 /**
- * Finds the stories near an article or a story. Its answers depend only on which sketches it holds, provided
+ * Finds the stories near an article or a story, by the recent sketches. Its answers depend only on which sketches it holds, provided
  * that they were added in the order of their serials.
  */
 export class Neighbours<Story> {
   readonly #byCell = new Postings();
   readonly #byWord = new Postings();
-  readonly #slots = new Map<Sketch, number>();
+  /** By serial. */
+  readonly #slots = new Map<number, number>();
   readonly #gists: (Direction | undefined)[] = [];
   readonly #stories: (Story | undefined)[] = [];
   readonly #free: number[] = [];
 
+  get size(): number {
+    return this.#slots.size;
+  }
+
   /** Files a sketch under a story. For one that is filed already, only the story changes. */
   set(sketch: Sketch, story: Story): void {
-    let slot = this.#slots.get(sketch);
+    let slot = this.#slots.get(sketch.serial);
     if (slot === undefined) {
       slot = this.#free.pop() ?? this.#stories.length;
-      this.#slots.set(sketch, slot);
+      this.#slots.set(sketch.serial, slot);
       this.#byCell.add(slot, sketch.cells);
-      this.#byWord.add(slot, sketch.terms.words.subarray(0, FILED_WORDS));
+      this.#byWord.add(slot, filedWords(sketch));
+      // A copy, which does not keep the rest of a stored sketch in memory.
+      this.#gists[slot] = sketch.gist && { values: sketch.gist.values.slice(), scale: sketch.gist.scale };
     }
-    this.#gists[slot] = sketch.gist;
     this.#stories[slot] = story;
   }
 
   delete(sketch: Sketch): void {
-    const slot = this.#slots.get(sketch);
+    const slot = this.#slots.get(sketch.serial);
     if (slot === undefined) return;
     this.#byCell.remove(slot, sketch.cells);
-    this.#byWord.remove(slot, sketch.terms.words.subarray(0, FILED_WORDS));
-    this.#slots.delete(sketch);
+    this.#byWord.remove(slot, filedWords(sketch));
+    this.#slots.delete(sketch.serial);
     this.#gists[slot] = undefined;
     this.#stories[slot] = undefined;
     this.#free.push(slot);
   }
 
-  near({ sketches, placed }: Profile, eligible: (story: Story) => boolean): Story[] {
+  near({ gist, cells, words: lists }: Query, eligible: (story: Story) => boolean): Story[] {
     const accept = (slot: number) => eligible(this.#stories[slot] as Story);
     const words: number[] = [];
-    for (const { terms } of sketches.slice(-SEARCH_SKETCHES)) {
-      for (const entry of terms.words.subarray(0, SEARCH_WORDS)) words.push(entry);
+    for (const list of lists) {
+      for (const entry of list.subarray(0, SEARCH_WORDS)) words.push(entry);
     }
     const byWords = this.#byWord.search(words, SHORTLIST.words, accept);
-    if (placed === 0) return this.#firstStories(byWords, CANDIDATES.words + CANDIDATES.vector);
+    if (!gist) return this.#firstStories(byWords, CANDIDATES.words + CANDIDATES.vector);
 
-    const gist = sumOf(sketches);
-    const slots = this.#byCell.search(cellsOf(gist, REACH.sought), SHORTLIST.cells, accept).concat(byWords);
+    const slots = this.#byCell.search(cells, SHORTLIST.cells, accept).concat(byWords);
     const directions = slots.map((slot) => this.#gists[slot]);
     const byVector = products(gist, directions)
       .map((closeness, i) => ({ closeness, slot: slots[i] as number }))
