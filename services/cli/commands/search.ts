@@ -16,6 +16,7 @@ import { renderHeading } from '../render/story.ts';
 import type { Session } from '../session.ts';
 import { hintAtModels, translated } from '../translation.ts';
 import { queryText } from '../typed-query.ts';
+import { resumeOffsets, withLabels } from './stories.ts';
 
 const SHOWN = 20;
 const BETWEEN_PAUSES = 500;
@@ -47,6 +48,7 @@ export async function search(session: Session, typed: string[], flags: Flags): P
   const isMuted = matcherOfTest(desk.muted);
   const takesRoutine = flags.routine || asksForRoutine(query);
 
+  const resumeAt = await resumeOffsets(session, runtime);
   const stories = (await readStories(runtime, session.signal)).filter(({ status }) => status !== 'merged');
   const found: WholeStory[] = [];
   for (const [at, story] of stories.entries()) {
@@ -62,7 +64,10 @@ export async function search(session: Session, typed: string[], flags: Flags): P
   for (const story of shown) {
     if (session.signal.aborted) return;
     const { title } = await translated(session, { title: story.title });
-    await session.print(story, () => `${renderHeading({ ...story, title }, session.reader)}\n`);
+    await session.print(
+      { ...withLabels(story), resumeAt },
+      () => `${renderHeading({ ...story, title }, session.reader)}\n`,
+    );
     await hintAtModels(session, story);
   }
   const cut = shown.length < found.length ? `; --limit ${found.length} shows all` : '';

@@ -41,14 +41,14 @@ async function largestFirst(session: Session, runtime: Runtime): Promise<WholeSt
 }
 
 /** On Kafka, the offsets of `summaries` from which a subscriber misses no revision of what is read afterwards. */
-async function resumeOffsets({ settings, json }: Session, runtime: Runtime) {
+export async function resumeOffsets({ settings, json }: Session, runtime: Runtime) {
   if (!json || !settings.brokers?.length) return undefined;
   const last = Object.entries(await runtime.end(topics.summaries));
   return Object.fromEntries(last.map(([partition, offset]) => [partition, String(Number(offset) + 1)]));
 }
 
 /** One that was last revised by an earlier release lacks them. */
-function withLabels(story: WholeStory): WholeStory {
+export function withLabels(story: WholeStory): WholeStory {
   if (story.tags) return story;
   const { tags, countries } = feedLabelsOf(story.articles);
   return { ...story, tags, countries };
