@@ -4,7 +4,7 @@ import { capitalisesAll, type PackedLexicon, packWords, textOf } from '../../new
 
 const WORD = /[\p{sc=Katakana}ー]+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}])+/gu;
 /** A word is ordinary if this share of its uses within sentences are in small letters. */
-const SMALL_SHARE = 0.2;
+const SMALL_SHARE = 0.1;
 /** Where capitals tell nothing, a word is ordinary if it is in the news on this share of the days. */
 const DAILY_SHARE = 0.5;
 /** So many family names make a given name. */

@@ -13,6 +13,7 @@ import {
   Names,
   type PackedLexicon,
   ROUTINE,
+  routineSigns,
   type Scores,
   type SubjectParameters,
   topicsBy,
@@ -22,14 +23,14 @@ import type { SubjectLabel, WithSubject } from '../subject-trials/index.ts';
 import { type Row, regress, type Training } from './regression.ts';
 import { trainScorer } from './training.ts';
 
-const BY_VECTOR: Training = { epochs: 8, rate: 1.5, dropout: 0.05, fewestRows: 1, least: 0 };
-const BY_WORDS: Training = { epochs: 10, rate: 1, dropout: 0.3, fewestRows: 2, least: 0.5 };
+const BY_VECTOR: Training = { epochs: 6, rate: 1, dropout: 0.05, fewestRows: 1, least: 0 };
+const BY_WORDS: Training = { epochs: 8, rate: 1, dropout: 0.3, fewestRows: 2, least: 0.8 };
 const JUDGE = { decay: 0.001, epochs: 10, networks: 2 };
 /** A country has its own output if so many articles concern it. The others are known only by name. */
 const FEWEST_OF_A_COUNTRY = 30;
-const MOST_COUNTRIES = 60;
+const MOST_COUNTRIES = 24;
 /** Stretches of time, so that the blend learns how far the models hold on days that they have not seen. */
-const FOLDS = 3;
+const FOLDS = 2;
 const WEIGHTS = Array.from({ length: 16 }, (_, at) => at / 10);
 
 interface Judged {
@@ -113,12 +114,12 @@ function outputsOf({ topic, routine, countries: own }: SubjectLabel, countries: 
 function fitBlend(judged: readonly Judged[], countries: readonly string[]): Blend {
   const topic = likeliestWeights(judged);
   const routine = fitLogistic(
-    judged.map(({ subject, scores }) => ({
-      inputs: scores.map((each) => each?.[ROUTINE] ?? 0),
+    judged.map(({ subject, clues, scores }) => ({
+inputs: routineSigns(clues, scores),
       outcome: subject.routine,
     })),
     1,
-  ).map((weight) => Number(weight.toFixed(3)) + 0) as Blend['routine'];
+  ).map((weight) => Number(weight.toFixed(3)) + 0);
   const examples = judged.flatMap(({ subject, clues, scores }) =>
     candidatesOf(clues.signs, {
       topics: topicsBy(topic, scores),

@@ -117,5 +117,7 @@ function stemsOf(word: string, lang: string): string[] {
 /** "WHO" and "Apple" are not "who" and "apple". */
 function hasCapitalsOf(spelling: string, written: string): boolean {
   if (/^[\p{Lu}\d.]+$/u.test(spelling)) return !/\p{Ll}/u.test(written);
+  // Nor is "Xi" the numeral.
+  if (/^\p{Lu}\p{Ll}{1,2}$/u.test(spelling)) return /^\p{Lu}\p{Ll}/u.test(written);
   return !/^\p{Lu}/u.test(spelling) || !/^\p{Ll}/u.test(written);
 }

@@ -3,8 +3,8 @@ import { entitiesOf } from './entities.ts';
 import type { Names } from './names.ts';
 import type { Reading } from './reader.ts';
 
-/** The least mean probabilities. Routine stories are hidden, so doubt counts against that verdict. */
-const LEAST = { routine: 0.5, mainCountry: 0.35, otherCountry: 0.5, topicByWords: 0.45 };
+/** The least mean probabilities. They were chosen on days that the models were not fitted on. */
+const LEAST = { routine: 0.42, mainCountry: 0.35, otherCountry: 0.5, topicByWords: 0.45 };
 const MOST_COUNTRIES = 4;
 
 /** What a story is about, by the readings of its articles. Names are in the script of the `reader` language. */

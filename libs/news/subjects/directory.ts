@@ -55,7 +55,9 @@ export class Directory {
     };
     const plain = plainSpelling(typed);
     const bySpelling = this.#index.spellings.get(plain)?.slice(0, 1);
-    return bySpelling ?? this.#index.surnames.get(plain) ?? [this.bySound(idBySound(typed)) ?? []].flat();
+    // Typed small, "cook" and "swift" are words.
+    const bySurname = /^\p{Ll}/u.test(typed) ? undefined : this.#index.surnames.get(plain);
+    return bySpelling ?? bySurname ?? [this.bySound(idBySound(typed)) ?? []].flat();
   }
 
   bySound(id: string): string | undefined {

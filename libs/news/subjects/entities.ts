@@ -25,7 +25,7 @@ interface Group {
   id: string;
   /** The fullest spelling. */
   name: string;
-  isKnown: boolean;
+  isDoubtful: boolean;
   /** Its words, folded, and the keys of the first and the last. */
   words: string[];
   first: string[];
@@ -76,11 +76,11 @@ function inOrderOfTrust(articles: readonly Named[]): [Mention, Named][] {
   };
   return all
     .map(({ mention, article }) => ({ mention, article, trust: trustOf(mention, article) }))
-    .sort((a, b) => b.trust - a.trust)
+    .sort((a, b) => b.trust - a.trust || a.mention.text.length - b.mention.text.length)
     .map(({ mention, article }) => [mention, article]);
 }
 
-function groupOf({ id, sound, text, keys }: Mention, names: Names): Group | undefined {
+function groupOf({ id, sound, text, keys, isDoubtful = false }: Mention, names: Names): Group | undefined {
   const own = id ?? sound;
   if (!own || names.isBarred(own, text)) return undefined;
   const known = id ? names.get(id) : undefined;
@@ -91,8 +91,8 @@ function groupOf({ id, sound, text, keys }: Mention, names: Names): Group | unde
   return {
     id: own,
     name,
-    isKnown: id !== undefined,
-    words: words.map(fold),
+    isDoubtful,
+    words: (known ? words.slice(-1) : words).map(fold),
     first: sounds[0] ?? [],
     last: isAcronym(name) ? [] : (sounds.at(-1) ?? []),
     spellings: new Map(),
@@ -114,7 +114,9 @@ function isOf(group: Group, { id, sound, text, keys = [] }: Mention): boolean {
   return isAlike(group.last, keys[0], isMarked ? ALIKE.marked + Number(isAlphabetic) : ALIKE.unmarked);
 }
 
-/** A lone word with a capital is as often a product, a village or a festival. */
-function isConfirmed({ isKnown, words, weights }: Group): boolean {
-  return isKnown || words.length > 1 || weights.size > 1;
+/** A doubtful name takes two languages, or two titles. */
+function isConfirmed({ isDoubtful, weights }: Group): boolean {
+  if (!isDoubtful) return true;
+  const languages = new Set(Array.from(weights.keys(), ({ lang }) => lang));
+  return languages.size > 1 || [...weights.values()].filter((weight) => weight > IN_TEXT).length > 1;
 }

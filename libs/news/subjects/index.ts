@@ -9,7 +9,7 @@ export {
   cluesOf,
   countriesBy,
   type Reading,
-  ROUTINE,
+  ROUTINE, routineSigns,
   type Scores,
   SubjectReader,
   topicsBy,

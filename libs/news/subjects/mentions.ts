@@ -15,6 +15,8 @@ export interface Mention {
   sound?: string;
   /** The consonants of each of its words, in each way that it may be read. */
   keys?: string[][];
+  /** It may as well be a product, a place or an event, unless other articles have it too. */
+  isDoubtful?: boolean;
 }
 
 const MOST_WORDS = 3;
@@ -25,6 +27,11 @@ const CREDITED =
   /^(Reuters|AFP|AP|Associated Press|Xinhua|TASS|ТАСС|РИА Новости|ANI|PTI|IANS|dpa|PAP|Yonhap|Bloomberg|CNN|BBC|Getty Images)$/i;
 /** After these comes a place, though one too small for the tables. */
 const PLACE_BEFORE = /(^|\s)(in|at|near|à|em|no|na|en|w|we|в|во|под|bei) $/i;
+/** What these are part of is a place, an event or an outlet. */
+const OTHER_THING =
+  /(?<!\p{L})(Road|Street|Avenue|Park|Square|Stadium|Stade|Arena|Airport|Station|Bridge|County|Strip|Islands?|Valley|Bay|River|Cup|Coupe|Copa|League|Ligue|Lig[aię]|Lidze|S[ée]ries?|Finals?|Open|Tour|Prix|Games|Awards?|Festival|Day|Friday|News|TV|Times|Post|Journal|CEO|GPS|GDP|PIB|USD|EUR|LIVE|VIP|DNA)(?!\p{L})/u;
+/** A word before one of these only begins a name, as in "Ligue 1" and "Banco do Brasil". */
+const GOES_ON = /^[ -](\d|\p{Lu}|(de|des|du|do|da|del|of) |d['’])/u;
 const JAPANESE_TITLE = /^(氏|さん|大統領|首相|外相|長官|議員|選手|監督|容疑者|被告)/;
 const KATAKANA = /^\p{sc=Katakana}/u;
 
@@ -32,10 +39,8 @@ const KATAKANA = /^\p{sc=Katakana}/u;
 export function mentionsIn(opening: Opening, names: Names, lexicon: Lexicon, outlet = ''): Mention[] {
   const { text, lang, titleEnd } = opening;
   const words = wordsIn(opening, lexicon);
-  const listed = names.find(text, lang).filter((each) => each.id && !isNamesake(each, words, names, lang));
-  const mentions = listed.map(({ id, start, end }): Mention => {
-    return { id, text: text.slice(start, end), inTitle: start < titleEnd };
-  });
+  const listed = names.find(text, lang).flatMap((each) => withGivenName(each, words, names, lang) ?? []);
+  const mentions = listed.map(({ id, start, end }): Mention => ({ id, text: text.slice(start, end), inTitle: start < titleEnd }));
   const rest = words.filter((word) => !listed.some(({ start, end }) => word.start < end && word.end > start));
   for (const run of runsOf(rest, text)) {
     const [{ start }, { end }] = [run[0] as Word, run.at(-1) as Word];
@@ -44,7 +49,10 @@ export function mentionsIn(opening: Opening, names: Names, lexicon: Lexicon, out
     const sound = isName || run.length > 1 ? idBySound(mention.text, lang) : undefined;
     const id = sound && names.bySound(sound);
     if (id && !names.isBarred(id, mention.text)) mentions.push({ ...mention, id });
-    else if (isName) mentions.push({ ...mention, sound, keys: run.map(({ forms }) => keysOf(forms, lang)) });
+    else if (isName) {
+const isDoubtful = run.length === 1 ? !KATAKANA.test(mention.text) : run.some(({ isOrdinary }) => isOrdinary) && !run[0]?.isGiven;
+const keys = run.map(({ forms }) => keysOf(forms, lang));
+mentions.push({ ...mention, sound, keys, ...(isDoubtful && { isDoubtful }) });}
     else for (const word of run) mentions.push(...hintOf(word, opening));
   }
   const own = ` ${plainSpelling(outlet)} `;
@@ -54,15 +62,20 @@ export function mentionsIn(opening: Opening, names: Names, lexicon: Lexicon, out
   );
 }
 
-/** Whether a known person's family name follows a given name that is not theirs. */
-function isNamesake({ id, start, spelling }: Listed, words: Word[], names: Names, lang: string): boolean {
-  const known = names.get(id);
-  const at = words.findIndex((word) => word.start === start);
-  const before = words[at - 1];
-  if (!known?.isPerson || !before || !words[at]?.continues || wordsOfName(spelling).length > 1) return false;
-  if (before.isOrdinary || !(before.isGiven || KATAKANA.test(before.text))) return false;
-  const own = wordsOfName(known.name).flatMap((word) => keysOf([word]));
-  return !keysOf(before.forms, lang).some((key) => own.includes(key));
+/** A known person's family name takes in their given name before it. After another, it is a namesake's. */
+function withGivenName(listed: Listed, words: Word[], names: Names, lang: string): Listed | undefined {
+  const known = names.get(listed.id);
+  if (!known) return undefined;
+  const at = words.findIndex((word) => word.start === listed.start);
+  const before = words[at]?.continues ? words[at - 1] : undefined;
+  if (!known.isPerson || !before || wordsOfName(listed.spelling).length > 1) return listed;
+  const own = wordsOfName(known.name).slice(0, -1).flatMap((word) => keysOf([word]));
+  const keys = keysOf(before.forms, lang);
+  if (keys.some((key) => key.length > 1 && own.includes(key))) return { ...listed, start: before.start };
+  const isName = before.isGiven || KATAKANA.test(before.text) || (before.isMarked && !isAcronym(before.text));
+  // Given names are translated and shortened, but mostly keep their first sound.
+  const isAnother = !keys.some((key) => own.some((other) => other[0] === key[0]));
+  return isName && !before.isOrdinary && isAnother && !names.find(before.text, lang)[0] ? undefined : listed;
 }
 
 /** Words in a row that are no ordinary ones. An organisation's name may end in one, as "Bluewake Lines" does. */
@@ -93,10 +106,12 @@ function runsOf(words: readonly Word[], text: string): Word[][] {
 function looksLikeName(run: readonly Word[], text: string): boolean {
   const [first, last] = [run[0] as Word, run.at(-1) as Word];
   if (KATAKANA.test(first.text)) return JAPANESE_TITLE.test(text.slice(last.end, last.end + 4));
-  if (!first.isCapitalised) return false;
+  if (!first.isCapitalised || OTHER_THING.test(text.slice(first.start, last.end))) return false;
   if (!first.isGiven && PLACE_BEFORE.test(text.slice(Math.max(0, first.start - 6), first.start)))
     return false;
-  return run.length > 1 || first.isMarked;
+  if (run.length > 1) return true;
+  const standsAlone = !first.continues && !GOES_ON.test(text.slice(last.end, last.end + 5));
+  return first.text.length > 2 && (isAcronym(first.text) || (first.isMarked && standsAlone));
 }
 
 function hintOf({ text, start, forms, isCapitalised }: Word, { lang, titleEnd }: Opening): Mention[] {

@@ -6,7 +6,7 @@ import { linearSchema } from './linear.ts';
 
 const blendSchema = z.object({
   topic: z.tuple([z.number(), z.number()]).describe("The weights of the vector's scores and the words'."),
-  routine: z.tuple([z.number(), z.number(), z.number()]).describe('The same, and a bias.'),
+  routine: z.array(z.number()).length(4).describe('The same, that of a formula in the title, and a bias.'),
   country: scorerSchema(COUNTRY_FEATURES),
 });
 

@@ -6,6 +6,7 @@ import { type Inputs, linearOf, softmax } from './linear.ts';
 import { type Mention, mentionsIn } from './mentions.ts';
 import type { Names } from './names.ts';
 import type { Blend, SubjectParameters } from './parameters.ts';
+import { hasFormula } from './routine.ts';
 import { dimensionsOf, termsOf } from './terms.ts';
 import { openingOf, type Readable } from './text.ts';
 
@@ -32,6 +33,8 @@ export interface Reading {
 export interface Clues {
   terms: Inputs;
   signs: CountrySigns;
+  /** Whether its title has a formula of routine reports. */
+  isFormulaic: boolean;
   mentions: Mention[];
 }
 
@@ -42,11 +45,15 @@ export function cluesOf(article: Readable, names: Names, lexicon: Lexicon): Clue
   const opening = openingOf(article);
   const mentions = mentionsIn(opening, names, lexicon, article.source);
   const signs = signsOf(article, opening, mentions, names);
-  return { terms: termsOf(article, opening, mentions), signs, mentions };
+  return { terms: termsOf(article, opening, mentions), signs, mentions, isFormulaic: hasFormula(opening.text.slice(0, opening.titleEnd)) };
 }
 
 export function topicsBy([ofVector, ofWords]: Blend['topic'], [vector, words]: Scores): number[] {
   return softmax(NEWS_TOPICS.map((_, at) => ofVector * (vector?.[at] ?? 0) + ofWords * (words[at] ?? 0)));
+}
+
+export function routineSigns({ isFormulaic }: Clues, scores: Scores): number[] {
+  return [...scores.map((each) => each?.[ROUTINE] ?? 0), Number(isFormulaic)];
 }
 
 export function countriesBy([vector, words]: Scores, countries: readonly string[]) {
@@ -80,7 +87,8 @@ export class SubjectReader {
   /** A `lead` of another encoder than that of the parameters is passed over. */
   read(article: Readable, names: Names, lead?: { encoder: string; vector: Float32Array }): Reading {
     const parameters = this.#parameters;
-    const { terms, signs, mentions } = cluesOf(article, names, this.#lexicon);
+    const clues = cluesOf(article, names, this.#lexicon);
+    const { terms, signs, mentions } = clues;
     const byMeaning = lead?.encoder === parameters.byMeaning.encoder;
     const blend = byMeaning ? parameters.byMeaning : parameters.byWords;
     const scores: Scores = [
@@ -88,8 +96,7 @@ export class SubjectReader {
       this.#byWords(terms),
     ];
     const topics = topicsBy(blend.topic, scores);
-    const [ofVector, ofWords, bias] = blend.routine;
-    const routine = ofVector * (scores[0]?.[ROUTINE] ?? 0) + ofWords * (scores[1][ROUTINE] ?? 0) + bias;
+    const routine = [...routineSigns(clues, scores), 1].reduce((sum, sign, at) => sum + sign * (blend.routine[at] ?? 0), 0);
     const countries = candidatesOf(signs, { topics, countries: countriesBy(scores, parameters.countries) })
       .map(([country, features]) => [country, rounded(probabilityBy(blend.country, features))] as const)
       .filter(([, probability]) => probability >= FAINT);

@@ -2,10 +2,12 @@ import { candidatesIn } from '../../language/names/index.ts';
 import type { Lexicon } from './lexicon.ts';
 import type { Opening } from './text.ts';
 
-const OPENS_SENTENCE = /(^|[\n.!?:|"'“‘«„–—(\]-])\s?$/;
+const OPENS_SENTENCE = /(^|[\n.!?:|"“‘«„–—(\]-]|(?<!\p{L})')\s?$/u;
 /** What English writes with a capital before a name, and the days and months, which are capitalised but no names. */
 const NO_NAMES =
   /^(Mrs?|Ms|Dr|Sir|Sen|Rep|Gov|Gen|Lt|Col|St|Jr|Sr|Prof|Shri|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|January|February|March|April|June|July|August|(Septem|Octo|Novem|Decem)ber|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)$/;
+
+const NO_CAPITALS = /^(ar|fa|he|hi|ja|ko|zh|ur|bn|th)$/;
 
 /** A word that may be part of a name. */
 export interface Word {
@@ -28,8 +30,8 @@ export function wordsIn({ text, lang, titleEnd, places }: Opening, lexicon: Lexi
   return candidatesIn(text, lang, places).map(({ start, end, forms, continues }) => {
     const written = text.slice(start, end);
     const isCapitalised = /^\p{Lu}/u.test(written);
-    const opens = OPENS_SENTENCE.test(text.slice(Math.max(0, start - 2), start));
-    const isPlain = lang === 'de' || (start < titleEnd ? title : rest);
+    const opens = OPENS_SENTENCE.test(text.slice(Math.max(0, start - 3), start));
+    const isPlain = lang === 'de' || NO_CAPITALS.test(lang) || (start < titleEnd ? title : rest);
     const isOrdinary = NO_NAMES.test(written) || lexicon.isOrdinary(written);
     return {
       text: written,
