@@ -40,6 +40,7 @@ export type NameCorrection = z.infer<typeof nameCorrectionSchema>;
 export const deskEntrySchema = z.discriminatedUnion('kind', [
   watchSchema.extend({ kind: z.literal('watch') }),
   muteSchema.extend({ kind: z.literal('mute') }),
+  nameCorrectionSchema.extend({ kind: z.literal('name') }),
 ]);
 
 export type DeskEntry = z.infer<typeof deskEntrySchema>;
@@ -47,6 +48,10 @@ export type DeskEntry = z.infer<typeof deskEntrySchema>;
 /** Names that differ only by letter case are one. */
 export function watchKey(name: string): string {
   return `watch/${name.normalize('NFC').toLowerCase()}`;
+}
+
+export function nameKey(id: string): string {
+  return `name/${id}`;
 }
 
 export function muteKey({ of, value }: Mute): string {

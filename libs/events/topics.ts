@@ -75,7 +75,7 @@ export const topics = {
   }),
   desk: defineTopic({
     name: 'desk',
-    description: 'Watches and mutes.',
+    description: 'Watches, mutes and corrections of names.',
     schema: deskEntrySchema.nullable(),
     keep: 'latest-by-key',
     public: false,

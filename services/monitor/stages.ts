@@ -4,7 +4,7 @@ import type { Running, Runtime, Stage } from '../../libs/stream/index.ts';
 import { createAlerterStage, rulesNeedEncoder } from '../alerter/index.ts';
 import { createClusterStage } from '../cluster/index.ts';
 import { createEmbedStage } from '../embed/index.ts';
-import { createSummarizerStage, watchFeeds } from '../summarizer/index.ts';
+import { createSummarizerStage, watchFeeds, watchNames } from '../summarizer/index.ts';
 import { publicUrlOf, type Settings } from './config/index.ts';
 import { openMethod } from './method.ts';
 import { loadParameters } from './parameters.ts';
@@ -47,9 +47,12 @@ export async function createStages(services: readonly ServiceName[], wiring: Wir
     // How the feeds fare today says nothing of an archive.
     const feedsDown =
       mode === 'replay' ? undefined : runtime && watchFeeds(runtime, resources.ending, telemetry.log);
+    const names = runtime && watchNames(runtime, resources.ending, telemetry.log);
     const method = openMethod(settings, encoder, (message) => telemetry.log.warn(message));
     // In a monitor that stays up, the API translates a closed story when it is opened.
-    stages.push(createSummarizerStage({ ...fitted(), method, feedsDown, endsTranslated: mode !== 'live' }));
+    stages.push(
+      createSummarizerStage({ ...fitted(), method, feedsDown, names, endsTranslated: mode !== 'live' }),
+    );
   }
   if (services.includes('alerter'))
     stages.push(createAlerterStage({ ...fitted(), offline: mode === 'replay' }));

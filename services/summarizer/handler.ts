@@ -42,7 +42,15 @@ export class SummarizerHandler implements Handler {
     this.#agenda = new Agenda(task.state);
     this.#pace = new Pace(options.settings.debounce);
     this.#retention = new Retention(task, options.settings.storyRetention);
-    this.#restamping = new Restamping(task.state, options.stamp);
+    const {
+      stamp,
+      reviser: { subjects, readers },
+    } = options;
+    this.#restamping = new Restamping(task.state, () =>
+      [stamp.parameters, stamp.encoder, subjects?.reader.stamp, subjects?.names().stamp, readers[0]].join(
+        ' ',
+      ),
+    );
     this.#encoding = new StoryRequests(task, encodeSentences, ENCODER_RETRY);
     this.#translating = new Translating(task);
   }
@@ -126,9 +134,11 @@ export class SummarizerHandler implements Handler {
 
   /** A story that has ended keeps what was published, until a correction comes. */
   async #restamp(story: Reviser): Promise<void> {
-    if (story.hasEnded || !story.restamp(this.#options.stamp)) return;
-    if (story.isOutdated) await this.#advance(story, { isDue: true });
-    else story.save();
+    if (story.hasEnded) return;
+    const isStale = story.restamp(this.#options.stamp);
+    const isRetold = story.isPublished && story.retell();
+    if (isRetold || (isStale && story.isOutdated)) await this.#advance(story, { isDue: true });
+    else if (isStale) story.save();
   }
 
   #apply(story: Reviser, input: Input<Assignment>): void {

@@ -1,2 +1,3 @@
 export { watchFeeds } from './feeds-down.ts';
+export { watchNames } from './names.ts';
 export { createSummarizerStage, type SummarizerOptions } from './stage.ts';

@@ -11,6 +11,7 @@ import { sentenceEncoder } from './effects.ts';
 import type { FeedsDown } from './feeds-down.ts';
 import { SummarizerHandler } from './handler.ts';
 import { createMetrics } from './metrics.ts';
+import type { NameSource } from './names.ts';
 import { migrateRetention } from './retention.ts';
 import type { SummarizerSettings } from './settings.ts';
 import { quoteTranslator } from './translating.ts';
@@ -22,6 +23,8 @@ export interface SummarizerOptions {
   telemetry: Telemetry;
   encoder: EncoderSource;
   feedsDown?: FeedsDown;
+  /** Without it, names are as the package has them. */
+  names?: NameSource | undefined;
   translator?: Translator | undefined;
   /** Whether a closed story's last event waits for its translations, however many other stories wait for theirs. */
   endsTranslated?: boolean;
@@ -35,6 +38,7 @@ export function createSummarizerStage({
   telemetry,
   encoder,
   feedsDown,
+  names,
   translator,
   endsTranslated = true,
 }: SummarizerOptions): Stage {
@@ -45,9 +49,12 @@ export function createSummarizerStage({
     encoder: fittedFor,
     parameters: fingerprint(JSON.stringify([claims.byMeaning, parameters.summaries])).slice(0, 12),
   };
-  const names = new Names();
+  const uncorrected = new Names();
   const reviser = {
-    subjects: { reader: new SubjectReader(subjectsOf(parameters)), names: () => names },
+    subjects: {
+      reader: new SubjectReader(subjectsOf(parameters)),
+      names: () => names?.current() ?? uncorrected,
+    },
     readers,
     words,
     parameters: parameters.summaries,
@@ -67,7 +74,9 @@ export function createSummarizerStage({
     version: 2,
     migrate: migrateRetention,
     performers: [sentenceEncoder(encoder), ...(translator ? [quoteTranslator(translator)] : [])],
-    open: (task) =>
-      new SummarizerHandler(task, { settings, reviser, metrics, stamp, feedsDown, endsTranslated }),
+    async open(task) {
+      await names?.catchUp();
+      return new SummarizerHandler(task, { settings, reviser, metrics, stamp, feedsDown, endsTranslated });
+    },
   };
 }

@@ -115,7 +115,7 @@ function fitBlend(judged: readonly Judged[], countries: readonly string[]): Blen
   const topic = likeliestWeights(judged);
   const routine = fitLogistic(
     judged.map(({ subject, clues, scores }) => ({
-inputs: routineSigns(clues, scores),
+      inputs: routineSigns(clues, scores),
       outcome: subject.routine,
     })),
     1,

@@ -1,2 +1,3 @@
 export { type SubjectLabel, subjectLabelSchema, type WithSubject } from './labels.ts';
 export { scoreSubjects } from './scores.ts';
+export { readingOf, trySubjects } from './trial.ts';

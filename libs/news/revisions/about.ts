@@ -26,7 +26,10 @@ function readingOf(draft: StoryDraft, id: string, reader: SubjectReader, names: 
   if (!member) return undefined;
   const article = readable(member);
   const corrections = names.correctionsIn(textOf(article), article.lang);
-  const stands = kept?.reader === reader.stamp && kept.corrections === corrections;
+  const stands =
+    kept?.reader === reader.stamp &&
+    kept.corrections === corrections &&
+    kept.reading.mentions.every(({ id: entity }) => !entity || names.get(entity));
   const lead = member.lead && {
     encoder: member.lead.encoder,
     vector: unpackDirection(member.lead.direction),

@@ -9,7 +9,8 @@ export class Directory {
   readonly known = new Map<string, Known>();
   readonly roll: Roll;
   readonly #absorbed: [by: string, id: string][] = [];
-  #index: Record<'spellings' | 'surnames', Map<string, string[]>> | undefined;
+  #spellings: Map<string, string[]> | undefined;
+  #surnames: Map<string, string[]> | undefined;
   #sounds: Map<string, string[]> | undefined;
 
   constructor(table: readonly Known[], corrections: readonly NameCorrection[]) {
@@ -20,7 +21,7 @@ export class Directory {
       const barred = new Set(not.map(plainSpelling));
       const all = [...new Set([name, ...spellings, ...(before?.spellings ?? [])])];
       const kept = all.filter((spelling) => !barred.has(plainSpelling(spelling)));
-      this.known.set(id, { isPerson: false, ...before, id, name, spellings: kept });
+      this.known.set(id, { isPerson: wordsOfName(name).length > 1, ...before, id, name, spellings: kept });
       for (const spelling of spellings) claimed.set(plainSpelling(spelling), id);
     }
     for (const known of table) {
@@ -47,17 +48,19 @@ export class Directory {
 
   /** By a spelling, else by a family name, else by the sound of the whole. */
   idsOf(typed: string): string[] {
-    this.#index ??= {
-      spellings: this.#indexBy(({ spellings }) => spellings.map(plainSpelling)),
-      surnames: this.#indexBy(({ isPerson, spellings }) =>
-        isPerson ? spellings.map((spelling) => plainSpelling(wordsOfName(spelling).at(-1) ?? '')) : [],
-      ),
-    };
-    const plain = plainSpelling(typed);
-    const bySpelling = this.#index.spellings.get(plain)?.slice(0, 1);
+    const spelled = this.bySpelling(typed);
+    if (spelled) return [spelled];
+    this.#surnames ??= this.#indexBy(({ isPerson, spellings }) =>
+      isPerson ? spellings.map((spelling) => plainSpelling(wordsOfName(spelling).at(-1) ?? '')) : [],
+    );
     // Typed small, "cook" and "swift" are words.
-    const bySurname = /^\p{Ll}/u.test(typed) ? undefined : this.#index.surnames.get(plain);
-    return bySpelling ?? bySurname ?? [this.bySound(idBySound(typed)) ?? []].flat();
+    const bearers = /^\p{Ll}/u.test(typed) ? undefined : this.#surnames.get(plainSpelling(typed));
+    return bearers ?? [this.bySound(idBySound(typed)) ?? []].flat();
+  }
+
+  bySpelling(typed: string): string | undefined {
+    this.#spellings ??= this.#indexBy(({ spellings }) => spellings.map(plainSpelling));
+    return this.#spellings.get(plainSpelling(typed))?.[0];
   }
 
   bySound(id: string): string | undefined {

@@ -37,7 +37,7 @@ interface Group {
 /** A story's people and organisations, the most named first. */
 export function entitiesOf(articles: readonly Named[], names: Names, reader: string): Entity[] {
   const groups: Group[] = [];
-  for (const [mention, article] of inOrderOfTrust(articles)) {
+  for (const [mention, article] of inOrderOfTrust(articles, names)) {
     let group = groups.find((each) => isOf(each, mention) && !names.isBarred(each.id, mention.text));
     if (!group && groups.length < MOST_GROUPS) {
       group = groupOf(mention, names);
@@ -65,8 +65,15 @@ export function entitiesOf(articles: readonly Named[], names: Names, reader: str
 }
 
 /** Known names, then full ones, then single words, then hints. English spells a name as most will type it. */
-function inOrderOfTrust(articles: readonly Named[]): [Mention, Named][] {
-  const all = articles.flatMap((article) => article.mentions.map((mention) => ({ mention, article })));
+function inOrderOfTrust(articles: readonly Named[], names: Names): [Mention, Named][] {
+  // A user may have named a sound since the article was read.
+  const known = (mention: Mention): Mention => {
+    const id = mention.sound && names.bySound(mention.sound);
+    return id ? { id, text: mention.text, inTitle: mention.inTitle } : mention;
+  };
+  const all = articles.flatMap((article) =>
+    article.mentions.map((each) => ({ mention: known(each), article })),
+  );
   const counts = new Map<string, number>();
   for (const { mention } of all) counts.set(mention.text, (counts.get(mention.text) ?? 0) + 1);
   const trustOf = ({ id, sound, keys = [], text }: Mention, { lang }: Named) => {

@@ -40,7 +40,9 @@ export function mentionsIn(opening: Opening, names: Names, lexicon: Lexicon, out
   const { text, lang, titleEnd } = opening;
   const words = wordsIn(opening, lexicon);
   const listed = names.find(text, lang).flatMap((each) => withGivenName(each, words, names, lang) ?? []);
-  const mentions = listed.map(({ id, start, end }): Mention => ({ id, text: text.slice(start, end), inTitle: start < titleEnd }));
+  const mentions = listed.map(
+    ({ id, start, end }): Mention => ({ id, text: text.slice(start, end), inTitle: start < titleEnd }),
+  );
   const rest = words.filter((word) => !listed.some(({ start, end }) => word.start < end && word.end > start));
   for (const run of runsOf(rest, text)) {
     const [{ start }, { end }] = [run[0] as Word, run.at(-1) as Word];
@@ -50,10 +52,13 @@ export function mentionsIn(opening: Opening, names: Names, lexicon: Lexicon, out
     const id = sound && names.bySound(sound);
     if (id && !names.isBarred(id, mention.text)) mentions.push({ ...mention, id });
     else if (isName) {
-const isDoubtful = run.length === 1 ? !KATAKANA.test(mention.text) : run.some(({ isOrdinary }) => isOrdinary) && !run[0]?.isGiven;
-const keys = run.map(({ forms }) => keysOf(forms, lang));
-mentions.push({ ...mention, sound, keys, ...(isDoubtful && { isDoubtful }) });}
-    else for (const word of run) mentions.push(...hintOf(word, opening));
+      const isDoubtful =
+        run.length === 1
+          ? !KATAKANA.test(mention.text)
+          : run.some(({ isOrdinary }) => isOrdinary) && !run[0]?.isGiven;
+      const keys = run.map(({ forms }) => keysOf(forms, lang));
+      mentions.push({ ...mention, sound, keys, ...(isDoubtful && { isDoubtful }) });
+    } else for (const word of run) mentions.push(...hintOf(word, opening));
   }
   const own = ` ${plainSpelling(outlet)} `;
   return mentions.filter(
@@ -69,7 +74,9 @@ function withGivenName(listed: Listed, words: Word[], names: Names, lang: string
   const at = words.findIndex((word) => word.start === listed.start);
   const before = words[at]?.continues ? words[at - 1] : undefined;
   if (!known.isPerson || !before || wordsOfName(listed.spelling).length > 1) return listed;
-  const own = wordsOfName(known.name).slice(0, -1).flatMap((word) => keysOf([word]));
+  const own = wordsOfName(known.name)
+    .slice(0, -1)
+    .flatMap((word) => keysOf([word]));
   const keys = keysOf(before.forms, lang);
   if (keys.some((key) => key.length > 1 && own.includes(key))) return { ...listed, start: before.start };
   const isName = before.isGiven || KATAKANA.test(before.text) || (before.isMarked && !isAcronym(before.text));

@@ -2,12 +2,14 @@ import { fingerprint, type NameCorrection } from '../../events/index.ts';
 import { type Listed, plainSpelling, Roll } from '../../language/names/index.ts';
 import { Directory } from './directory.ts';
 import { idBySound, keysOf, wordsOfName } from './sound.ts';
-import { type Known, shippedNames } from './table.ts';
+import { type Known, shippedNames, slugOf } from './table.ts';
 
 /** A family name alone stands for its bearer if it has so many consonants. */
 const TELLING_SURNAME = 3;
 /** Typed text is no name beyond this length. */
 const LONGEST_NAME = 200;
+
+const SOUND_ID = /^~[a-z\d-]+$/;
 
 let shipped: Directory | undefined;
 
@@ -22,7 +24,9 @@ export class Names {
 
   /** A `table` takes the place of the package's. */
   constructor(corrections: readonly NameCorrection[] = [], table?: readonly Known[]) {
-    this.#corrections = corrections.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+    this.#corrections = corrections
+      .map(({ id, name, spellings, not }) => ({ id, name, spellings, not }))
+      .sort((a, b) => (a.id < b.id ? -1 : 1));
     this.#table = table;
     this.stamp = corrections.length > 0 ? fingerprint(JSON.stringify(this.#corrections)).slice(0, 12) : '';
     this.#corrected = new Roll(
@@ -37,7 +41,7 @@ export class Names {
   /** The ids that a name, typed in any script, may mean. The likeliest is first. */
   idsOf(typed: string): string[] {
     const name = typed.trim();
-    if (this.get(name) || /^~[a-z\d-]+$/.test(name)) return this.#withFormerIds(name);
+    if (this.get(name) || SOUND_ID.test(name)) return this.#withFormerIds(name);
     if (name.length > LONGEST_NAME || !/[\p{L}\p{N}]/u.test(name)) return [];
     const known = this.#directory.idsOf(name);
     if (known.length > 0) return [...new Set(known.flatMap((id) => this.#withFormerIds(id)))];
@@ -47,6 +51,14 @@ export class Names {
     const ids = [name, ...(isTelling ? [surname] : [])].map((each) => idBySound(each));
     // An acronym is often typed small.
     return [...new Set([...ids, ...(words.length === 1 ? [idBySound(name.toUpperCase())] : [])])];
+  }
+
+  /** The id that a correction of this name bears: a known one's, or else the one that stories give it by its sound. */
+  idToCorrect(typed: string): string {
+    if (this.get(typed) || SOUND_ID.test(typed)) return typed;
+    const bySound = idBySound(typed);
+    // It may sound like another's, and still be someone else.
+    return this.#directory.bySpelling(typed) ?? (this.bySound(bySound) ? slugOf(typed) : bySound);
   }
 
   get(id: string): Known | undefined {

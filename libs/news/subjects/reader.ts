@@ -45,7 +45,12 @@ export function cluesOf(article: Readable, names: Names, lexicon: Lexicon): Clue
   const opening = openingOf(article);
   const mentions = mentionsIn(opening, names, lexicon, article.source);
   const signs = signsOf(article, opening, mentions, names);
-  return { terms: termsOf(article, opening, mentions), signs, mentions, isFormulaic: hasFormula(opening.text.slice(0, opening.titleEnd)) };
+  return {
+    terms: termsOf(article, opening, mentions),
+    signs,
+    mentions,
+    isFormulaic: hasFormula(opening.text.slice(0, opening.titleEnd)),
+  };
 }
 
 export function topicsBy([ofVector, ofWords]: Blend['topic'], [vector, words]: Scores): number[] {
@@ -96,7 +101,10 @@ export class SubjectReader {
       this.#byWords(terms),
     ];
     const topics = topicsBy(blend.topic, scores);
-    const routine = [...routineSigns(clues, scores), 1].reduce((sum, sign, at) => sum + sign * (blend.routine[at] ?? 0), 0);
+    const routine = [...routineSigns(clues, scores), 1].reduce(
+      (sum, sign, at) => sum + sign * (blend.routine[at] ?? 0),
+      0,
+    );
     const countries = candidatesOf(signs, { topics, countries: countriesBy(scores, parameters.countries) })
       .map(([country, features]) => [country, rounded(probabilityBy(blend.country, features))] as const)
       .filter(([, probability]) => probability >= FAINT);

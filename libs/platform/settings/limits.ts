@@ -19,6 +19,7 @@ export const limitsSchema = z.strictObject({
   sheetSize: byteSize.prefault('100MB').describe('The largest spreadsheet, after decompression.'),
   watches: count.default(2000).describe('The most watches.'),
   mutes: count.default(1000).describe('The most mutes.'),
+  names: count.default(2000).describe('The most names with corrections.'),
   configSize: byteSize
     .prefault('2MB')
     .describe('The largest configuration file. Only its variable can raise it.'),

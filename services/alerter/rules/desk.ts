@@ -110,7 +110,7 @@ export class Desk {
     let names: Names | undefined;
     this.#names = {
       idsOf: (typed) => {
-        names ??= new Names();
+        names ??= new Names(this.#all('name'));
         return names.idsOf(typed);
       },
     };

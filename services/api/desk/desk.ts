@@ -2,6 +2,8 @@ import {
   type DeskEntry,
   type Mute,
   muteKey,
+  type NameCorrection,
+  nameKey,
   type SavedWatch,
   topics,
   toTime,
@@ -12,16 +14,17 @@ import { Names } from '../../../libs/news/subjects/index.ts';
 import { UsageError } from '../../../libs/platform/errors/index.ts';
 import { defaultLimits, type Limits } from '../../../libs/platform/settings/index.ts';
 import type { Cursor, Runtime } from '../../../libs/stream/index.ts';
-import type { WatchDraft } from './drafts.ts';
+import type { NameDraft, WatchDraft } from './drafts.ts';
+import { corrected } from './names.ts';
 
 export interface DeskSettings {
   destinations?: Record<string, unknown>;
-  limits?: Pick<Limits, 'watches' | 'mutes'>;
+  limits?: Pick<Limits, 'watches' | 'mutes' | 'names'>;
 }
 
 type Change = { key: string; value: DeskEntry | null };
 
-/** The watches and mutes, as the `desk` topic has them, and the means to change them there. */
+/** The watches, mutes and corrections of names, as the `desk` topic has them, and the means to change them there. */
 export class Desk {
   readonly #runtime: Runtime;
   readonly #settings: DeskSettings;
@@ -44,6 +47,7 @@ export class Desk {
       // Two readings may overlap.
       if (key === null || Number(offset) <= Number(this.#cursor[partition] ?? -1)) continue;
       this.#cursor[partition] = offset;
+      if ((value ?? this.#entries.get(key))?.kind === 'name') this.#names = undefined;
       if (value) this.#entries.set(key, value);
       else this.#entries.delete(key);
       this.#muted = undefined;
@@ -52,8 +56,13 @@ export class Desk {
   }
 
   get names(): Names {
-    this.#names ??= new Names();
+    this.#names ??= new Names(this.corrections);
     return this.#names;
+  }
+
+  /** By name. */
+  get corrections(): NameCorrection[] {
+    return [...this.#entries.values()].flatMap(correctionOf).sort((a, b) => a.name.localeCompare(b.name));
   }
 
   /** By name. */
@@ -130,7 +139,24 @@ export class Desk {
     );
   }
 
-  #requireRoom(limit: 'watches' | 'mutes', count: number): void {
+  async correctName(draft: NameDraft): Promise<NameCorrection> {
+    let key = '';
+    await this.#change(() => {
+      const { corrections } = this;
+      const correction = corrected(draft, corrections);
+      key = nameKey(correction.id);
+      if (!this.#entries.has(key)) this.#requireRoom('names', corrections.length);
+      return [{ key, value: { kind: 'name', ...correction } }];
+    });
+    return correctionOf(this.#entries.get(key))[0] as NameCorrection;
+  }
+
+  /** Takes back the correction of a name, given by its id or a spelling. Tells whether there was one. */
+  resetName(name: string): Promise<boolean> {
+    return this.#remove(() => [nameKey(this.names.idToCorrect(name))]);
+  }
+
+  #requireRoom(limit: 'watches' | 'mutes' | 'names', count: number): void {
     if (count < (this.#settings.limits ?? defaultLimits)[limit]) return;
     throw new UsageError(`there are ${count} ${limit}, the most that limits.${limit} allows`);
   }
@@ -153,6 +179,12 @@ export class Desk {
     this.#lastChange = change.catch(() => {});
     return change;
   }
+}
+
+function correctionOf(entry: DeskEntry | undefined): NameCorrection[] {
+  if (entry?.kind !== 'name') return [];
+  const { kind, ...correction } = entry;
+  return [correction];
 }
 
 function watchOf(entry: DeskEntry | undefined): SavedWatch[] {

@@ -39,3 +39,19 @@ export const muteDraftSchema = z
     path: ['value'],
     error: `expected one of ${NEWS_TOPICS.join(', ')}`,
   });
+
+const spelling = oneLine(100);
+
+/** What a user says about a name. It is added to what they have said before. */
+export const nameDraftSchema = z.strictObject({
+  name: spelling.describe("An entity's id or one of its spellings, or else a new name."),
+  spellings: z
+    .array(spelling)
+    .max(100)
+    .default([])
+    .describe("Further ways to write it. Another entity's full name makes the two one."),
+  not: z.array(spelling).max(100).default([]).describe('What is wrongly taken for it.'),
+  rename: spelling.optional().describe('What to call it.'),
+});
+
+export type NameDraft = z.infer<typeof nameDraftSchema>;

@@ -1,2 +1,8 @@
 export { Desk, type DeskSettings } from './desk.ts';
-export { DEFAULT_PUBLISHERS, muteDraftSchema, type WatchDraft, watchDraftSchema } from './drafts.ts';
+export {
+  DEFAULT_PUBLISHERS,
+  muteDraftSchema,
+  nameDraftSchema,
+  type WatchDraft,
+  watchDraftSchema,
+} from './drafts.ts';

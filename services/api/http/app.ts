@@ -17,6 +17,7 @@ import { documentRoutes } from './routes/documents.ts';
 import { eventRoute } from './routes/events.ts';
 import { feedRoutes } from './routes/feeds.ts';
 import { muteRoutes } from './routes/mutes.ts';
+import { nameRoutes } from './routes/names.ts';
 import { sentBriefingRoutes } from './routes/sent-briefings.ts';
 import { storyRoutes } from './routes/stories.ts';
 import { subjectRoutes } from './routes/subjects.ts';
@@ -71,6 +72,7 @@ export function createApp(backend: Backend, { log, metrics }: Telemetry): Hono {
     ...subjectRoutes(backend),
     ...watchRoutes(backend),
     ...muteRoutes(backend),
+    ...nameRoutes(backend),
     comparisonRoute(backend),
     ...correctionRoutes(backend),
     ...feedRoutes(backend),
