@@ -2,7 +2,8 @@
 """Joins the labels of labels/ with the texts that they name: join.py HEADLINES.jsonl.gz OUT
 
 Writes OUT/stories/NAME.jsonl, for `calibrate` and `eval stories`, and OUT/lines/NAME/, for `calibrate --lines` and
-`eval newsroom`. Both also serve tune.py.
+`eval newsroom`. Both also serve tune.py. OUT/subjects/NAME/ is for `eval subjects`, and OUT/subjects/fit/ for
+`calibrate --subjects`.
 """
 
 import gzip
@@ -50,6 +51,30 @@ def join_lines(articles, file, out):
     write(out / "lines" / file.stem / "labels.jsonl", labels)
 
 
+def subject_of(line):
+    one, topic, *lists = line.split("\t")
+    label = {"id": one, "topic": topic.rstrip("*"), "routine": topic.endswith("*")}
+    for name, mark, listed in zip(("countries", "entities"), ",;", lists):
+        label[name] = [] if listed == "-" else listed.split(mark)
+    return label
+
+
+def join_subjects(out):
+    """Each window with its whole stream. `fit` has windows a and b, and for the lexicon the single days."""
+    fit = {"articles": [], "labels": []}
+    for file in sorted(LABELS.glob("subjects/*.tsv")):
+        window = {
+            "articles": rows((out / "stories" / f"{file.stem}.jsonl").read_text()),
+            "labels": [subject_of(line) for line in file.read_text().splitlines()],
+        }
+        for name, items in window.items():
+            write(out / "subjects" / file.stem / f"{name}.jsonl", items)
+            fit[name] += items if file.stem in ("window-a", "window-b") else []
+    fit["articles"] += [one for day in sorted(out.glob("stories/2024-*.jsonl")) for one in rows(day.read_text())]
+    for name, items in fit.items():
+        write(out / "subjects" / "fit" / f"{name}.jsonl", items)
+
+
 if __name__ == "__main__":
     headlines, out = sys.argv[1], Path(sys.argv[2])
     articles = {one["id"]: one for one in rows(gzip.open(headlines, "rt").read())}
@@ -57,3 +82,4 @@ if __name__ == "__main__":
         join_stories(articles, file, out)
     for file in LABELS.glob("lines/*.jsonl"):
         join_lines(articles, file, out)
+    join_subjects(out)

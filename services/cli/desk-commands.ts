@@ -37,6 +37,32 @@ export function addDeskCommands(program: Command): void {
     .argument('<name...>', 'as the list gives it')
     .action(action(async () => (await import('./commands/watches.ts')).remove));
 
+  const names = program
+    .command('names')
+    .description('correct the names of people and organisations; changes reach a running monitor');
+  names
+    .command('list', { isDefault: true })
+    .description('every correction')
+    .action(action(async () => (await import('./commands/names.ts')).list));
+  names
+    .command('show')
+    .description('who a name is taken for, with all their spellings')
+    .argument('<name...>', 'in any script, or an id')
+    .action(action(async () => (await import('./commands/names.ts')).show));
+  names
+    .command('add')
+    .description('add a name, or correct one, for search and for open stories')
+    .argument('<name>', 'a new name, or the id or a spelling of a known one')
+    .argument('[spellings...]', 'further ways to write it, in any script')
+    .option('--wrong <spelling>', 'what is wrongly taken for it; may be repeated', collect)
+    .option('--rename <name>', 'what to call it')
+    .action(action(async () => (await import('./commands/names.ts')).add));
+  names
+    .command('remove')
+    .description('take back all that was said of a name')
+    .argument('<name...>', 'as the list gives it')
+    .action(action(async () => (await import('./commands/names.ts')).remove));
+
   const mutes = program.command('mutes').description('what is hidden from the page, alerts and briefings');
   mutes
     .command('list', { isDefault: true })

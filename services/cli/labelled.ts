@@ -1,5 +1,6 @@
+import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { type CompleteArticle, describeIssues } from '../../libs/events/index.ts';
 import {
@@ -9,6 +10,7 @@ import {
   type Version,
 } from '../../libs/lab/claim-trials/index.ts';
 import { faultOf, type LabelledStory, storyLabelSchema } from '../../libs/lab/newsroom/index.ts';
+import { subjectLabelSchema } from '../../libs/lab/subject-trials/index.ts';
 import { type Corpus, References, type SystemSummary } from '../../libs/lab/summary-trials/index.ts';
 import { tidy } from '../../libs/language/text/index.ts';
 import { completeArticle } from '../../libs/news/articles/index.ts';
@@ -130,6 +132,18 @@ export async function readNewsroom(session: Session, folder: string): Promise<La
   });
   if (stories.length === 0) throw new Failure(`${labelFile} labels no story of these articles`);
   return stories;
+}
+
+/** The articles of a file or of a folder's articles.jsonl, and the labels of their subjects, by article id. */
+export async function readSubjects(session: Session, path: string, labelFile?: string) {
+  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, 'articles.jsonl') : path;
+  const from = labelFile ?? join(dirname(file), 'labels.jsonl');
+  const read = await readLabels(session, from, subjectLabelSchema);
+  const articles = await readLabelled(session, file, 'story');
+  const ids = new Set(articles.map(({ article }) => article.id));
+  const labels = new Map(read.filter(({ id }) => ids.has(id)).map((label) => [label.id, label]));
+  if (labels.size === 0) throw new Failure(`${from} labels no article of ${file}`);
+  return { articles, labels };
 }
 
 async function readLabels<Label>(session: Session, file: string, schema: z.ZodType<Label>) {

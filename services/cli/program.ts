@@ -278,6 +278,10 @@ function addLabCommands(program: Command): void {
       '--titles <folder>',
       'more such stories, for the judge of titles alone; the encoder may be tuned on them',
     )
+    .option(
+      '--subjects <folder>',
+      'fit topics, routine and countries, on the articles.jsonl and labels.jsonl here',
+    )
     .option('--out <file>', 'where to write the parameters', 'parameters.json')
     .option('--force', 'replace that file if it exists');
   addArchiveFlags(calibrate).action(action(async () => (await import('./commands/calibrate.ts')).calibrate));
@@ -323,6 +327,18 @@ function addLabCommands(program: Command): void {
     .option('--no-baselines', 'score only the clusterer');
   addArchiveFlags(stories).action(
     action(async () => (await import('./commands/eval-stories.ts')).evalStories),
+  );
+
+  const subjects = evaluations
+    .command('subjects')
+    .description("group articles into stories, and score those stories' topics, countries and names")
+    .argument('<file>', 'articles in the order that they came, or a folder that holds articles.jsonl')
+    .option('--labels <file>', 'what some of them are about (default: labels.jsonl beside the articles)')
+    .option('--parameters <file>', 'made by calibrate (default: the shipped ones)')
+    .option('--no-table', 'do without the table of known names')
+    .option('--no-vectors', 'tell subjects by words alone, as with an encoder that they are not fitted for');
+  addArchiveFlags(subjects).action(
+    action(async () => (await import('./commands/eval-subjects.ts')).evalSubjects),
   );
 
   const summaries = evaluations

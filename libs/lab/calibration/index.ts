@@ -1,7 +1,12 @@
 import type { Encoder } from '../../models/encoder/index.ts';
 import { leadOf } from '../../news/articles/index.ts';
 import { fitClaims } from '../../news/claims/index.ts';
-import { type Parameters, requireEncoder, shippedParameters } from '../../news/parameters/index.ts';
+import {
+  type Parameters,
+  requireEncoder,
+  shippedParameters,
+  subjectsOf,
+} from '../../news/parameters/index.ts';
 import { type LabelledArticle, modelOf } from '../../news/stories/index.ts';
 import { byWordsAlone } from '../../news/summaries/index.ts';
 import type { Log, Pause } from '../../platform/telemetry/index.ts';
@@ -11,6 +16,7 @@ import { withVectors } from '../story-trials/index.ts';
 import { fitStories } from './fit.ts';
 import { labelByModel } from './models.ts';
 import type { WithHeadline } from './samples.ts';
+import { fitOnLabels, fitOnShipped, type SubjectMaterial } from './subject-sources.ts';
 import { fitSummaries } from './summaries.ts';
 
 interface Material {
@@ -24,6 +30,7 @@ interface Material {
   lines: readonly LabelledStory[];
   /** Further ones, for the judge of titles alone. */
   titles?: readonly LabelledStory[];
+  subjects?: SubjectMaterial | undefined;
 }
 
 interface Surroundings {
@@ -37,7 +44,7 @@ interface Surroundings {
 /** Fits anew each section that there is material for, and tells how many articles had a label, or were given one. */
 export async function fitParameters(
   earlier: Parameters,
-  { streams: read, label, cases, lines, titles }: Material,
+  { streams: read, label, cases, lines, titles, subjects }: Material,
   surroundings: Surroundings,
 ) {
   const { log, pause } = surroundings;
@@ -45,10 +52,13 @@ export async function fitParameters(
   const parameters: Parameters = { ...earlier, encoder: encoder.name };
   const streams = await encodeAll(encoder, read, pause);
   const countLabelled = () => streams.flat().filter((one) => one.label !== undefined).length;
+  if (subjects) parameters.subjects = await fitOnLabels(subjects, subjectsOf(earlier), { encoder, pause });
   if (streams.length > 0) {
     if (countLabelled() === 0) {
       log.info(`no article has a "${label}", so the built-in model's confident joins stand in`);
-      await borrowLabels(streams, surroundings);
+      const taught = await borrowLabels(streams, surroundings);
+      if (subjectsOf(parameters).byMeaning.encoder !== encoder.name)
+        parameters.subjects = await fitOnShipped(streams.flat(), taught.flat(), { encoder, pause });
     }
     const prepared: WithHeadline[][] = [];
     for (const stream of streams) prepared.push(await withHeadlines(stream, surroundings));
@@ -64,6 +74,10 @@ export async function fitParameters(
       'the matcher of claims was fitted for another encoder: --lines or --claims fits it for this one',
     );
   }
+  if (subjectsOf(parameters).byMeaning.encoder !== encoder.name)
+    log.warn(
+      'subjects will go by words alone: --subjects, or 1,000 unlabelled articles, fit them for this encoder',
+    );
   return { parameters, labelled: countLabelled() };
 }
 
@@ -86,7 +100,7 @@ async function withHeadlines(
   return stream.map((one) => ({ ...one, headline: headlines.get(one) }));
 }
 
-/** Labels the articles, in place, by what the built-in encoder and the shipped parameters make of them. */
+/** Labels the articles, in place, by what the built-in encoder and the shipped parameters make of them. Gives them with its vectors. */
 async function borrowLabels(
   streams: readonly LabelledArticle[][],
   { encoder, openBuiltIn, pause }: Surroundings,
@@ -98,4 +112,5 @@ async function borrowLabels(
     const labels = await labelByModel(stream, modelOf(shipped), () => pause('labelling'));
     for (const one of streams[index] ?? []) one.label = labels.get(one.article.id);
   }
+  return taught;
 }

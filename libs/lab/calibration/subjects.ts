@@ -39,15 +39,23 @@ interface Judged {
   scores: Scores;
 }
 
+interface Fitting {
+  encoder: string;
+  lexicon: PackedLexicon;
+  /** Their model of words stays, and only that of vectors is fitted. */
+  kept?: SubjectParameters;
+  pause: Pause;
+}
+
 /** The articles have the vectors of `encoder`. */
 export async function fitSubjects(
   labelled: readonly WithSubject[],
-  { encoder, lexicon, pause }: { encoder: string; lexicon: PackedLexicon; pause: Pause },
+  { encoder, lexicon, kept, pause }: Fitting,
 ): Promise<SubjectParameters> {
   const articles = labelled.toSorted(
     (a, b) => Date.parse(a.article.published) - Date.parse(b.article.published),
   );
-  const countries = commonCountries(articles);
+  const countries = kept?.countries ?? commonCountries(articles);
   const [names, words] = [new Names(), lexiconOf(lexicon)];
   const clues = articles.map(({ article }) => cluesOf(article, names, words));
   const outputs = articles.map(({ subject }) => outputsOf(subject, countries));
@@ -74,10 +82,10 @@ export async function fitSubjects(
     articles.map(({ vectors }) => dimensionsOf(unpackVector(vectors?.lead ?? ''))),
     BY_VECTOR,
   );
-  const byWords = await fit(
-    clues.map(({ terms }) => terms),
-    BY_WORDS,
-  );
+  const terms = clues.map((each) => each.terms);
+  const byWords = kept
+    ? { model: kept.words, unseen: terms.map(linearOf(kept.words)) }
+    : await fit(terms, BY_WORDS);
   const judged = (withVectors: boolean) =>
     articles.map(
       ({ subject }, at): Judged => ({
@@ -88,7 +96,7 @@ export async function fitSubjects(
     );
   return {
     countries,
-    byWords: fitBlend(judged(false), countries),
+    byWords: kept?.byWords ?? fitBlend(judged(false), countries),
     byMeaning: { ...fitBlend(judged(true), countries), encoder, vector: byVector.model },
     words: byWords.model,
     lexicon,

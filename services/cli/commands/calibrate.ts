@@ -8,7 +8,7 @@ import { counted } from '../../../libs/platform/display/index.ts';
 import { Failure, messageOf, UsageError } from '../../../libs/platform/errors/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { loadParameters } from '../../monitor/index.ts';
-import { readCases, readLabelled, readNewsroom } from '../labelled.ts';
+import { readCases, readLabelled, readNewsroom, readSubjects } from '../labelled.ts';
 import type { Session } from '../session.ts';
 
 interface CalibrateOptions {
@@ -17,13 +17,14 @@ interface CalibrateOptions {
   claims?: string;
   lines?: string[];
   titles?: string;
+  subjects?: string;
   force?: boolean;
 }
 
 export async function calibrate(session: Session, files: string[], options: CalibrateOptions) {
   const { label, out, claims: folder, lines: folders = [], force = false } = options;
-  if (files.length === 0 && !folder && folders.length === 0)
-    throw new UsageError('name a file of articles, or give --lines or --claims');
+  if (files.length === 0 && !folder && folders.length === 0 && !options.subjects)
+    throw new UsageError('name a file of articles, or give --lines, --claims or --subjects');
   if (options.titles && folders.length === 0) throw new UsageError('--titles adds to --lines: give that too');
   // Found out now, and not after minutes of work.
   if (!force) refuseToReplace(out);
@@ -38,6 +39,7 @@ export async function calibrate(session: Session, files: string[], options: Cali
   const lines: LabelledStory[] = [];
   for (const one of folders) lines.push(...(await readNewsroom(session, one)));
   const titles = options.titles ? await readNewsroom(session, options.titles) : [];
+  const subjects = options.subjects ? await readSubjects(session, options.subjects) : undefined;
 
   const { settings, telemetry, pause } = session;
   const encoder = await session.openEncoder();
@@ -50,7 +52,7 @@ export async function calibrate(session: Session, files: string[], options: Cali
   const surroundings = { encoder, openBuiltIn, log: telemetry.log, pause };
   const { parameters, labelled } = await fitParameters(
     loadParameters(settings),
-    { streams, label, cases, lines, titles },
+    { streams, label, cases, lines, titles, subjects },
     surroundings,
   );
   writing(out, () => save(out, formatParameters(parameters), force));
@@ -59,6 +61,7 @@ export async function calibrate(session: Session, files: string[], options: Cali
     articles > 0 && `${counted(articles, 'article')}, ${labelled.toLocaleString('en')} labelled`,
     cases.length > 0 && `${counted(cases.length, 'pair')} of articles with labelled lines`,
     lines.length > 0 && `${counted(lines.length, 'group')} of articles with labelled lines`,
+    subjects && `${counted(subjects.labels.size, 'article')} with labelled subjects`,
   ].filter(Boolean);
   await session.print(
     { file: out, encoder: encoder.name, articles, labelled, cases: cases.length, stories: lines.length },

@@ -7,7 +7,7 @@ import {
   type WholeStory,
 } from '../../../libs/events/index.ts';
 import { describeReason } from '../../../libs/news/stories/index.ts';
-import { DEGRADED, forReader } from '../../../libs/news/view/index.ts';
+import { DEGRADED, forReader, subjectsOf } from '../../../libs/news/view/index.ts';
 import { counted, toMinute } from '../../../libs/platform/display/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { creditOf, isolate, quoteLines, renderQuote } from './quote.ts';
@@ -20,10 +20,13 @@ export function renderBrief(story: AnyStory, reader: string): string {
   return `${dim(sizeOf(story))}  ${renderQuote(titleOf(story, reader), reader)}`;
 }
 
-/** A story's title, and its size and times. */
+/** A story's title, its size and times, and its subjects. */
 export function renderHeading(story: AnyStory, reader: string): string {
   const [title = '', ...original] = quoteLines(titleOf(story, reader), reader);
   const lines = [bold(title), ...original, dim(factsOf(story))];
+  const { kinds, countries, names } = subjectsOf(story.about);
+  const subjects = [kinds, countries, names].flatMap((list) => list.map(isolate).join(', ') || []);
+  if (subjects.length > 0) lines.push(dim(subjects.join(' · ')));
   if (story.degraded) lines.push(yellow(DEGRADED));
   return lines.join('\n');
 }
