@@ -40,7 +40,7 @@ describe('by words alone', () => {
 });
 
 describe('names', () => {
-  const ENGLISH: Line = ['en', 'Harbour master Marta Brenovik resigns after the inquiry'];
+  const ENGLISH: Line = ['en', 'Harbour master Viktor Brenovik resigns after the inquiry'];
 
   it('that no list has are one across scripts, and the same in another story', () => {
     const { entities } = about(
@@ -49,14 +49,14 @@ describe('names', () => {
       ['ar', 'استقالة برينوفيك'],
       ['ja', 'ブレノビク氏が辞任'],
     );
-    expect(entities).toMatchObject([{ id: names.idsOf('Marta Brenovik')[0], name: 'Marta Brenovik' }]);
+    expect(entities).toMatchObject([{ id: names.idsOf('Viktor Brenovik')[0], name: 'Viktor Brenovik' }]);
     expect(entities[0]!.spellings.toSorted()).toEqual([
-      'Marta Brenovik',
+      'Viktor Brenovik',
       'Бреновик',
       'برينوفيك',
       'ブレノビク',
     ]);
-    expect(ids(['ru', 'Как сказала вчера Марта Бреновик, порт открыт'])).toEqual([entities[0]!.id]);
+    expect(ids(['ru', 'Как сказала вчера Виктор Бреновик, порт открыт'])).toEqual([entities[0]!.id]);
   });
 
   it("are in the reader's script", () => {

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { fingerprint } from '../../events/index.ts';
 import { toAscii } from '../../language/text/index.ts';
 
 /** A person or an organisation that the package's table or a user knows. */
@@ -34,9 +35,10 @@ function rowsOf(file: 'people' | 'organisations'): Known[] {
 }
 
 export function slugOf(name: string): string {
-  return (
+  const slug = (
     toAscii(name)
       .toLowerCase()
       .match(/[a-z\d]+/g) ?? []
   ).join('-');
+  return slug || fingerprint(name).slice(0, 8);
 }
