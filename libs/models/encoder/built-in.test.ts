@@ -54,6 +54,15 @@ describeWithModel('the built-in encoder', () => {
     expect(await three.encode(texts.toReversed())).toEqual(alone.flat().toReversed());
   });
 
+  it('gives a headline the same bits whatever else it has been encoded for', async () => {
+    const [fresh, used] = await Promise.all([open(1), open(1)]);
+    const texts = numbered(3);
+    const forStories = await used.encode(texts, { purpose: 'stories' });
+    const forFacts = await used.encode(texts, { purpose: 'facts' });
+    expect(forFacts).toEqual(await fresh.encode(texts, { purpose: 'facts' }));
+    expect(forFacts).not.toEqual(forStories);
+  });
+
   it('lets an urgent text overtake the background, and refuses what is left when it closes', async () => {
     const encoder = await open(1);
     const background = encoder.encode(numbered(5000), { background: true }).catch((error) => error);

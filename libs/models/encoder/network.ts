@@ -1,6 +1,7 @@
 import { addScaled, dot } from '../../vectors/dense/index.ts';
 import type { Graphs, Top } from './compiled.ts';
 import { normalize } from './encoder.ts';
+import { type LowerStates, recall, remember } from './lower-states.ts';
 import type { Model } from './model.ts';
 import { InferenceSession, Tensor } from './runtime.ts';
 import type { Purpose } from './tuning.ts';
@@ -18,17 +19,19 @@ export class Network {
   readonly #graphs: Graphs;
   /** Each is opened at its first use, as it holds a copy of its weights. */
   readonly #sessions = new Map<Uint8Array, InferenceSession>();
+  readonly #lowerStates: LowerStates;
   readonly #weights: Weights;
   readonly #width: number;
   readonly #input: Float32Array;
   /** What is added to the word at each place: the vectors of its position and of the first segment. */
   readonly #places: Float32Array;
 
-  constructor({ width, maxTokens }: Model, graphs: Graphs, weightsPath: string) {
+  constructor({ width, maxTokens }: Model, graphs: Graphs, weightsPath: string, lowerStates: LowerStates) {
     const weights = new Weights(weightsPath);
     this.#width = width;
     this.#input = new Float32Array(maxTokens * width);
     this.#graphs = graphs;
+    this.#lowerStates = lowerStates;
     this.#weights = weights;
     const segment = weights.tensor('embeddings.token_type_embeddings.weight');
     this.#places = weights
@@ -41,8 +44,13 @@ export class Network {
   async encode(ids: Int32Array, purpose: Purpose | undefined): Promise<Float32Array> {
     const { lower, tops } = this.#graphs;
     const top = (purpose && tops[purpose]) || tops.general;
-    const states = await this.#run(top.graph, await this.#run(lower, this.#embed(ids)));
-    return pooled(states, this.#width, top);
+    let states = recall(this.#lowerStates, ids);
+    if (!states) {
+      states = await this.#run(lower, this.#embed(ids));
+      // Facts are the last that a text is asked for.
+      if (purpose !== 'facts') remember(this.#lowerStates, ids, states);
+    }
+    return pooled(await this.#run(top.graph, states), this.#width, top);
   }
 
   async close(): Promise<void> {

@@ -3,6 +3,7 @@ import { Failure, messageOf } from '../../platform/errors/index.ts';
 import { type Batch, createBatch, untaken, vectorsOf } from './batch.ts';
 import type { EncodeOptions } from './encoder.ts';
 import { createGate, shut } from './gate.ts';
+import { createLowerStates } from './lower-states.ts';
 import { disableTelemetry } from './no-telemetry.ts';
 import type { Order, WorkerData } from './worker.ts';
 
@@ -18,7 +19,7 @@ const TEXTS_FOR_A_WORKER = 16;
 const gate = createGate();
 process.once('exit', () => shut(gate));
 
-type Setup = Omit<WorkerData, 'gate'>;
+type Setup = Omit<WorkerData, 'gate' | 'lowerStates'>;
 
 interface Pending {
   batch: Batch;
@@ -38,7 +39,8 @@ export class WorkerPool {
 
   private constructor({ graphs: { lower, tops }, ...rest }: Setup, maxWorkers: number) {
     for (const top of Object.values(tops)) top.graph = inSharedMemory(top.graph);
-    this.#workerData = { ...rest, graphs: { lower: inSharedMemory(lower), tops }, gate };
+    const lowerStates = createLowerStates(rest.model.width);
+    this.#workerData = { ...rest, graphs: { lower: inSharedMemory(lower), tops }, lowerStates, gate };
     this.#maxWorkers = maxWorkers;
   }
 

@@ -3,6 +3,7 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { type Batch, finishText, takeText } from './batch.ts';
 import type { Graphs } from './compiled.ts';
 import { type Gate, through } from './gate.ts';
+import type { LowerStates } from './lower-states.ts';
 import type { Model } from './model.ts';
 import type { Network } from './network.ts';
 
@@ -11,13 +12,14 @@ export interface WorkerData {
   /** In shared memory. */
   graphs: Graphs;
   weightsPath: string;
+  lowerStates: LowerStates;
   gate: Gate;
 }
 
 /** The worker that finishes a batch answers with its id. */
 export type Order = Batch | 'stop';
 
-const { model, graphs, weightsPath, gate } = workerData as WorkerData;
+const { model, graphs, weightsPath, lowerStates, gate } = workerData as WorkerData;
 const port = parentPort as MessagePort;
 const batches: Batch[] = [];
 let stopping = false;
@@ -48,7 +50,7 @@ async function encodeNext(network: Network, batch: Batch): Promise<void> {
 
 const network = await through(gate, async () => {
   const { Network } = await import('./network.ts');
-  return new Network(model, graphs, weightsPath);
+  return new Network(model, graphs, weightsPath, lowerStates);
 });
 port.on('message', receive);
 await work(network);
