@@ -52,9 +52,12 @@ function rounded(vector: Float32Array): Int8Array<ArrayBuffer> {
 
 /** As a unit vector. */
 export function unpackDirection(packed: string): Float32Array {
-  const values = new Int8Array(Buffer.from(packed, 'base64'));
-  const length = Math.hypot(...values) || 1;
-  return Float32Array.from(values, (value) => value / length);
+  const vector = new Float32Array(new Int8Array(Buffer.from(packed, 'base64')));
+  let squares = 0;
+  for (let i = 0; i < vector.length; i++) squares += (vector[i] as number) ** 2;
+  const length = Math.sqrt(squares) || 1;
+  for (let i = 0; i < vector.length; i++) (vector[i] as number) /= length;
+  return vector;
 }
 
 const readingSchema = z.object({

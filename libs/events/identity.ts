@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Article } from './article.ts';
 
 /** Query parameters that say how a reader came to a page, not which page it is. */
@@ -19,7 +19,7 @@ const REFERRER = /rss|atom|feed|xml|newsletter|twitter|facebook|telegram|whatsap
 
 /** A short stable name for the parts: 80 bits, in hexadecimal. */
 export function fingerprint(...parts: string[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 20);
+  return hash('sha256', JSON.stringify(parts)).slice(0, 20);
 }
 
 /** The form that every link to one article shares; undefined for what is not an HTTP(S) address. */

@@ -1,18 +1,25 @@
-import { fingerprint } from '../../events/index.ts';
+import { fingerprint, packVector, unpackVector } from '../../events/index.ts';
 import { sortable } from '../../stream/state/index.ts';
 import type { Member, StoryDraft } from './draft.ts';
 
 /** A story asks for about this many vectors at a time, so that a long one does not keep the others waiting. */
 const TEXTS_AT_A_TIME = 64;
 
+/** Version 1 of the state has float32, whose last byte is a quotation mark only in a number under 1e-16. */
+const isPacked = (stored: Uint8Array) => stored[0] === 0x22 && stored.at(-1) === 0x22;
+
 export function vectorOf({ vectors }: StoryDraft, text: string): Float32Array | undefined {
   const stored = vectors.get(fingerprint(text));
-  return stored?.length ? new Float32Array(new Uint8Array(stored).buffer) : undefined;
+  if (!stored?.length) return undefined;
+  return isPacked(stored)
+    ? unpackVector(JSON.parse(Buffer.from(stored).toString()))
+    : new Float32Array(new Uint8Array(stored).buffer);
 }
 
 /** An empty one records that the encoder refuses the text, so that it is not asked again. */
 export function keepVector({ vectors }: StoryDraft, text: string, vector: Float32Array): void {
-  vectors.set(fingerprint(text), new Uint8Array(vector.slice().buffer));
+  // As JSON, it is stored beside the rest of its story.
+  vectors.set(fingerprint(text), Buffer.from(vector.length > 0 ? JSON.stringify(packVector(vector)) : ''));
 }
 
 /** The first few of these texts that have no vector yet. */
