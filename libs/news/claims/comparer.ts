@@ -14,7 +14,7 @@ import { basisOf, checkedIn } from './basis.ts';
 import { takeChanges } from './changes.ts';
 import { clusterByExchange } from './clustering.ts';
 import { ComparedStory, Tables } from './compared-story.ts';
-import { figuresIn, figuresThatDiffer } from './figures.ts';
+import { figuresThatDiffer } from './figures.ts';
 import { takeIn, type Update } from './intake.ts';
 import { match } from './matching.ts';
 import { place } from './placing.ts';
@@ -76,8 +76,7 @@ export class Comparer {
       learnWords(story, frequencies);
     } else dissolveClaims(story);
     judgeAll(story, checkedIn(story, this.#options.readers, update.waiting), this.#options);
-    const mentions = figuresIn(story).filter(({ statement }) => statement.isQuoted);
-    const figures = figuresThatDiffer(mentions);
+    const figures = figuresThatDiffer(story);
     const { updated, changes } = takeChanges(story, tables, figures);
 
     story.head.stamp = stampAfter(story, update);

@@ -1,8 +1,8 @@
 import { type Figure, fingerprint } from '../../events/index.ts';
 import { dot } from '../../vectors/dense/index.ts';
-import { differenceOf, quantitiesIn, type Stated } from '../figures/index.ts';
+import { differenceOf, KnownFigures, quantitiesIn, type Stated } from '../figures/index.ts';
 import type { ComparedStory } from './compared-story.ts';
-import type { StatedFigure } from './statement.ts';
+import type { StatedFigure, Statement } from './statement.ts';
 import { quoteOf } from './verdict.ts';
 
 /** These bound a story's record, however many articles it has. */
@@ -11,29 +11,37 @@ const ID_LENGTH = 12;
 /** Sentences in one language with no word in common are as alike as this cosine, and with all, more than any. */
 const UNRELATED = 0.3;
 
-type Placed = StatedFigure & Stated;
+/** A figure, with all of its statement that may change while the statement stays. */
+type Placed = StatedFigure & Stated & Pick<Statement, 'origin' | 'meaning'>;
 
-export function figuresIn(story: ComparedStory): StatedFigure[] {
-  return [...story.statements.values()].flatMap(({ figures }) => figures);
-}
+const placings = new WeakMap<StatedFigure, Placed>();
+const stories = new WeakMap<ComparedStory, KnownFigures<Placed>>();
 
 /** The quantities on which the articles differ, the most reported first. */
-export function figuresThatDiffer(all: readonly StatedFigure[]): Figure[] {
-  const placed = all.map(({ statement, mention }): Placed => {
-    const { origin, record, places } = statement;
-    return {
-      statement,
-      mention,
-      places,
-      articleId: origin.id,
-      position: record.position,
-      time: Date.parse(origin.published),
-    };
-  });
-  return quantitiesIn(placed, likenessOf)
-    .sort((a, b) => b.length - a.length)
-    .flatMap(figureOf)
-    .slice(0, MOST.figures);
+export function figuresThatDiffer(story: ComparedStory): Figure[] {
+  const placed: Placed[] = [];
+  for (const statement of story.statements.values()) {
+    if (statement.record.figures === 0 || !statement.isQuoted) continue;
+    for (const figure of statement.figures) placed.push(placingOf(figure));
+  }
+  const known = stories.get(story) ?? new KnownFigures();
+  stories.set(story, known);
+  const figures: Figure[] = [];
+  for (const quantity of quantitiesIn(placed, likenessOf, known).sort((a, b) => b.length - a.length)) {
+    if (figures.push(...figureOf(quantity)) === MOST.figures) break;
+  }
+  return figures;
+}
+
+function placingOf(figure: StatedFigure): Placed {
+  const { origin, meaning, record, places } = figure.statement;
+  const { position } = record;
+  const before = placings.get(figure);
+  if (before?.origin === origin && before.meaning === meaning && before.position === position) return before;
+  const time = Date.parse(origin.published);
+  const placed = { ...figure, origin, meaning, places, articleId: origin.id, position, time };
+  placings.set(figure, placed);
+  return placed;
 }
 
 /** A story in one language is not encoded, so there the words must do. */
@@ -44,16 +52,16 @@ function likenessOf({ statement: a }: Placed, { statement: b }: Placed): number 
   return Math.max(cosine, UNRELATED + (2 * shared) / (a.terms.length + b.terms.length || 1));
 }
 
-function figureOf(group: StatedFigure[]): Figure[] {
+function figureOf(group: Placed[]): Figure[] {
   // An article speaks once: by its first mention, which a live page keeps up to date.
-  const byArticle = new Map<string, StatedFigure>();
+  const byArticle = new Map<string, Placed>();
   for (const figure of group.toSorted((a, b) => a.statement.record.position - b.statement.record.position)) {
     if (!byArticle.has(figure.statement.origin.id)) byArticle.set(figure.statement.origin.id, figure);
   }
   const difference = differenceOf(
-    Array.from(byArticle.values(), ({ statement, mention: { value, step, hedged, start, end } }) => {
-      const { publisher, published } = statement.origin;
-      return { value, step, hedged, start, end, statement, publisher, time: Date.parse(published) };
+    Array.from(byArticle.values(), ({ statement, time, mention: { value, step, hedged, start, end } }) => {
+      const { publisher } = statement.origin;
+      return { value, step, hedged, start, end, statement, publisher, time };
     }),
   );
   if (!difference) return [];

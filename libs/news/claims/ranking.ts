@@ -8,7 +8,7 @@ const PRIOR_TERMS = 4;
 /** What a quote that leans on the sentence before it is worth, beside one that stands alone. */
 const HANGING = 0.6;
 
-interface Ranked extends Verdict {
+interface Ranked extends Pick<Verdict, 'claim' | 'representative' | 'evidence'> {
   score: number;
 }
 
@@ -18,12 +18,13 @@ interface Ranked extends Verdict {
  */
 export function rank(story: ComparedStory, frequencies: Frequencies): Ranked[] {
   const weigh = story.vocabulary.weigher(story.byArticle.values(), frequencies);
-  return Array.from(story.verdicts.values(), (verdict) => {
-    const { representative, publishers, position } = verdict;
+  return Array.from(story.verdicts.values(), ({ claim, representative, evidence, publishers, position }) => {
     const tfIdf = weigh(representative) / (representative.terms.length + PRIOR_TERMS);
     const worth = representative.record.hangs ? HANGING : 1;
     return {
-      ...verdict,
+      claim,
+      representative,
+      evidence,
       score: (worth * tfIdf * Math.sqrt(publishers)) / Math.log2(2 + Math.max(1, position)),
     };
   }).sort((a, b) => b.score - a.score || (a.claim.id < b.claim.id ? -1 : 1));

@@ -8,6 +8,8 @@ const COUNTERS = 8192;
 const MOST_ARTICLES = 4096;
 /** A young stream is taken to have seen this many articles more, none of which held the word. */
 const PRIOR_ARTICLES = 100;
+/** Of each count plus one. Every term of a story is weighed at each revision. */
+const LOGARITHMS = Float64Array.from({ length: MOST_ARTICLES + 1 }, (_, count) => Math.log1p(count));
 
 /** In how many of the stream's articles each word stands, by language. The last counter counts the articles. */
 export class Frequencies {
@@ -29,7 +31,7 @@ export class Frequencies {
   rarityIn(lang: string): (counter: number) => number {
     const counts = this.#countsOf(lang);
     const scale = Math.log((counts[COUNTERS] ?? 0) + PRIOR_ARTICLES);
-    return (counter) => (counts[counter] ? 1 - Math.log1p(counts[counter]) / scale : 1);
+    return (counter) => 1 - (LOGARITHMS[counts[counter] as number] as number) / scale;
   }
 
   #countsOf(lang: string): Uint16Array {
@@ -66,9 +68,11 @@ export class Vocabulary {
   /** Gives the sum of a statement's TF-IDF weights. A term's frequency is the share of articles that hold it. */
   weigher(articles: Iterable<Article>, frequencies: Frequencies): (statement: Statement) => number {
     this.#recount(new Set(articles));
+    const rarities = new Map<string, (counter: number) => number>();
     return (statement) => {
       const { lang } = statement.origin;
-      const rarity = frequencies.rarityIn(lang);
+      const rarity = rarities.get(lang) ?? frequencies.rarityIn(lang);
+      rarities.set(lang, rarity);
       let sum = 0;
       for (const { holders, counter } of this.#lookUp(statement)) sum += holders * rarity(counter);
       return sum / ((this.#articles.get(lang) ?? 0) + 1);

@@ -1,5 +1,5 @@
 export { valuesConflict } from './conflict.ts';
 export { agree, areOfOneScale, differenceOf } from './difference.ts';
 export { type Mention, mentionsIn } from './mentions.ts';
-export { quantitiesIn } from './quantities.ts';
+export { KnownFigures, quantitiesIn } from './quantities.ts';
 export type { Stated } from './values.ts';

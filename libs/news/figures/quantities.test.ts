@@ -1,6 +1,7 @@
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { placesIn } from '../../language/names/index.ts';
-import { mentionsIn, quantitiesIn } from './index.ts';
+import { KnownFigures, mentionsIn, quantitiesIn } from './index.ts';
 
 /** The values of each quantity, among headlines that the encoder would find alike. */
 function quantities(...headlines: string[]): number[][] {
@@ -53,4 +54,29 @@ it.each([
 it('does not let a vague count bridge two sides', () => {
   const found = quantities('en 36 Ukrainian drones down', 'en 33 drones down', 'en 30 Russian drones down');
   expect(found.filter((values) => values.includes(36) && values.includes(30))).toEqual([]);
+});
+
+it('finds with what it knows the same as without, as figures come and go', () => {
+  const report = fc.record({
+    count: fc.constantFrom(3, 12, 13, 15, 40),
+    words: fc.constantFrom('killed', 'injured', 'drones', 'in Lisbon', 'killed in Warsaw', ''),
+    articleId: fc.constantFrom(...'abcdef'),
+    position: fc.nat(3),
+    drops: fc.option(fc.nat(12), { freq: 2 }),
+  });
+  const likeness = (a: { position: number }, b: { position: number }) => 0.9 - 0.12 * (a.position + b.position);
+  fc.assert(
+    fc.property(fc.array(report, { minLength: 10, maxLength: 25 }), (reports) => {
+      const known = new KnownFigures();
+      const figures = [];
+      for (const { count, words, drops, ...rest } of reports) {
+        const text = `Reports of ${count} ${words}`;
+        const places = placesIn(text, 'en').map(({ id }) => id);
+        figures.push(...mentionsIn(text, 'en').map((mention) => ({ ...rest, mention, places, time: 0 })));
+        if (drops !== null) figures.splice(drops, 1);
+        expect(quantitiesIn(figures, likeness, known)).toEqual(quantitiesIn(figures, likeness));
+      }
+    }),
+    { numRuns: 40 },
+  );
 });

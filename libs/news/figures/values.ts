@@ -1,3 +1,4 @@
+import { groupBy } from '../../platform/collections/index.ts';
 import type { Fate } from './fates.ts';
 import type { Mention } from './mentions.ts';
 import type { Thing } from './things.ts';
@@ -36,24 +37,38 @@ const LEAST_LIKENESS = { distinctive: 0.35, common: 0.6 };
 /** A figure is tried against the latest so many values with its number. */
 const MOST_TRIED = 8;
 
-/** In the order of their first figures. */
-export function valuesOf<T extends Stated>(figures: readonly T[], likeness: Likeness<T>): Value<T>[] {
-  const values: Value<T>[] = [];
-  const byNumber = new Map<string, Value<T>[]>();
-  for (const figure of figures) {
-    const key = `${figure.mention.value} ${figure.mention.unit}`;
-    const equal = byNumber.get(key) ?? [];
-    const own = valueGivenBy(figure);
-    const same = equal.slice(-MOST_TRIED).find((value) => isSame(value, own, likeness));
-    if (same) absorb(same, own);
-    else {
-      values.push(own);
-      equal.push(own);
-      byNumber.set(key, equal);
+/** The figures with one number and unit, and the values that they give. */
+export type ByNumber<T extends Stated> = Map<string, { figures: T[]; values: Value<T>[] }>;
+
+/**
+ * In the order of their first figures. `known` has the work of the last call, and gets that of this one: a number's
+ * figures are read again only if they differ by more than new ones at the end.
+ */
+export function valuesOf<T extends Stated>(
+  figures: readonly T[],
+  likeness: Likeness<T>,
+  known: ByNumber<T>,
+): Value<T>[] {
+  const byNumber = groupBy(figures, numberOf);
+  for (const key of known.keys()) if (!byNumber.has(key)) known.delete(key);
+  const begun = new Map<T, Value<T>>();
+  for (const [key, equal] of byNumber) {
+    const before = known.get(key);
+    const goesOn = before?.figures.every((figure, at) => figure === equal[at]);
+    const { figures: read, values } = before && goesOn ? before : { figures: [], values: [] };
+    for (const figure of equal.slice(read.length)) {
+      const own = valueGivenBy(figure);
+      const same = values.slice(-MOST_TRIED).find((value) => isSame(value, own, likeness));
+      if (same) absorb(same, own);
+      else values.push(own);
     }
+    known.set(key, { figures: equal, values });
+    for (const value of values) begun.set(value.figures[0], value);
   }
-  return values;
+  return figures.map((figure) => begun.get(figure)).filter((value) => value !== undefined);
 }
+
+const numberOf = ({ mention }: Stated) => `${mention.value} ${mention.unit}`;
 
 function valueGivenBy<T extends Stated>(figure: T): Value<T> {
   const { fate, thing, whose } = figure.mention;

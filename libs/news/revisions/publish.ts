@@ -1,5 +1,6 @@
 import {
   type Claim,
+  claimsNamedBy,
   fingerprint,
   partKey,
   type Story,
@@ -14,6 +15,8 @@ import { bytesOf, MAX_STORY_BYTES, trim } from './trim.ts';
 
 /** The ids of added and removed articles take at most this much of one event. The rest go in the next. */
 const CHANGES_BYTES = 16 * 1024;
+/** More than an event can hold, since none is under a hundred bytes. */
+const MOST_CLAIMS = MAX_STORY_BYTES / 100;
 
 export interface Revision {
   /** Within the size of an event. */
@@ -64,7 +67,9 @@ export function publish(
   const isNewStory = wasAlone && !head.isAlone && !backfill && !head.splitFrom;
   const languagesJoined = facts.languages.filter((lang) => !head.shown?.languages.includes(lang));
   const listing = latestArticles(draft);
-  const claims = compared.claims.map((claim) => ({ ...claim, basis }));
+  const claims = compared.claims
+    .slice(0, claimsNamedBy(comparison).size + MOST_CLAIMS)
+    .map((claim) => ({ ...claim, basis }));
   const batches = inBatches(changes);
   head.shown = { title, summary, languages: facts.languages, digest };
 
