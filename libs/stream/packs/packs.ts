@@ -1,5 +1,5 @@
 import { deflateSync, inflateSync } from 'node:zlib';
-import { groupsOf, keepLatest, setLatest } from '../../platform/collections/index.ts';
+import { groupsOf, setLatest } from '../../platform/collections/index.ts';
 import { Failure } from '../../platform/errors/index.ts';
 import type { SqliteFile } from '../sqlite/index.ts';
 import { DICTIONARY } from './format.ts';
@@ -8,7 +8,7 @@ import { DICTIONARY } from './format.ts';
 const INLINE_BYTES = 40;
 /** Deflate looks back no further, and a read of one value inflates its whole pack. */
 const PACK_BYTES = 32_768;
-const PACKS_IN_MEMORY = 500;
+const BYTES_IN_MEMORY = 32e6;
 /** Few enough that writing them anew holds up no stage. */
 const SWEPT_AT_ONCE = 256;
 const OPENS_JSON = new Set(Buffer.from('{["'));
@@ -54,6 +54,7 @@ export class Packs {
   readonly #path: string;
   readonly #sql: ReturnType<typeof prepare>;
   readonly #inflated = new Map<number, Buffer>();
+  #held = 0;
 
   constructor(file: SqliteFile) {
     this.#path = file.path;
@@ -88,9 +89,8 @@ export class Packs {
 
   /** A committed value of a deflated pack. It must not be changed. */
   read(pack: number, start: number, length: number): Buffer {
-    const bytes = this.#inflated.get(pack) ?? this.#inflate(pack);
+    const bytes = this.#inflated.get(pack) ?? this.#makeRoomFor(this.#inflate(pack));
     setLatest(this.#inflated, pack, bytes);
-    keepLatest(this.#inflated, PACKS_IN_MEMORY);
     return bytes.subarray(start, start + length);
   }
 
@@ -111,6 +111,16 @@ export class Packs {
     }
   }
 
+  #makeRoomFor(bytes: Buffer): Buffer {
+    this.#held += bytes.buffer.byteLength;
+    for (const [pack, { buffer }] of this.#inflated) {
+      if (this.#held <= BYTES_IN_MEMORY) break;
+      this.#inflated.delete(pack);
+      this.#held -= buffer.byteLength;
+    }
+    return bytes;
+  }
+
   #add(size: number, bytes: Uint8Array): number {
     return (this.#sql.add.get(size, bytes) as [number])[0];
   }
@@ -126,14 +136,14 @@ export class Packs {
   }
 }
 
-/** A subject's values are parted only if they fill more than a pack. */
+/** A subject's values are parted only if they fill more than a pack, as a large story's event does. */
 function* inPacks(rows: readonly Packed[]): Iterable<Packed[]> {
   let pack: Packed[] = [];
   let size = 0;
   for (const group of groupsOf(rows, ({ subject }) => subject)) {
     const whole = group.reduce((sum, { value }) => sum + value.length, 0);
     for (const [at, row] of group.entries()) {
-      if (size > 0 && (at === 0 ? size + whole > PACK_BYTES : size > 2 * PACK_BYTES)) {
+      if (size > 0 && size + (at === 0 ? whole : row.value.length) > PACK_BYTES) {
         yield pack;
         [pack, size] = [[], 0];
       }
