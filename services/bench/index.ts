@@ -13,6 +13,7 @@ import { polling } from './polling.ts';
 import { reading } from './reading.ts';
 import { type Job, type Rig, withRig } from './rig.ts';
 import { type PassName, THROUGHPUT } from './settings.ts';
+import { store } from './store.ts';
 import * as summaries from './summaries.ts';
 import { watches } from './watches.ts';
 
@@ -27,6 +28,8 @@ const PASSES: Record<PassName, (rig: Rig) => Rows> = {
   ...accuracy,
   'open-stories': openStories,
   'open-index': openIndex,
+  'open-stories': growth.openStories,
+  store,
   encoder,
   api,
   alerts,

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { articleId, topics } from '../../libs/events/index.ts';
 import { scoreGrouping } from '../../libs/lab/story-trials/index.ts';
@@ -9,17 +10,19 @@ import { folderSize } from '../monitor/index.ts';
 import type { ServiceName } from '../monitor/services.ts';
 import { readStories } from '../monitor/stored-stories.ts';
 import { checkWith } from '../monitor/translation.ts';
-import { costOf, quantile, type Rows } from './measure.ts';
-import { type Rig, STAGES, withRig } from './rig.ts';
+import { costOf, cpuMs, quantile, type Rows } from './measure.ts';
+import { asReplayed, type Rig, STAGES, withRig } from './rig.ts';
 
 const SAMPLE_EVERY = 250;
 /** How long articles arrive for while the delay is measured, in seconds. */
 const DURATION = 30;
+/** The most articles that the monitor has seen before those. */
+const EARLIER = 200;
 
 export const clustering = (rig: Rig) => together(rig, 'clustering', ['embed', 'cluster']);
 export const pipeline = (rig: Rig) => together(rig, 'pipeline', STAGES);
 
-/** The stages side by side. `tenths` says when each tenth of the articles had been clustered, in seconds. */
+/** The stages side by side, as in a replay. `tenths` says when each tenth of the articles had been clustered, in seconds. */
 async function* together(rig: Rig, what: string, names: readonly ServiceName[]): Rows {
   const running = await rig.start(names);
   const start = performance.now();
@@ -29,14 +32,14 @@ async function* together(rig: Rig, what: string, names: readonly ServiceName[]):
     const reached = Math.min(9, Math.floor((handled * 10) / rig.articles.length));
     while (tenths.length < reached) tenths.push((performance.now() - start) / 1000);
   }, SAMPLE_EVERY);
-  const work = () => rig.publish(rig.articles).then(() => running.drain());
+  const work = () => rig.publish(rig.articles.map(asReplayed)).then(() => running.drain());
   const cost = await costOf(work).finally(() => clearInterval(timer));
   yield { what, ...cost, storeBytes: folderSize(rig.folder), tenths };
 }
 
 /** Each stage alone on all that the one before it wrote, so that the process's time is that stage's. */
 export async function* stages(rig: Rig): Rows {
-  await rig.publish(rig.articles);
+  await rig.publish(rig.articles.map(asReplayed));
   for (const stage of STAGES) {
     const running = await rig.start([stage]);
     yield { what: stage, ...(await costOf(() => running.drain())) };
@@ -54,12 +57,18 @@ export async function* sentences(rig: Rig): Rows {
   yield { what: 'sentences', ...(await costOf(() => encoder.encode([...texts], { purpose: 'facts' }))) };
 }
 
-/** Seconds from an article's arrival to the first revision that has it. One that joins may wait for the debounce. */
+/**
+ * Seconds from an article's arrival to the first revision that has it, and the share of all cores that it took. The
+ * articles before the last are published at once, to open stories and to load each language's tables.
+ */
 export async function* latency({ articles, rate, signal, runtime, start, publish }: Rig): Rows {
   const running = await start(STAGES);
+  const measured = articles.slice(-Math.ceil(rate * DURATION));
+  await publish(articles.slice(0, -measured.length).slice(-EARLIER));
+  await running.drain();
   const arrivals = new Map<string, number>();
-  const began = Date.now();
-  for (const [index, article] of articles.slice(-Math.ceil(rate * DURATION)).entries()) {
+  const [began, cpuBefore] = [Date.now(), cpuMs()];
+  for (const [index, article] of measured.entries()) {
     // A late call counts against the monitor, whose work made it late.
     const due = began + (index * 1000) / rate;
     await setTimeout(Math.max(0, due - Date.now()), undefined, { signal });
@@ -67,6 +76,7 @@ export async function* latency({ articles, rate, signal, runtime, start, publish
     await publish([article]);
   }
   await running.drain();
+  const cpuShare = (cpuMs() - cpuBefore) / (Date.now() - began) / availableParallelism();
 
   const [opening, joining]: [number[], number[]] = [[], []];
   for await (const { value, time } of runtime.read(topics.summaries, { follow: false })) {
@@ -78,7 +88,7 @@ export async function* latency({ articles, rate, signal, runtime, start, publish
   }
   for (const [what, all] of Object.entries({ opening, joining, all: [...opening, ...joining] })) {
     if (all.length)
-      yield { what, articles: all.length, median: quantile(all, 0.5), p95: quantile(all, 0.95) };
+      yield { what, articles: all.length, median: quantile(all, 0.5), p95: quantile(all, 0.95), cpuShare };
   }
 }
 

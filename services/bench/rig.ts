@@ -116,6 +116,11 @@ export async function* withRig<T>(job: Job, measure: (rig: Rig) => AsyncIterable
   }
 }
 
+export const asReplayed = (article: Article): Article => ({
+  ...article,
+  provenance: { ...article.provenance, replayed: true },
+});
+
 /** Takes the articles through every stage, as `replay` does. */
 export async function replay(
   { start, publish, articles }: Rig,
@@ -123,6 +128,6 @@ export async function replay(
   ...more: Stage[]
 ): Promise<void> {
   const running = await start(stages, ...more);
-  await publish(articles.map((one) => ({ ...one, provenance: { ...one.provenance, replayed: true } })));
+  await publish(articles.map(asReplayed));
   await running.drain();
 }

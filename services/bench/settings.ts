@@ -14,6 +14,7 @@ const PARTS = [
 export const ON_ARTICLES = [
   ...THROUGHPUT,
   'latency',
+  'store',
   'translation',
   'kafka',
   'days',

@@ -15,7 +15,7 @@ import { loadParameters, openMethod } from '../monitor/index.ts';
 import { costOf, cpuMs, mean, quantile, type Rows, spread } from './measure.ts';
 import type { Rig } from './rig.ts';
 
-const SIZES = [50, 250, 500, 1000, 2000, 4000];
+const SIZES = [300, 3000];
 const LANGUAGES = ['en', 'fr', 'de', 'es', 'ru', 'ar', 'zh', 'hi', 'tr', 'ja'];
 const FACTS = 2000;
 const MEASURED = 30;
@@ -23,7 +23,7 @@ const MEASURED = 30;
 /** A story of headlines that have nothing in common, in one language and in three. */
 export async function* revisions(rig: Rig): Rows {
   yield* growingStory(rig, LANGUAGES.slice(0, 1), SIZES, direction);
-  yield* growingStory(rig, LANGUAGES.slice(0, 3), SIZES.slice(0, 4), direction);
+  yield* growingStory(rig, LANGUAGES.slice(0, 3), SIZES, direction);
 }
 
 /** A story of full texts in ten languages, which share facts. */
@@ -94,17 +94,20 @@ async function* growingStory(
     return { ms: cpuMs() - start, comparing: comparer.lastMs, event: JSON.stringify(revised?.story ?? '') };
   }
 
+  let firstMs: number | undefined;
   for (const articles of rig.size ? [rig.size] : sizes) {
     while (size < articles) await growTo(Math.min(articles, size + 100));
     const turns = [];
     while (turns.length < Math.min(MEASURED, articles)) turns.push(await growTo(size + 1));
     const [times, comparisonMs] = [turns.map(({ ms }) => ms), mean(turns.map(({ comparing }) => comparing))];
+    firstMs ??= mean(times);
     comparer = openComparer();
     yield {
       what: sources.map(([first]) => first?.lang).join(' '),
       articles,
       summaryMs: mean(times) - comparisonMs,
       comparisonMs,
+      timesTheFirst: mean(times) / firstMs,
       medianMs: quantile(times, 0.5),
       p90Ms: quantile(times, 0.9),
       afterRestartMs: (await growTo(size + 1)).ms,

@@ -64,7 +64,8 @@ it('finds with what it knows the same as without, as figures come and go', () =>
     position: fc.nat(3),
     drops: fc.option(fc.nat(12), { freq: 2 }),
   });
-  const likeness = (a: { position: number }, b: { position: number }) => 0.9 - 0.12 * (a.position + b.position);
+  const likeness = (a: { position: number }, b: { position: number }) =>
+    0.9 - 0.12 * (a.position + b.position);
   fc.assert(
     fc.property(fc.array(report, { minLength: 10, maxLength: 25 }), (reports) => {
       const known = new KnownFigures();

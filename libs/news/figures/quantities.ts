@@ -35,7 +35,8 @@ export function quantitiesIn<T extends Stated>(
     const count = chief.reduce((sum, value) => sum + value.figures.length, 0);
     const before = known.sorts.get(sort);
     const stands = before?.figures === count && chief.every((value, at) => value === before.chief[at]);
-    const groups = stands && before.chief.length === chief.length ? before.groups : groupsOf(chief, likeness, known);
+    const groups =
+      stands && before.chief.length === chief.length ? before.groups : groupsOf(chief, likeness, known);
     known.sorts.set(sort, { chief, figures: count, groups });
     for (const group of groups) {
       const quantity: T[] = [];
@@ -56,7 +57,11 @@ function chiefOf<T extends Stated>(values: Value<T>[]): Value<T>[] {
 }
 
 /** The surest links come first, so that a vague value cannot bridge two that count different things. */
-function groupsOf<T extends Stated>(values: Value<T>[], likeness: Likeness<T>, known: KnownFigures<T>): Value<T>[][] {
+function groupsOf<T extends Stated>(
+  values: Value<T>[],
+  likeness: Likeness<T>,
+  known: KnownFigures<T>,
+): Value<T>[][] {
   const links = values.flatMap((later, at) => {
     const own = known.links.get(later) ?? new WeakMap<Value<T>, Link>();
     known.links.set(later, own);
