@@ -58,7 +58,6 @@ export class SummarizerHandler implements Handler {
   async handle(inputs: readonly Input[]): Promise<void> {
     const changed = new Map<string, Reviser>();
     const open = (storyId: string) => {
-      this.#pace.noteChange(storyId);
       if (!changed.has(storyId)) changed.set(storyId, this.#open(storyId));
       return changed.get(storyId) as Reviser;
     };

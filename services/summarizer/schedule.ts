@@ -37,7 +37,7 @@ export class Agenda {
   }
 }
 
-/** A story is bursting while it has had this many revisions within the debounce. */
+/** A story is bursting while news has given it this many revisions within the debounce. */
 const BURST = 8;
 /** How long news waits for its vectors, so that it mostly makes one revision and not two. */
 const VECTORS_WAIT = 200;
@@ -53,14 +53,12 @@ interface Moment {
 
 /**
  * Tells how long a change may wait. Waiting only pays where further changes are about to come: in a story that is
- * bursting, and in a replay. Neither holds up the news of another story, and translations count for neither.
+ * bursting, and in a replay. Neither holds up the news of another story.
  */
 export class Pace {
   readonly #debounce: number;
-  /** The times of each story's latest revisions. The story that was revised longest ago is first. */
+  /** The times of each story's latest revisions with news. The story that was revised longest ago is first. */
   readonly #revisedAt = new Map<string, number[]>();
-  /** The stories whose next revision has more than translations. */
-  readonly #changed = new Set<string>();
   /** The stories whose next revision has an article that was not replayed. */
   readonly #news = new Set<string>();
   #replayedAt = Number.NEGATIVE_INFINITY;
@@ -74,14 +72,9 @@ export class Pace {
     else this.#replayedAt = now;
   }
 
-  noteChange(storyId: string): void {
-    this.#changed.add(storyId);
-  }
-
   /** The story has had its turn, whether or not that made a revision. */
   noteTurn(storyId: string, now: number, { isRevised }: { isRevised: boolean }): void {
-    this.#news.delete(storyId);
-    if (!this.#changed.delete(storyId) || !isRevised) return;
+    if (!this.#news.delete(storyId) || !isRevised) return;
     setLatest(this.#revisedAt, storyId, [...(this.#revisedAt.get(storyId) ?? []), now].slice(-BURST));
     for (const [id, times] of this.#revisedAt) {
       if (this.#isRecent(times.at(-1), now)) break;
