@@ -95,6 +95,8 @@ const COUNTS = [1, 2, 5, 21, 1.5];
 const lexicons = new Map<string, Lexicon>();
 
 export function lexiconOf(lang: string): Lexicon {
+  const built = lexicons.get(lang);
+  if (built) return built;
   const known = /^[a-z]{2,3}$/.test(lang) && Intl.NumberFormat.supportedLocalesOf(lang).length > 0;
   const locale = known ? lang : 'en';
   const lexicon = lexicons.get(locale) ?? buildLexicon(locale);
