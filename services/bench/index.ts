@@ -28,7 +28,6 @@ const PASSES: Record<PassName, (rig: Rig) => Rows> = {
   ...accuracy,
   'open-stories': openStories,
   'open-index': openIndex,
-  'open-stories': growth.openStories,
   store,
   encoder,
   api,
