@@ -78,6 +78,8 @@ module.exports = {
   ],
   options: {
     parser: 'swc',
+    // It cannot parse JSX, so biome.json says what the page's views may import.
+    extraExtensionsToScan: ['.tsx'],
     doNotFollow: { path: 'node_modules' },
     exclude: { path: ['\\.test\\.ts$', '/fixtures/'] },
     preserveSymlinks: true,
