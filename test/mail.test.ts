@@ -1,5 +1,8 @@
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { topics } from '../libs/events/index.ts';
 import { isLoopback } from '../libs/platform/http/addresses.ts';
@@ -117,6 +120,28 @@ describeWithSmtp('mail', () => {
     expect(new Set(server.mails.map((mail) => headerOf(mail, 'message-id'))).size).toBe(1);
     expect(headerOf(server.mails[0]!, 'subject')).toBe('[new-story] The headline of s');
     expect(newsroom.timeline.take(topics.deadLetters)).toEqual([]);
+  });
+
+  it('waits past the timeout for a server that has the mail, and not for one that is silent before', async () => {
+    const [scanning, silent] = [await startSmtp({ unanswered: 1 }), createServer().listen(0, '127.0.0.1')];
+    await once(silent, 'listening');
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => {
+      vi.useRealTimers();
+      silent.close();
+    });
+    const failures: string[] = [];
+    const attempt = (name: string, url: string) =>
+      send({ ...scanning.destination, url }).catch(({ message }) => failures.push(`${name}: ${message}`));
+
+    const attempts = [attempt('scanning', scanning.destination.url)];
+    while (scanning.mails.length === 0 && failures.length === 0) await sleep(20);
+    attempts.push(attempt('silent', `smtp://127.0.0.1:${(silent.address() as AddressInfo).port}`));
+    await vi.advanceTimersByTimeAsync(300_000);
+    expect(failures).toEqual(['silent: the mail server did not answer in time']);
+    await vi.advanceTimersByTimeAsync(400_000);
+    await Promise.all(attempts);
+    expect(failures).toHaveLength(2);
   });
 
   it('sets a mail aside at once when a recipient is refused for good, and the others have it', async () => {

@@ -5,7 +5,7 @@ import { keepLatest } from '../../../libs/platform/collections/index.ts';
 import { forDisplay } from '../../../libs/platform/display/index.ts';
 import { asHtml, asPlainText, type Block } from '../../../libs/platform/documents/index.ts';
 import { Failure, messageOf } from '../../../libs/platform/errors/index.ts';
-import { isLoopback, toHttpFailure, withDeadline } from '../../../libs/platform/http/index.ts';
+import { HttpFailure, isLoopback, toHttpFailure, withDeadline } from '../../../libs/platform/http/index.ts';
 import type { Mailbox } from './settings.ts';
 
 const LONGEST_SUBJECT = 160;
@@ -15,6 +15,9 @@ const QUOTED_LENGTH = 200;
 const PORTS = { submission: 587, tls: 465 };
 const PERMANENT_FROM = 500;
 const REMEMBERED_MAILS = 1000;
+/** A server that has the mail may scan it before it answers, and delivers it even so: RFC 5321, 4.5.3.2.6. */
+const SCANNING_TIME = 600_000;
+const LATE = 'the mail server did not answer in time';
 
 export interface Mail {
   /** The same at each attempt. It becomes the Message-ID. */
@@ -74,7 +77,12 @@ function refusalOf(error: SmtpError, to: Mailbox): MailRefusal {
   return new MailRefusal(extent, `it refused ${what}: ${said}`);
 }
 
-async function transmit({ id, subject, blocks }: Mail, to: Mailbox, signal: AbortSignal): Promise<void> {
+async function transmit(
+  { id, subject, blocks }: Mail,
+  to: Mailbox,
+  signal: AbortSignal,
+  handedOver: () => void,
+): Promise<void> {
   const [{ createTransport }, { encodeWord }] = await Promise.all([
     import('nodemailer'),
     import('nodemailer/lib/mime-funcs'),
@@ -103,6 +111,10 @@ async function transmit({ id, subject, blocks }: Mail, to: Mailbox, signal: Abor
       // A server on this machine seldom has a certificate that names it, and nobody is in between.
       tls: { rejectUnauthorized: !isLocal },
     });
+    transport.use('stream', ({ message }, next) => {
+      message.processFunc((text) => text.once('end', handedOver));
+      next();
+    });
     const sent = await transport
       .sendMail({
         ...{ messageId, from: to.from, to: to.to, text: asPlainText(blocks), html: asHtml(blocks) },
@@ -126,16 +138,25 @@ async function transmit({ id, subject, blocks }: Mail, to: Mailbox, signal: Abor
   }
 }
 
-/** One attempt. It throws a `Failure` in plain words, none of which is the password. */
-export function sendMail(
+/**
+ * One attempt. It throws a `Failure` in plain words, none of which is the password. The timeout ends once the server
+ * has the mail, since to hang up then and try again would deliver it at every attempt.
+ */
+export async function sendMail(
   mail: Mail,
   to: Mailbox,
-  options: { timeout: number; signal?: AbortSignal },
+  { timeout, signal }: { timeout: number; signal?: AbortSignal },
 ): Promise<void> {
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(new HttpFailure('timeout', LATE)), timeout);
   const deadline = {
-    time: options.timeout,
-    late: 'the mail server did not answer in time',
-    signal: options.signal,
+    time: timeout + SCANNING_TIME,
+    late: LATE,
+    signal: signal ? AbortSignal.any([signal, late.signal]) : late.signal,
   };
-  return withDeadline(deadline, (signal) => transmit(mail, to, signal));
+  try {
+    await withDeadline(deadline, (stop) => transmit(mail, to, stop, () => clearTimeout(timer)));
+  } finally {
+    clearTimeout(timer);
+  }
 }
