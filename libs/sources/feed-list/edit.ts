@@ -36,10 +36,11 @@ export async function addFeeds(runtime: Runtime, entries: readonly FeedEntry[]):
   const added = new Map<string, Added>();
   const replaced: Feed[] = [];
   for (const entry of entries) {
-    const url = wholeAddress(toAddress(entry.url));
-    if (isMasked(url)) throw new UsageError(lacksKey(url));
-    const known = byAddress.get(withoutLogin(url)) ?? [];
-    const before = known.find((feed) => feed.url === url) ?? known.at(-1);
+    const given = wholeAddress(toAddress(entry.url));
+    if (isMasked(given)) throw new UsageError(lacksKey(given));
+    const known = byAddress.get(withoutLogin(given)) ?? [];
+    const before = known.find((feed) => feed.url === given) ?? known.at(-1);
+    const url = before && withoutLogin(given) === given ? before.url : given;
     const earlier = added.get(url)?.feed ?? before;
     const feed = asAdded({ ...earlier, ...defined(entry), url, reach: reachOf(entry, earlier) }, stored);
     added.set(url, { feed, isNew: !before });

@@ -160,6 +160,7 @@ describe('what is named', () => {
     await sync(first);
     await addFeeds(runtime, [{ url: second }]);
     expect(await after(first)).toEqual([second]);
+    expect((await sync(first)).removed).toEqual([]);
     expect(await after(third)).toEqual([third]);
   });
 

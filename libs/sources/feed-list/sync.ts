@@ -5,7 +5,15 @@ import type { Runtime } from '../../stream/index.ts';
 import { toAddress } from './address.ts';
 import { type FeedListSettings, openNamed } from './named.ts';
 import { plan } from './plan.ts';
-import { type FeedEntry, followed, readFeeds, readStatuses, type StoredFeeds, store } from './stored.ts';
+import {
+  type FeedEntry,
+  followed,
+  readFeeds,
+  readStatuses,
+  type StoredFeeds,
+  store,
+  withAnyLogin,
+} from './stored.ts';
 
 export interface Synced {
   /** All that are followed now. */
@@ -37,9 +45,12 @@ export async function syncFeeds(
   const dropped = [...stored.keys()].filter((url) => !wanted.has(url));
   const changed = [...wanted].filter(([url, feed]) => !isDeepStrictEqual(stored.get(url), feed));
   await store(runtime, [...dropped.map((url): [string, null] => [url, null]), ...changed]);
-  const removed = named.entries.flatMap(({ url, list }) => (!list && wanted.get(url)?.removed ? url : []));
+  const feeds = followed(wanted);
+  // One that was only given another login is still followed.
+  const isAway = (url: string) => wanted.get(url)?.removed && withAnyLogin(feeds, url).length === 0;
+  const removed = named.entries.flatMap(({ url, list }) => (!list && isAway(url) ? url : []));
   return {
-    feeds: followed(wanted),
+    feeds,
     removed,
     problems: named.problems,
     lacksList: named.unreadLists.length > 0,

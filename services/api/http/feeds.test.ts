@@ -92,6 +92,18 @@ describe('a check', () => {
     ]);
     expect(await polled()).toMatchObject([{ url: right }]);
   });
+
+  it.each(['/private', '/private?key=sesame'])(
+    'keeps the login when %s is given again without one',
+    async (path) => {
+      const { check, post, site, polled } = await setUp();
+      const url = withLogin(site.url(path), 'right');
+      await post('feeds', { url });
+      expect(await check(site.url(path))).toMatchObject({ result: 'already-there' });
+      await post('feeds', { url: site.url(path), country: 'QA' });
+      expect(await polled()).toMatchObject([{ url, country: 'QA' }]);
+    },
+  );
 });
 
 describe('an edit', () => {

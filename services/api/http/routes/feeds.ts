@@ -60,7 +60,8 @@ export function feedRoutes(backend: Backend): Route[] {
     const known = await feedAt(runtime, entry.url);
     const feed = known && rowAt(await afterChange(), known.url);
     const hasNewLogin =
-      known?.url !== entry.url && withoutLogin(known?.url ?? '') === withoutLogin(entry.url);
+      ![known?.url, withoutLogin(entry.url)].includes(entry.url) &&
+      withoutLogin(known?.url ?? '') === withoutLogin(entry.url);
     if (known && !hasNewLogin) return { result: 'already-there', feed };
 
     const reach = reachOf({ reach: reachAt(c) }, known);
