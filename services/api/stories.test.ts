@@ -191,6 +191,15 @@ describe('a story', () => {
     expect(await line('whole')()).toContain('end');
   });
 
+  it('keeps the most reported of many sequels in a storyline', async () => {
+    const { get } = await serveWith(async (writer) => {
+      await writer.write('vote', ['Selwick votes']);
+      for (let n = 0; n < 25; n++) await writer.write(`aside${n}`, ['A reaction'], { follows: ['vote'] });
+      await writer.write('winner', ['Venn wins', 'Venn has won'], { follows: ['vote'] });
+    });
+    expect((await get('stories/vote/storyline')).items.map(({ id }) => id)).toContain('winner');
+  });
+
   it('names the stories that it split from and into, through later merges', async () => {
     const { get, request, writer } = await serveWith(async (writer) => {
       await writer.write('part', ['Bridge opens'], { splitFrom: 'old' });

@@ -21,8 +21,9 @@ export class Storylines {
       link: file.prepare('INSERT OR IGNORE INTO sequels VALUES (?, ?)'),
       unlink: file.prepare('DELETE FROM sequels WHERE story = ?'),
       sequels: file.prepare<[string]>(
-        `SELECT DISTINCT story FROM sequels
-       WHERE earlier IN (SELECT ?1 UNION SELECT id FROM aliases WHERE target = ?1) LIMIT ${LONGEST}`,
+        `SELECT DISTINCT story, publishers FROM sequels JOIN stories ON id = story
+       WHERE earlier IN (SELECT ?1 UNION SELECT id FROM aliases WHERE target = ?1)
+       ORDER BY publishers DESC, story LIMIT ${LONGEST}`,
       ),
     };
     this.#heads = heads;
@@ -37,7 +38,7 @@ export class Storylines {
   of(story: Head): Storyline {
     const line = new Map([[story.id, story]]);
     this.#extend(line, story, ({ follows = [] }) => follows);
-    this.#extend(line, story, ({ id }) => this.#sql.sequels.all(id).flat());
+    this.#extend(line, story, ({ id }) => this.#sql.sequels.all(id).map(([sequel]) => sequel));
     const items = [...line.values()].map((head) => {
       const { id, title, openedAt, updatedAt, publishers, status } = head;
       return { id, title, openedAt, updatedAt, publishers, status, articleCount: articleCount(head) };

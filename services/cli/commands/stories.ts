@@ -22,13 +22,19 @@ async function survivorOf(session: Session, runtime: Runtime, id: string): Promi
   return heir ?? survivorOf(session, runtime, story.mergedInto);
 }
 
-/** The stories that it follows from and that are still kept, as dated titles. */
+/** The stories that it follows from and that are still kept, or those that they merged into, as dated titles. */
 async function storylineOf(
   session: Session,
   runtime: Runtime,
   { follows = [] }: WholeStory,
 ): Promise<string> {
-  const earlier = follows.length > 0 ? await readStories(runtime, session.signal, follows) : [];
+  const named = follows.length > 0 ? await readStories(runtime, session.signal, follows) : [];
+  const earlier = named.some(({ mergedInto }) => mergedInto)
+    ? (await readStories(runtime, session.signal)).filter(
+        ({ id, status, mergedFrom }) =>
+          status !== 'merged' && [id, ...mergedFrom].some((one) => follows.includes(one)),
+      )
+    : named;
   const told = await Promise.all(earlier.map((story) => translatedStory(session, story)));
   return told.length > 0 ? `\n${renderStoryline(told, session.reader)}\n` : '';
 }
