@@ -73,6 +73,34 @@ describe('crosswire briefing', () => {
     api.close();
     await runtime.close();
   });
+
+  it('translates what it sends, also when it reports in JSON', async () => {
+    const desk = await startReceiver();
+    const site = await startSite({
+      '/translate': JSON.stringify({ translatedText: 'The harbour is closed' }),
+    });
+    const destinations = { desk: { type: 'slack', url: desk.url } };
+    const { cwd, runtime } = await withStore({ destinations }, (store) =>
+      new StoryWriter(store).write('port', [{ title: 'Le port est fermé', lang: 'fr' }]),
+    );
+    await runtime.close();
+    const env = { CROSSWIRE_TRANSLATOR_TYPE: 'libretranslate', CROSSWIRE_TRANSLATOR_URL: site.url() };
+    const { stderr } = await crosswire(['briefing', '--send', 'desk', '--json'], { cwd, env });
+    expect(desk.posts[0]?.body, stderr).toContain('The harbour is closed (machine translation)');
+  });
+});
+
+it('lists a storyline by the stories that its links have merged into', async () => {
+  const { cwd, runtime } = await withStore({}, async (store) => {
+    const writer = new StoryWriter(store);
+    for (const id of ['rumour', 'wreck']) await writer.write(id, [`Ferry ${id}`]);
+    await writer.write('inquiry', ['Inquiry opens'], { follows: ['rumour', 'wreck'] });
+    await writer.merge('rumour', 'wreck');
+  });
+  await runtime.close();
+  const { stdout } = await crosswire(['stories', 'inquiry'], { cwd });
+  expect(stdout).toMatch(/Follows from\n.*Ferry wreck/);
+  expect(stdout).not.toContain('rumour');
 });
 
 describeWithSmtp('a scheduled briefing', () => {

@@ -17,6 +17,7 @@ export const briefedStorySchema = z.object({
   link: z.string().describe("The story's page."),
   title: quoteSchema,
   topic: z.string().optional(),
+  updatedAt: timeSchema.describe('The date of its latest article in the span.'),
   publishers: z.int().describe('By the end of the span.'),
   languages: z.array(languageSchema).describe('By the end of the span, that of the most articles first.'),
   added: z

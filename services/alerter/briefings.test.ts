@@ -3,7 +3,7 @@ import { type BriefingRecord, envelope, topics, toTime } from '../../libs/events
 import { startReceiver } from '../../test/support/receiver.ts';
 import { Newsroom } from './fixtures/newsroom.ts';
 
-function period(key: string, note: string): [string, BriefingRecord] {
+function period(key: string, note: string, stories: any[] = []): [string, BriefingRecord] {
   const time = toTime(Date.now());
   const data = {
     since: time,
@@ -12,7 +12,7 @@ function period(key: string, note: string): [string, BriefingRecord] {
     reader: 'en',
     readers: ['en'],
     link: '/',
-    sections: [],
+    sections: [{ total: stories.length, stories }],
     notes: [note],
   };
   const event = { ...envelope(key, 'briefing', Date.now()), type: 'crosswire.briefing.made' as const, data };
@@ -42,4 +42,23 @@ it("delivers a period's first briefing alone, across a restart, and never within
     expect.stringMatching(/^Briefing, .*\nFirst copy/),
     expect.stringMatching(/^\[new-story\]/),
   ]);
+});
+
+it('sends no pile of empty briefings when the network is back, and loses none that tells a story', async () => {
+  const chat = await startReceiver(503);
+  const newsroom = await Newsroom.of({ destinations: { chat: { type: 'slack', url: chat.url } } });
+  const story = {
+    ...{ id: 's', part: 'new', link: '/', title: { text: 'Flood', lang: 'en', articleId: 'a' }, quotes: [] },
+    ...{ updatedAt: toTime(0), publishers: 1, languages: ['en'] },
+    added: { publishers: 1, articles: 1, languages: ['en'] },
+  };
+  for (const day of ['Monday', 'Tuesday', 'Wednesday', 'Thursday']) {
+    await newsroom.timeline.send(topics.briefings, period(day, day, day === 'Monday' ? [story] : []));
+    await newsroom.jump(1);
+  }
+  chat.answer.status = 200;
+  chat.posts.length = 0;
+  await newsroom.run(30_000);
+  const days = chat.posts.map(({ body }) => JSON.parse(body).text.split('\n')[1]);
+  expect(days.sort()).toEqual(['Monday', 'Thursday']);
 });

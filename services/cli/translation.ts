@@ -10,15 +10,18 @@ interface Options extends Priority {
   wait?: number;
   /** The part that is printed, if not all is. */
   printed?: Shown;
+  /** It goes to a destination, whatever form the command prints. */
+  isSent?: boolean;
 }
 
 /** With the translations that it lacks, as far as they come in time. JSON is printed as it is stored. */
 export async function translated<T extends Shown>(
   session: Session,
   shown: T,
-  { wait, printed = shown, ...priority }: Options = {},
+  { wait, printed = shown, isSent, ...priority }: Options = {},
 ): Promise<T> {
-  if (session.json || !session.settings.translator || (wait !== undefined && wait <= 0)) return shown;
+  if ((session.json && !isSent) || !session.settings.translator || (wait !== undefined && wait <= 0))
+    return shown;
   const [{ attemptAll }, { untranslatedIn, withTranslations }, { translatorOf }] = await Promise.all([
     import('../../libs/models/translators/index.ts'),
     import('../../libs/news/translations/index.ts'),

@@ -18,10 +18,10 @@ export interface Span {
   since: number;
   until: number;
   /**
-   * What earlier briefings told, if that is known. A story that they did not tell then counts its articles from
-   * `untoldSince`, as a feed may bring a report hours after its date.
+   * What earlier briefings told, if that is known: each story, with the date of the latest article that they had.
+   * Later ones then count from `untoldSince`, as a feed may bring a report hours after its date.
    */
-  earlier?: { told: ReadonlySet<string>; untoldSince: number } | undefined;
+  earlier?: { told: ReadonlyMap<string, number>; untoldSince: number } | undefined;
 }
 
 /** A story as it stood at the end of a span. */
@@ -49,10 +49,11 @@ export function standingOf(
 ): Standing | undefined {
   const articles = story.articles.filter(({ published }) => Date.parse(published) <= until);
   const earlierThan = (time: number) => articles.filter(({ published }) => Date.parse(published) < time);
-  const isTold = earlier
-    ? [story.id, ...story.mergedFrom].some((id) => earlier.told.has(id))
-    : distinct(earlierThan(since), 'publisher').size >= KNOWN_FROM;
-  const before = earlierThan(earlier && !isTold ? earlier.untoldSince : since);
+  const toldUntil = [story.id, ...story.mergedFrom].flatMap((id) => earlier?.told.get(id) ?? []);
+  const before = earlierThan(
+    earlier ? Math.max(earlier.untoldSince, ...toldUntil.map((time) => time + 1)) : since,
+  );
+  const isTold = earlier ? toldUntil.length > 0 : distinct(before, 'publisher').size >= KNOWN_FROM;
   const fresh = articles.slice(before.length);
   if (fresh.length === 0) return undefined;
   const voices = distinct(fresh, 'publisher').size;

@@ -1,4 +1,5 @@
 import type { AlertEvent, BriefingEvent } from '../../../libs/events/index.ts';
+import { storiesIn } from '../../../libs/news/briefings/index.ts';
 import { groupBy } from '../../../libs/platform/collections/index.ts';
 import { messageOf } from '../../../libs/platform/errors/index.ts';
 import { HttpFailure } from '../../../libs/platform/http/index.ts';
@@ -104,8 +105,15 @@ export class Outbox {
     this.#task.afterCommit(() => this.#around.reporter.queued(destination, 1));
   }
 
-  /** It shares no message, and waits for no other. */
+  /** It shares no message, and waits for no other. Those before it that tell nothing, as without a network, lapse. */
   addBriefing(briefing: BriefingEvent, destination: string): void {
+    for (const [other, rest] of this.#rests) {
+      const { delivery } = (rest.destination === destination && !rest.chat && this.#entries.get(other)) || {};
+      const waiting = delivery && 'briefing' in delivery ? delivery.briefing : undefined;
+      if (waiting?.subject !== briefing.subject || storiesIn(waiting.data).length > 0) continue;
+      this.#remove(other);
+      this.#task.afterCommit(() => this.#around.reporter.queued(destination, -1));
+    }
     const id = `${briefing.time} ${briefing.id} ${JSON.stringify(destination)}`;
     this.#rest(id, { delivery: { destination, briefing }, failures: 0, failedFor: 0, isResting: true }, 0);
     this.#task.afterCommit(() => this.#around.reporter.queued(destination, 1));

@@ -21,7 +21,7 @@ const STRAGGLERS = 0.1;
 /** A feed that last worked this long before the others is broken, and no sign of a lost network. */
 const BROKEN_AFTER = 24 * 60 * MINUTE;
 
-export type Verdict = { waitsFor: string } | { isWhole: boolean; notes: string[] };
+export type Verdict = { waitsFor: string } | { isWhole: boolean; isOffline: boolean; notes: string[] };
 
 const timeOf = (time: string | undefined) => (time === undefined ? 0 : Date.parse(time));
 const latest = (times: number[]) => times.reduce((a, b) => Math.max(a, b), 0);
@@ -79,6 +79,7 @@ export class Freshness {
     // After a return, the backlog may have outlasted the wait.
     return {
       isWhole: !isOffline && !isPolling && !isStuck && waited < PATIENCE.work / 2,
+      isOffline,
       notes: notes.flat(),
     };
   }

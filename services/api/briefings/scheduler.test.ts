@@ -122,7 +122,7 @@ it('waits after a sleep for the network, the polls and their articles', async ()
   expect(await made()).toMatchObject([{ told: ['quake new'], notes: [] }]);
 });
 
-it('goes without feeds that stay away, says so, and makes up for it the next day', async () => {
+it('goes without feeds that stay away, says so, and makes up for it when they are back', async () => {
   const { start, run, report, made, poll } = await openNewsroom();
   const scheduler = start();
   await poll('ledger', 'failing');
@@ -134,10 +134,34 @@ it('goes without feeds that stay away, says so, and makes up for it the next day
   ]);
 
   setClock('03T07:00');
+  await run(182, scheduler);
+  setClock('04T07:00');
   await poll('ledger', 'ok');
-  await report('quake', 30);
+  await report('quake', 60);
   await run(2, scheduler);
-  expect((await made())[1]?.told).toEqual(['quake new']);
+  expect((await made())[2]?.told).toEqual(['quake new']);
+});
+
+it('tells what changed in a told story while the feeds were away, or came late, and only once', async () => {
+  const { start, run, report, made, poll } = await openNewsroom();
+  const scheduler = start();
+  await run(1, scheduler);
+  await report('flood', 1);
+  setClock('02T07:00');
+  await run(2, scheduler);
+
+  await poll('ledger', 'failing');
+  setClock('03T07:00');
+  await run(182, scheduler);
+  for (const [day, hoursBefore] of [['04', 30], ['05', 25], ['06']] as const) {
+    setClock(`${day}T07:00`);
+    await poll('ledger', 'ok');
+    if (hoursBefore) await report('flood', hoursBefore);
+    await run(2, scheduler);
+  }
+  const all = await made();
+  expect(all.map(({ told }) => told)).toEqual([['flood new'], [], ['flood changed'], ['flood changed'], []]);
+  expect(all.flatMap(storiesIn).map(({ added }) => added.articles)).toEqual([3, 3, 3]);
 });
 
 it('does not wait for feeds that have long been broken', async () => {

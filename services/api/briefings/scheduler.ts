@@ -91,7 +91,8 @@ export class Scheduler {
     // 3. It runs up to now, and so stands for all the periods that were missed.
     const start = last ? since : Math.min(since, now - 24 * HOUR);
     const untoldSince = last ? Date.parse(last.coveredUntil) - LATE_ARRIVALS : start;
-    const told = new Set(periods.flatMap(([, { event }]) => storiesIn(event.data).map(({ id }) => id)));
+    const entries = periods.flatMap(([, { event }]) => storiesIn(event.data));
+    const told = new Map(entries.map(({ id, updatedAt }) => [id, Date.parse(updatedAt)]));
     const data = await this.#make(schedule, {
       now,
       since: start,
@@ -102,11 +103,13 @@ export class Scheduler {
 
     // 4. A kill before this leaves it due. From here on the alerter has it.
     const id = fingerprint('briefing', key);
+    // Without a network, it has not made up for what the last one lacked either.
+    const lacksFrom = (verdict.isOffline && last?.coveredUntil) || data.since;
     const period: Period = {
       kind: 'period',
       event: { ...envelope(id, name, now), type: 'crosswire.briefing.made', data },
       to: [...new Set(schedule.to)],
-      coveredUntil: verdict.isWhole ? data.until : data.since,
+      coveredUntil: verdict.isWhole ? data.until : lacksFrom,
     };
     if ((await this.#records.rows(this.#signal)).has(key)) return;
     const expired = periods.slice(0, 1 - KEPT).map(([old]) => ({ key: old, value: null }));

@@ -39,9 +39,9 @@ function timeOf(flag: '--since' | '--until', given: string, timeZone: string, no
   return lastSecond ? lastSecond + 999 : reading.time;
 }
 
-async function withTranslations(session: Session, made: Briefing): Promise<Briefing> {
+async function withTranslations(session: Session, made: Briefing, isSent: boolean): Promise<Briefing> {
   const quotes = quotesIn(made).map(({ quote }) => quote);
-  const { summary } = await translated(session, { summary: { [made.reader]: quotes } });
+  const { summary } = await translated(session, { summary: { [made.reader]: quotes } }, { isSent });
   return withQuotes(made, (quote) => summary[made.reader]?.shift() ?? quote);
 }
 
@@ -94,7 +94,7 @@ export async function briefing(session: Session, flags: Flags): Promise<void> {
     watches: flags.watch,
     withoutDemo: flags.send !== undefined,
   });
-  const whole = await withTranslations(session, made);
+  const whole = await withTranslations(session, made, flags.send !== undefined);
   if (flags.send) return send(session, whole, flags.send, now);
   await session.print(whole, () =>
     asMarkdown(briefingBlocks(whole)).trimEnd().split('\n').map(forTerminal).join('\n'),
