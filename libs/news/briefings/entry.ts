@@ -10,8 +10,6 @@ const MOST_VALUES = 3;
 /** A quote says nothing new if this share of its runs of letters has been shown. */
 const REPEATS_FROM = 0.55;
 const RUN = 4;
-/** A report that joined its story this surely is headed by what was known, in other words. */
-const RETELLS_FROM = 0.8;
 
 export interface Readership {
   reader: string;
@@ -31,16 +29,6 @@ function runsOf(text: string): string[] {
   return Array.from({ length: Math.max(1, letters.length - RUN + 1) }, (_, at) =>
     letters.slice(at, at + RUN),
   );
-}
-
-/** The new headlines of a told story that only say it again. One with a number of its own may be a new toll. */
-function retellingsOf({ before, fresh, isTold }: Standing): Set<string> {
-  const numbersOf = ({ title }: PartArticle) => fold(title).match(/\p{N}+/gu) ?? [];
-  const known = new Set(before.flatMap(numbersOf));
-  const retells = (article: PartArticle) =>
-    (article.reason.match?.probability ?? 0) >= RETELLS_FROM &&
-    numbersOf(article).every((number) => known.has(number));
-  return new Set(isTold ? fresh.filter(retells).map(({ title }) => title) : []);
 }
 
 /** One that is in dispute before one that was revised. Its latest values, of which one is news. */
@@ -82,7 +70,7 @@ export function entryOf(standing: Standing, part: BriefingPart, readership: Read
 
   // What is in another language will have its translation beside it.
   const sizeOf = ({ text, lang }: Quote) => text.length * (lang === reader ? 1 : 2);
-  const [shown, retellings] = [new Set<string>(), retellingsOf(standing)];
+  const shown = new Set<string>();
   let room = ROOM;
   function take(quote: Quote): Quote {
     for (const run of runsOf(quote.text)) shown.add(run);
@@ -91,7 +79,7 @@ export function entryOf(standing: Standing, part: BriefingPart, readership: Read
   }
   function takeFirst(quotes: readonly Quote[]): Quote | undefined {
     const found = quotes.find((quote) => {
-      if (!tellable.has(quote.articleId) || retellings.has(quote.text) || sizeOf(quote) > room) return false;
+      if (!tellable.has(quote.articleId) || sizeOf(quote) > room) return false;
       const runs = runsOf(quote.text);
       return runs.filter((run) => shown.has(run)).length < REPEATS_FROM * runs.length;
     });

@@ -119,31 +119,6 @@ it('tells only what changed in a story that was known, and nothing from after th
   expect(JSON.stringify(story)).not.toMatch(/after|chaviré/);
 });
 
-it('takes a headline that says the story again for no change, unless it has a new number', async () => {
-  const joined = (title: string, probability: number) => ({
-    title,
-    reason: { how: 'joined', match: { probability, nearest: 'a1', words: 0, names: 0 } },
-  });
-  const later = {
-    again: joined('Passenger boat overturns near the coast, with 12 aboard', 0.9),
-    toll: joined('Divers count 40 dead', 0.9),
-    arrest: joined('Captain is arrested', 0.6),
-  };
-  const { json } = await briefed(async (writer) => {
-    for (const [id, fields] of Object.entries(later))
-      await writer.write(id, [
-        ...reports(id, 3, 30, { title: 'Ferry capsizes: 12 missing' }),
-        ...reports(`${id}-later`, 1, 1, fields),
-      ]);
-  });
-  const quoted = storiesIn(await json()).map(({ id, quotes }) => [id, quotes.map(({ text }) => text)]);
-  expect(Object.fromEntries(quoted)).toEqual({
-    again: [],
-    toll: [later.toll.title],
-    arrest: [later.arrest.title],
-  });
-});
-
 it('lets no subject take every place', async () => {
   const entities = [{ id: 'orla', name: 'Orla Venn', spellings: [] }];
   const { told } = await briefed(async (writer) => {
