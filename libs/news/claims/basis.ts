@@ -21,8 +21,8 @@ export interface Checked {
   sizes: [side: string, size: number][];
 }
 
-export function isUnderstood({ wording, meaning }: Statement): boolean {
-  return meaning !== undefined && KNOWN_LANGUAGES.has(wording.lang);
+export function isUnderstood({ record, origin, meaning }: Statement): boolean {
+  return meaning !== undefined && KNOWN_LANGUAGES.has((record.translation ?? origin).lang);
 }
 
 /** `waiting` are the languages in which the story has articles that it has not been given yet. */

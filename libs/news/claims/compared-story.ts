@@ -58,6 +58,8 @@ export class ComparedStory {
   readonly origins = new Map<string, Origin>();
   /** In the order of their ids. */
   readonly statements = new Map<number, Statement>();
+  /** Those that have figures, in the same order. */
+  readonly counting = new Set<Statement>();
   readonly byArticle = new Map<string, Statement[]>();
   readonly members = new Map<string, Set<Statement>>();
   readonly told = new Map<string, ClaimRecord>();
@@ -66,6 +68,8 @@ export class ComparedStory {
   readonly stale = new Set<string>();
   readonly vocabulary = new Vocabulary();
   space: StorySpace | undefined;
+  /** No statement has a claim, a match or a place, so none needs to be rid of them. */
+  isDissolved = false;
   /** What had been checked when the verdicts were reached, as JSON. */
   checked = '';
   /** The ids of the statements that have changed since it was saved. */
@@ -90,6 +94,7 @@ export class ComparedStory {
   add(record: StatementRecord): void {
     const statement = new Statement(record, this.origins.get(record.articleId) as Origin);
     this.statements.set(record.id, statement);
+    if (record.figures !== 0) this.counting.add(statement);
     this.byArticle.set(record.articleId, [...(this.byArticle.get(record.articleId) ?? []), statement]);
     this.assign(statement, record.claim);
   }
@@ -98,6 +103,7 @@ export class ComparedStory {
     const { id, articleId } = statement.record;
     this.assign(statement, undefined);
     this.statements.delete(id);
+    this.counting.delete(statement);
     const rest = this.byArticle.get(articleId)?.filter((other) => other !== statement) ?? [];
     if (rest.length > 0) this.byArticle.set(articleId, rest);
     else this.byArticle.delete(articleId);

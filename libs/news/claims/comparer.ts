@@ -74,8 +74,10 @@ export class Comparer {
     if (isCompared) {
       this.#cluster(story, tables, update);
       learnWords(story, frequencies);
-    } else dissolveClaims(story);
-    judgeAll(story, checkedIn(story, this.#options.readers, update.waiting), this.#options);
+    } else if (!story.isDissolved) dissolveClaims(story);
+    story.isDissolved = !isCompared;
+    if (story.members.size + story.stale.size > 0)
+      judgeAll(story, checkedIn(story, this.#options.readers, update.waiting), this.#options);
     const figures = figuresThatDiffer(story);
     const { updated, changes } = takeChanges(story, tables, figures);
 
@@ -108,7 +110,7 @@ export class Comparer {
   #select(story: ComparedStory, frequencies: Frequencies): Pick<Compared, 'claims' | 'comparison'> {
     const ranked = story.verdicts.size > 0 ? rank(story, frequencies) : [];
     const { missing, readers, words } = this.#options;
-    const languages = [...new Set(Array.from(story.origins.values(), ({ lang }) => lang))];
+    const languages = missing ? [...new Set(Array.from(story.origins.values(), ({ lang }) => lang))] : [];
     const wanted = missing ? ranked.filter(({ claim }) => isMissingFrom(claim, readers, languages)) : ranked;
     const comparison = shareBudget(wanted, words);
     const chosen = claimsNamedBy(comparison);

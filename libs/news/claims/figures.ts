@@ -20,8 +20,8 @@ const stories = new WeakMap<ComparedStory, KnownFigures<Placed>>();
 /** The quantities on which the articles differ, the most reported first. */
 export function figuresThatDiffer(story: ComparedStory): Figure[] {
   const placed: Placed[] = [];
-  for (const statement of story.statements.values()) {
-    if (statement.record.figures === 0 || !statement.isQuoted) continue;
+  for (const statement of story.counting) {
+    if (!statement.isQuoted) continue;
     for (const figure of statement.figures) placed.push(placingOf(figure));
   }
   const known = stories.get(story) ?? new KnownFigures();

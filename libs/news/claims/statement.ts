@@ -3,7 +3,7 @@ import { numbersIn, type WrittenNumber } from '../../language/numbers/index.ts';
 import { countWords, isStopWord, stem, words } from '../../language/text/index.ts';
 import { type Direction, toDirection } from '../../vectors/projection/index.ts';
 import { type Mention, mentionsIn } from '../figures/index.ts';
-import { type ComparedArticle, NO_DOUBT, type Wording } from './article.ts';
+import { type ComparedArticle, NO_DOUBT } from './article.ts';
 import type { Kind } from './parameters.ts';
 import { mentionsOf, type Reading } from './reading.ts';
 
@@ -102,11 +102,6 @@ export class Statement {
 
   matchOn(side: string): Match | undefined {
     return this.record.matches?.find((match) => match.side === side);
-  }
-
-  /** What is matched. */
-  get wording(): Wording {
-    return this.record.translation ?? { text: this.record.text, lang: this.origin.lang };
   }
 
   /** What it is searched by, once it has been placed. */
