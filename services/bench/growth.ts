@@ -14,7 +14,8 @@ const MONTHS = { days: 60, articlesADay: 250, retention: 1000 };
 
 export async function sizesOf({ telemetry, folder }: Rig) {
   setFlagsFromString('--expose-gc');
-  runInNewContext('gc()');
+  // Only the second waits until the first has freed its buffers.
+  runInNewContext('gc(); gc()');
   const { heapUsed: heapBytes, arrayBuffers: bufferBytes, rss: residentBytes } = process.memoryUsage();
   const openStories = (await telemetry.metrics.getSingleMetric('crosswire_stories_open')?.get())?.values[0]
     ?.value;

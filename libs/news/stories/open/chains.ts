@@ -12,6 +12,10 @@ const NUMBER = 2 ** (32 - PLACE_BITS) - 1;
 /** Numbers go round. With no more than half of them in use, that of a dropped row is not mistaken for another's. */
 export const MOST_ROWS = 2 ** 26;
 
+type Lanes = [Int32Array, Int32Array, Int32Array];
+/** The start of a row is read into this, to have it in the processor's cache for the visit. */
+const fetched = new Int32Array(1);
+
 /**
  * An inverted index in packed memory, for rows that come and go in blocks, the oldest first. The rows of one key
  * form a chain from the latest back, so adding one moves nothing.
@@ -64,20 +68,30 @@ export class Chains {
     const [latest, blocks, blockRows] = [this.#latest, this.#blocks, this.#blockRows];
     if (!latest) return;
     const rows = blocks.length * blockRows;
-    const links = keys.map((key) => latest[key] as number);
-    const places = keys.map((_, place) => place);
+    const [links, places, found] = [0, 0, 0].map(() => new Int32Array(keys.length)) as Lanes;
+    for (let i = 0; i < keys.length; i++) {
+      links[i] = latest[keys[i] as number] as number;
+      places[i] = i;
+    }
     for (let step = 0, open = keys.length; step < depth && open > 0; step++) {
       let kept = 0;
       for (let i = 0; i < open; i++) {
-        const link = links[i] as number;
-        const row = this.#rowOf(link);
-        if (link === 0 || row >= rows) continue;
-        const block = blocks[(row / blockRows) | 0] as Int32Array;
-        links[kept] = block[(row % blockRows) * ROW.length + (link & PLACE)] as number;
-        places[kept++] = places[i] as number;
-        visit(row, places[i] as number);
+        const row = this.#rowOf(links[i] as number);
+        if (links[i] === 0 || row >= rows) continue;
+        links[kept] = links[i] as number;
+        places[kept] = places[i] as number;
+        found[kept++] = row;
       }
       open = kept;
+      // This loop does nothing else, so that many of its reads are under way at once.
+      for (let i = 0; i < open; i++) {
+        const number = ((found[i] as number) / blockRows) | 0;
+        const start = ((found[i] as number) - number * blockRows) * ROW.length;
+        const block = blocks[number] as Int32Array;
+        links[i] = block[start + ((links[i] as number) & PLACE)] as number;
+        fetched[0] = block[start] as number;
+      }
+      for (let i = 0; i < open; i++) visit(found[i] as number, places[i] as number);
     }
   }
 

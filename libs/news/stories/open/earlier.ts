@@ -10,8 +10,8 @@ import { ID_BYTES } from './story.ts';
 const FILED = { cells: 6, words: 9 };
 /** How many cells are paired in a search, and how many words of each sketch are looked up. */
 const SOUGHT = { cells: 32, words: 12 };
-/** Only so many of a key's latest sketches are looked at, which bounds a search. */
-const DEPTH = { pairs: 64, words: 32 };
+/** Only so many of a key's latest sketches are looked at, which bounds a search. A pair has twelve in 7 million. */
+const DEPTH = { pairs: 12, words: 32 };
 /** Of their 256 signs, two gists differ in so many at a cosine of about a half. */
 const FURTHEST = 86;
 /** The least part of an article's squared weights that must be in words which the other has too. */
@@ -94,14 +94,12 @@ export class Earlier {
     const keys: number[] = [];
     for (let a = 1; a < best.length; a++)
       for (let b = 0; b < a; b++) keys.push(pairOf(best[a] as number, best[b] as number));
-    const rows: number[] = [];
-    this.#chains.walk(keys, DEPTH.pairs, (row) => rows.push(row));
     const signs = signsOf(gist);
     const scores = new Map<number, number>();
-    for (const row of rows) {
+    this.#chains.walk(keys, DEPTH.pairs, (row) => {
       const distance = this.#chains.distance(row, signs);
       if (distance <= FURTHEST) scores.set(row, -distance);
-    }
+    });
     return this.#shortlist([...scores]);
   }
 
@@ -151,15 +149,18 @@ export class Earlier {
   }
 
   #rowsOf(stored: Uint8Array): Int32Array {
-    const from = new DataView(stored.buffer, stored.byteOffset + TIME_BYTES + this.#blockRows * ID_BYTES);
-    const numberAt = (place: number) => from.getInt32(place * Int32Array.BYTES_PER_ELEMENT, true);
+    const start = TIME_BYTES + this.#blockRows * ID_BYTES;
+    const from = new Int32Array(new Uint8Array(stored.subarray(start)).buffer);
     const rows = new Int32Array(this.#blockRows * ROW.length);
-    for (let to = 0, at = 0; to < rows.length; at += FILED.cells) {
-      for (let i = 0; i < ROW.kept; i++) rows[to++] = numberAt(at++);
-      for (let i = 0; i < FILED.words; i++, at++) rows[to++] = numberAt(at) < 0 ? -1 : PAIRS + numberAt(at);
+    for (let to = 0, at = 0; at < from.length; at += FILED.cells) {
+      for (let i = 0; i < ROW.kept; i++) rows[to++] = from[at++] as number;
+      for (let i = 0; i < FILED.words; i++) {
+        const word = from[at++] as number;
+        rows[to++] = word < 0 ? -1 : PAIRS + word;
+      }
       for (let a = 1; a < FILED.cells; a++) {
-        const cell = numberAt(at + a);
-        for (let b = 0; b < a; b++) rows[to++] = cell < 0 ? -1 : pairOf(cell, numberAt(at + b));
+        const cell = from[at + a] as number;
+        for (let b = 0; b < a; b++) rows[to++] = cell < 0 ? -1 : pairOf(cell, from[at + b] as number);
       }
     }
     return rows;
@@ -168,6 +169,8 @@ export class Earlier {
 
 /** Numbers the pairs of different cells from zero. */
 function pairOf(a: number, b: number): number {
-  const high = Math.max(a, b);
-  return ((high * (high - 1)) >>> 1) + Math.min(a, b);
+  // Without a branch, which could not be foreseen: a start does this 15 times for each sketch.
+  const less = (a - b) & ((a - b) >> 31);
+  const high = a - less;
+  return ((high * (high - 1)) >>> 1) + b + less;
 }
