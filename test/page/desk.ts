@@ -54,6 +54,26 @@ export function deskTests(open: Open): void {
     await headlines(page).toEqual([CHESS.title]);
   });
 
+  it("corrects a name's spellings, and takes that back", async () => {
+    const { signedIn, writer, get } = await startSite();
+    await writeDesk(writer);
+    const page = await open(signedIn('/stories/ferry'));
+    await page.getByRole('link', { name: 'Mira Okonde' }).click();
+    await press(page, 'Correct spellings');
+    await page.getByLabel('ميرا أوكوندي').uncheck();
+    await page.getByLabel('Further spellings').fill('Мира Оконде\n');
+    await confirm(page, 'Save');
+    const corrections = () => eventually(async () => (await get('names')).items);
+    await corrections().toMatchObject([
+      { name: 'Mira Okonde', spellings: ['Мира Оконде'], not: ['ميرا أوكوندي'] },
+    ]);
+    await page.getByText('The name is corrected').waitFor();
+    await press(page, 'Correct spellings');
+    await confirm(page, 'Take back all corrections');
+    await confirm(page, 'Take them back');
+    await corrections().toEqual([]);
+  });
+
   it('previews a watch as it is typed, saves it, says what is new in it, and edits and removes it', async () => {
     const { signedIn, writer, get } = await startSite();
     await writeDesk(writer);

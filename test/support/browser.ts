@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { describeNeeding } from './needs.ts';
 import { findProgram } from './programs.ts';
 
-export const PATIENCE = Number(process.env.TEST_PATIENCE ?? 100_000);
+export const PATIENCE = 100_000;
 
 export type Open = (url: string, options?: BrowserContextOptions) => Promise<Page>;
 

@@ -51,9 +51,9 @@ function Whole({ story, revisions }: Told) {
             </div>
           </Section>
           <Figures figures={figures} />
-          <Storyline id={story.id} />
         </div>
         <div>
+          <Storyline id={story.id} />
           <Coverage articles={story.articles} />
           <Firsts articles={story.articles} />
         </div>

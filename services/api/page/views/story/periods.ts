@@ -19,7 +19,7 @@ const LENGTHS: [length: number, name: string][] = [
 
 /** Equal periods that cover a span, and begin at round times of the reader's clock. */
 export function periodsOver(first: number, last: number) {
-  const days = Math.ceil((last - first) / (MOST_PERIODS - 1) / DAY);
+  const days = Math.ceil((last - first) / (MOST_PERIODS - 2) / DAY);
   const [length, name] = LENGTHS.find(([each]) => last - first <= each * (MOST_PERIODS - 2)) ?? [
     days * DAY,
     `${days} days`,

@@ -10,6 +10,7 @@ import { countryName, topicName } from '../../wording.ts';
 import { StoryList } from '../list/list.tsx';
 import { WatchForm } from '../watches/form.tsx';
 import { AddMute, Unmute, useMutes } from '../watches/mutes.tsx';
+import { Spellings } from './spellings.tsx';
 
 const KINDS = { topic: 'Topic', place: 'Country', entity: 'Name' };
 const SPELLINGS_SHOWN = 8;
@@ -72,7 +73,12 @@ export function Name({ id }: { id: string }) {
   return (
     <Region asked={useAnswer<CountedEntity>(entityPath(id))}>
       {(entity) => (
-        <Subject kind="entity" id={entity.id} name={entity.name}>
+        <Subject
+          kind="entity"
+          id={entity.id}
+          name={entity.name}
+          actions={<ChangeButton asks={<Spellings entity={entity} />}>Correct spellings</ChangeButton>}
+        >
           <p class="facts">
             <span>
               Written as <Names names={entity.spellings} most={SPELLINGS_SHOWN} />
