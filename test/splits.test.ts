@@ -84,7 +84,12 @@ it.each([
   const property = fc.asyncProperty(
     fc.array(step, { minLength: 20, maxLength: 50, size: 'max' }),
     async (steps) => {
-      const [grouping, desk, newsroom] = [new Grouping(), await openDesk(), await Newsroom.of({})];
+      // All its stories read alike, so each would be held back as a repeat.
+      const [grouping, desk, newsroom] = [
+        new Grouping(),
+        await openDesk(),
+        await Newsroom.of({ alerts: [{ holdBack: false }] }),
+      ];
       const unheard: { key: string; value: any }[] = [];
       const [members, told, ids, alerted] = [
         new Set<string>(),

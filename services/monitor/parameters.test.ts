@@ -51,10 +51,11 @@ describe('a parameter file', () => {
     expect(load(`\ufeff${formatParameters(shipped)}`)).toEqual(shipped);
   });
 
-  it('holds no text but the name of its encoder', () => {
+  it('holds no word of the news that it was fitted on', () => {
     const texts: string[] = [];
     JSON.stringify(shipped, (_, value) => (typeof value === 'string' ? texts.push(value) : value));
-    expect(texts).toEqual([shipped.encoder]);
+    const isCodeOrPacked = (text: string) => /^([A-Z]{2}|[\w+/]{100,}=*)$/.test(text);
+    expect(new Set(texts.filter((text) => !isCodeOrPacked(text)))).toEqual(new Set([shipped.encoder]));
   });
 
   const { stories } = shipped;

@@ -7,7 +7,6 @@ const require = createRequire(import.meta.url);
 
 export const PAGES = [
   '/',
-  '/stories/',
   '/stories/:id',
   '/briefing',
   '/watches',

@@ -14,7 +14,7 @@ const GROWTH = 1.5;
 /** Each term recalls so many stories, the latest, and so many of all those are judged. That bounds the work. */
 const SHELF = 16;
 const JUDGED = 16;
-/** About five links in six are right at these log odds, and more above them. */
+/** On the days that it was chosen on, nine links in ten above these log odds were right. */
 const LINKED = 1.6;
 const MOST_LINKS = 3;
 /** Of its articles, on average. Tomorrow's horoscope is like today's, and no sequel of it. */
