@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { partKey, topics } from '../../libs/events/index.ts';
+import { nameKey, partKey, topics } from '../../libs/events/index.ts';
 import { startReceiver } from '../../test/support/receiver.ts';
 import { Newsroom } from './fixtures/newsroom.ts';
 
@@ -154,6 +154,19 @@ describe('a watch', () => {
     await newsroom.restart({ alerts: [], destinations: { desk: { type: 'webhook', url: desk.url } } });
     await newsroom.jump(0);
     expect([fired(newsroom), desk.posts.length, newsroom.stage.problems!()]).toEqual([['w s'], 1, []]);
+  });
+
+  it("follows a user's correction of a name, across a restart", async () => {
+    const newsroom = await withoutRules();
+    const nato = about({ entities: [{ id: 'nato', name: 'NATO', spellings: ['NATO'] }] });
+    await newsroom.watch('w', 'Atlantic Pact');
+    await newsroom.revise('before', nato, [{}, {}, {}]);
+    const correction = { id: 'nato', name: 'NATO', spellings: ['Atlantic Pact'], not: [] };
+    await newsroom.timeline.send(topics.desk, [nameKey('nato'), { kind: 'name', ...correction }]);
+    await newsroom.revise('after', nato, [{}, {}, {}]);
+    await newsroom.restart();
+    await newsroom.revise('restarted', nato, [{}, {}, {}]);
+    expect(fired(newsroom)).toEqual(['w after', 'w restarted']);
   });
 
   it('stops no other if its query cannot be read', async () => {

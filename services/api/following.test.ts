@@ -81,6 +81,29 @@ describe('a list', () => {
     expect(await ids('muted=false')).toEqual(['visit', 'stars']);
   });
 
+  it('puts a story about a name before a larger one that mentions it', async () => {
+    const others = ['nato', 'g7'].map((id) => ({ id, name: id, spellings: [] }));
+    const { ids } = await serveWith(async (writer) => {
+      const write = (id: string, count: number, entities: object[], countries: string[]) =>
+        writer.write(id, Array(count).fill({ title: 'Talks in Portugal' }), {
+          about: { routine: false, countries, entities },
+        });
+      await write('about', 1, [ZELENSKY], ['PT']);
+      await write('mention', 6, [...others, ZELENSKY], ['US']);
+    });
+    for (const q of ['Zelensky', 'entity:Зеленский', 'Portugal'])
+      expect(await ids(`q=${q}`)).toEqual(['about', 'mention']);
+    for (const query of ['q=talks', 'q=Zelensky&sort=publishers'])
+      expect(await ids(query)).toEqual(['mention', 'about']);
+  });
+
+  it("lifts one person's mute and not their namesake's", async () => {
+    const { get, post, send } = await desk();
+    for (const value of ['Marta Brenovik', 'Viktor Brenovik']) await post('mutes', { of: 'entity', value });
+    await send('DELETE', 'mutes?of=entity&value=Марта Бреновик');
+    expect((await get('mutes')).items).toEqual([{ of: 'entity', value: 'Viktor Brenovik' }]);
+  });
+
   it('refuses a bad query wherever it is given', async () => {
     const { request } = await serve();
     for (const path of [

@@ -11,7 +11,7 @@ export function queryText(given: readonly string[], names: Context['names']): st
     const [, prefix, field, value = ''] = WITH_SPACES.exec(argument.trim()) ?? [];
     if (!prefix || / (OR|AND|NOT) | -/.test(value)) return argument.trim();
     const quoted = `${prefix}"${value}"`;
-    const isKnown = () => names.idsOf(value).some((id) => !id.startsWith('~'));
+    const isKnown = () => names.get(names.idsOf(value)[0] ?? '') !== undefined;
     const isOneValue = {
       place: () => parses(quoted),
       country: () => parses(quoted),

@@ -14,7 +14,7 @@ export {
   queryOfFilters,
 } from './query.ts';
 export { QueryIndex } from './query-index.ts';
-export { leastCosineFor, NEAR, NONSENSE, relevanceOf } from './relevance.ts';
+export { CHIEF_BONUS, chiefLabelsOf, leastCosineFor, NEAR, NONSENSE, relevanceOf } from './relevance.ts';
 export {
   labelOf,
   labelsOf,

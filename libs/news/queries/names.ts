@@ -1,9 +1,10 @@
+import type { Names } from '../subjects/index.ts';
 import { placeOfWords } from './places.ts';
 
 /** What the meaning of a query depends on. */
 export interface Context {
   readers: readonly string[];
-  names: { idsOf(typed: string): string[] };
+  names: Pick<Names, 'idsOf' | 'get'>;
 }
 
 /** Some bare words in a row: the name of a place, that of a known person or organisation, or neither. */
@@ -13,11 +14,10 @@ export interface Stretch {
   ids?: string[];
 }
 
-const LONGEST_NAME = 4;
+/** In words. */
+export const LONGEST_NAME = 6;
 /** An id made of a sound with fewer consonants is also that of many ordinary words. */
 const TELLING_SOUND = 4;
-
-const isBySound = (id: string) => id.startsWith('~');
 
 /** Cuts bare words into names, the longest first, and what lies between them. */
 export function stretchesOf(text: string, context: Context): Stretch[] {
@@ -36,11 +36,11 @@ export function stretchesOf(text: string, context: Context): Stretch[] {
   return stretches;
 }
 
-function nameOf(text: string, { readers, names }: Context): Stretch | undefined {
+export function nameOf(text: string, { readers, names }: Context): Stretch | undefined {
   const place = placeOfWords(text, readers);
   if (place) return { text, place };
   const ids = names.idsOf(text);
-  return ids.some((id) => !isBySound(id)) ? { text, ids } : undefined;
+  return names.get(ids[0] ?? '') ? { text, ids } : undefined;
 }
 
 /** The ids that words would have if they were a name that no list has, as far as their sound is telling. */

@@ -2,6 +2,7 @@ import { UsageError } from '../../platform/errors/index.ts';
 import { fieldQuery } from './fields.ts';
 import { FIELDS, LONGEST_QUERY, type Query } from './query.ts';
 import { hasWord } from './terms.ts';
+import { reachOf } from './whole-names.ts';
 
 type Token = '(' | ')' | '-' | 'OR' | 'AND' | Query;
 
@@ -15,6 +16,8 @@ const OPENS = /^["“”„«»「]/;
 const QUOTED = /^["“”„«»「]((?:[^"“”«»」]|(?<=[א-ת])"(?=[א-ת]))*)["“”«»」]/;
 const FIELD = /^([a-zA-Z]+):/;
 const BARE = /^[^\s()]+/;
+/** Phones and word processors make a dash of it. */
+const MINUS = /^[-–−][^\s)-]/;
 const DEEPEST = 10;
 
 function refuse(cause: string): never {
@@ -31,7 +34,7 @@ function refuse(cause: string): never {
 export function parseQuery(text: string): Query {
   if (text.length > LONGEST_QUERY)
     refuse(`has ${text.length} characters, and may have at most ${LONGEST_QUERY}`);
-  const tokens = tokensOf(text);
+  const tokens = withWholeNames(tokensOf(text));
   if (tokens.length === 0) refuse('has no word');
   const query = allOf(tokens, 0);
   return tokens.length > 0 ? refuse('has a ) that closes nothing') : query;
@@ -56,7 +59,8 @@ function tokensOf(text: string): Token[] {
     const [prefix = '', name = ''] = FIELD.exec(rest) ?? [];
     const field = FIELDS.find((each) => each === name.toLowerCase());
     const hasValue = /^[^\s/]/.test(rest.slice(prefix.length));
-    if (/^[()]|^-[^\s)-]/.test(rest)) tokens.push(take(1) as Token);
+    if (/^[()]/.test(rest)) tokens.push(take(1) as Token);
+    else if (MINUS.test(rest)) tokens.push(take(1).replace(/./, '-') as Token);
     else if (OPENS.test(rest)) {
       const phrase = quoted();
       if (hasWord(phrase)) tokens.push({ kind: 'phrase', text: phrase });
@@ -70,6 +74,31 @@ function tokensOf(text: string): Token[] {
       const word = bare();
       if (hasWord(word)) tokens.push(OPERATORS.get(word) ?? { kind: 'words', text: word });
     }
+  }
+  return tokens;
+}
+
+/** Makes one token of a name beside an operator, which would cut `Joe Biden OR North Korea` into three clauses. */
+function withWholeNames(tokens: Token[]): Token[] {
+  const wordsFrom = (from: number, step: number): string[] => {
+    const words: string[] = [];
+    for (let token = tokens[from]; typeof token === 'object' && token.kind === 'words'; ) {
+      words.push(token.text);
+      token = tokens[from + step * words.length];
+    }
+    return words;
+  };
+  const join = (from: number, words: string[]) => {
+    if (words.length > 1) tokens.splice(from, words.length, { kind: 'words', text: words.join(' ') });
+  };
+  for (let at = tokens.length - 1; at >= 0; at--) {
+    if (tokens[at] !== 'OR' && tokens[at] !== '-') continue;
+    const after = wordsFrom(at + 1, 1);
+    join(at + 1, after.slice(0, reachOf(after, 'first')));
+    const before = tokens[at] === 'OR' ? wordsFrom(at - 1, -1).reverse() : [];
+    const name = before.slice(-reachOf(before, 'last'));
+    at -= name.length;
+    join(at, name);
   }
   return tokens;
 }

@@ -16,6 +16,8 @@ const SCRIPTS: [script: RegExp, languages: string[]][] = [
   [/\p{sc=Han}/u, ['zh', 'ja']],
 ];
 const IN_LATIN = ['en', 'fr', 'es', 'de', 'pt', 'it', 'tr', 'pl', 'nl', 'id'];
+/** Intl has these among its regions, but no story concerns them, and some are organisations' names. */
+const NO_PLACES = new Set(['EU', 'EZ', 'QO', 'UN', 'XA', 'XB', 'ZZ']);
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 
 const inEnglish = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
@@ -72,7 +74,8 @@ export function countryNamed(typed: string): string | undefined {
 
 /** As `countryNamed`, but also by what the news calls it; or the id of a city or region. */
 export function placeNamed(typed: string): string | undefined {
-  return countryNamed(typed) ?? placeIn(typed, languagesOfScript(typed) ?? IN_LATIN);
+  const place = countryNamed(typed) ?? placeIn(typed, languagesOfScript(typed) ?? IN_LATIN);
+  return place && NO_PLACES.has(place) ? undefined : place;
 }
 
 /**
@@ -84,7 +87,7 @@ export function placeOfWords(typed: string, readers: readonly string[]): string 
     return undefined;
   const languages = languagesOfScript(typed) ?? [...new Set([...readers, 'en'])];
   const country = countryIn(typed, languages);
-  if (country) return country;
+  if (country) return NO_PLACES.has(country) ? undefined : country;
   const place = placeIn(typed, languages);
   return place?.includes('/') ? place : undefined;
 }

@@ -1,4 +1,5 @@
-import type { PartArticle, Quote, Story } from '../../events/index.ts';
+import type { Entity, PartArticle, Quote, Story } from '../../events/index.ts';
+import { plainSpelling } from '../../language/names/index.ts';
 import { countryCode } from '../../platform/countries/index.ts';
 import type { Field } from './query.ts';
 import { termsOf } from './terms.ts';
@@ -33,6 +34,23 @@ export function labelOf(field: Field, value: string): string {
 
 export const ROUTINE = labelOf('is', 'routine');
 
+/** So many of a story's names are its chief ones. The others may be mentioned in passing. */
+const CHIEF_NAMES = 2;
+
+/** The label of the stories in which an unlisted name is written so. */
+export const spelledLabel = (spelling: string) => `spelled:${plainSpelling(spelling)}`;
+
+const UNSPELLED = 'spelled:';
+
+/** The label of the stories that have this one for a chief name. */
+export const chiefLabel = (label: string) => `chief:${label}`;
+
+/** No list tells whom a family name stands for if the id is by sound, so the story does. */
+function labelsOfEntity({ id, name, spellings }: Entity): string[] {
+  const written = id.startsWith('~') ? [name.split(' ').at(-1) as string, ...spellings] : [];
+  return [labelOf('entity', id), ...written.map(spelledLabel).filter((label) => label !== UNSPELLED)];
+}
+
 export function labelsOf(
   story: Pick<SearchedStory, 'languages' | 'about' | 'tags' | 'countries'>,
   articles: readonly Pick<Article, 'source' | 'country' | 'tags'>[],
@@ -42,7 +60,6 @@ export function labelsOf(
     topic: about?.topic ? [about.topic] : [],
     is: about?.routine ? ['routine'] : [],
     place: about?.countries ?? [],
-    entity: about?.entities.map(({ id }) => id) ?? [],
     lang: languages,
     tag: [...tags, ...articles.flatMap((article) => article.tags ?? [])],
     country: [...new Set([...countries, ...articles.flatMap(({ country }) => country ?? [])])].map(
@@ -50,11 +67,14 @@ export function labelsOf(
     ),
     outlet: articles.map(({ source }) => source ?? ''),
   };
-  return new Set(
-    Object.entries(values).flatMap(([field, all]) =>
+  const named = about?.entities.map(labelsOfEntity) ?? [];
+  return new Set([
+    ...Object.entries(values).flatMap(([field, all]) =>
       [...new Set(all)].map((value) => labelOf(field as Field, value)),
     ),
-  );
+    ...named.flat(),
+    ...named.slice(0, CHIEF_NAMES).flat().map(chiefLabel),
+  ]);
 }
 
 function termsOnce(text: string, lang: string): string {

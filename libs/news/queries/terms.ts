@@ -14,6 +14,8 @@ const BETWEEN_TERMS = /[^a-z0-9\u0080-\uffff]+/;
 /** A shorter word begins too many others. Korean words are short, and take particles. */
 const MAY_BE_A_START = /^\p{L}{4}|^\p{sc=Hangul}{2}/u;
 
+const CAPITALS = /(?<![\p{Lu}\p{Ll}])\p{Lu}{2,3}(?=s?(?![\p{Lu}\p{Ll}\p{N}]))/gu;
+
 /** No phrase goes across this term. */
 export const GAP = '¶';
 
@@ -46,7 +48,12 @@ export function placeTerm(id: string): string {
   return `§${id.toLowerCase().split(BETWEEN_TERMS).join('§')}`;
 }
 
-/** What is searched of a text: its words in order, their stems in order, and the places that it names. */
+/** The term of two or three letters that a text has in capitals. */
+export function capitalsTerm(letters: string): string {
+  return `↑${letters.normalize('NFKC').toLowerCase()}`;
+}
+
+/** What is searched of a text: its words in order, their stems in order, the places that it names, and its initials. */
 export function termsOf(text: string, lang: string): string {
   const found = wordsIn(text, lang);
   const spaced = found.map((word) => (UNSPACED.test(word) ? GAP : word));
@@ -54,7 +61,8 @@ export function termsOf(text: string, lang: string): string {
     word !== GAP ? stemsOf([word], lang) : spaced[at - 1] === GAP ? [] : GAP,
   );
   const places = new Set(placesIn(text, lang).map(({ id }) => placeTerm(id)));
-  return [...found.flatMap(spell), ...stems, ...places, GAP].join(' ');
+  const initials = new Set(text.normalize('NFKC').match(CAPITALS)?.map(capitalsTerm));
+  return [...found.flatMap(spell), ...stems, ...places, ...initials, GAP].join(' ');
 }
 
 /** The words of what was typed between two spaces. */

@@ -71,6 +71,11 @@ describe('names', () => {
     expect(ids(['en', 'Bakers meet President Macron over the price of bread'])).toEqual(['emmanuel-macron']);
   });
 
+  it('are not the small word that opens a sentence', () => {
+    expect(ids(['de', 'Über Nacht kam der Schnee'], ['it', 'Uno sciopero ferma il porto'])).toEqual([]);
+    expect(ids(['de', 'Uber zahlt Strafe an die Uno']).toSorted()).toEqual(['uber', 'united-nations']);
+  });
+
   it('are no outlet, agency, event or word with a capital', () => {
     const text = 'LONDON (Reuters) - The final of the Orlo Cup is on Monday, Vesna Ledger has learned.';
     expect(ids(['en', 'Harbour Closes As Storm Nears', { text, source: 'Vesna Ledger' }])).toEqual([]);

@@ -3,6 +3,16 @@ import { plainSpelling, Roll } from '../../language/names/index.ts';
 import { idBySound, wordsOfName } from './sound.ts';
 import type { Known } from './table.ts';
 
+/** Typed small, these family names are words, as most short ones are in some language. */
+const ALSO_WORDS =
+  /^(\p{Ll}{1,4}|combs|costa|cruise|curry|flick|gates|j[uú]nior|morales|swift|wales|woods)$/u;
+/** What a name is followed by where it was copied out of a sentence. */
+const POSSESSIVE = /['’]s$/;
+const DECLINED_IN: [script: RegExp, languages: string[]][] = [
+  [/^\p{sc=Cyrillic}/u, ['ru', 'uk']],
+  [/^\p{sc=Hangul}/u, ['ko']],
+];
+
 /** The known names, with a user's corrections applied, and the ways to look them up. */
 export class Directory {
   /** A user's first, so that their spellings prevail. */
@@ -48,13 +58,12 @@ export class Directory {
 
   /** By a spelling, else by a family name, else by the sound of the whole. */
   idsOf(typed: string): string[] {
-    const spelled = this.bySpelling(typed);
+    const spelled = this.bySpelling(typed) ?? this.#byInflected(typed);
     if (spelled) return [spelled];
     this.#surnames ??= this.#indexBy(({ isPerson, spellings }) =>
       isPerson ? spellings.map((spelling) => plainSpelling(wordsOfName(spelling).at(-1) ?? '')) : [],
     );
-    // Typed small, "cook" and "swift" are words.
-    const bearers = /^\p{Ll}/u.test(typed) ? undefined : this.#surnames.get(plainSpelling(typed));
+    const bearers = ALSO_WORDS.test(typed) ? undefined : this.#surnames.get(plainSpelling(typed));
     return bearers ?? [this.bySound(idBySound(typed)) ?? []].flat();
   }
 
@@ -70,6 +79,15 @@ export class Directory {
     ]);
     const ids = this.#sounds.get(id);
     return ids?.length === 1 ? ids[0] : undefined;
+  }
+
+  #byInflected(typed: string): string | undefined {
+    if (POSSESSIVE.test(typed) && /^\p{Lu}/u.test(typed))
+      return this.bySpelling(typed.replace(POSSESSIVE, ''));
+    const [, languages = []] = DECLINED_IN.find(([script]) => script.test(typed)) ?? [];
+    return languages
+      .flatMap((lang) => this.roll.find(typed, lang))
+      .find(({ id, start, end }) => id && start === 0 && end === typed.length)?.id;
   }
 
   #indexBy(keysOf: (known: Known) => string[]): Map<string, string[]> {

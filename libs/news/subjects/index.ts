@@ -1,6 +1,6 @@
 export { aboutOf } from './about.ts';
 export { candidatesOf } from './countries.ts';
-export { lexiconOf, type PackedLexicon, packWords } from './lexicon.ts';
+export { type Lexicon, lexiconOf, type PackedLexicon, packWords } from './lexicon.ts';
 export { type Inputs, linearOf, type PackedLinear, packLinear } from './linear.ts';
 export { Names } from './names.ts';
 export { type Blend, type SubjectParameters, subjectParametersSchema } from './parameters.ts';

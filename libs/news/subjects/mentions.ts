@@ -1,4 +1,5 @@
 import { type Listed, plainSpelling } from '../../language/names/index.ts';
+import { isStopWord } from '../../language/text/index.ts';
 import type { Lexicon } from './lexicon.ts';
 import type { Names } from './names.ts';
 import { idBySound, isAcronym, keysOf, wordsOfName } from './sound.ts';
@@ -39,7 +40,10 @@ const KATAKANA = /^\p{sc=Katakana}/u;
 export function mentionsIn(opening: Opening, names: Names, lexicon: Lexicon, outlet = ''): Mention[] {
   const { text, lang, titleEnd } = opening;
   const words = wordsIn(opening, lexicon);
-  const listed = names.find(text, lang).flatMap((each) => withGivenName(each, words, names, lang) ?? []);
+  const listed = names
+    .find(text, lang)
+    .filter((each) => !isCommonWord(each, words, names, opening))
+    .flatMap((each) => withGivenName(each, words, names, lang) ?? []);
   const mentions = listed.map(
     ({ id, start, end }): Mention => ({ id, text: text.slice(start, end), inTitle: start < titleEnd }),
   );
@@ -64,6 +68,20 @@ export function mentionsIn(opening: Opening, names: Names, lexicon: Lexicon, out
   return mentions.filter(
     (mention) =>
       !CREDITED.test(mention.text) && !(outlet && own.includes(` ${plainSpelling(mention.text)} `)),
+  );
+}
+
+/** "Über" and "Uno" open German and Italian sentences, and are then no spellings of Uber and the UN. */
+function isCommonWord(
+  { id, start, end }: Listed,
+  words: Word[],
+  names: Names,
+  { text, lang }: Opening,
+): boolean {
+  const written = text.slice(start, end);
+  if (!/^\p{Lu}\p{Ll}{2,}$/u.test(written) || written === names.get(id)?.name) return false;
+  return (
+    isStopWord(written.toLowerCase(), lang) && !words.some((word) => word.start === start && word.isMarked)
   );
 }
 

@@ -11,7 +11,7 @@ import { dimensionsOf, termsOf } from './terms.ts';
 import { openingOf, type Readable } from './text.ts';
 
 /** Raise it with any change to what a reading holds, or to the table of names. */
-const READING_VERSION = 2;
+const READING_VERSION = 3;
 /** The models' outputs are the topics, then routine, then countries. */
 export const ROUTINE = NEWS_TOPICS.length;
 /** A less likely country is not worth keeping. */

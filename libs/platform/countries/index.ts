@@ -5,6 +5,7 @@ const OTHER_NAMES: [name: string, code: string][] = [
   ['USA', 'US'],
   ['United States of America', 'US'],
   ['Great Britain', 'GB'],
+  ['Britain', 'GB'],
   ['UAE', 'AE'],
   ['Turkey', 'TR'],
   ['Czech Republic', 'CZ'],

@@ -38,7 +38,7 @@ export class Desk {
   readonly #entries: Table<{ entry: DeskEntry; serial: number }>;
   readonly #serials: Table<number>;
   readonly #watches = new Map<string, Watch>();
-  #names!: Pick<Names, 'idsOf'>;
+  #names!: Names;
   #index!: QueryIndex<string>;
   #rules!: Map<string, { matcher: Matcher; takesRoutine: boolean }>;
   #mutes: Mute[] | undefined;
@@ -106,14 +106,7 @@ export class Desk {
   }
 
   #load(): void {
-    // Most monitors ask for no name, and then need not read the table.
-    let names: Names | undefined;
-    this.#names = {
-      idsOf: (typed) => {
-        names ??= new Names(this.#all('name'));
-        return names.idsOf(typed);
-      },
-    };
+    this.#names = new Names(this.#all('name'));
     const context = { readers: this.#settings.languages, names: this.#names };
     this.#rules = new Map(
       this.#settings.alerts.map((rule) => {

@@ -132,10 +132,11 @@ export class Desk {
 
   /** A name is unmuted in whichever spelling it was muted. Tells whether it was. */
   removeMute(mute: Mute): Promise<boolean> {
-    const idsOf = ({ of, value }: Mute) => (of === 'entity' ? [value, ...this.names.idsOf(value)] : []);
-    const ids = new Set(idsOf(mute));
+    const idsOf = ({ of, value }: Mute) => (of === 'entity' ? this.names.idsOf(value) : []);
+    // Two people have the id of their family name in common, but neither has it first.
+    const means = (one: Mute, other: Mute) => idsOf(one).includes(idsOf(other)[0] ?? '');
     return this.#remove(() =>
-      [mute, ...this.mutes.filter((other) => idsOf(other).some((id) => ids.has(id)))].map(muteKey),
+      [mute, ...this.mutes.filter((other) => means(mute, other) || means(other, mute))].map(muteKey),
     );
   }
 

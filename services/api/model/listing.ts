@@ -1,4 +1,4 @@
-import { NEAR, relevanceOf } from '../../../libs/news/queries/index.ts';
+import { CHIEF_BONUS, NEAR, relevanceOf } from '../../../libs/news/queries/index.ts';
 import { EVERY_STORY, type Filter, type Paging } from '../queries.ts';
 import type { StoryPage } from '../shapes.ts';
 import { type Catalog, firstOf, type Mask, sizeOf } from './catalog/index.ts';
@@ -67,14 +67,7 @@ export class Listing {
   #search({ mask, meaning }: Selection, query: Filter & Paging): StoryPage {
     const { by, sort, limit, cursor: [skipped = 0] = [] } = query;
     const { figures } = this.#catalog;
-    const values =
-      meaning && sort === 'top'
-        ? figures.publishers.map((publishers, slot) =>
-            mask[slot]
-              ? relevanceOf(meaning.cosines.get(slot) ?? NEAR, meaning.byWords[slot] === 1, publishers)
-              : 0,
-          )
-        : figures[ORDERS[sort]];
+    const values = sort === 'top' ? this.#relevances({ mask, meaning }, query) : figures[ORDERS[sort]];
     const [end, total] = [Math.max(0, skipped) + limit, sizeOf(mask)];
     return {
       items: firstOf(mask, end, values, figures.rank)
@@ -88,6 +81,19 @@ export class Listing {
       searchedBy: [...(meaning && by === 'meaning' ? [] : [WORDS]), ...(meaning ? [MEANING] : [])],
       unencoded: meaning && this.#meanings.lacking,
     };
+  }
+
+  #relevances({ mask, meaning }: Selection, filter: Filter): number[] {
+    const { figures } = this.#catalog;
+    if (!meaning) {
+      const chief = this.#selector.chiefOf(filter);
+      return figures.rank.map((rank, slot) => rank + (chief[slot] ? CHIEF_BONUS : 0));
+    }
+    return figures.publishers.map((publishers, slot) =>
+      mask[slot]
+        ? relevanceOf(meaning.cosines.get(slot) ?? NEAR, meaning.byWords[slot] === 1, publishers)
+        : 0,
+    );
   }
 
   #listed(slot: number) {

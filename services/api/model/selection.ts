@@ -2,6 +2,7 @@ import {
   asksForRoutine,
   bareWordsIn,
   type Context,
+  chiefLabelsOf,
   compile,
   descriptionIn,
   hasWord,
@@ -72,6 +73,13 @@ export class Selector {
     const query = queryOf(filter);
     const mask = this.#passing(filter, query);
     return query ? this.#narrow(mask, query) : mask;
+  }
+
+  /** The stories that are chiefly about a name which the filter's `q` has. */
+  chiefOf(filter: Filter): Mask {
+    const query = queryOf(filter);
+    const labels = query ? chiefLabelsOf(compile(query, this.#context)) : [];
+    return this.#finder.narrow(this.#catalog.all(), { kind: 'labels', labels, why: '' });
   }
 
   #descriptionOf(query: Query, { by }: Filter) {

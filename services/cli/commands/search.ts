@@ -1,7 +1,9 @@
 import type { WholeStory } from '../../../libs/events/index.ts';
 import {
   asksForRoutine,
-  matcherOf,
+  CHIEF_BONUS,
+  chiefLabelsOf,
+  compile,
   matcherOfTest,
   parseQuery,
   type Query,
@@ -44,24 +46,27 @@ export async function search(session: Session, typed: string[], flags: Flags): P
     ...(watch ? [watch.query] : []),
   ];
   const query: Query = { kind: 'all', of: texts.map(parseQuery) };
-  const matches = matcherOf(query, { readers: session.settings.languages, names: desk.names });
+  const test = compile(query, { readers: session.settings.languages, names: desk.names });
+  const [matches, chief] = [matcherOfTest(test), chiefLabelsOf(test)];
   const isMuted = matcherOfTest(desk.muted);
   const takesRoutine = flags.routine || asksForRoutine(query);
 
   const resumeAt = await resumeOffsets(session, runtime);
   const stories = (await readStories(runtime, session.signal)).filter(({ status }) => status !== 'merged');
-  const found: WholeStory[] = [];
+  const found: { story: WholeStory; place: number }[] = [];
   for (const [at, story] of stories.entries()) {
     if (at % BETWEEN_PAUSES === 0) await session.pause('searching', at / stories.length);
     const searchable = searchableOf(story);
     const isShown = (takesRoutine || !story.about?.routine) && (flags.muted || !isMuted(searchable));
-    if (isShown && matches(searchable)) found.push(story);
+    if (!isShown || !matches(searchable)) continue;
+    const isChief = chief.some((label) => searchable.labels.has(label));
+    found.push({ story, place: rank(story) + (isChief ? CHIEF_BONUS : 0) });
   }
   session.signal.throwIfAborted();
-  found.sort((a, b) => rank(b) - rank(a) || (a.id < b.id ? -1 : 1));
+  found.sort((a, b) => b.place - a.place || (a.story.id < b.story.id ? -1 : 1));
 
   const shown = found.slice(0, flags.limit ?? (session.json ? undefined : SHOWN));
-  for (const story of shown) {
+  for (const { story } of shown) {
     if (session.signal.aborted) return;
     const { title } = await translated(session, { title: story.title });
     await session.print(
