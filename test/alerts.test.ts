@@ -112,7 +112,7 @@ describe('alerts', () => {
     [{ alerts: [{}, { minPublishers: 1 }] }, 'alerts[1].name: an earlier rule is named new-story too'],
     [{ alerts: [{ wait: '1h' }] }, 'alerts[0].wait: only a rule with "on: blind-spot" takes this'],
     [
-      { destinations: { a: { type: 'mail', url: 'x' } } },
+      { destinations: { a: { type: 'pager', url: 'x' } } },
       'expected webhook, cloudevents, alertmanager, slack or mail',
     ],
     [
