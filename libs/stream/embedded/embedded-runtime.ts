@@ -15,6 +15,8 @@ import { RecordLog } from './record-log.ts';
 
 const READ_PAGE = 256;
 
+const lockIn = (folder: string) => join(folder, 'monitor.lock');
+
 /** Another process runs stages on the folder. */
 export class StoreInUse extends Failure {}
 
@@ -50,7 +52,7 @@ class EmbeddedRuntime implements Runtime {
     if (options.exclusive) this.#claim();
     if (options.exclusive && options.fresh)
       for (const suffix of ['-wal', '-shm', '']) rmSync(path + suffix, { force: true });
-    this.#file = new SqliteFile(path, STORE_FORMAT);
+    this.#file = new SqliteFile(path, STORE_FORMAT, () => this.#refuseUpgradeInUse());
     this.#packs = new Packs(this.#file);
     this.#log = new RecordLog(this.#file, this.#packs);
   }
@@ -110,9 +112,21 @@ class EmbeddedRuntime implements Runtime {
     this.#release();
   }
 
+  /** A monitor of an earlier release would go on, and take the values of a later format for missing. */
+  #refuseUpgradeInUse(): void {
+    const { folder } = this.#options;
+    if (this.#lock) return;
+    const lock = tryLock(lockIn(folder));
+    lock?.release();
+    if (lock) return;
+    throw new Failure(
+      `a monitor of an earlier release is running on ${folder}. Stop it, so that this release can upgrade the store; backup works beside it`,
+    );
+  }
+
   #claim(): void {
     const { folder } = this.#options;
-    this.#lock ??= tryLock(join(folder, 'monitor.lock'));
+    this.#lock ??= tryLock(lockIn(folder));
     if (this.#lock) return;
     throw new StoreInUse(
       `another monitor is running on ${folder}. Stop it, or give this one a folder of its own with --data; ` +

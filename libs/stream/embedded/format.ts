@@ -1,13 +1,16 @@
 import { join } from 'node:path';
-import { freeing } from '../packs/index.ts';
+import { arePacksWhole, freeing } from '../packs/index.ts';
 import type { Format } from '../sqlite/index.ts';
 import { PACKED_STATE, STATE_TABLE } from '../task/index.ts';
 
 export const storeIn = (folder: string): string => join(folder, 'store.sqlite');
 
+const FIRST_WITH_PACKS = 3;
+
 /** The store's format version is the number of these steps. What a stage keeps in its tables has a version of its own. */
 export const STORE_FORMAT: Format = {
   role: 'store',
+  isWhole: (database, version) => version < FIRST_WITH_PACKS || arePacksWhole(database),
   migrations: [
     `CREATE TABLE records (
        seq INTEGER PRIMARY KEY AUTOINCREMENT, -- the offset; one sequence for all topics

@@ -149,12 +149,13 @@ export class StageLoop {
 
   #tryToWrite({ consumed, outputs, changes }: Commit): void {
     const { file, packs, log } = this.#around;
+    const holdsSecrets = this.stage.inputs.some((topic) => topic.holdsSecrets);
     file.transaction(() => {
       for (const topic of this.stage.inputs) {
         const last = consumed.findLast((record) => record.topic === topic.name);
         if (last) log.advance(topic, this.stage.name, last);
       }
-      packs.store([...this.#state.rowsOf(changes), ...log.rowsOf(outputs, Date.now())]);
+      packs.store([...this.#state.rowsOf(changes, { holdsSecrets }), ...log.rowsOf(outputs, Date.now())]);
     });
     this.#handled += consumed.length;
   }

@@ -1,2 +1,2 @@
 export { freeing, PACK_TABLES } from './format.ts';
-export { Packs, type Place, type Row } from './packs.ts';
+export { arePacksWhole, Packs, type Place, type Row } from './packs.ts';

@@ -136,3 +136,13 @@ it('opens the state and records of the format before packs, and frees them as an
   ]);
   expect(stored()).toEqual([]);
 });
+
+it('reads a pack as format 3 wrote it', () => {
+  const { file, anew } = open();
+  const value = '{"kind":"article","article":{"id":"a","title":"The ferry is back","lang":"en"}}';
+  // It names its dictionary by a checksum, so no change to that passes.
+  const pack = '78bb980a92d72322f01291422f242355212db5a8a85221b35801e4629440acad0500f8b01944';
+  file.exec(`INSERT INTO packs (id, size, bytes) VALUES (1, ${value.length}, x'${pack}');
+    INSERT INTO state (task, key, pack, start, length) VALUES ('task', 'a', 1, 0, ${value.length})`);
+  expect(Buffer.from(anew().state.get('a')).toString()).toBe(value);
+});

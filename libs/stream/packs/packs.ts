@@ -1,6 +1,6 @@
 import { deflateSync, inflateSync } from 'node:zlib';
+import type Database from 'libsql';
 import { groupsOf, setLatest } from '../../platform/collections/index.ts';
-import { Failure } from '../../platform/errors/index.ts';
 import type { SqliteFile } from '../sqlite/index.ts';
 import { DICTIONARY } from './format.ts';
 
@@ -45,19 +45,33 @@ function prepare(file: SqliteFile) {
 }
 
 const deflate = (bytes: Uint8Array) => deflateSync(bytes, { dictionary: DICTIONARY });
+const inflate = (bytes: Uint8Array) => inflateSync(bytes, { dictionary: DICTIONARY });
+
+/** Whether each deflated pack still has its checksum. One that is not deflated is as long as its size. */
+export function arePacksWhole(database: Database.Database): boolean {
+  const deflated = database.prepare('SELECT bytes FROM packs WHERE size != length(bytes)').raw();
+  for (const [bytes] of deflated.iterate() as Iterable<[Uint8Array]>) {
+    try {
+      inflate(bytes);
+    } catch {
+      return false;
+    }
+  }
+  return true;
+}
 
 /**
  * The values of a file's rows. Those that one commit writes are deflated together: a title that stands in an
  * article, a revision and the state takes room once. Rows stay small, and packs are only appended.
  */
 export class Packs {
-  readonly #path: string;
+  readonly #file: SqliteFile;
   readonly #sql: ReturnType<typeof prepare>;
   readonly #inflated = new Map<number, Buffer>();
   #held = 0;
 
   constructor(file: SqliteFile) {
-    this.#path = file.path;
+    this.#file = file;
     this.#sql = prepare(file);
   }
 
@@ -128,10 +142,9 @@ export class Packs {
   #inflate(pack: number): Buffer {
     const [bytes = new Uint8Array()] = this.#sql.get.get(pack) ?? [];
     try {
-      return inflateSync(bytes, { dictionary: DICTIONARY });
+      return inflate(bytes);
     } catch (cause) {
-      const problem = 'it is damaged. Restore a store from a backup, or delete a cache';
-      throw new Failure(`cannot use ${this.#path}: ${problem}`, { cause });
+      throw this.#file.damage(cause);
     }
   }
 }

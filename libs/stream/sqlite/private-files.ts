@@ -7,7 +7,7 @@ const STICKY = 0o1000;
 
 /** What a data folder, or the cache in it, may hold. */
 const OUR_NAME =
-  /^((store|monitor|read-model(-\d+)?|\d+)\.(sqlite(-wal|-shm|-journal)?|lock)|kafka-cache|demo|demo-feeds)$/;
+  /^((store|monitor|read-model(-\d+)?|\d+)\.(sqlite(-wal|-shm|-journal|-damaged)?|lock)|kafka-cache|demo|demo-feeds)$/;
 
 /**
  * Makes the file if it is missing, for this user alone: it holds the logins of feeds, and tokens. SQLite gives

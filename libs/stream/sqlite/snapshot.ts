@@ -13,10 +13,13 @@ import { type Format, formatVersion } from './sqlite-file.ts';
 export function snapshot(source: string, target: string, format: Format): number {
   const draft = `${target}.${process.pid}.partial`;
   within(source, (original) => {
-    if (formatVersion(original, source, format) === 0) throw new Failure(`${source} is empty`);
+    const version = formatVersion(original, source, format);
+    if (version === 0) throw new Failure(`${source} is empty`);
     makePrivate(source);
     const [verdict] = original.prepare('PRAGMA quick_check(1)').raw().get() as [string];
     if (verdict !== 'ok') throw new Failure(`${source} is damaged: ${verdict}`);
+    if (format.isWhole?.(original, version) === false)
+      throw new Failure(`${source} is damaged: some of its values cannot be read`);
     try {
       prepareFile(draft);
     } catch (error) {

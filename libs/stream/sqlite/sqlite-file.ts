@@ -16,6 +16,8 @@ export interface Format {
   migrations: readonly string[];
   /** A `cache` may lose its last commits to a power cut, and commits faster for it. */
   role: 'store' | 'cache';
+  /** For a backup: checks what SQLite cannot, such as what it takes for plain bytes. */
+  isWhole?(database: Database.Database, version: number): boolean;
 }
 
 type Parameter = string | number | Uint8Array | null;
@@ -55,10 +57,12 @@ export class SqliteFile {
   #database: Database.Database;
   /** Why it takes no change, if so. It is then read in the format that it has. */
   #readOnly: string | undefined;
+  readonly #beforeUpgrade: (() => void) | undefined;
 
-  /** Creates the file and its folder if need be, and brings it to the latest format. */
-  constructor(path: string, format: Format) {
+  /** Creates the file and its folder if need be, and brings it to the latest format, unless `beforeUpgrade` throws. */
+  constructor(path: string, format: Format, beforeUpgrade?: () => void) {
     this.path = path;
+    this.#beforeUpgrade = beforeUpgrade;
     this.#format = format;
     this.#database = this.#open();
     this.#setUp();
@@ -121,6 +125,14 @@ export class SqliteFile {
     }
   }
 
+  /** What to throw on finding it damaged. */
+  damage(cause: unknown): Failure {
+    if (this.#format.role === 'store')
+      return new Failure(`cannot use ${this.path}: it is damaged. Restore it from a backup`, { cause });
+    this.onDamage?.();
+    return new Failure(`the cache ${this.path} is damaged, and will be built again`, { cause });
+  }
+
   close(): void {
     if (this.#database.open) this.#database.close();
   }
@@ -157,7 +169,9 @@ export class SqliteFile {
     this.#useWriteAheadLog();
     this.transaction(() => {
       // Read again: another process may have been quicker.
-      for (const step of format.migrations.slice(this.#version(format))) this.exec(step);
+      const version = this.#version(format);
+      if (version > 0 && version < format.migrations.length) this.#beforeUpgrade?.();
+      for (const step of format.migrations.slice(version)) this.exec(step);
       this.exec(
         `PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${format.migrations.length}`,
       );
@@ -182,9 +196,7 @@ export class SqliteFile {
     } catch (error) {
       if (this.#format.role === 'store' || !/^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? ''))
         throw explain(this.path, error);
-      this.onDamage?.();
-      const when = this.onDamage ? 'is being built again' : 'is built again at the next start';
-      throw new Failure(`the cache ${this.path} is damaged, and ${when}`, { cause: error });
+      throw this.damage(error);
     }
   }
 }

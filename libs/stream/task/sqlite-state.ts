@@ -58,9 +58,10 @@ export class SqliteState implements StoreReader {
   }
 
   /** For `Packs.store`. After the name of its table, a key mostly begins with a story's id. */
-  rowsOf(changes: Iterable<Change>): Row[] {
+  rowsOf(changes: Iterable<Change>, { holdsSecrets = false } = {}): Row[] {
     return Array.from(changes, ([key, value]) => ({
-      value,
+      // A pack would keep a login that was removed for a day more, and pass it to backups.
+      value: holdsSecrets ? null : value,
       subject: key.split('/', 2)[1] ?? '',
       write: (place) => {
         if (value) this.#set.run(this.#task, key, place[0] === null ? value : null, ...place);

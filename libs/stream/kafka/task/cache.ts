@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure, messageOf } from '../../../platform/errors/index.ts';
 import type { Log } from '../../../platform/telemetry/index.ts';
@@ -24,9 +24,25 @@ export interface Mark {
   time: number;
 }
 
-function openSound(path: string): SqliteFile {
-  const file = new SqliteFile(path, CACHE_FORMAT);
+/** A check reads the whole file, which for a larger one would make a start grow with the news, and pass for a hang. */
+const MOST_BYTES_CHECKED = 2 ** 28;
+/** Of a file that says that damage was met in use. */
+const DAMAGED = '-damaged';
+
+function noteDamage(path: string): void {
   try {
+    writeFileSync(path + DAMAGED, '');
+  } catch {
+    // The damage is the error to tell of, and the next start meets it again.
+  }
+}
+
+function openSound(path: string): SqliteFile {
+  if (existsSync(path + DAMAGED)) throw new Failure(`${path} is damaged`);
+  const file = new SqliteFile(path, CACHE_FORMAT);
+  file.onDamage = () => noteDamage(path);
+  try {
+    if (statSync(path).size > MOST_BYTES_CHECKED) return file;
     if (file.prepare<[string]>('PRAGMA quick_check(1)').get()?.[0] === 'ok') return file;
     throw new Failure(`${path} is damaged`);
   } catch (error) {
@@ -60,7 +76,7 @@ export class Cache {
     } catch (error) {
       log.warn(`the cache ${path} cannot be read, and is built again from the changelogs`);
       log.debug(messageOf(error));
-      for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+      for (const suffix of ['', '-wal', '-shm', DAMAGED]) rmSync(path + suffix, { force: true });
       this.#file = openSound(path);
     }
     this.#packs = new Packs(this.#file);
