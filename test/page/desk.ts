@@ -1,3 +1,4 @@
+import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { envelope, topics } from '../../libs/events/index.ts';
 import { briefingsSetting } from '../../services/api/briefings/settings.ts';
@@ -19,6 +20,26 @@ import {
   texts,
   writeDesk,
 } from './site.ts';
+
+/** The system's own notifications cannot be read back. */
+async function recordNotifications(page: Page) {
+  await page.evaluate(() => {
+    const shown: EventTarget[] = [];
+    const Recorded = class extends EventTarget {
+      static permission = 'granted';
+      static requestPermission = async () => 'granted';
+      constructor(title: string) {
+        super();
+        shown.push(Object.assign(this, { title, close() {} }));
+      }
+    };
+    Object.assign(window, { Notification: Recorded, shown });
+  });
+  return {
+    titles: () => eventually(() => page.evaluate(() => (window as any).shown.map(({ title }: any) => title))),
+    clickLast: () => page.evaluate(() => (window as any).shown.at(-1).dispatchEvent(new Event('click'))),
+  };
+}
 
 /** Subjects, watches, mutes, the briefing and notifications. */
 export function deskTests(open: Open): void {
@@ -107,6 +128,31 @@ export function deskTests(open: Open): void {
     await page.getByText('No watches yet').waitFor();
   });
 
+  it('counts what is new in a watch from the last visit to that watch', async () => {
+    const { origin, writer, post } = await startSite();
+    for (const name of ['chess', 'ferry', 'tanker']) await post('watches', { name, query: name });
+    const page = await open(origin);
+    const strip = () => texts(page, '.strip a');
+    await strip().toEqual(['chess ', 'ferry ', 'tanker ']);
+    await writeDesk(writer);
+    await glance(page);
+    await strip().toEqual(['chess 1 new', 'ferry 1 new', 'tanker ']);
+
+    // A later visit to the page, in which the chess watch alone is opened.
+    await page.evaluate(() => sessionStorage.clear());
+    await page.reload();
+    await page.getByRole('link', { name: 'chess 1 new' }).click();
+    await texts(page, '.row .fresh').toHaveLength(1);
+    await page.reload();
+    await page.getByRole('link', { name: '1 new story', exact: true }).waitFor();
+    await page.getByRole('link', { name: 'crosswire' }).click();
+    await strip().toEqual(['ferry 1 new', 'chess ', 'tanker ']);
+
+    await page.getByRole('link', { name: 'ferry 1 new' }).click();
+    await press(page, 'Mark all as seen');
+    await page.getByText('Nothing new since your last visit').waitFor();
+  });
+
   it("shows a story's storyline, and compares its countries", async () => {
     const { origin, writer } = await startSite({ encoder: standInEncoder });
     await writer.write('storm', [{ title: 'Storm nears Vesna', published: '2024-03-04T12:00:00.000Z' }]);
@@ -130,21 +176,7 @@ export function deskTests(open: Open): void {
     const page = await open(`${origin}/briefing`);
     await texts(page, '.rubric, .entry h4 .words').toEqual(['Games', CHESS.title, 'Other news', EN.title]);
 
-    // The system's own notifications cannot be read back.
-    await page.evaluate(() => {
-      const shown: EventTarget[] = [];
-      const Recorded = class extends EventTarget {
-        static permission = 'granted';
-        static requestPermission = async () => 'granted';
-        constructor(title: string) {
-          super();
-          shown.push(Object.assign(this, { title, close() {} }));
-        }
-      };
-      Object.assign(window, { Notification: Recorded, shown });
-    });
-    const titles = () =>
-      eventually(() => page.evaluate(() => (window as any).shown.map(({ title }: any) => title)));
+    const { titles, clickLast } = await recordNotifications(page);
     await press(page, 'Notify me of new briefings');
     await page.getByRole('link', { name: 'Alerts' }).click();
     await press(page, 'Notify me of new alerts');
@@ -158,7 +190,40 @@ export function deskTests(open: Open): void {
     await runtime.publish(topics.briefings, [{ key: 'briefing/one', value }]);
     await glance(page);
     await titles().toEqual(['crosswire', 'crosswire', EN.title, 'Your briefing is ready']);
-    await page.evaluate(() => (window as any).shown.at(-1).dispatchEvent(new Event('click')));
+    await clickLast();
     await texts(page, '.caveat, .entry h4 .words').toEqual(['As it was sent.', CHESS.title]);
+  });
+
+  it('notifies of a briefing with no schedule, once for all the days that were missed', async () => {
+    const { origin, writer } = await startSite();
+    await writeDesk(writer);
+    const page = await open(`${origin}/briefing`);
+    const { titles, clickLast } = await recordNotifications(page);
+    await press(page, 'Notify me of new briefings');
+    await page.getByText('Stop notifying me').waitFor();
+    await page.getByLabel('Each day at').waitFor();
+    const last = hoursAgo(72);
+    await page.evaluate(
+      (time) => localStorage.setItem('crosswire.notified', JSON.stringify([['briefings', time]])),
+      last,
+    );
+    await glance(page);
+    await titles().toEqual(['crosswire', 'Your briefing is ready']);
+    await glance(page);
+    await clickLast();
+    expect(await page.evaluate(() => new URLSearchParams(location.search).get('since'))).toBe(last);
+    await texts(page, '.entry h4 .words').toEqual([EN.title, CHESS.title]);
+    await titles().toHaveLength(2);
+  });
+
+  it("counts a briefing's week back from the latest news, whichever span was chosen before", async () => {
+    const { origin, writer } = await startSite();
+    await writer.write('chess', [{ ...CHESS, published: '2024-03-08T12:00:00.000Z' }]);
+    const page = await open(`${origin}/briefing`, { timezoneId: 'UTC' });
+    await page.getByLabel('Time').selectOption({ label: 'Since my last visit' });
+    await page.getByText('There is no story to tell').waitFor();
+    await page.getByLabel('Time').selectOption({ label: 'The last week' });
+    await texts(page, '.tally').toEqual(['1 Mar 2024, 12:00 to 8 Mar 2024, 12:00']);
+    await texts(page, '[aria-label=Time] :checked').toEqual(['The last week']);
   });
 }

@@ -129,7 +129,11 @@ export function FirstFew<Item>({ name, items, count, children }: FirstFewProps<I
       {rest.length > 0 && (
         <Disclosure
           name={`more:${name}`}
-          summary={<summary class="more">{numeral(rest.length)} more</summary>}
+          summary={
+            <summary class="more">
+              {count > 0 ? `${numeral(rest.length)} more` : `Show all ${numeral(rest.length)}`}
+            </summary>
+          }
         >
           {() => rest.map(children)}
         </Disclosure>

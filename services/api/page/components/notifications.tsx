@@ -1,5 +1,12 @@
-import { canNotify, type Kind, notified, setNotifying } from '../state/notifying.ts';
-import { Button } from './controls.tsx';
+import {
+  briefingTime,
+  canNotify,
+  type Kind,
+  notified,
+  setBriefingTime,
+  setNotifying,
+} from '../state/notifying.ts';
+import { Button, Field } from './controls.tsx';
 import { toast } from './dialog.tsx';
 
 /** Turns this browser's notifications of a kind on and off. */
@@ -10,5 +17,19 @@ export function Notifications({ kind }: { kind: Kind }) {
     <Button onClick={() => setNotifying(kind, !isOn).catch((error: Error) => toast(error.message))}>
       {isOn ? 'Stop notifying me' : `Notify me of new ${kind}`}
     </Button>
+  );
+}
+
+/** When this browser tells of a briefing, where the monitor has no schedule. */
+export function BriefingTime() {
+  if (!canNotify) return null;
+  return (
+    <Field label="Each day at">
+      <input
+        type="time"
+        defaultValue={briefingTime()}
+        onChange={({ currentTarget: { value } }) => value && setBriefingTime(value)}
+      />
+    </Field>
   );
 }

@@ -2,11 +2,12 @@ import { signal } from '@preact/signals';
 import { forDisplay } from '../../../../libs/platform/display/index.ts';
 import { get, RequestFailure, storyPath, withQuery } from '../client.ts';
 import type { AlertEvent, Page, SentList } from '../shapes.ts';
-import { counted, titleFor } from '../wording.ts';
+import { counted, dateAndTime, titleFor } from '../wording.ts';
 import { navigate } from './address.ts';
+import { lastDue } from './daily.ts';
 import { listeners } from './live.ts';
 import { reader } from './monitor.ts';
-import { recallMap, rememberMap } from './storage.ts';
+import { recall, recallMap, remember, rememberMap } from './storage.ts';
 
 /** A hidden tab has no events, and asks this often. */
 const LOOK_EVERY = 30_000;
@@ -24,6 +25,19 @@ interface Notice {
 
 /** The time of the latest of a kind, by the monitor's clock, and what to say of those after a time. */
 type Source = (after: string) => Promise<{ latest: string | undefined; notices: Notice[] }>;
+
+const READY = 'Your briefing is ready';
+
+export const briefingTime = () => recall('briefAt') ?? '07:00';
+
+/** Where the monitor has no schedule, the browser keeps one. One briefing stands for all the days missed. */
+function dailyBriefing(after: string): Awaited<ReturnType<Source>> {
+  const due = (daysBack: number) => lastDue(briefingTime(), new Date(), daysBack).toJSON();
+  if (due(0) <= after) return { latest: after, notices: [] };
+  const since = after && after < due(1) ? after : due(1);
+  const path = withQuery('/briefing', { since });
+  return { latest: due(0), notices: [{ title: READY, body: `The news since ${dateAndTime(since)}`, path }] };
+}
 
 const SOURCES: Record<Kind, Source> = {
   async alerts(after) {
@@ -52,12 +66,14 @@ const SOURCES: Record<Kind, Source> = {
     };
   },
   async briefings(after) {
-    const [last] = (await get<SentList>('briefings')).items;
+    const { items, schedules } = await get<SentList>('briefings');
+    if (schedules.length === 0) return dailyBriefing(after);
+    const [last] = items;
     if (!last || last.time <= after) return { latest: last?.time, notices: [] };
     const path = withQuery('/briefing', { sent: last.id });
     return {
       latest: last.time,
-      notices: [{ title: 'Your briefing is ready', body: counted(last.stories, 'story', 'stories'), path }],
+      notices: [{ title: READY, body: counted(last.stories, 'story', 'stories'), path }],
     };
   },
 };
@@ -74,6 +90,12 @@ function note(kind: Kind, time: string | undefined): void {
   else times.set(kind, time);
   rememberMap('notified', times);
   notified.value = times;
+}
+
+/** A time that has passed today is first due tomorrow. */
+export function setBriefingTime(time: string): void {
+  remember('briefAt', time);
+  if (recallMap('notified').has('briefings')) note('briefings', new Date().toJSON());
 }
 
 function show({ title, body, path }: Notice): void {

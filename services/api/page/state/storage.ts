@@ -1,9 +1,18 @@
 /** What the browser keeps for this reader. Where it may keep nothing, or is full, the page works without. */
 
-type Name = 'reader' | 'theme' | 'lastSeen' | 'lastVisit' | 'opened' | 'places' | 'notified';
+const OF_THE_TAB = ['lastVisit', 'watchVisit', 'places'] as const;
 
-const storageFor = (name: Name) =>
-  name === 'lastVisit' || name === 'places' ? sessionStorage : localStorage;
+type Name =
+  | (typeof OF_THE_TAB)[number]
+  | 'reader'
+  | 'theme'
+  | 'lastSeen'
+  | 'watchesSeen'
+  | 'opened'
+  | 'notified'
+  | 'briefAt';
+
+const storageFor = (name: Name) => (OF_THE_TAB.some((own) => own === name) ? sessionStorage : localStorage);
 
 function attempt<Value>(act: () => Value): Value | undefined {
   try {

@@ -1,6 +1,6 @@
 import { get, watchPath, withQuery } from '../../client.ts';
-import { Button, Choice, type Options, Section } from '../../components/controls.tsx';
-import { Notifications } from '../../components/notifications.tsx';
+import { Button, Choice, Section } from '../../components/controls.tsx';
+import { BriefingTime, Notifications } from '../../components/notifications.tsx';
 import { Notice, Region, useTitle } from '../../components/region.tsx';
 import { joined } from '../../components/text.tsx';
 import { timeZone } from '../../components/timeline.tsx';
@@ -8,11 +8,10 @@ import type { BriefingSection, Briefing as Made, SentList, WatchList } from '../
 import { addressWith, navigate, parameter } from '../../state/address.ts';
 import { useAnswer } from '../../state/answers.ts';
 import { reader } from '../../state/monitor.ts';
-import { lastVisit } from '../../state/visits.ts';
 import { counted, dateAndTime, languageNames } from '../../wording.ts';
 import { Entry } from './entry.tsx';
+import { Span } from './span.tsx';
 
-const DAY = 86_400_000;
 /** A week of a busy store takes a while to weigh. */
 const LONG_WAIT = 60_000;
 
@@ -85,28 +84,6 @@ function Contents({ briefing }: { briefing: Made }) {
   );
 }
 
-/** Each choice is a moment or a sent briefing, so that a link gives the same one. */
-function Span({ end, sent }: { end: string | undefined; sent: SentList['items'] }) {
-  const daysBack = (days: number) => new Date(Date.parse(end ?? lastVisit.value) - days * DAY).toJSON();
-  const offered: Options = [
-    ['', 'The last day'],
-    [`since=${lastVisit.value}`, 'Since my last visit'],
-    [`since=${daysBack(3)}`, 'The last 3 days'],
-    [`since=${daysBack(7)}`, 'The last week'],
-    ...sent.map(({ id, time }) => [`sent=${id}`, `As sent on ${dateAndTime(time)}`] as const),
-  ];
-  const name = ['sent', 'since', 'until'].find(parameter);
-  const chosen = name ? `${name}=${parameter(name)}` : '';
-  const own: Options = offered.some(([value]) => value === chosen)
-    ? []
-    : [[chosen, name === 'since' ? `Since ${dateAndTime(parameter(name))}` : 'As the link says']];
-  function choose(choice: string): void {
-    const [key = '', value = ''] = choice.split('=');
-    navigate(addressWith({ sent: '', since: '', until: '', [key]: value }));
-  }
-  return <Choice label="Time" options={[...offered, ...own]} chosen={chosen} choose={choose} />;
-}
-
 export function Briefing() {
   useTitle('Briefing');
   const [sent, since, until, watch] = ['sent', 'since', 'until', 'watch'].map(parameter);
@@ -136,11 +113,12 @@ export function Briefing() {
           >
             Markdown
           </a>
+          {!sent && <Button onClick={asked.lookAgain}>Update</Button>}
           <Button onClick={() => print()}>Print</Button>
         </div>
       </header>
       <div class="choices">
-        <Span end={made?.until} sent={schedule?.items ?? []} />
+        <Span sent={schedule?.items ?? []} />
         {watches.length > 0 && !sent && (
           <Choice
             label="Of"
@@ -149,11 +127,8 @@ export function Briefing() {
             choose={(name) => navigate(addressWith({ watch: name }))}
           />
         )}
-        {schedule?.schedules.length === 0 ? (
-          <small>To get one every morning, set “briefings” in crosswire.yaml.</small>
-        ) : (
-          <Notifications kind="briefings" />
-        )}
+        <Notifications kind="briefings" />
+        {schedule?.schedules.length === 0 && <BriefingTime />}
       </div>
       <Region asked={asked}>{(briefing) => <Contents briefing={briefing} />}</Region>
     </div>

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Check, Choice, Field, Group, type Options } from '../../components/controls.tsx';
 import { parameter } from '../../state/address.ts';
 import { overview, readers } from '../../state/monitor.ts';
-import { lastVisit } from '../../state/visits.ts';
+import { lastVisitHere } from '../../state/visits.ts';
 import { countryName, dateAndTime, languageNames } from '../../wording.ts';
 import { dayOf, type Edge, edgeOf, FIRST_DAY, isMoment, LAST_DAY } from './days.ts';
 import { filtersInUse, setFilter, WIDE } from './query.ts';
@@ -22,7 +22,7 @@ function Flag({ name, usual, label }: { name: string; usual: string; label(value
 
 function sinceLabel(what: string) {
   return (since: string) =>
-    `${what} since ${since === lastVisit.value || !isMoment(since) ? 'my last visit' : dateAndTime(since)}`;
+    `${what} since ${since === lastVisitHere.value || !isMoment(since) ? 'my last visit' : dateAndTime(since)}`;
 }
 
 function Select({ label, name, options }: { label: string; name: string; options: Options }) {
@@ -81,7 +81,7 @@ export function Filters({ children }: { children: ComponentChildren }) {
       <summary class="button">Filters{filtersInUse() > 0 && ` (${filtersInUse()})`}</summary>
       <div>
         <Group legend="Show only">
-          <Flag name="changedSince" usual={lastVisit.value} label={sinceLabel('Changed')} />
+          <Flag name="changedSince" usual={lastVisitHere.value} label={sinceLabel('Changed')} />
           {parameter('newSince') && <Flag name="newSince" usual="" label={sinceLabel('New')} />}
           {parameter('grownSince') && (
             <Flag name="grownSince" usual="" label={sinceLabel('With new reports')} />

@@ -9,13 +9,13 @@ import type { Timeline as Days, StoryPage } from '../../shapes.ts';
 import { addressWith, amend, parameter } from '../../state/address.ts';
 import { useAnswer } from '../../state/answers.ts';
 import { reader } from '../../state/monitor.ts';
-import { lastVisit, markAllSeen } from '../../state/visits.ts';
+import { lastVisitHere, markAllSeen } from '../../state/visits.ts';
 import { counted, numeral } from '../../wording.ts';
 import { edgeOf } from './days.ts';
 import { ClearFilters, Emptiness, ShowHidden, wholeOf } from './emptiness.tsx';
 import { Facets } from './facets.tsx';
 import { Filters } from './filters.tsx';
-import { apiQuery, faultyMoment, filtersInUse, type Scope } from './query.ts';
+import { apiQuery, faultyMoment, filtersInUse, type Scope, SINCE_A_VISIT } from './query.ts';
 import { isChanged, StoryRow } from './row.tsx';
 
 /** An export holds no more stories. */
@@ -35,8 +35,8 @@ interface Props {
 type List = StoryPage & { hidden?: number };
 
 function seeAll(): void {
-  markAllSeen();
-  if (parameter('changedSince')) amend(addressWith({ changedSince: lastVisit.value }));
+  const time = markAllSeen();
+  amend(addressWith(Object.fromEntries(SINCE_A_VISIT.filter(parameter).map((name) => [name, time]))));
 }
 
 function Tally({ list }: { list: List | undefined }) {
@@ -123,7 +123,7 @@ export function StoryList(props: Props) {
   // A bookmark may ask for what changed since the last visit. A link that is passed on must say when that was.
   const asksForChanged = parameter('changed') !== '';
   useLayoutEffect(() => {
-    if (asksForChanged) amend(addressWith({ changed: '', changedSince: lastVisit.value }));
+    if (asksForChanged) amend(addressWith({ changed: '', changedSince: lastVisitHere.value }));
   }, [asksForChanged]);
   const faulty = faultyMoment();
   return (

@@ -3,7 +3,8 @@ import { term } from '../../components/subjects.tsx';
 import { addressWith, amend, parameter } from '../../state/address.ts';
 import { isMoment } from './days.ts';
 
-const MOMENTS = ['since', 'until', 'changedSince', 'newSince', 'grownSince'];
+export const SINCE_A_VISIT = ['changedSince', 'newSince', 'grownSince'];
+const MOMENTS = ['since', 'until', ...SINCE_A_VISIT];
 /** The parameters of the page's address that the API takes as they are. */
 const PASSED_ON = ['lang', 'notLang', 'country', 'minPublishers', 'minLanguages', 'status', ...MOMENTS];
 /** These become terms of the query, and a story must have all their values. */

@@ -11,14 +11,14 @@ import {
 } from '../../components/text.tsx';
 import type { ListedStory, Quote } from '../../shapes.ts';
 import { reader, readers } from '../../state/monitor.ts';
-import { lastVisit, opened } from '../../state/visits.ts';
+import { lastVisitHere, opened } from '../../state/visits.ts';
 import { counted, languageNames, numeral } from '../../wording.ts';
 
 const SOURCES_NAMED = 3;
 const SUBJECTS_NAMED = 2;
 
 export const isChanged = ({ id, revision, changedAt }: ListedStory) =>
-  changedAt > lastVisit.value && revision !== opened.value.get(id);
+  changedAt > lastVisitHere.value && revision !== opened.value.get(id);
 
 function Lead({ quote }: { quote: Quote }) {
   const translation = quote.translations?.[reader.value];

@@ -6,6 +6,7 @@ import type { ListedWatch, WatchList } from '../../shapes.ts';
 import { address, amend, navigate } from '../../state/address.ts';
 import { useAnswer } from '../../state/answers.ts';
 import { usePaused } from '../../state/typing.ts';
+import { noteSeen } from '../../state/watch-visits.ts';
 import { Preview } from './preview.tsx';
 
 /** As the API's own default. */
@@ -53,6 +54,7 @@ export function WatchForm({ watch, draft }: Props) {
       watch ? watchPath(watch.name) : 'watches',
       body,
     );
+    if (name !== watch?.name) noteSeen(name);
     if (!watch) navigate(`/${watchPath(name)}`);
     else if (isOnPageOf(watch.name)) amend(`/${watchPath(name)}${location.search}`);
     return 'The watch is saved.';

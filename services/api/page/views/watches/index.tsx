@@ -2,11 +2,10 @@ import { watchPath } from '../../client.ts';
 import { Notice, Region, useTitle } from '../../components/region.tsx';
 import { ChangeButton } from '../../components/signing-in.tsx';
 import { Bars } from '../../components/timeline.tsx';
-import type { ListedWatch } from '../../shapes.ts';
 import { counted } from '../../wording.ts';
 import { WatchForm } from './form.tsx';
 import { Mutes } from './mutes.tsx';
-import { alertsOf, News, useWatches } from './news.tsx';
+import { alertsOf, News, useWatches, type VisitedWatch } from './news.tsx';
 import { Catch, useCaught } from './preview.tsx';
 
 /** Each glimpse is a request, so further watches go without. */
@@ -31,7 +30,7 @@ function Glimpse({ query }: { query: string }) {
   );
 }
 
-function Card({ watch, hasGlimpse }: { watch: ListedWatch; hasGlimpse: boolean }) {
+function Card({ watch, hasGlimpse }: { watch: VisitedWatch; hasGlimpse: boolean }) {
   return (
     <li class="card">
       <header>
@@ -66,7 +65,7 @@ export function Watches() {
         </ChangeButton>
       </header>
       <Region asked={useWatches()}>
-        {({ items }) =>
+        {(items) =>
           items.length > 0 ? (
             <ol class="cards">
               {items.map((watch, index) => (

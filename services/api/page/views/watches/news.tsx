@@ -1,21 +1,44 @@
-import { watchPath, withQuery } from '../../client.ts';
+import { useLayoutEffect } from 'preact/hooks';
+import { get, watchPath, withQuery } from '../../client.ts';
 import type { ListedWatch, WatchList } from '../../shapes.ts';
 import { useAnswer } from '../../state/answers.ts';
-import { lastVisit } from '../../state/visits.ts';
+import { endWatchVisit, lastSeenOf } from '../../state/watch-visits.ts';
 import { counted, numeral } from '../../wording.ts';
 
 const WATCHES_IN_STRIP = 8;
 
-/** Every watch with what is new in it. */
+/** With what is new in it since the reader's last visit to it. */
+export type VisitedWatch = ListedWatch & { since: string };
+
+export async function getWatch(name: string, since: string): Promise<VisitedWatch> {
+  return { ...(await get<ListedWatch>(withQuery(watchPath(name), { since, days: '1' }))), since };
+}
+
+/** Watches that count from one moment, as those that were never opened do, take one request. */
+async function getWatches(): Promise<VisitedWatch[]> {
+  const { items } = await get<WatchList>('watches');
+  const seen = lastSeenOf(items.map(({ name }) => name));
+  const withNews = new Map<string, VisitedWatch>();
+  for (const [since, own] of Map.groupBy(items, ({ name }) => seen(name))) {
+    const found =
+      own.length > 1
+        ? (await get<WatchList>(withQuery('watches', { since }))).items
+        : await Promise.all(own.map(({ name }) => getWatch(name, since)));
+    for (const watch of found) if (seen(watch.name) === since) withNews.set(watch.name, { ...watch, since });
+  }
+  return items.flatMap(({ name }) => withNews.get(name) ?? []);
+}
+
 export function useWatches() {
-  return useAnswer<WatchList>(withQuery('watches', { since: lastVisit.value }));
+  useLayoutEffect(endWatchVisit, []);
+  return useAnswer('watches with their news', { ask: getWatches });
 }
 
 /** What a watch has gained since the last visit, as links to just those stories. */
-export function News({ watch }: { watch: ListedWatch }) {
-  const { name, new: fresh = 0, grown = 0 } = watch;
+export function News({ watch }: { watch: VisitedWatch }) {
+  const { name, since, new: fresh = 0, grown = 0 } = watch;
   const link = (filter: string, text: string) => (
-    <a class="flag" href={withQuery(`/${watchPath(name)}`, { [filter]: lastVisit.value })}>
+    <a class="flag" href={withQuery(`/${watchPath(name)}`, { [filter]: since })}>
       {text}
     </a>
   );
@@ -37,7 +60,7 @@ export function alertsOf({ alerts }: ListedWatch): string {
 
 /** The watches on the front page, those with news first. */
 export function WatchStrip() {
-  const watches = useWatches().answer?.items ?? [];
+  const watches = useWatches().answer ?? [];
   if (watches.length === 0) return null;
   const shown = watches
     .toSorted((a, b) => Math.sign(b.new ?? 0) - Math.sign(a.new ?? 0))

@@ -1,14 +1,13 @@
-import { watchPath, withQuery } from '../../client.ts';
+import { withQuery } from '../../client.ts';
 import { Region, useTitle } from '../../components/region.tsx';
 import { ChangeButton } from '../../components/signing-in.tsx';
-import type { ListedWatch } from '../../shapes.ts';
 import { useAnswer } from '../../state/answers.ts';
-import { lastVisit } from '../../state/visits.ts';
+import { useWatchVisit } from '../../state/watch-visits.ts';
 import { StoryList } from '../list/list.tsx';
 import { RemoveWatch, WatchForm } from './form.tsx';
-import { alertsOf, News } from './news.tsx';
+import { alertsOf, getWatch, News, type VisitedWatch } from './news.tsx';
 
-function Stories({ watch }: { watch: ListedWatch }) {
+function Stories({ watch }: { watch: VisitedWatch }) {
   const actions = (
     <>
       <a class="button" href={withQuery('/briefing', { watch: watch.name })}>
@@ -37,7 +36,9 @@ function Stories({ watch }: { watch: ListedWatch }) {
 
 export function Watch({ name }: { name: string }) {
   useTitle(name);
-  const asked = useAnswer<ListedWatch>(withQuery(watchPath(name), { since: lastVisit.value, days: '1' }), {
+  const since = useWatchVisit(name);
+  const asked = useAnswer(`watch ${name} ${since}`, {
+    ask: () => getWatch(name, since),
     follows: () => true,
   });
   return <Region asked={asked}>{(watch) => <Stories watch={watch} />}</Region>;
