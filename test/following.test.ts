@@ -57,7 +57,7 @@ it('searches, tails and keeps watches and mutes beside a monitor, without the mo
   const events = await rows('tail', 'summaries', '--no-follow', '--query', '-boat -Vatican lang:en');
   expect(events.map(({ id }) => id)).toEqual(['ferry.1', 'ferry.2']);
 
-  await rows('watches', 'add', 'All', 'boat', '--min-publishers', '2');
+  await rows('watches', 'add', 'All', 'boat', '--alert', '--min-publishers', '2');
   await rows('watches', 'add', 'all', '-lang:ru');
   await rows('mutes', 'add', 'topic', 'sport');
   await rows('backup', 'copy');

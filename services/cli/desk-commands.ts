@@ -1,4 +1,4 @@
-import { Argument, type Command, Option } from 'commander';
+import { Argument, type Command } from 'commander';
 import { action } from './action.ts';
 import { collect, positive } from './flags.ts';
 
@@ -27,7 +27,7 @@ export function addDeskCommands(program: Command): void {
     .argument('<name>', 'what to call it')
     .argument('<query...>', QUERY)
     .option('--alert', 'alert on stories that first match from now on')
-    .addOption(new Option('--no-alert', 'stop alerting').conflicts(['to', 'minPublishers']))
+    .option('--no-alert', 'stop alerting')
     .option('--to <destination>', 'alert, and send the alerts there; may be repeated', collect)
     .option('--min-publishers <n>', 'alert, once so many publishers report a story (default: 3)', positive)
     .action(action(async () => (await import('./commands/watches.ts')).add));

@@ -19,12 +19,14 @@ export class Directory {
   readonly known = new Map<string, Known>();
   readonly roll: Roll;
   readonly #absorbed: [by: string, id: string][] = [];
+  readonly #shipped: Map<string, Known>;
   #spellings: Map<string, string[]> | undefined;
   #surnames: Map<string, string[]> | undefined;
   #sounds: Map<string, string[]> | undefined;
 
   constructor(table: readonly Known[], corrections: readonly NameCorrection[]) {
     const shipped = new Map(table.map((known) => [known.id, known]));
+    this.#shipped = shipped;
     const claimed = new Map<string, string>();
     for (const { id, name, spellings, not } of corrections) {
       const before = shipped.get(id);
@@ -63,8 +65,11 @@ export class Directory {
     this.#surnames ??= this.#indexBy(({ isPerson, spellings }) =>
       isPerson ? spellings.map((spelling) => plainSpelling(wordsOfName(spelling).at(-1) ?? '')) : [],
     );
-    const bearers = ALSO_WORDS.test(typed) ? undefined : this.#surnames.get(plainSpelling(typed));
-    return bearers ?? [this.bySound(idBySound(typed)) ?? []].flat();
+    // A user's name may be a company's, which ends in a word such as "Lines".
+    const isMeant = (id: string) =>
+      !/^\p{Ll}/u.test(typed) || (this.#shipped.has(id) && !ALSO_WORDS.test(typed));
+    const bearers = this.#surnames.get(plainSpelling(typed))?.filter(isMeant) ?? [];
+    return bearers.length > 0 ? bearers : [this.bySound(idBySound(typed)) ?? []].flat();
   }
 
   bySpelling(typed: string): string | undefined {

@@ -80,6 +80,11 @@ describe('a correction', () => {
     expect(found('Nato Street and NATO', 'en', corrected)).toEqual(['', 'nato']);
   });
 
+  it('makes no name of the word that a company ends in', () => {
+    const corrected = new Names([{ id: 'orlo-energy', name: 'Orlo Energy', spellings: [], not: [] }]);
+    expect(corrected.idsOf('energy')).not.toContain('orlo-energy');
+  });
+
   it('makes two one, and still finds what closed under the former id', () => {
     const corrected = new Names([{ id: 'hamas', name: 'Hamas', spellings: ['Al-Qassam Brigades'], not: [] }]);
     expect(found('بيان كتائب القسام', 'ar', corrected)).toEqual(['hamas']);

@@ -1,5 +1,6 @@
 import type { SavedWatch } from '../../../libs/events/index.ts';
 import { counted } from '../../../libs/platform/display/index.ts';
+import { UsageError } from '../../../libs/platform/errors/index.ts';
 import { forTerminal } from '../../../libs/platform/telemetry/index.ts';
 import { watchDraftSchema } from '../../api/desk/index.ts';
 import { checked, hasNoStore, openDesk } from '../desk.ts';
@@ -29,6 +30,9 @@ export async function add(
   typed: string[],
   { alert, ...wished }: { alert?: boolean; to?: string[]; minPublishers?: number },
 ): Promise<void> {
+  // Commander's own check would refuse them beside --alert too, as the two are one option to it.
+  if (alert === false && (wished.to ?? wished.minPublishers) !== undefined)
+    throw new UsageError('--no-alert cannot be used with --to or --min-publishers');
   const desk = await openDesk(session);
   const before = desk.watch(name);
   const { to = before?.alerts?.to, minPublishers = before?.alerts?.minPublishers } = wished;
