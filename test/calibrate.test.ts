@@ -55,6 +55,18 @@ describe('eval stories', () => {
   });
 });
 
+it.each([[[]], [['--by-words', '--no-table']]])('eval subjects scores a folder, with %j', async (flags) => {
+  const cwd = folderWith({
+    'articles.jsonl': [{ id: 'a', title: 'Daily horoscope: what the stars say for your zodiac sign today' }],
+    'labels.jsonl': [{ id: 'a', topic: 'lifestyle', routine: true, countries: [] }],
+  });
+  const ended = await crosswire(['eval', 'subjects', '.', '--json', ...flags], {
+    cwd,
+    env: await withStandIn(),
+  });
+  expect(ended.rows()).toMatchObject([{ labelled: 1, routineRecall: 1 }]);
+});
+
 describe('calibrate', () => {
   it('leaves a parameter file that is there, and says so before it does any work', async () => {
     const cwd = folderWith({ 'parameters.json': [{ mine: true }] });

@@ -336,7 +336,7 @@ function addLabCommands(program: Command): void {
     .option('--labels <file>', 'what some of them are about (default: labels.jsonl beside the articles)')
     .option('--parameters <file>', 'made by calibrate (default: the shipped ones)')
     .option('--no-table', 'do without the table of known names')
-    .option('--no-vectors', 'tell subjects by words alone, as with an encoder that they are not fitted for');
+    .option('--by-words', 'tell subjects by words alone, as with an encoder that they are not fitted for');
   addArchiveFlags(subjects).action(
     action(async () => (await import('./commands/eval-subjects.ts')).evalSubjects),
   );

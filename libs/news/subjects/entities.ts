@@ -8,7 +8,7 @@ import { isAcronym, keysOf, wordsOfName } from './sound.ts';
 const MOST_ENTITIES = 12;
 const MOST_SPELLINGS = 16;
 /** A name is the story's if this share of its articles have it. One in a teaser alone counts for less. */
-const LEAST_SHARE = 0.08;
+const LEAST_SHARE = 0.12;
 const IN_TEXT = 0.6;
 /** Two words of different scripts are one name if they share so many consonants. */
 const ALIKE = { marked: 2, unmarked: 4 };

@@ -10,7 +10,7 @@ import type { Session } from '../session.ts';
 export async function evalSubjects(
   session: Session,
   path: string,
-  options: { labels?: string; table: boolean; vectors: boolean },
+  options: { labels?: string; table: boolean; byWords?: boolean },
 ) {
   const { settings, pause } = session;
   const { articles, labels } = await readSubjects(session, path, options.labels);
@@ -18,7 +18,7 @@ export async function evalSubjects(
   const scores = await trySubjects(encoded, labels, {
     parameters: loadParameters(settings),
     names: options.table ? new Names() : new Names([], []),
-    byMeaning: options.vectors,
+    byMeaning: !options.byWords,
     closeAfter: settings.stories.closeAfter,
     pause,
   });
