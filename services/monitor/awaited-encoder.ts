@@ -14,7 +14,7 @@ const LONGEST_RETRY = 300_000;
 export class AwaitedEncoder {
   readonly #resources: Resources;
   #encoder: Encoder | undefined;
-  #cause = 'it is being fetched';
+  #cause = 'it is being fetched or opened';
   /** Resolves once the encoder is open, and rejects if no waiting can mend the cause. */
   arrival: Promise<void> = Promise.resolve();
 

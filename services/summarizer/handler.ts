@@ -192,12 +192,11 @@ export class SummarizerHandler implements Handler {
     const isClosing = story.status === 'closed' && !isEncoding;
     if (isEncoding && story.isOutdated && story.status !== 'merged') return story.save();
 
-    // 2. It is published if it is due, if waiting would gain nothing, or if its last quotes must be known to be
-    // translated. Else it waits, as a part that has just split off does for the rest of its articles.
+    // 2. It is published if it is due, or if its last quotes must be known to be translated. Else it waits for a
+    // tick, also where that is the very next: there a hang is blamed on the story, and not on a sound record.
     const now = this.#task.now();
     const wait = this.#pace.waitOf(story.id, { now, isEncoding, isForming: story.isForming });
-    const isReady = story.status === 'open' && !isEncoding && !story.isForming && wait === 0;
-    if (isDue || isReady || (isClosing && endsTranslated)) await this.#publish(story, { final: false });
+    if (isDue || (isClosing && endsTranslated)) await this.#publish(story, { final: false });
     else this.#agenda.add(story.id, now + wait);
 
     // 3. Translations of what it shows are asked for. Only a closed story may wait for them, until one fails.

@@ -6,6 +6,8 @@ import { labelOf } from '../wording.ts';
 /** They shape the file, and choose no story. */
 const NO_FILTERS = ['format', 'reader', 'limit', 'token'];
 
+const SWITCHES = ['routine', 'muted'];
+
 const NAMES: Record<string, (code: string) => string> = {
   lang: languageName,
   notLang: languageName,
@@ -27,6 +29,7 @@ export interface Listed {
 function filterInWords(query: URLSearchParams): string {
   const given = [...query].filter(([name, value]) => value && !NO_FILTERS.includes(name));
   const parts = given.map(([name, value]) => {
+    if (SWITCHES.includes(name)) return `${name} stories ${value === 'false' ? 'left out' : 'included'}`;
     const nameOf = NAMES[name];
     const shown = nameOf ? value.split(',').map((code) => nameOf(code.trim())) : [`“${value}”`];
     return `${labelOf(name)}: ${shown.join(', ')}`;
