@@ -18,6 +18,7 @@ import {
   type SubjectParameters,
   topicsBy,
 } from '../../news/subjects/index.ts';
+import { tally } from '../../platform/collections/index.ts';
 import type { Pause } from '../../platform/telemetry/index.ts';
 import type { SubjectLabel, WithSubject } from '../subject-trials/index.ts';
 import { type Row, regress, type Training } from './regression.ts';
@@ -104,10 +105,7 @@ export async function fitSubjects(
 }
 
 function commonCountries(articles: readonly WithSubject[]): string[] {
-  const counts = new Map<string, number>();
-  for (const country of articles.flatMap(({ subject }) => subject.countries))
-    counts.set(country, (counts.get(country) ?? 0) + 1);
-  return [...counts]
+  return [...tally(articles.flatMap(({ subject }) => subject.countries))]
     .filter(([, count]) => count >= FEWEST_OF_A_COUNTRY)
     .sort(([, a], [, b]) => b - a)
     .slice(0, MOST_COUNTRIES)

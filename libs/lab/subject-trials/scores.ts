@@ -1,5 +1,6 @@
 import type { About, CompleteArticle } from '../../events/index.ts';
 import type { Names } from '../../news/subjects/index.ts';
+import { tally } from '../../platform/collections/index.ts';
 import type { SubjectLabel } from './labels.ts';
 
 const COMMONEST_NAMES = 20;
@@ -56,10 +57,7 @@ function commonestNames(labels: readonly SubjectLabel[], articles: readonly Comp
     articles.filter(({ lang }) => lang === 'en').map(({ id, title, text }) => [id, `${title} ${text}`]),
   );
   const spelled = [...english.values()].join('\n');
-  const counts = new Map<string, number>();
-  for (const name of labels.flatMap(({ id, entities = [] }) => (english.has(id) ? [] : entities)))
-    counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts]
+  return [...tally(labels.flatMap(({ id, entities = [] }) => (english.has(id) ? [] : entities)))]
     .filter(([name]) => spelled.includes(name))
     .sort(([, a], [, b]) => b - a)
     .slice(0, COMMONEST_NAMES)

@@ -2,6 +2,7 @@ import { unpackVector } from '../../events/index.ts';
 import { type Parameters, subjectsOf } from '../../news/parameters/index.ts';
 import { group, type LabelledArticle, modelOf } from '../../news/stories/index.ts';
 import { aboutOf, type Names, type Reading, SubjectReader } from '../../news/subjects/index.ts';
+import { groupsOf } from '../../platform/collections/index.ts';
 import type { Pause } from '../../platform/telemetry/index.ts';
 import type { SubjectLabel } from './labels.ts';
 import { scoreSubjects } from './scores.ts';
@@ -34,13 +35,10 @@ export async function trySubjects(
   { parameters, names, byMeaning, closeAfter, pause }: TrialOptions,
 ) {
   const placed = await group(articles, modelOf(parameters), { closeAfter, pause: () => pause('grouping') });
-  const stories = new Map<string | undefined, LabelledArticle[]>();
-  for (const one of new Map(articles.map((each) => [each.article.id, each])).values()) {
-    const id = placed.get(one.article.id);
-    if (!stories.get(id)?.push(one)) stories.set(id, [one]);
-  }
+  const byId = new Map(articles.map((each) => [each.article.id, each]));
+  const stories = groupsOf(byId.values(), ({ article }) => placed.get(article.id));
   const reader = new SubjectReader(subjectsOf(parameters));
-  const told = [...stories.values()].flatMap((members) => {
+  const told = stories.flatMap((members) => {
     const own = members.flatMap(({ article }) => labels.get(article.id) ?? []);
     if (own.length === 0) return [];
     const readings = members.map((one) =>

@@ -1,3 +1,4 @@
+import { regionCodes } from '../../platform/countries/index.ts';
 import { rowsOf } from '../tables/index.ts';
 import { fold } from '../text/index.ts';
 import { type Inflection, inflectionOf } from './inflection.ts';
@@ -20,7 +21,6 @@ export interface Gazetteer {
 
 /** Codes that are no country, or that another has replaced. */
 const NO_COUNTRY = /^(EU|EZ|UN|QO|ZZ|X[^K]|AC|CP|CQ|DG|EA|IC|TA)$/;
-const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 /** In these, what a language is called is also its country's adjective. */
 const ADJECTIVE_IS_LANGUAGE = /^(pl|uk|cs|sk|bg|nl|sv|da|ro)$/;
 const NATIONAL_LANGUAGES =
@@ -28,7 +28,6 @@ const NATIONAL_LANGUAGES =
 const SCRIPT_TABLES: Record<string, string> = { Hans: 'Hani', Hant: 'Hani', Jpan: 'Hani', Kore: 'Hang' };
 
 const gazetteers = new Map<string, Gazetteer>();
-let countries: string[] | undefined;
 
 export function gazetteerOf(lang: string): Gazetteer {
   let gazetteer = gazetteers.get(lang);
@@ -81,10 +80,7 @@ function countryNames(lang: string): [string, string[]][] {
     namer(locale, 'long'),
     namer(locale, 'short'),
   ]);
-  const english = namer('en', 'long');
-  countries ??= LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(
-    (code) => !NO_COUNTRY.test(code) && english.of(code) && new Intl.Locale(`und-${code}`).region === code,
-  );
+  const countries = regionCodes().filter((code) => !NO_COUNTRY.test(code));
   const rows = countries.map((code): [string, string[]] => [
     code,
     namers.map((each) => each.of(code)?.replace(/[(（].*/, '') ?? ''),

@@ -1,6 +1,6 @@
 import { placesIn } from '../../language/names/index.ts';
 import { fold } from '../../language/text/index.ts';
-import { countryCode } from '../../platform/countries/index.ts';
+import { countryCode, regionCodes } from '../../platform/countries/index.ts';
 
 /** A query is too short to tell its language by more than its script. */
 const SCRIPTS: [script: RegExp, languages: string[]][] = [
@@ -18,11 +18,9 @@ const SCRIPTS: [script: RegExp, languages: string[]][] = [
 const IN_LATIN = ['en', 'fr', 'es', 'de', 'pt', 'it', 'tr', 'pl', 'nl', 'id'];
 /** Intl has these among its regions, but no story concerns them, and some are organisations' names. */
 const NO_PLACES = new Set(['EU', 'EZ', 'QO', 'UN', 'XA', 'XB', 'ZZ']);
-const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 
 const inEnglish = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
 const countriesIn = new Map<string, Map<string, string>>();
-let codes: string[] | undefined;
 
 export function languagesOfScript(typed: string): string[] | undefined {
   return SCRIPTS.find(([script]) => script.test(typed))?.[1];
@@ -34,13 +32,10 @@ function countriesOf(lang: string): Map<string, string> {
   let names = countriesIn.get(lang);
   if (names) return names;
   names = new Map();
-  codes ??= LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(
-    (code) => inEnglish.of(code) && new Intl.Locale(`und-${code}`).region === code,
-  );
   for (const locale of lang === 'zh' ? [lang, 'zh-Hant'] : [lang]) {
     for (const style of ['long', 'short'] as const) {
       const display = new Intl.DisplayNames(locale, { type: 'region', style });
-      for (const code of codes) names.set(keyOf(display.of(code) ?? code), code);
+      for (const code of regionCodes()) names.set(keyOf(display.of(code) ?? code), code);
     }
   }
   countriesIn.set(lang, names);

@@ -1,5 +1,6 @@
 import type { Entity } from '../../events/index.ts';
 import { fold } from '../../language/text/index.ts';
+import { tally } from '../../platform/collections/index.ts';
 import type { Mention } from './mentions.ts';
 import type { Names } from './names.ts';
 import { inScriptOf } from './script.ts';
@@ -74,8 +75,7 @@ function inOrderOfTrust(articles: readonly Named[], names: Names): [Mention, Nam
   const all = articles.flatMap((article) =>
     article.mentions.map((each) => ({ mention: known(each), article })),
   );
-  const counts = new Map<string, number>();
-  for (const { mention } of all) counts.set(mention.text, (counts.get(mention.text) ?? 0) + 1);
+  const counts = tally(all.map(({ mention }) => mention.text));
   const trustOf = ({ id, sound, keys = [], text }: Mention, { lang }: Named) => {
     const kind = id ? 3 : !sound ? 0 : keys.length > 1 ? 2 : 1;
     const script = lang === 'en' ? 2 : Number(/^\p{sc=Latin}/u.test(text));

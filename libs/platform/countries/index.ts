@@ -29,6 +29,7 @@ const OTHER_NAMES: [name: string, code: string][] = [
 
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 
+let regions: readonly string[] | undefined;
 let codesByName: Map<string, string> | undefined;
 
 function fold(name: string): string {
@@ -40,15 +41,22 @@ function fold(name: string): string {
     .replace(/\P{L}/gu, '');
 }
 
-function listNames(): Map<string, string> {
+/** Every code of two letters that Intl has a name for. Some, such as EU, are of no country. */
+export function regionCodes(): readonly string[] {
+  if (regions) return regions;
+  const english = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
   // Intl also names retired codes, such as DD, after their successors.
-  const codes = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(
-    (code) => new Intl.Locale(`und-${code}`).region === code,
+  regions = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(
+    (code) => english.of(code) && new Intl.Locale(`und-${code}`).region === code,
   );
+  return regions;
+}
+
+function listNames(): Map<string, string> {
   const names = new Map(OTHER_NAMES.map(([name, code]) => [fold(name), code]));
   for (const style of ['long', 'short'] as const) {
     const display = new Intl.DisplayNames('en', { type: 'region', style, fallback: 'none' });
-    for (const code of codes) {
+    for (const code of regionCodes()) {
       const name = display.of(code);
       if (name) names.set(fold(name), code);
     }

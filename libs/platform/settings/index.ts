@@ -1,4 +1,3 @@
-export { countryCode } from '../countries/index.ts';
 export { archiveSettings, encoding } from './archives.ts';
 export { country } from './country.ts';
 export { type KafkaSettings, kafkaSettings } from './kafka.ts';

@@ -1,6 +1,6 @@
 import { articleSchema } from '../../events/index.ts';
 import { parseDate } from '../../language/dates/index.ts';
-import { countryCode } from '../../platform/settings/index.ts';
+import { countryCode } from '../../platform/countries/index.ts';
 import { columnKey, matchColumns } from '../tables/index.ts';
 import { isPlaceholder, isWithdrawn } from './services.ts';
 import type { Words } from './word-ids.ts';

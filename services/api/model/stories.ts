@@ -9,7 +9,7 @@ import {
 } from '../../../libs/events/index.ts';
 import { labelsOf } from '../../../libs/news/queries/index.ts';
 import { bestFirst, rankOf } from '../../../libs/news/view/index.ts';
-import { countryCode } from '../../../libs/platform/settings/index.ts';
+import { countryCode } from '../../../libs/platform/countries/index.ts';
 import type { StoredRecord } from '../../../libs/stream/index.ts';
 import type { SqliteFile } from '../../../libs/stream/sqlite/index.ts';
 import type { FullStory, ListedStory, Relative, Storyline } from '../shapes.ts';

@@ -2,12 +2,8 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Feed } from '../../../events/index.ts';
 import { primaryTag } from '../../../language/tags/index.ts';
-import {
-  countryCode,
-  encoding as encodingName,
-  positiveDuration,
-  timeZone,
-} from '../../../platform/settings/index.ts';
+import { countryCode } from '../../../platform/countries/index.ts';
+import { encoding as encodingName, positiveDuration, timeZone } from '../../../platform/settings/index.ts';
 import { mistypedAddress } from '../../keys/index.ts';
 import { matchColumns } from '../../tables/index.ts';
 import type { DocumentOptions } from '../feed.ts';
