@@ -60,6 +60,9 @@ export function numbersIn(text: string, lang: string, { withDoubtful = false } =
         { value: last.value + value, step, end, kind: quantityKind(unit) },
         unit && { unit },
       );
+    } else if (last?.unit === 'yen' && text.slice(last.end, start) === '円' && after.startsWith('銭')) {
+      // A sen is a hundredth.
+      Object.assign(last, { value: Number((last.value + value / 100).toFixed(2)), step: 0.01, end: end + 1 });
     } else if (!doubtful || (withDoubtful && (form === 'words' || isCounted))) {
       const unit = unitOf(before, after, lexicon);
       const written = text.slice(start, wordsEnd);

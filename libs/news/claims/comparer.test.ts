@@ -322,6 +322,20 @@ describe('figures', () => {
     expect(figuresOf(quake('a', 6.1, 1), quake('b', 5.4, 4))).toEqual([]);
   });
 
+  it.each([
+    ['en', 'Bitcoin climbs to $71,200', 'Bitcoin climbs to $72,450', []],
+    ['de', 'Der Dax steigt auf 18.412 Punkte', 'Der Dax steigt auf 18.530 Punkte', []],
+    [
+      'en',
+      'Blast at the stock exchange kills 12',
+      'Blast at the stock exchange kills 14',
+      [['disputed', 12, 14]],
+    ],
+    ['en', 'Bluewake is fined $712 million', 'Bluewake is fined $724 million', [['disputed', 712e6, 724e6]]],
+  ])('takes no moving price for a disagreement, in %s: %s', (lang, one, other, expected) => {
+    expect(figuresOf(written('a', lang, [one]), written('b', lang, [other]))).toEqual(expected);
+  });
+
   it("leaves out a stray's figures", () => {
     expect(figuresOf(toll('a', '12'), toll('b', '40', { stray: true }))).toEqual([]);
   });

@@ -28,9 +28,17 @@ export function figuresThatDiffer(story: ComparedStory): Figure[] {
   stories.set(story, known);
   const figures: Figure[] = [];
   for (const quantity of quantitiesIn(placed, likenessOf, known).sort((a, b) => b.length - a.length)) {
+    if (areQuotations(quantity)) continue;
     if (figures.push(...figureOf(quantity)) === MOST.figures) break;
   }
   return figures;
+}
+
+/** One report that names the market is enough: another may give only the company, or the number. */
+function areQuotations(quantity: readonly Placed[]): boolean {
+  return quantity.some(
+    ({ mention, statement }) => !mention.fate && !mention.thing && statement.isAboutMarket,
+  );
 }
 
 function placingOf(figure: StatedFigure): Placed {

@@ -2,7 +2,7 @@ import { placesIn } from '../../language/names/index.ts';
 import { numbersIn, type WrittenNumber } from '../../language/numbers/index.ts';
 import { countWords, isStopWord, stem, words } from '../../language/text/index.ts';
 import { type Direction, toDirection } from '../../vectors/projection/index.ts';
-import { type Mention, mentionsIn } from '../figures/index.ts';
+import { isAboutMarket, type Mention, mentionsIn } from '../figures/index.ts';
 import { type ComparedArticle, NO_DOUBT } from './article.ts';
 import type { Kind } from './parameters.ts';
 import { mentionsOf, type Reading } from './reading.ts';
@@ -63,6 +63,7 @@ export class Statement {
   #numbers: WrittenNumber[] | undefined;
   #figures: StatedFigure[] | undefined;
   #mentions: Mention[] | undefined;
+  #isAboutMarket: boolean | undefined;
   #places: string[] | undefined;
   #terms: string[] | undefined;
   #words: number | undefined;
@@ -133,6 +134,11 @@ export class Statement {
       mention,
     }));
     return this.#figures;
+  }
+
+  get isAboutMarket(): boolean {
+    this.#isAboutMarket ??= isAboutMarket(this.record.text);
+    return this.#isAboutMarket;
   }
 
   get places(): string[] {
