@@ -45,11 +45,13 @@ export class Appraisal {
   readonly #story: Appraised;
   readonly #parameters: SummaryParameters;
   readonly #witnesses: Article[];
+  readonly #heard: Sentence[];
   readonly #articles: Map<string, Article>;
   readonly #voiceOf: (article: Article) => number;
   readonly #latest: number;
   readonly #fillers = new Map<Sentence, number>();
   readonly #evidence = new Map<Sentence, Evidence>();
+  readonly #echoes = new Map<Sentence, number[]>();
   #centre: Float32Array | undefined;
   #isOvertaken: ((line: Sentence) => boolean) | undefined;
 
@@ -59,6 +61,7 @@ export class Appraisal {
     const stressed = story.sentences.filter(({ position }) => position <= STRESSED_SENTENCES);
     this.#articles = new Map(byArticle(stressed).map((article) => [article[0].articleId, article]));
     this.#witnesses = evenly([...this.#articles.values()], WITNESSES);
+    this.#heard = this.#witnesses.flat();
     this.#voiceOf = voices(this.#witnesses);
     this.#latest = stressed.reduce((latest, { published }) => Math.max(latest, published), -Infinity);
   }
@@ -91,7 +94,7 @@ export class Appraisal {
 
   /** Whether a later report, in any language, has revised a figure that it gives. */
   isOvertaken(line: Sentence): boolean {
-    this.#isOvertaken ??= overtakenBy(this.#witnesses.flat());
+    this.#isOvertaken ??= overtakenBy(this.#heard);
     return this.#isOvertaken(line);
   }
 
@@ -116,7 +119,29 @@ export class Appraisal {
       filler: chanceOf(this.asFiller(line)),
       stray: chanceOf(this.#strayOdds(line.articleId)),
     };
-    return { features: { ...features, ...doubts }, byMeaning };
+    return { features: { ...features, ...doubts, echo: this.echoOf(line, told) }, byMeaning };
+  }
+
+  /** From 0 to 1: how surely a line states something that another language reports too, and that `told` does not. */
+  echoOf(line: Sentence, told: readonly Sentence[]): number {
+    const theirs = told.map((other) => this.#echoesOf(other));
+    const gains = this.#echoesOf(line).map((echo, at) =>
+      this.#heard[at]?.lang === line.lang ? 0 : echo - Math.max(0, ...theirs.map((other) => other[at] ?? 0)),
+    );
+    return Math.max(0, ...gains);
+  }
+
+  /** For each line of the witnesses, the chance that it states the same. */
+  #echoesOf(line: Sentence): number[] {
+    if (!this.#echoes.has(line)) {
+      const vector = this.vectorOf(line);
+      const echoIn = (other: Sentence) => {
+        const its = vector && this.vectorOf(other);
+        return its ? sameFact(dot(vector, its)) : 0;
+      };
+      this.#echoes.set(line, this.#heard.map(echoIn));
+    }
+    return this.#echoes.get(line) as number[];
   }
 
   /** A line's form, its age, and how many of the other articles say what it says. */
@@ -165,19 +190,18 @@ export class Appraisal {
       });
       return cosines.length > 0 ? { cosines, say: this.#sayOf(article) } : [];
     });
-    const same = (cosine = 0) => chanceOf(SAME_FACT.slope * (cosine - SAME_FACT.cosine));
     return {
       central: dot(vector, this.#centreOf(vector.length)),
       nearArticles: meanOf(heard.map(({ cosines, say }) => [Math.max(...cosines), say])),
-      inArticles: meanOf(heard.map(({ cosines, say }) => [same(Math.max(...cosines)), say])),
-      inHeadlines: meanOf(heard.map(({ cosines, say }) => [same(cosines[0]), say])),
+      inArticles: meanOf(heard.map(({ cosines, say }) => [sameFact(Math.max(...cosines)), say])),
+      inHeadlines: meanOf(heard.map(({ cosines, say }) => [sameFact(cosines[0]), say])),
     };
   }
 
   /** Where the story's statements lie, on the whole. */
   #centreOf(width: number): Float32Array {
     this.#centre ??= unit(
-      this.#witnesses.flat().reduce((sum, line) => {
+      this.#heard.reduce((sum, line) => {
         const vector = this.vectorOf(line);
         const say = chanceOf(-this.#strayOdds(line.articleId)) * chanceOf(-this.asFiller(line));
         return vector ? addScaled(sum, vector, say) : sum;
@@ -194,6 +218,8 @@ export class Appraisal {
     );
   }
 }
+
+const sameFact = (cosine = 0) => chanceOf(SAME_FACT.slope * (cosine - SAME_FACT.cosine));
 
 const overlapIn = (a: Sentence, b: Sentence) => overlapOf(termsOf(a).stems, termsOf(b).stems);
 

@@ -8,6 +8,8 @@ import type { Candidate, Sentence } from './sentence.ts';
  * long summary of full texts, whose sentences share many words and mostly add something: it was fitted on teasers.
  */
 const ADDS = { teaser: { byMeaning: 0.8, byWords: 0.65 }, fullText: { byMeaning: 0.6, byWords: 0.35 } };
+/** What another language reports too is worth a risk of repeating: the high bar for teasers falls by up to this. */
+const FOR_AN_ECHO = 0.6;
 /** A quote has been said again by a line after which it would be less likely than this to add one. */
 const SAID_AGAIN = 0.2;
 /** Lines this close are paraphrases to any encoder, also to one that the judges were not fitted for. */
@@ -43,10 +45,9 @@ export class Repeats {
   #adds({ original, ofFullText }: Candidate, before: readonly Candidate[]): boolean {
     const told = [...this.#title, ...before.map((one) => one.original)];
     const { byMeaning, byWords } = ofFullText ? ADDS.fullText : ADDS.teaser;
-    return (
-      chanceOf(this.#appraisal.asAddition(original, told)) >=
-      (this.#appraisal.knowsMeaningOf(original) ? byMeaning : byWords)
-    );
+    const echo = ofFullText ? 0 : this.#appraisal.echoOf(original, told);
+    const bar = this.#appraisal.knowsMeaningOf(original) ? byMeaning - FOR_AN_ECHO * echo : byWords;
+    return chanceOf(this.#appraisal.asAddition(original, told)) >= bar;
   }
 
   #saysAgain({ original: line }: Candidate, { original: other }: Candidate): boolean {
