@@ -48,6 +48,7 @@ describe('numbersIn', () => {
   it.each([
     ['en', 'On December 26, 2004 at 7:58', 'date'],
     ['es', 'el 26 de diciembre', 'date'],
+    ['zh', '现有400等待手术的患者', 'count'],
     ['ja', '2等陸佐が行方不明', 'ordinal'],
     ['ru', '26 декабря', 'date'],
     ['ar', '1 كانون الثاني', 'date'],

@@ -28,7 +28,8 @@ const AGE_AFTER =
 const OF_YEARS = /(?<!\p{L})(de|di|à|a los) $/iu;
 const OLDEST = 120;
 const ORDINAL_BEFORE = /([第№]|(?<!\p{L})(제|ה-|الـ ?|no\. ?))$/iu;
-const ORDINAL_AFTER = /^((st|nd|rd|th|er|re|e|ème|-[а-я]{1,3}|व[ेाी][ंँ])(?!\p{L})|[ºª位위等]|번째|回目|度目)/u;
+const ORDINAL_AFTER =
+  /^((st|nd|rd|th|er|re|e|ème|-[а-я]{1,3}|व[ेाी][ंँ])(?!\p{L})|[ºª位위]|等(?![待候于於])|번째|回目|度目)/u;
 const LABEL_BEFORE = /(\p{LC}-?|\p{sc=Han}-|#)$/u;
 const LABEL_AFTER = /^(\p{LC}{1,3}(?!\p{L})|-\p{L})/u;
 

@@ -324,6 +324,14 @@ describe('figures', () => {
 
   it.each([
     ['en', 'Bitcoin climbs to $71,200', 'Bitcoin climbs to $72,450', []],
+    ['en', 'Bluewake shares gain 14%', 'Bluewake shares gain 17%', []],
+    [
+      'en',
+      'Hackers stole $40 million in bitcoin',
+      'Hackers stole $65 million in bitcoin',
+      [['disputed', 40e6, 65e6]],
+    ],
+    ['en', 'Vaccine stocks fell by 40 percent', 'Vaccine stocks fell by 65 percent', [['disputed', 40, 65]]],
     ['de', 'Der Dax steigt auf 18.412 Punkte', 'Der Dax steigt auf 18.530 Punkte', []],
     [
       'en',

@@ -1,6 +1,6 @@
 import { type Figure, fingerprint } from '../../events/index.ts';
 import { dot } from '../../vectors/dense/index.ts';
-import { differenceOf, KnownFigures, quantitiesIn, type Stated } from '../figures/index.ts';
+import { differenceOf, KnownFigures, mayBePrice, quantitiesIn, type Stated } from '../figures/index.ts';
 import type { ComparedStory } from './compared-story.ts';
 import type { StatedFigure, Statement } from './statement.ts';
 import { quoteOf } from './verdict.ts';
@@ -36,9 +36,7 @@ export function figuresThatDiffer(story: ComparedStory): Figure[] {
 
 /** One report that names the market is enough: another may give only the company, or the number. */
 function areQuotations(quantity: readonly Placed[]): boolean {
-  return quantity.some(
-    ({ mention, statement }) => !mention.fate && !mention.thing && statement.isAboutMarket,
-  );
+  return quantity.some(({ mention, statement }) => mayBePrice(mention) && statement.isAboutMarket);
 }
 
 function placingOf(figure: StatedFigure): Placed {

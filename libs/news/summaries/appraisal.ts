@@ -128,20 +128,20 @@ export class Appraisal {
     const gains = this.#echoesOf(line).map((echo, at) =>
       this.#heard[at]?.lang === line.lang ? 0 : echo - Math.max(0, ...theirs.map((other) => other[at] ?? 0)),
     );
-    return Math.max(0, ...gains);
+    // A paraphrase of what was told is no news, though a foreign article happens to word it the same way.
+    return Math.max(0, ...gains) * (1 - Math.max(0, ...told.map((other) => this.#sameness(line, other))));
   }
 
   /** For each line of the witnesses, the chance that it states the same. */
   #echoesOf(line: Sentence): number[] {
-    if (!this.#echoes.has(line)) {
-      const vector = this.vectorOf(line);
-      const echoIn = (other: Sentence) => {
-        const its = vector && this.vectorOf(other);
-        return its ? sameFact(dot(vector, its)) : 0;
-      };
-      this.#echoes.set(line, this.#heard.map(echoIn));
-    }
-    return this.#echoes.get(line) as number[];
+    const echoes = this.#echoes.get(line) ?? this.#heard.map((other) => this.#sameness(line, other));
+    this.#echoes.set(line, echoes);
+    return echoes;
+  }
+
+  #sameness(one: Sentence, other: Sentence): number {
+    const [a, b] = [this.vectorOf(one), this.vectorOf(other)];
+    return a && b ? sameFact(dot(a, b)) : 0;
   }
 
   /** A line's form, its age, and how many of the other articles say what it says. */

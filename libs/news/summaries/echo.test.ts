@@ -11,7 +11,7 @@ const IN_FRENCH = {
 /** Each fact has a direction of its own. */
 const knownVector = ({ text }: Sentence) => Float32Array.from(/Orlo/.test(text) ? [0, 1] : [1, 0]);
 
-/** The summary by a judge that gives every further line an even chance of adding a fact. */
+/** The summary by a judge that gives every further line about an even chance of adding a fact. */
 async function summaryBeside(lang: string, other: string): Promise<string[]> {
   const published = '2030-01-01T00:00:00.000Z';
   const sentences = [
@@ -19,7 +19,7 @@ async function summaryBeside(lang: string, other: string): Promise<string[]> {
     ...sentencesOf({ id: 'b', title: '', text: other, lang, published }, 'b'),
   ];
   const parameters = byWordsAlone();
-  parameters.addition.byMeaning = { weights: {}, bias: 0 };
+  parameters.addition.byMeaning = { weights: {}, bias: 0.1 };
   parameters.opening.byMeaning = { weights: {}, bias: 0, probe: [9, 0] };
   const appraisal = new Appraisal({ sentences, knownVector, parameters });
   const chosen = await coverage({ sentences, lang: 'en', words: 100, knownVector, appraisal });

@@ -8,8 +8,8 @@ import type { Candidate, Sentence } from './sentence.ts';
  * long summary of full texts, whose sentences share many words and mostly add something: it was fitted on teasers.
  */
 const ADDS = { teaser: { byMeaning: 0.8, byWords: 0.65 }, fullText: { byMeaning: 0.6, byWords: 0.35 } };
-/** What another language reports too is worth a risk of repeating: the high bar for teasers falls by up to this. */
-const FOR_AN_ECHO = 0.6;
+/** What another language reports too is worth a risk of repeating: the bar for teasers falls by its echo, down to this. */
+const LEAST_FOR_AN_ECHO = 0.5;
 /** A quote has been said again by a line after which it would be less likely than this to add one. */
 const SAID_AGAIN = 0.2;
 /** Lines this close are paraphrases to any encoder, also to one that the judges were not fitted for. */
@@ -46,7 +46,9 @@ export class Repeats {
     const told = [...this.#title, ...before.map((one) => one.original)];
     const { byMeaning, byWords } = ofFullText ? ADDS.fullText : ADDS.teaser;
     const echo = ofFullText ? 0 : this.#appraisal.echoOf(original, told);
-    const bar = this.#appraisal.knowsMeaningOf(original) ? byMeaning - FOR_AN_ECHO * echo : byWords;
+    const bar = this.#appraisal.knowsMeaningOf(original)
+      ? Math.max(LEAST_FOR_AN_ECHO, byMeaning - echo)
+      : byWords;
     return chanceOf(this.#appraisal.asAddition(original, told)) >= bar;
   }
 
