@@ -19,6 +19,8 @@ import { overlapOf, termsOf } from './terms.ts';
 const WITNESSES = 32;
 /** Around this cosine two lines come to state one fact. */
 const SAME_FACT = { cosine: 0.6, slope: 12 };
+/** In a large story nearly any line has one echo, so it needs a further one for each so many foreign lines. */
+const LINES_FOR_AN_ECHO = 20;
 const HOUR = 3_600_000;
 /** An article's say in how things now stand halves in this time, so that results outvote previews. */
 const HALF_LIFE = 12 * HOUR;
@@ -125,11 +127,13 @@ export class Appraisal {
   /** From 0 to 1: how surely a line states something that another language reports too, and that `told` does not. */
   echoOf(line: Sentence, told: readonly Sentence[]): number {
     const theirs = told.map((other) => this.#echoesOf(other));
-    const gains = this.#echoesOf(line).map((echo, at) =>
-      this.#heard[at]?.lang === line.lang ? 0 : echo - Math.max(0, ...theirs.map((other) => other[at] ?? 0)),
-    );
+    const gains = this.#echoesOf(line)
+      .map((echo, at) => echo - Math.max(0, ...theirs.map((other) => other[at] ?? 0)))
+      .filter((_, at) => this.#heard[at]?.lang !== line.lang)
+      .sort((a, b) => b - a);
+    const gain = Math.max(0, gains[Math.floor(gains.length / LINES_FOR_AN_ECHO)] ?? 0);
     // A paraphrase of what was told is no news, though a foreign article happens to word it the same way.
-    return Math.max(0, ...gains) * (1 - Math.max(0, ...told.map((other) => this.#sameness(line, other))));
+    return gain * (1 - Math.max(0, ...told.map((other) => this.#sameness(line, other))));
   }
 
   /** For each line of the witnesses, the chance that it states the same. */

@@ -12,11 +12,13 @@ const IN_FRENCH = {
 const knownVector = ({ text }: Sentence) => Float32Array.from(/Orlo/.test(text) ? [0, 1] : [1, 0]);
 
 /** The summary by a judge that gives every further line about an even chance of adding a fact. */
-async function summaryBeside(lang: string, other: string): Promise<string[]> {
+async function summaryBeside(lang: string, ...others: string[]): Promise<string[]> {
   const published = '2030-01-01T00:00:00.000Z';
   const sentences = [
     ...sentencesOf({ id: 'a', title: '', text: `${AGROUND} ${TUGS}`, lang: 'en', published }, 'a'),
-    ...sentencesOf({ id: 'b', title: '', text: other, lang, published }, 'b'),
+    ...others.flatMap((text, at) =>
+      sentencesOf({ id: `b${at}`, title: '', text, lang, published }, `b${at}`),
+    ),
   ];
   const parameters = byWordsAlone();
   parameters.addition.byMeaning = { weights: {}, bias: 0.1 };
@@ -28,6 +30,12 @@ async function summaryBeside(lang: string, other: string): Promise<string[]> {
 
 it('quotes a doubtful addition if another language reports it too', async () => {
   expect(await summaryBeside('fr', IN_FRENCH.tugs)).toEqual([AGROUND, TUGS]);
+});
+
+it('asks for more than one echo among many foreign reports', async () => {
+  const many = Array(24).fill(IN_FRENCH.aground);
+  expect(await summaryBeside('fr', ...many, IN_FRENCH.tugs)).toEqual([AGROUND]);
+  expect(await summaryBeside('fr', ...many, IN_FRENCH.tugs, IN_FRENCH.tugs)).toEqual([AGROUND, TUGS]);
 });
 
 it.each([
