@@ -14,3 +14,4 @@ export * from './identity.ts';
 export * from './story.ts';
 export * from './story-part.ts';
 export * from './topics.ts';
+export * from './vector.ts';

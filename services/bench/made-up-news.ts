@@ -55,7 +55,7 @@ export class MadeUpNews {
   /** Spares the filling its projection: an article that is not followed up lies at a random place. */
   placeFilling(space: Space): Space['place'] {
     const random = seededRandom(1);
-    const noise = new Int8Array(2 ** 22).map(() => (random() + random() - 1) * 127);
+    const noise = new Int8Array(2 ** 22).map(() => (random() + random() - 1) * 15);
     const { axes, mean } = this.#parameters.stories.projection;
     const direction = (width: number) => {
       const start = (this.count * 7) % (noise.length - width);

@@ -1,4 +1,4 @@
-import { fingerprint, packVector, unpackVector } from '../../events/index.ts';
+import { fingerprint, packDirection, unpackDirection } from '../../events/index.ts';
 import { sortable } from '../../stream/state/index.ts';
 import type { Member, StoryDraft } from './draft.ts';
 
@@ -12,14 +12,14 @@ export function vectorOf({ vectors }: StoryDraft, text: string): Float32Array | 
   const stored = vectors.get(fingerprint(text));
   if (!stored?.length) return undefined;
   return isPacked(stored)
-    ? unpackVector(JSON.parse(Buffer.from(stored).toString()))
+    ? unpackDirection(Buffer.from(stored.buffer, stored.byteOffset + 1, stored.length - 2).toString())
     : new Float32Array(new Uint8Array(stored).buffer);
 }
 
 /** An empty one records that the encoder refuses the text, so that it is not asked again. */
 export function keepVector({ vectors }: StoryDraft, text: string, vector: Float32Array): void {
   // As JSON, it is stored beside the rest of its story.
-  vectors.set(fingerprint(text), Buffer.from(vector.length > 0 ? JSON.stringify(packVector(vector)) : ''));
+  vectors.set(fingerprint(text), Buffer.from(vector.length > 0 ? JSON.stringify(packDirection(vector)) : ''));
 }
 
 /** The first few of these texts that have no vector yet. */

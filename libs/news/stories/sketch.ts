@@ -36,6 +36,9 @@ export interface Sketch {
   marks: Marks;
 }
 
+/** On each side of zero, which makes six bits and five. Either moves a cosine less than the encoder's own rounding. */
+export const STEPS = { gist: 31, lead: 15 };
+
 /**
  * A `roundUp` reports several events. A `routine` article is published on schedule, so that its like of another day
  * is another story.

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { fingerprint, unpackVector, type Vectors } from '../../events/index.ts';
 import { type Projection, projectorOf } from '../../vectors/projection/index.ts';
-import { KINDS, type Kinds, OF_NO_KIND, type Sketch } from './sketch.ts';
+import { KINDS, type Kinds, OF_NO_KIND, type Sketch, STEPS } from './sketch.ts';
 
 /** Raise it with any change to what a sketch holds. */
-const SKETCH_VERSION = 3;
+const SKETCH_VERSION = 4;
 
 export const probesSchema = z
   .partialRecord(z.enum(KINDS), z.array(z.number()))
@@ -27,7 +27,8 @@ export function spaceOf(
   projection: Omit<Projection, 'axes'> & Partial<Projection>,
   probes: Probes = {},
 ): Space {
-  const [project, centre] = [projectorOf(projection), projectorOf({ ...projection, axes: undefined })];
+  const project = projectorOf(projection, STEPS.gist);
+  const centre = projectorOf({ ...projection, axes: undefined }, STEPS.lead);
   return {
     name: fingerprint(encoder, JSON.stringify([SKETCH_VERSION, projection, probes])),
     encoder,

@@ -25,11 +25,10 @@ export type Projection = z.infer<typeof projectionSchema>;
 export type Projector = (vector: Float32Array, lang: string) => Direction;
 
 /** Without axes it only centres. */
-export function projectorOf({
-  mean,
-  means,
-  axes,
-}: Omit<Projection, 'axes'> & Partial<Projection>): Projector {
+export function projectorOf(
+  { mean, means, axes }: Omit<Projection, 'axes'> & Partial<Projection>,
+  steps?: number,
+): Projector {
   const centres = new Map(Object.entries(means));
   const rows = axes?.map((axis): Direction => ({ values: Int8Array.from(axis), scale: 1 }));
   const centred = new Float32Array(mean.length);
@@ -37,6 +36,6 @@ export function projectorOf({
     requireWidth(vector, mean.length);
     const centre = centres.get(lang) ?? mean;
     for (let i = 0; i < centred.length; i++) centred[i] = (vector[i] ?? 0) - (centre[i] as number);
-    return toDirection(rows ? products(centred, rows) : centred);
+    return toDirection(rows ? products(centred, rows) : centred, steps);
   };
 }

@@ -39,8 +39,7 @@ export class Neighbours<Story> {
       this.#slots.set(sketch.serial, slot);
       this.#byCell.add(slot, sketch.cells);
       this.#byWord.add(slot, filedWords(sketch));
-      // A copy, which does not keep the rest of a stored sketch in memory.
-      this.#gists[slot] = sketch.gist && { values: sketch.gist.values.slice(), scale: sketch.gist.scale };
+      this.#gists[slot] = sketch.gist;
     }
     this.#stories[slot] = story;
   }

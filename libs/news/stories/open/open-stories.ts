@@ -1,3 +1,4 @@
+import { groupBy } from '../../../platform/collections/index.ts';
 import type { State, Table } from '../../../stream/state/index.ts';
 import { Frequencies } from '../frequencies.ts';
 import type { Profile } from '../profile.ts';
@@ -75,9 +76,7 @@ export class OpenStories {
     const { first } = this.#ledger;
     this.#earlier = new Earlier(state, this.#ledger, this.#window.block, bounds.maxOpenArticles);
     if (this.#ledger.first > first) this.#ledgers.set(LEDGER, this.#ledger);
-    for (const { storyId, sketch } of this.#samples.from(this.#ledger.recentFrom))
-      this.#index(sketch, this.get(storyId) as Story);
-    this.#used.clear();
+    this.#loadRecent();
   }
 
   get counts(): Readonly<Counts> {
@@ -216,9 +215,23 @@ export class OpenStories {
 
   /** The same after mere reading. */
   release(): void {
-    for (const story of this.#used) if (!this.#isRecent(story)) this.#held.delete(story.id);
+    const earlier = [...this.#used].filter((story) => !this.#isRecent(story));
+    for (const { id } of earlier) this.#held.delete(id);
     this.#used.clear();
-    this.#samples.trim();
+    this.#samples.trim(earlier);
+  }
+
+  #loadRecent(): void {
+    const recent = [...this.#samples.from(this.#ledger.recentFrom)];
+    const byStory = groupBy(recent, ({ storyId }) => storyId);
+    // In the store's order, which reads each of its pages once.
+    for (const id of [...byStory.keys()].sort()) {
+      const story = this.get(id) as Story;
+      const sketches = byStory.get(id)?.map(({ sketch }) => sketch) ?? [];
+      if (sketches.length === story.serials.length) this.#samples.assign(story, sketches);
+    }
+    for (const { storyId, sketch } of recent) this.#index(sketch, this.get(storyId) as Story);
+    this.#used.clear();
   }
 
   #hold(story: Story): void {

@@ -7,15 +7,15 @@ import type { Story } from './story.ts';
 
 /** A story is compared by this many of its articles, so its cost stops growing with it. */
 export const SAMPLE_SIZE = 32;
-/** So many sketches stay in memory, at 3 to 4 kB each. Past that, an eighth of them go. */
-const CACHED = 16_384;
+/** So many sketches stay in memory, at some 3 kB each: a few more than are recent. Past that, an eighth of them go. */
+const CACHED = 40_960;
 
 interface Sample {
   sketches: readonly Sketch[];
   profile?: Profile;
 }
 
-/** Each story's sketches. They are in the store, and those of the stories used last in memory too. */
+/** Each story's sketches. They are in the store, and those of recent stories in memory too. */
 export class Samples {
   readonly #table: Table<Filed>;
   readonly #cache = new Map<string, Sample>();
@@ -58,7 +58,8 @@ export class Samples {
   }
 
   /** Sketches are told apart by their identity, so this must wait until none is in use. */
-  trim(): void {
+  trim(unwanted: readonly Story[]): void {
+    for (const { id } of unwanted) this.#release(id);
     if (this.#cached <= CACHED) return;
     for (const id of this.#cache.keys()) {
       if (this.#cached <= CACHED - CACHED / 8) return;

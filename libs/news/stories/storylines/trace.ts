@@ -1,6 +1,8 @@
 import type { Codec } from '../../../stream/state/index.ts';
 import { closeness, directionOf, lengthOf, toDirection } from '../../../vectors/projection/index.ts';
+import { Packer, Unpacker } from '../packing.ts';
 import { type Profile, sumOf } from '../profile.ts';
+import { STEPS } from '../sketch.ts';
 import { type Entries, entryOf, FULL_WEIGHT, keyOf, sparseSum, weightOf } from '../sparse.ts';
 import type { TermView } from '../terms.ts';
 
@@ -31,7 +33,7 @@ export interface Trace {
 export function traceOf(profile: Profile, first: number, encoder: number): Trace {
   const [grams, names] = [heaviest(profile, 'grams', KEPT.grams), heaviest(profile, 'names', KEPT.names)];
   const filed = [...names.subarray(0, FILED.names), ...heaviest(profile, 'words', FILED.words)];
-  const lead = toDirection(sumOf(profile.sketches, 'lead')).values;
+  const lead = toDirection(sumOf(profile.sketches, 'lead'), STEPS.lead).values;
   const keys = [...new Set(filed.map(keyOf))];
   return { first, size: profile.size, encoder, keys, follows: [], grams, names, lead };
 }
@@ -55,24 +57,13 @@ export function oddsOfOneAffair(a: Trace, b: Trace): number {
   return ODDS.bias + ODDS.lead * lead + ODDS.names * overlap('names') + ODDS.grams * overlap('grams');
 }
 
-const HEADER = 3 * Int32Array.BYTES_PER_ELEMENT;
-
-/** The lengths of the three arrays, the arrays, and the rest as JSON. */
 export const traceCodec: Codec<Trace> = {
-  encode({ grams, names, lead, ...rest }) {
-    const arrays = [Int32Array.of(grams.length, names.length, lead.length), grams, names, lead];
-    return Buffer.concat([
-      ...arrays.map((array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength)),
-      Buffer.from(JSON.stringify(rest)),
-    ]);
-  },
+  encode: ({ grams, names, lead, keys, first, size, encoder, follows }) =>
+    new Packer().terms(grams).terms(names).direction(lead).counts(keys).end([first, size, encoder, follows]),
   decode(stored) {
-    const { buffer } = new Uint8Array(stored);
-    const lengths = new Int32Array(buffer, 0, 3);
-    const grams = new Int32Array(buffer, HEADER, lengths[0]);
-    const names = new Int32Array(buffer, HEADER + grams.byteLength, lengths[1]);
-    const lead = new Int8Array(buffer, names.byteOffset + names.byteLength, lengths[2]);
-    const rest = JSON.parse(Buffer.from(buffer, lead.byteOffset + lead.byteLength).toString());
-    return { ...rest, grams, names, lead };
+    const read = new Unpacker(stored);
+    const packed = { grams: read.terms(), names: read.terms(), lead: read.direction(), keys: read.counts() };
+    const [first, size, encoder, follows] = read.rest<[number, number, number, string[]]>();
+    return { ...packed, first, size, encoder, follows };
   },
 };
