@@ -32,6 +32,8 @@ export interface Performer<Request = unknown, Result = unknown> {
   readonly effect: Effect<Request, Result>;
   /** The most that one task has under way, or finished and not yet committed. */
   readonly concurrency: number;
+  /** For work that always ends soon: results wait while more than half of `concurrency` is under way, to share a commit. */
+  readonly gathers?: boolean;
   /** The most under way in one lane. */
   readonly laneConcurrency?: number;
   /** The least time between two starts in one lane, in milliseconds. */

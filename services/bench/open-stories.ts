@@ -80,8 +80,9 @@ async function measure(rig: Rig, news: MadeUpNews, timed: number) {
   const cpuMsEach = await cpuMsEachOf(timed);
   const found = followUps.filter((id) => joined.has(id)).length / followUps.length;
   const sizes = await sizesOf(rig);
-  await running.stop();
-  return { startCpuSeconds: start.cpuSeconds, cpuMsEach, found, ...sizes };
+  // A stop settles the journal, which has all of those articles.
+  const settling = (1000 * (await costOf(() => running.stop())).cpuSeconds) / (2 * timed);
+  return { startCpuSeconds: start.cpuSeconds, cpuMsEach: cpuMsEach + settling, found, ...sizes };
 }
 
 /** The cluster stage's own state, made by a clusterer that joins nothing and announces nothing. */

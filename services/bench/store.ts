@@ -15,11 +15,13 @@ const BLOCK = 512;
  * What an article costs on disk: the file that a replay leaves and all that was written for it, and a backup while
  * its stories are open and once they have closed. The file keeps the room that those free, for later news.
  */
-export async function* store({ articles, settings, folder, start, publish }: Rig): Rows {
+export async function* store(rig: Rig): Rows {
+  const { articles, settings, folder, start, publish } = rig;
   const running = await start(STAGES);
   const before = process.resourceUsage().fsWrite;
   await publish(articles.map(asReplayed));
   await running.drain();
+  await running.stop();
   const kept = checkpointed(storeIn(folder));
   const written = (process.resourceUsage().fsWrite - before) * BLOCK;
   yield {
@@ -38,8 +40,11 @@ export async function* store({ articles, settings, folder, start, publish }: Rig
     source: `Outlet ${n}`,
     published: later,
   }));
+  rig.telemetry.metrics.clear();
+  const again = await start(STAGES);
   await publish(witnesses.map(asReplayed));
-  await running.drain();
+  await again.drain();
+  await again.stop();
   const inUse = backUpStore(folder, join(folder, 'closed'));
   yield { what: 'stories closed', inUseBytes: inUse / (articles.length + witnesses.length) };
 }

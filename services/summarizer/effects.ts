@@ -16,6 +16,7 @@ export function sentenceEncoder(source: EncoderSource): Performer<string[], Enco
   return {
     effect: encodeSentences,
     concurrency: STORIES_AT_A_TIME,
+    gathers: true,
     async perform(texts) {
       const encoder = source();
       if (!encoder) throw new PassingFailure('the model is not here');

@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Topic } from '../../events/index.ts';
 import { Failure } from '../../platform/errors/index.ts';
 import type { Telemetry } from '../../platform/telemetry/index.ts';
-import { Packs } from '../packs/index.ts';
+import { PackedStore, Packs } from '../packs/index.ts';
 import type { Cursor, Message, ReadOptions, Running, Runtime, StoredRecord } from '../runtime.ts';
 import { type Lock, SqliteFile, tryLock } from '../sqlite/index.ts';
 import type { Stage } from '../stage.ts';
@@ -43,6 +43,8 @@ class EmbeddedRuntime implements Runtime {
   readonly #log: RecordLog;
   readonly #changes = new Alarm();
   #pipeline: Pipeline | undefined;
+  /** While it runs stages. The journal belongs to whoever does. */
+  #packed: PackedStore | undefined;
   #lock: Lock | undefined;
   #closed = false;
 
@@ -60,7 +62,10 @@ class EmbeddedRuntime implements Runtime {
   async publish<T>(topic: Topic<T>, messages: readonly Message<T>[]): Promise<void> {
     await this.#pipeline?.roomOn(topic);
     const outputs = messages.map(({ key, value }) => encode(topic, key, value));
-    this.#file.transaction(() => this.#log.append(outputs, Date.now()));
+    // By way of the journal, an article is packed with its story.
+    if (this.#packed && topic.keep === 'for-a-time')
+      this.#packed.commit('', [], { rows: this.#log.rowsOf(outputs, Date.now()) });
+    else this.#file.transaction(() => this.#log.append(outputs, Date.now()));
     this.#pipeline?.wake();
     this.#changes.ring();
   }
@@ -99,7 +104,12 @@ class EmbeddedRuntime implements Runtime {
       for (const { name, inputs } of stages) for (const topic of inputs) this.#log.subscribe(topic, name);
     });
     const onEnd = () => this.#release();
-    const store = { file: this.#file, packs: this.#packs, log: this.#log, changes: this.#changes };
+    const packed = new PackedStore(this.#file, this.#packs, () => this.#log.takeFromJournal());
+    if (stages.length > 0) {
+      packed.recover();
+      this.#packed = packed;
+    }
+    const store = { file: this.#file, packed, log: this.#log, changes: this.#changes };
     this.#pipeline = new Pipeline(stages, { ...store, ...safeguards, retention, telemetry, onEnd });
     return this.#pipeline;
   }
@@ -135,6 +145,7 @@ class EmbeddedRuntime implements Runtime {
   }
 
   #release(): void {
+    this.#packed = undefined;
     this.#lock?.release();
     this.#lock = undefined;
   }

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import { arePacksWhole, freeing } from '../packs/index.ts';
+import { arePacksWhole, freeing, PACKED_TABLES } from '../packs/index.ts';
 import type { Format } from '../sqlite/index.ts';
-import { PACKED_STATE, STATE_TABLE } from '../task/index.ts';
 
 export const storeIn = (folder: string): string => join(folder, 'store.sqlite');
 
@@ -30,12 +29,15 @@ export const STORE_FORMAT: Format = {
        seq INTEGER NOT NULL,                  -- of the last record consumed
        PRIMARY KEY (topic, stage)
      ) WITHOUT ROWID;
-     ${STATE_TABLE}`,
+     CREATE TABLE state (task TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (task, key));`,
     // From here on states carry their versions, which a release that reads only format 1 would not heed.
     `CREATE TABLE clock (readings TEXT NOT NULL); -- one row: the time by which records expire
      INSERT INTO clock VALUES ('{}');`,
     // From here on a long value is in a pack. A replacing insert would not set off the trigger that frees it.
-    `${PACKED_STATE}
+    // Each stage moves its own state, in parts.
+    `${PACKED_TABLES}
+     CREATE TABLE settled (seq INTEGER NOT NULL); -- one row: no record up to this one has its value in the journal
+     INSERT INTO settled SELECT coalesce(max(seq), 0) FROM records;
      ALTER TABLE records ADD COLUMN pack INTEGER;
      ALTER TABLE records ADD COLUMN start INTEGER;
      ALTER TABLE records ADD COLUMN length INTEGER;

@@ -1,20 +1,15 @@
 import type { Topic } from '../../events/index.ts';
 import type { Telemetry } from '../../platform/telemetry/index.ts';
-import type { Packs } from '../packs/index.ts';
 import type { Running, StageStatus } from '../runtime.ts';
-import type { SqliteFile } from '../sqlite/index.ts';
 import type { Stage } from '../stage.ts';
 import { Alarm, type Safeguards, TICK_INTERVAL } from '../task/index.ts';
-import type { RecordLog } from './record-log.ts';
 import { StageLoop, type Surroundings } from './stage-loop.ts';
+import type { Store } from './stage-store.ts';
 
 /** With nothing to remove, a look is one step down an index. */
 const EXPIRY_INTERVAL = 1000;
 
-export interface PipelineOptions extends Safeguards {
-  file: SqliteFile;
-  packs: Packs;
-  log: RecordLog;
+export interface PipelineOptions extends Safeguards, Store {
   retention: number;
   telemetry: Telemetry;
   /** Rung after every commit, for those who wait outside the stages. */
@@ -79,6 +74,7 @@ export class Pipeline implements Running {
     } finally {
       this.#beginToStop();
       await Promise.allSettled(loops);
+      this.#options.packed.end();
       this.#options.onEnd();
     }
   }
@@ -95,11 +91,12 @@ export class Pipeline implements Running {
   }
 
   async #expire(): Promise<void> {
-    const { file, log, retention, patience } = this.#options;
+    const { file, packed, log, retention, patience } = this.#options;
     while (!this.#stopping) {
       let pause = EXPIRY_INTERVAL;
       try {
         if (file.transaction(() => log.expire(Date.now(), retention))) pause = 0;
+        packed.settleIfDue();
         patience?.over(this);
       } catch (error) {
         if (!patience) throw error;

@@ -11,6 +11,9 @@ const EXPIRE_AT_ONCE = 2000;
 /** The clock is believed after a day, so that one which is wrong for less erases nothing. Sooner for a short retention. */
 const doubtFor = (retention: number) => Math.min(86_400_000, retention / 30);
 
+/** Mostly a story's id. */
+const subjectOf = (key: string) => key.split('/', 1)[0] ?? '';
+
 /** A read-only store of an earlier format has no places. */
 type Stored = [
   seq: number,
@@ -28,6 +31,12 @@ function prepare(file: SqliteFile) {
   return {
     append: file.prepare('INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)'),
     read: file.prepare<Stored>('SELECT * FROM records WHERE topic = ? AND seq > ? ORDER BY seq LIMIT ?'),
+    inJournal: file.prepare<[seq: number, key: string, stays: number, ...place: [number, number, number]]>(
+      `SELECT seq, key, replaces OR ages, pack, start, length FROM records
+       WHERE seq > (SELECT seq FROM settled) AND pack < 0`,
+    ),
+    settled: file.prepare('UPDATE settled SET seq = (SELECT coalesce(max(seq), 0) FROM records)'),
+    move: file.prepare('UPDATE records SET value = ?, pack = ?, start = ?, length = ? WHERE seq = ?'),
     end: file.prepare<[number]>('SELECT coalesce(max(seq), 0) FROM records WHERE topic = ?'),
     subscribe: file.prepare('INSERT OR IGNORE INTO positions VALUES (?, ?, 0)'),
     readers: file.prepare<[topic: string, stage: string]>('SELECT topic, stage FROM positions'),
@@ -68,7 +77,7 @@ export class RecordLog {
     this.#packs.store(this.rowsOf(outputs, time));
   }
 
-  /** For `Packs.store`, where records are appended together with other rows. */
+  /** For records that are appended in a commit of `PackedStore`. */
   rowsOf(outputs: readonly Output[], time: number): Row[] {
     return outputs.map(({ topic, key, value }) => {
       const ages = topic.keep === 'for-a-time' || value === null;
@@ -77,12 +86,30 @@ export class RecordLog {
       const isPacked = value?.startsWith('{') && !topic.holdsSecrets;
       return {
         value: isPacked ? Buffer.from(value as string) : null,
-        subject: key.split('/', 1)[0] ?? '',
+        subject: subjectOf(key),
         isPassing: topic.keep === 'until-consumed',
         write: (place) => {
           const inline = place[0] === null ? value : null;
           this.#sql.append.run(topic.name, key, time, Number(replaces), Number(ages), inline, ...place);
         },
+      };
+    });
+  }
+
+  /** The records whose values are in the journal. They must be stored in the same transaction. */
+  takeFromJournal(): Row[] {
+    const found = this.#sql.inJournal.all();
+    this.#sql.settled.run();
+    // An article's record goes with the story that has a part under its id.
+    const parts = found.map(([, key]) => key.split('/')).filter(({ length }) => length > 1);
+    const homes = new Map(parts.map((names) => [names.at(-1), names[0]]));
+    return found.map(([seq, key, stays, ...former]) => {
+      const value = this.#packs.read(...former);
+      return {
+        value,
+        subject: homes.get(key) ?? subjectOf(key),
+        isPassing: !stays,
+        write: (place) => this.#sql.move.run(place[0] === null ? value.toString() : null, ...place, seq),
       };
     });
   }

@@ -1,29 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Topic } from '../../events/index.ts';
 import type { Telemetry } from '../../platform/telemetry/index.ts';
-import type { Packs } from '../packs/index.ts';
 import type { StageStatus } from '../runtime.ts';
-import type { SqliteFile } from '../sqlite/index.ts';
 import type { Stage } from '../stage.ts';
-import {
-  Alarm,
-  batchSizeOf,
-  type Commit,
-  OpenTask,
-  type Safeguards,
-  SqliteState,
-  TICK_INTERVAL,
-} from '../task/index.ts';
-import type { RecordLog } from './record-log.ts';
+import { Alarm, batchSizeOf, type Commit, OpenTask, type Safeguards, TICK_INTERVAL } from '../task/index.ts';
+import { StageStore, type Store } from './stage-store.ts';
 
 /** With this many records waiting for a stage, those who feed it wait too. */
 export const MAX_BACKLOG = 2000;
 
 /** What a stage's loop needs to know of the others. */
-export interface Surroundings extends Safeguards {
-  file: SqliteFile;
-  packs: Packs;
-  log: RecordLog;
+export interface Surroundings extends Safeguards, Store {
   telemetry: Telemetry;
   stopping(): boolean;
   /** Whether a drain is wanted, and the stages before this one have nothing more to give. */
@@ -39,7 +26,7 @@ export class StageLoop {
   readonly stage: Stage;
   readonly alarm = new Alarm();
   readonly #around: Surroundings;
-  readonly #state: SqliteState;
+  readonly #store: StageStore;
   #task: OpenTask | undefined;
   #phase: StageStatus['phase'] = 'starting';
   #busySince: number | undefined;
@@ -50,7 +37,7 @@ export class StageLoop {
   constructor(stage: Stage, around: Surroundings) {
     this.stage = stage;
     this.#around = around;
-    this.#state = new SqliteState(around.file, around.packs, stage.name);
+    this.#store = new StageStore(stage, around);
   }
 
   async run(): Promise<void> {
@@ -83,10 +70,14 @@ export class StageLoop {
 
   async #serve(): Promise<void> {
     const { telemetry, watch, patience, stopping } = this.#around;
+    while (this.#store.packSome()) {
+      await setImmediate();
+      if (stopping()) return;
+    }
     const task = await OpenTask.open({
       stage: this.stage,
       partition: 0,
-      store: this.#state,
+      store: this.#store.state,
       write: (commit) => this.#write(commit),
       wake: () => this.alarm.ring(),
       now: () => Date.now(),
@@ -139,24 +130,13 @@ export class StageLoop {
   async #write(commit: Commit): Promise<void> {
     for (;;) {
       try {
-        return this.#tryToWrite(commit);
+        this.#store.commit(commit);
+        this.#handled += commit.consumed.length;
+        return;
       } catch (error) {
         if (this.#around.stopping()) throw error;
         await this.#waitOut(error);
       }
     }
-  }
-
-  #tryToWrite({ consumed, outputs, changes }: Commit): void {
-    const { file, packs, log } = this.#around;
-    const holdsSecrets = this.stage.inputs.some((topic) => topic.holdsSecrets);
-    file.transaction(() => {
-      for (const topic of this.stage.inputs) {
-        const last = consumed.findLast((record) => record.topic === topic.name);
-        if (last) log.advance(topic, this.stage.name, last);
-      }
-      packs.store([...this.#state.rowsOf(changes, { holdsSecrets }), ...log.rowsOf(outputs, Date.now())]);
-    });
-    this.#handled += consumed.length;
   }
 }

@@ -1,2 +1,3 @@
-export { freeing, PACK_TABLES } from './format.ts';
+export { freeing, PACKED_TABLES } from './format.ts';
+export { PackedStore } from './packed-store.ts';
 export { arePacksWhole, Packs, type Place, type Row } from './packs.ts';

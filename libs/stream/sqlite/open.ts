@@ -55,7 +55,8 @@ function create(path: string): void {
     prepareFile(draft);
     const database = new Database(draft);
     try {
-      database.exec('PRAGMA journal_mode = WAL');
+      // Most commits change a few bytes of a dozen pages. Neither setting can be changed later.
+      database.exec('PRAGMA page_size = 1024; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL');
     } finally {
       database.close();
     }

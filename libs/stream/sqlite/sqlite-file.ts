@@ -7,6 +7,8 @@ import { prepareFile } from './private-files.ts';
 
 /** "xwir": marks a file as ours. */
 const APPLICATION_ID = 0x78776972;
+/** At this size, SQLite's write-ahead log is copied to the file. */
+const LOG_BYTES = 48e6;
 
 export interface Format {
   /**
@@ -154,7 +156,8 @@ export class SqliteFile {
       this.exec(`PRAGMA synchronous = ${format.role === 'store' ? 'FULL' : 'NORMAL'}`);
       this.exec('PRAGMA journal_size_limit = 64000000; PRAGMA cache_size = -32000');
       // A page that many commits change is copied from the log to the file once.
-      this.exec('PRAGMA wal_autocheckpoint = 4000');
+      const [pageBytes] = this.prepare<[number]>('PRAGMA page_size').get() as [number];
+      this.exec(`PRAGMA wal_autocheckpoint = ${Math.floor(LOG_BYTES / pageBytes)}`);
     } catch (error) {
       this.close();
       throw error;

@@ -1,5 +1,5 @@
 export { type Delayed, delay } from './delayed.ts';
-export type { KeyRange } from './sorted-map.ts';
+export { compareKeys, type KeyRange, SortedMap } from './sorted-map.ts';
 export {
   bytes,
   type Codec,

@@ -28,13 +28,20 @@ export class SortedMap<T> {
     this.#values.set(key, value);
   }
 
+  delete(key: string): void {
+    if (!this.#values.delete(key)) return;
+    this.#sort();
+    this.#sorted.splice(this.#placeOf(key), 1);
+  }
+
   entries(): Iterable<[string, T]> {
     return this.#values;
   }
 
-  *range({ from, to }: KeyRange): Generator<[string, T]> {
+  /** Without `to`, up to the end. */
+  *range({ from, to }: { from: string; to?: string | undefined }): Generator<[string, T]> {
     this.#sort();
-    const end = this.#placeOf(to);
+    const end = to === undefined ? this.#sorted.length : this.#placeOf(to);
     for (let i = this.#placeOf(from); i < end; i++) {
       const key = this.#sorted[i] as string;
       yield [key, this.#values.get(key) as T];

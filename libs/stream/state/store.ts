@@ -14,21 +14,22 @@ export interface Store extends StoreReader {
 
 /** A store for commands that keep nothing, and for tests. */
 export class MemoryStore implements Store {
-  readonly #entries = new SortedMap<Uint8Array | null>();
+  readonly #entries = new SortedMap<Uint8Array>();
 
   get(key: string): Uint8Array | undefined {
-    return this.#entries.get(key) ?? undefined;
+    return this.#entries.get(key);
   }
 
   set(key: string, value: Uint8Array | null): void {
-    this.#entries.set(key, value);
+    if (value) this.#entries.set(key, value);
+    else this.#entries.delete(key);
   }
 
   scan(range: KeyRange, limit: number): [string, Uint8Array][] {
     const found: [string, Uint8Array][] = [];
     for (const [key, value] of this.#entries.range(range)) {
       if (found.length >= limit) break;
-      if (value) found.push([key, value]);
+      found.push([key, value]);
     }
     return found;
   }

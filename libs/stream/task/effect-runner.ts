@@ -54,7 +54,9 @@ export class EffectRunner {
   }
 
   results(): ResultInput[] {
-    return [...this.#begun.values()].flatMap(({ result }) => result ?? []);
+    const results = [...this.#begun.values()].flatMap(({ result }) => result ?? []);
+    const { gathers, concurrency } = this.#performer;
+    return gathers && this.#begun.size - results.length > concurrency / 2 ? [] : results;
   }
 
   /** Takes note of a committed change: the request is new, replaced, or else answered or cancelled. */

@@ -2,16 +2,17 @@ import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import { Failure, messageOf } from '../../../platform/errors/index.ts';
 import type { Log } from '../../../platform/telemetry/index.ts';
-import { Packs } from '../../packs/index.ts';
+import { PACKED_TABLES, PackedStore, Packs } from '../../packs/index.ts';
 import { type Format, type Lock, SqliteFile, tryLock } from '../../sqlite/index.ts';
-import type { Change } from '../../state/index.ts';
-import { PACKED_STATE, SqliteState, STATE_TABLE } from '../../task/index.ts';
+import type { Change, StoreReader } from '../../state/index.ts';
 
 const CACHE_FORMAT: Format = {
   role: 'cache',
   migrations: [
-    `${STATE_TABLE} CREATE TABLE marks (task TEXT PRIMARY KEY, mark TEXT NOT NULL);`,
-    PACKED_STATE,
+    `CREATE TABLE state (task TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (task, key));
+     CREATE TABLE marks (task TEXT PRIMARY KEY, mark TEXT NOT NULL);`,
+    // It is filled anew from the changelogs.
+    `DROP TABLE state; DELETE FROM marks; ${PACKED_TABLES}`,
   ],
 };
 
@@ -37,14 +38,22 @@ function noteDamage(path: string): void {
   }
 }
 
-function openSound(path: string): SqliteFile {
+interface Opened {
+  file: SqliteFile;
+  packed: PackedStore;
+}
+
+function openSound(path: string): Opened {
   if (existsSync(path + DAMAGED)) throw new Failure(`${path} is damaged`);
   const file = new SqliteFile(path, CACHE_FORMAT);
   file.onDamage = () => noteDamage(path);
   try {
-    if (statSync(path).size > MOST_BYTES_CHECKED) return file;
-    if (file.prepare<[string]>('PRAGMA quick_check(1)').get()?.[0] === 'ok') return file;
-    throw new Failure(`${path} is damaged`);
+    const isChecked = statSync(path).size <= MOST_BYTES_CHECKED;
+    if (isChecked && file.prepare<[string]>('PRAGMA quick_check(1)').get()?.[0] !== 'ok')
+      throw new Failure(`${path} is damaged`);
+    const packed = new PackedStore(file, new Packs(file));
+    packed.recover();
+    return { file, packed };
   } catch (error) {
     file.close();
     throw error;
@@ -53,8 +62,7 @@ function openSound(path: string): SqliteFile {
 
 /** A local copy of tasks' state. It can be lost at any time: the changelogs have it all. */
 export class Cache {
-  readonly #file: SqliteFile;
-  readonly #packs: Packs;
+  readonly #opened: Opened;
   readonly #lock: Lock;
 
   /** Copies that share a data folder each take the first cache in it that is free. */
@@ -72,43 +80,40 @@ export class Cache {
     this.#lock = lock;
     const path = join(folder, `${slot}.sqlite`);
     try {
-      this.#file = openSound(path);
+      this.#opened = openSound(path);
     } catch (error) {
       log.warn(`the cache ${path} cannot be read, and is built again from the changelogs`);
       log.debug(messageOf(error));
       for (const suffix of ['', '-wal', '-shm', DAMAGED]) rmSync(path + suffix, { force: true });
-      this.#file = openSound(path);
+      this.#opened = openSound(path);
     }
-    this.#packs = new Packs(this.#file);
   }
 
   of(task: string): TaskCache {
-    return new TaskCache(this.#file, this.#packs, task);
+    return new TaskCache(this.#opened, task);
   }
 
   close(): void {
-    this.#file.close();
+    this.#opened.packed.end();
+    this.#opened.file.close();
     this.#lock.release();
   }
 }
 
 export class TaskCache {
-  readonly state: SqliteState;
-  readonly #file: SqliteFile;
-  readonly #packs: Packs;
+  readonly state: StoreReader;
+  readonly #packed: PackedStore;
   readonly #task: string;
   readonly #sql;
 
-  constructor(file: SqliteFile, packs: Packs, task: string) {
-    this.state = new SqliteState(file, packs, task);
-    this.#packs = packs;
-    this.#file = file;
+  constructor({ file, packed }: Opened, task: string) {
+    this.state = packed.stateOf(task);
+    this.#packed = packed;
     this.#task = task;
     this.#sql = {
       mark: file.prepare<[string]>('SELECT mark FROM marks WHERE task = ?'),
       setMark: file.prepare('INSERT OR REPLACE INTO marks VALUES (?, ?)'),
       unmark: file.prepare('DELETE FROM marks WHERE task = ?'),
-      clear: file.prepare('DELETE FROM state WHERE task = ?'),
     };
   }
 
@@ -118,16 +123,14 @@ export class TaskCache {
   }
 
   /** Without a mark, the state counts for nothing after a crash. */
-  apply(changes: Iterable<Change>, mark?: Mark): void {
-    this.#file.transaction(() => {
-      this.#packs.store(this.state.rowsOf(changes));
-      if (mark) this.#sql.setMark.run(this.#task, JSON.stringify(mark));
-      else this.#sql.unmark.run(this.#task);
-    });
+  apply(changes: readonly Change[], mark?: Mark): void {
+    const { setMark, unmark } = this.#sql;
+    const write = () => (mark ? setMark.run(this.#task, JSON.stringify(mark)) : unmark.run(this.#task));
+    this.#packed.commit(this.#task, changes, { write });
   }
 
   clear(): void {
     this.#sql.unmark.run(this.#task);
-    this.#sql.clear.run(this.#task);
+    this.#packed.clear(this.#task);
   }
 }
