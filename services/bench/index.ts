@@ -3,6 +3,7 @@ import * as accuracy from './accuracy.ts';
 import { alerts } from './alerts.ts';
 import { api } from './api.ts';
 import { encoder } from './encoder.ts';
+import { comparison, revisions } from './growing-story.ts';
 import { cluster, days, months } from './growth.ts';
 import type { Row, Rows } from './measure.ts';
 import { openIndex } from './open-index.ts';
@@ -14,7 +15,7 @@ import { reading } from './reading.ts';
 import { type Job, type Rig, withRig } from './rig.ts';
 import { type PassName, THROUGHPUT } from './settings.ts';
 import { store } from './store.ts';
-import * as summaries from './summaries.ts';
+import { method } from './summaries.ts';
 import { watches } from './watches.ts';
 
 export type { Row } from './measure.ts';
@@ -24,7 +25,9 @@ const PASSES: Record<PassName, (rig: Rig) => Rows> = {
   days,
   months,
   cluster,
-  ...summaries,
+  revisions,
+  comparison,
+  method,
   ...accuracy,
   'open-stories': openStories,
   'open-index': openIndex,

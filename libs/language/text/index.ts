@@ -4,6 +4,7 @@ export { fold } from './fold.ts';
 export { hashText } from './hash.ts';
 export { detectLanguage } from './language.ts';
 export { isAnotherArticle, type Likeness, likenessOf } from './likeness.ts';
+export { remembered } from './remembered.ts';
 export { splitSentences } from './sentences.ts';
 export { STEMMED, stem } from './stem.ts';
 export { isStopWord } from './stop-words.ts';

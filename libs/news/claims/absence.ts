@@ -1,5 +1,6 @@
 import type { Claim } from '../../events/index.ts';
-import { type Checked, isUnderstood } from './basis.ts';
+import type { Checked } from './basis.ts';
+import { isUnderstood } from './census.ts';
 import type { ComparedStory } from './compared-story.ts';
 import { logit, oddsOf } from './logistic.ts';
 import type { ABSENCE_FEATURES, Features, Matcher } from './parameters.ts';

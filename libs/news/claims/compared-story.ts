@@ -1,8 +1,10 @@
 import type { Claim } from '../../events/index.ts';
 import { type State, sortable, type Table } from '../../stream/state/index.ts';
+import { Census, type Cohort } from './census.ts';
+import { StatementSearch } from './search.ts';
 import type { Sample, StorySpace } from './space.ts';
-import { type Origin, Statement, type StatementRecord } from './statement.ts';
-import { Vocabulary } from './vocabulary.ts';
+import { type Meaning, type Origin, Statement, type StatementRecord } from './statement.ts';
+import { type Terms, Vocabulary } from './vocabulary.ts';
 
 interface Head {
   /** A digest of all that was done to the story. A copy in memory is good while it has the stored one. */
@@ -23,9 +25,10 @@ export interface Verdict {
   evidence: Statement[];
   /** The statements of other claims, among others, that the verdict rests on. */
   consulted: Statement[];
-  publishers: number;
-  /** The position of the statement that is nearest to the top of its article. */
-  position: number;
+  /** The representative's. */
+  terms: Terms;
+  /** What their weight is multiplied by, to rank it. */
+  standing: number;
 }
 
 /** What was last told of a claim. */
@@ -58,15 +61,17 @@ export class ComparedStory {
   readonly origins = new Map<string, Origin>();
   /** In the order of their ids. */
   readonly statements = new Map<number, Statement>();
-  /** Those that have figures, in the same order. */
-  readonly counting = new Set<Statement>();
   readonly byArticle = new Map<string, Statement[]>();
   readonly members = new Map<string, Set<Statement>>();
   readonly told = new Map<string, ClaimRecord>();
   readonly verdicts = new Map<string, Verdict>();
   /** The claims whose verdicts are out of date. */
   readonly stale = new Set<string>();
-  readonly vocabulary = new Vocabulary();
+  /** The statements that may have to be placed, matched or moved. No other needs a look. */
+  readonly unsettled = new Set<Statement>();
+  readonly #watchers: Set<string>[] = [];
+  readonly vocabulary = new Vocabulary(this.byArticle, this.watchArticles());
+  readonly search = new StatementSearch((id) => this.statements.get(id));
   space: StorySpace | undefined;
   /** No statement has a claim, a match or a place, so none needs to be rid of them. */
   isDissolved = false;
@@ -74,12 +79,16 @@ export class ComparedStory {
   checked = '';
   /** The ids of the statements that have changed since it was saved. */
   readonly unsaved = new Set<number>();
+  /** The claims whose verdicts rest on each statement. */
+  readonly #consulting = new WeakMap<Statement, Set<string>>();
+  readonly #census = new Census();
+  readonly #uncounted = this.watchArticles();
 
   constructor(tables: Tables, id: string) {
     this.id = id;
     this.head = tables.heads.get(id) ?? { stamp: id, nextId: 0, learned: [], figures: {} };
     const range = { prefix: this.key('') };
-    for (const [, origin] of tables.origins.entries(range)) this.origins.set(origin.id, origin);
+    for (const [, origin] of tables.origins.entries(range)) this.setOrigin(origin.id, origin);
     for (const [, record] of tables.statements.entries(range)) this.add(record);
     for (const [key, told] of tables.claims.entries(range))
       this.told.set(key.slice(range.prefix.length), told);
@@ -91,10 +100,32 @@ export class ComparedStory {
     return `${encodeURIComponent(this.id)}/${name}`;
   }
 
+  /** A set that has the id of each article, and gets it again whenever that changes or goes. Its owner empties it. */
+  watchArticles(): Set<string> {
+    const changed = new Set(this.origins.keys());
+    this.#watchers.push(changed);
+    return changed;
+  }
+
+  get cohorts(): Cohort[] {
+    for (const id of this.#uncounted)
+      this.#census.recount(id, this.origins.get(id), this.byArticle.get(id) ?? []);
+    this.#uncounted.clear();
+    return this.#census.cohorts;
+  }
+
+  /** To be called whenever an article is given, or without an origin is gone. */
+  setOrigin(articleId: string, origin: Origin | undefined): void {
+    if (origin) this.origins.set(articleId, origin);
+    else this.origins.delete(articleId);
+    for (const changed of this.#watchers) changed.add(articleId);
+    for (const statement of this.byArticle.get(articleId) ?? []) this.unsettled.add(statement);
+  }
+
   add(record: StatementRecord): void {
     const statement = new Statement(record, this.origins.get(record.articleId) as Origin);
     this.statements.set(record.id, statement);
-    if (record.figures !== 0) this.counting.add(statement);
+    this.unsettled.add(statement);
     this.byArticle.set(record.articleId, [...(this.byArticle.get(record.articleId) ?? []), statement]);
     this.assign(statement, record.claim);
   }
@@ -103,10 +134,28 @@ export class ComparedStory {
     const { id, articleId } = statement.record;
     this.assign(statement, undefined);
     this.statements.delete(id);
-    this.counting.delete(statement);
+    this.unsettled.delete(statement);
+    this.search.delete(statement);
     const rest = this.byArticle.get(articleId)?.filter((other) => other !== statement) ?? [];
     if (rest.length > 0) this.byArticle.set(articleId, rest);
     else this.byArticle.delete(articleId);
+  }
+
+  /** Gives a statement its place in the story's space, or takes that away. */
+  place(statement: Statement, meaning: Meaning | undefined): void {
+    if (meaning !== statement.meaning)
+      for (const changed of this.#watchers) changed.add(statement.record.articleId);
+    statement.meaning = meaning;
+    this.search.delete(statement);
+    if (meaning) this.search.add(statement);
+    else this.unsettled.add(statement);
+  }
+
+  /** Has it matched anew. */
+  unmatch(statement: Statement): void {
+    statement.record.matches = undefined;
+    this.unsettled.add(statement);
+    this.touch(statement);
   }
 
   /** Moves a statement to a claim, or out of all. */
@@ -120,8 +169,20 @@ export class ComparedStory {
     this.touch(statement);
   }
 
+  setVerdict(claim: string, verdict: Verdict | undefined): void {
+    for (const statement of this.verdicts.get(claim)?.consulted ?? [])
+      this.#consulting.get(statement)?.delete(claim);
+    for (const statement of verdict?.consulted ?? [])
+      this.#consulting.set(statement, (this.#consulting.get(statement) ?? new Set<string>()).add(claim));
+    if (verdict) this.verdicts.set(claim, verdict);
+    else this.verdicts.delete(claim);
+  }
+
   /** To be called when a statement's record changes. */
-  touch({ record }: Statement): void {
+  touch(statement: Statement): void {
+    const { record } = statement;
+    this.search.noteChange(statement);
+    for (const claim of this.#consulting.get(statement) ?? []) this.stale.add(claim);
     this.unsaved.add(record.id);
     if (record.claim) this.stale.add(record.claim);
   }

@@ -17,7 +17,7 @@ import { ComparedStory, Tables } from './compared-story.ts';
 import { figuresThatDiffer } from './figures.ts';
 import { takeIn, type Update } from './intake.ts';
 import { match } from './matching.ts';
-import { place } from './placing.ts';
+import { canBePlaced, place } from './placing.ts';
 import { rank, shareBudget } from './ranking.ts';
 import { matchedText, readArticle } from './reading.ts';
 import { judgeAll } from './verdict.ts';
@@ -68,9 +68,7 @@ export class Comparer {
     const story = this.#take(tables, storyId);
 
     takeIn(story, tables, update, this.#options);
-    const isCompared = areSeveral(
-      Array.from(story.origins.values(), ({ side, stray }) => (stray ? undefined : side)),
-    );
+    const isCompared = areSeveral(story.cohorts.map(({ side, stray }) => (stray ? undefined : side)));
     if (isCompared) {
       this.#cluster(story, tables, update);
       learnWords(story, frequencies);
@@ -101,8 +99,11 @@ export class Comparer {
     const { pair } = this.#options.parameters.byMeaning;
     const placed = place(story, tables, update);
     const matched = new Set(match(story, placed, pair, update.progress));
-    for (const statement of story.statements.values())
+    for (const statement of story.unsettled) {
       if (statement.record.claim && !statement.isQuoted) story.assign(statement, undefined);
+      // One whose vector is missing is tried again.
+      if (statement.meaning || !canBePlaced(statement)) story.unsettled.delete(statement);
+    }
     const unsettled = placed.filter((one) => one.isQuoted && (matched.has(one) || !one.record.claim));
     clusterByExchange(story, unsettled, pair);
   }
@@ -110,7 +111,7 @@ export class Comparer {
   #select(story: ComparedStory, frequencies: Frequencies): Pick<Compared, 'claims' | 'comparison'> {
     const ranked = story.verdicts.size > 0 ? rank(story, frequencies) : [];
     const { missing, readers, words } = this.#options;
-    const languages = missing ? [...new Set(Array.from(story.origins.values(), ({ lang }) => lang))] : [];
+    const languages = story.cohorts.map(({ lang }) => lang);
     const wanted = missing ? ranked.filter(({ claim }) => isMissingFrom(claim, readers, languages)) : ranked;
     const comparison = shareBudget(wanted, words);
     const chosen = claimsNamedBy(comparison);
@@ -152,15 +153,16 @@ function areSeveral(sides: (string | undefined)[]): boolean {
 function dissolveClaims(story: ComparedStory): void {
   for (const statement of story.statements.values()) {
     // It would have none after a restart, and figures are compared by it.
-    statement.meaning = undefined;
+    story.place(statement, undefined);
     if (!statement.record.claim && !statement.record.matches) continue;
-    statement.record.matches = undefined;
+    story.unmatch(statement);
     story.assign(statement, undefined);
   }
 }
 
 /** The stream's word frequencies are learned from the first article in each language of each compared story. */
-function learnWords({ head, byArticle }: ComparedStory, frequencies: Frequencies): void {
+function learnWords({ head, byArticle, cohorts }: ComparedStory, frequencies: Frequencies): void {
+  if (cohorts.every(({ lang, isEmpty }) => isEmpty || head.learned.includes(lang))) return;
   for (const statements of byArticle.values()) {
     const lang = statements[0]?.origin.lang ?? 'und';
     if (head.learned.includes(lang)) continue;

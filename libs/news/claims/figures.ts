@@ -1,8 +1,9 @@
 import { type Figure, fingerprint } from '../../events/index.ts';
 import { dot } from '../../vectors/dense/index.ts';
-import { differenceOf, KnownFigures, mayBePrice, quantitiesIn, type Stated } from '../figures/index.ts';
+import { differenceOf, mayBePrice, Quantities, type Stated } from '../figures/index.ts';
 import type { ComparedStory } from './compared-story.ts';
-import type { StatedFigure, Statement } from './statement.ts';
+import { FIGURES_AN_ARTICLE } from './reading.ts';
+import type { StatedFigure } from './statement.ts';
 import { quoteOf } from './verdict.ts';
 
 /** These bound a story's record, however many articles it has. */
@@ -11,27 +12,45 @@ const ID_LENGTH = 12;
 /** Sentences in one language with no word in common are as alike as this cosine, and with all, more than any. */
 const UNRELATED = 0.3;
 
-/** A figure, with all of its statement that may change while the statement stays. */
-type Placed = StatedFigure & Stated & Pick<Statement, 'origin' | 'meaning'>;
+type Placed = StatedFigure & Stated;
 
-const placings = new WeakMap<StatedFigure, Placed>();
-const stories = new WeakMap<ComparedStory, KnownFigures<Placed>>();
+const stories = new WeakMap<ComparedStory, StoryFigures>();
 
 /** The quantities on which the articles differ, the most reported first. */
 export function figuresThatDiffer(story: ComparedStory): Figure[] {
-  const placed: Placed[] = [];
-  for (const statement of story.counting) {
-    if (!statement.isQuoted) continue;
-    for (const figure of statement.figures) placed.push(placingOf(figure));
+  if (!stories.has(story)) stories.set(story, new StoryFigures(story));
+  return (stories.get(story) as StoryFigures).thatDiffer();
+}
+
+class StoryFigures {
+  readonly #story: ComparedStory;
+  readonly #changed: Set<string>;
+  readonly #byArticle = new Map<string, Placed[]>();
+  readonly #quantities = new Quantities(likenessOf);
+  readonly #shown = new WeakMap<Placed[], Figure[]>();
+
+  constructor(story: ComparedStory) {
+    this.#story = story;
+    this.#changed = story.watchArticles();
   }
-  const known = stories.get(story) ?? new KnownFigures();
-  stories.set(story, known);
-  const figures: Figure[] = [];
-  for (const quantity of quantitiesIn(placed, likenessOf, known).sort((a, b) => b.length - a.length)) {
-    if (areQuotations(quantity)) continue;
-    if (figures.push(...figureOf(quantity)) === MOST.figures) break;
+
+  thatDiffer(): Figure[] {
+    for (const articleId of this.#changed) {
+      const quoted = this.#story.byArticle.get(articleId)?.filter(({ isQuoted }) => isQuoted) ?? [];
+      const figures = quoted.flatMap((statement) => statement.figures.map(placingOf));
+      for (const figure of this.#byArticle.get(articleId) ?? []) this.#quantities.delete(figure);
+      for (const figure of figures) this.#quantities.add(figure);
+      this.#byArticle.set(articleId, figures);
+    }
+    this.#changed.clear();
+    const figures: Figure[] = [];
+    for (const quantity of this.#quantities.all().sort((a, b) => b.length - a.length)) {
+      const own = this.#shown.get(quantity) ?? (areQuotations(quantity) ? [] : figureOf(quantity));
+      this.#shown.set(quantity, own);
+      if (figures.push(...own) === MOST.figures) break;
+    }
+    return figures;
   }
-  return figures;
 }
 
 /** One report that names the market is enough: another may give only the company, or the number. */
@@ -39,15 +58,10 @@ function areQuotations(quantity: readonly Placed[]): boolean {
   return quantity.some(({ mention, statement }) => mayBePrice(mention) && statement.isAboutMarket);
 }
 
-function placingOf(figure: StatedFigure): Placed {
-  const { origin, meaning, record, places } = figure.statement;
-  const { position } = record;
-  const before = placings.get(figure);
-  if (before?.origin === origin && before.meaning === meaning && before.position === position) return before;
-  const time = Date.parse(origin.published);
-  const placed = { ...figure, origin, meaning, places, articleId: origin.id, position, time };
-  placings.set(figure, placed);
-  return placed;
+function placingOf(figure: StatedFigure, place: number): Placed {
+  const { origin, record, places } = figure.statement;
+  const [order, time] = [record.id * FIGURES_AN_ARTICLE + place, Date.parse(origin.published)];
+  return { ...figure, order, places, articleId: origin.id, position: record.position, time };
 }
 
 /** A story in one language is not encoded, so there the words must do. */

@@ -8,7 +8,8 @@ import { checkedIn } from './basis.ts';
 import { ComparedStory, Tables } from './compared-story.ts';
 import { takeIn } from './intake.ts';
 import { fitLogistic, type Model } from './logistic.ts';
-import { match, nearest } from './matching.ts';
+import { match } from './matching.ts';
+import { nearest } from './nearest.ts';
 import {
   ABSENCE_FEATURES,
   byPairsAlone,

@@ -28,7 +28,7 @@ export function takeIn(story: ComparedStory, tables: Tables, update: Update, opt
   const lostBefore = story.head.nextId - story.statements.size;
   for (const id of update.removed) {
     for (const statement of story.byArticle.get(id) ?? []) story.delete(statement);
-    story.origins.delete(id);
+    story.setOrigin(id, undefined);
     tables.origins.delete(story.key(id));
   }
   for (const article of update.changed) {
@@ -37,7 +37,7 @@ export function takeIn(story: ComparedStory, tables: Tables, update: Update, opt
     const readings = readArticle(article, options.readAs);
     const read = isFull ? readings.slice(0, Math.max(1, former.length)) : readings;
     const origin = originOf(article, options, read.length === readings.length);
-    story.origins.set(origin.id, origin);
+    story.setOrigin(origin.id, origin);
     tables.origins.set(story.key(origin.id), origin);
     const encoded = read.every((reading) => update.vectorOf(matchedText(reading)));
     replaceStatements(story, origin, read, encoded);
@@ -100,8 +100,6 @@ function replaceStatements(
 function forgetBrokenLinks(story: ComparedStory): void {
   const isLost = (id: number) => !story.statements.has(id);
   for (const statement of story.statements.values()) {
-    if (!statement.record.matches?.some(({ id }) => isLost(id))) continue;
-    statement.record.matches = undefined;
-    story.touch(statement);
+    if (statement.record.matches?.some(({ id }) => isLost(id))) story.unmatch(statement);
   }
 }

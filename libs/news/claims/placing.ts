@@ -1,5 +1,6 @@
 import { dot, meanVector } from '../../vectors/dense/index.ts';
 import type { VectorOf } from './article.ts';
+import { inOrder } from './clustering.ts';
 import type { ComparedStory, Tables } from './compared-story.ts';
 import type { Update } from './intake.ts';
 import { matchedText } from './reading.ts';
@@ -13,18 +14,17 @@ const REFIT_GROWTH = 1.5;
 /** ... until it has been fitted on this many statements. */
 const SETTLED_SIZE = 100;
 
-/** Gives the encoded statements their places in the story's space, and returns them. Only they can be matched. */
+/** Gives encoded statements their places in the story's space. Only they can be matched. Returns those that are unsettled. */
 export function place(
   story: ComparedStory,
   tables: Tables,
   { vectorOf, anew }: Pick<Update, 'vectorOf' | 'anew'>,
 ): Statement[] {
-  const sided = [...story.statements.values()].filter(({ origin }) => origin.side !== undefined);
-  const encoded = sided.filter(({ record }) => record.encoded);
+  const count = story.cohorts.reduce((sum, { side, encoded }) => sum + (side === undefined ? 0 : encoded), 0);
   const { fittedAt = 0 } = story.head;
-  const hasOutgrown = fittedAt < SETTLED_SIZE && encoded.length > fittedAt * REFIT_GROWTH;
-  if (anew || hasOutgrown || (fittedAt > 0 && encoded.length === 0)) refit(story, tables, encoded);
-  if (encoded.length === 0) return [];
+  const hasOutgrown = fittedAt < SETTLED_SIZE && count > fittedAt * REFIT_GROWTH;
+  if (anew || hasOutgrown || (fittedAt > 0 && count === 0)) refit(story, tables);
+  if (count === 0) return [];
 
   if (!story.space) {
     const { texts = [], repeats = 0 } = tables.samples.get(story.id) ?? {};
@@ -36,11 +36,17 @@ export function place(
       texts: new Set(known),
     };
   }
-  for (const statement of encoded) statement.meaning ??= meaningOf(statement, story.space, vectorOf);
+  const encoded = inOrder(story.unsettled).filter(canBePlaced);
+  for (const statement of encoded)
+    if (!statement.meaning) story.place(statement, meaningOf(statement, story.space, vectorOf));
   return encoded.filter(({ meaning }) => meaning);
 }
 
-function refit(story: ComparedStory, tables: Tables, encoded: Statement[]): void {
+export const canBePlaced = ({ origin, record }: Statement): boolean =>
+  origin.side !== undefined && record.encoded;
+
+function refit(story: ComparedStory, tables: Tables): void {
+  const encoded = [...story.statements.values()].filter(canBePlaced);
   const all = encoded.map(({ record }) => matchedText(record));
   const texts = spread([...new Set(all)], SAMPLE_SIZE);
   const articles = new Set(encoded.map(({ origin }) => origin)).size;
@@ -48,9 +54,8 @@ function refit(story: ComparedStory, tables: Tables, encoded: Statement[]): void
   story.head.fittedAt = encoded.length || undefined;
   story.space = undefined;
   for (const statement of story.statements.values()) {
-    statement.meaning = undefined;
-    statement.record.matches = undefined;
-    story.touch(statement);
+    story.place(statement, undefined);
+    story.unmatch(statement);
   }
 }
 

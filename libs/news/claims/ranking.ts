@@ -12,22 +12,21 @@ interface Ranked extends Pick<Verdict, 'claim' | 'representative' | 'evidence'> 
   score: number;
 }
 
-/**
- * The claims, best first: by the mean TF-IDF of the representative's terms, by how many publishers make the
- * claim, and by how near the top one of them puts it.
- */
+/** By how many publishers make a claim, and by how near the top of an article one of them puts it. */
+export function standingOf({ record, terms }: Statement, publishers: number, position: number): number {
+  const worth = (record.hangs ? HANGING : 1) / (terms.length + PRIOR_TERMS);
+  return (worth * Math.sqrt(publishers)) / Math.log2(2 + Math.max(1, position));
+}
+
+/** The claims, best first: by the mean TF-IDF of the representative's terms, and by their standing. */
 export function rank(story: ComparedStory, frequencies: Frequencies): Ranked[] {
-  const weigh = story.vocabulary.weigher(story.byArticle.values(), frequencies);
-  return Array.from(story.verdicts.values(), ({ claim, representative, evidence, publishers, position }) => {
-    const tfIdf = weigh(representative) / (representative.terms.length + PRIOR_TERMS);
-    const worth = representative.record.hangs ? HANGING : 1;
-    return {
-      claim,
-      representative,
-      evidence,
-      score: (worth * tfIdf * Math.sqrt(publishers)) / Math.log2(2 + Math.max(1, position)),
-    };
-  }).sort((a, b) => b.score - a.score || (a.claim.id < b.claim.id ? -1 : 1));
+  const weigh = story.vocabulary.weigher(frequencies);
+  return Array.from(story.verdicts.values(), ({ claim, representative, evidence, terms, standing }) => ({
+    claim,
+    representative,
+    evidence,
+    score: standing * weigh(terms),
+  })).sort((a, b) => b.score - a.score || (a.claim.id < b.claim.id ? -1 : 1));
 }
 
 /** A claim that scores less than this share of the best in its part is not worth a reader's time. */
@@ -52,9 +51,10 @@ export function shareBudget(ranked: readonly Ranked[], words: number): Compariso
   let left = words;
   for (let part = furthestBehind(parts); part && left > 0; part = furthestBehind(parts)) {
     const { claim, representative, evidence } = part.claims[part.next++] as Ranked;
+    if (representative.words > left) continue;
     const isRepeat =
       shown.has(representative) || evidence.filter((one) => shown.has(one)).length * 2 > evidence.length;
-    if (representative.words > left || isRepeat) continue;
+    if (isRepeat) continue;
     for (const statement of evidence) shown.add(statement);
     part.chosen.push(claim.id);
     part.words += representative.words;

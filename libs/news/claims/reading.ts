@@ -6,7 +6,7 @@ import { splitClauses } from './clauses.ts';
 /** In characters. A longer sentence is a list, or text that lost its punctuation; only its start is read. */
 const LONGEST_STATEMENT = 1200;
 /** Those that matter come first. */
-const FIGURES_AN_ARTICLE = 10;
+export const FIGURES_AN_ARTICLE = 10;
 
 /** A sentence, or a verbatim clause that could be one. */
 export interface Reading extends ComparedSentence {

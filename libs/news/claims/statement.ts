@@ -1,7 +1,6 @@
 import { placesIn } from '../../language/names/index.ts';
 import { numbersIn, type WrittenNumber } from '../../language/numbers/index.ts';
 import { countWords, isStopWord, stem, words } from '../../language/text/index.ts';
-import { type Direction, toDirection } from '../../vectors/projection/index.ts';
 import { isAboutMarket, type Mention, mentionsIn } from '../figures/index.ts';
 import { type ComparedArticle, NO_DOUBT } from './article.ts';
 import type { Kind } from './parameters.ts';
@@ -57,12 +56,11 @@ export interface Meaning {
 export class Statement {
   readonly record: StatementRecord;
   origin: Origin;
-  /** Set once it has been placed in the story's space. */
+  /** Its story sets it, on placing it in its space. */
   meaning: Meaning | undefined;
-  #direction: { of: Float32Array; bytes: Direction } | undefined;
   #numbers: WrittenNumber[] | undefined;
   #figures: StatedFigure[] | undefined;
-  #mentions: Mention[] | undefined;
+  #mentions: readonly Mention[] | undefined;
   #isAboutMarket: boolean | undefined;
   #places: string[] | undefined;
   #terms: string[] | undefined;
@@ -110,20 +108,13 @@ export class Statement {
     return (this.meaning as Meaning).raw;
   }
 
-  /** The same in bytes, which are several times as quick to search. */
-  get direction(): Direction {
-    const { vector } = this;
-    if (this.#direction?.of !== vector) this.#direction = { of: vector, bytes: toDirection(vector) };
-    return this.#direction.bytes;
-  }
-
   get numbers(): WrittenNumber[] {
     this.#numbers ??= numbersIn(this.record.text, this.origin.lang);
     return this.#numbers;
   }
 
   /** All its quantities, of which `figures` are the first. */
-  get mentions(): Mention[] {
+  get mentions(): readonly Mention[] {
     this.#mentions ??= mentionsIn(this.record.text, this.origin.lang);
     return this.#mentions;
   }

@@ -4,6 +4,7 @@ import type { ComparerOptions } from './article.ts';
 import type { Checked } from './basis.ts';
 import { inOrder } from './clustering.ts';
 import type { ComparedStory, Verdict } from './compared-story.ts';
+import { standingOf } from './ranking.ts';
 import { conflict, pairOdds } from './scorer.ts';
 import { candidatesFor, chooseQuotes, fittestFirst } from './sharing.ts';
 import type { Statement } from './statement.ts';
@@ -61,21 +62,16 @@ function judge(story: ComparedStory, id: string, checked: Checked, options: Comp
     representative,
     evidence,
     consulted: [...candidates.flat(), ...stating.flatMap((one) => neighbourOf(story, one) ?? [])],
-    publishers,
-    position,
+    terms: story.vocabulary.termsOf(representative),
+    standing: standingOf(representative, publishers, position),
   };
 }
 
 /** Judges anew each claim for which something that its verdict rests on has changed, and marks it stale. */
 export function judgeAll(story: ComparedStory, checked: Checked, options: ComparerOptions): void {
   const grounds = JSON.stringify(checked);
-  for (const [id, { consulted }] of story.verdicts) {
-    if (grounds !== story.checked || consulted.some(({ record }) => story.unsaved.has(record.id)))
-      story.stale.add(id);
-  }
+  if (grounds !== story.checked) for (const id of story.verdicts.keys()) story.stale.add(id);
   story.checked = grounds;
-  for (const id of story.stale) {
-    if (story.members.has(id)) story.verdicts.set(id, judge(story, id, checked, options));
-    else story.verdicts.delete(id);
-  }
+  for (const id of story.stale)
+    story.setVerdict(id, story.members.has(id) ? judge(story, id, checked, options) : undefined);
 }

@@ -51,59 +51,69 @@ export function counterOf(term: string): number {
 
 type Article = readonly Statement[];
 
-interface Term {
-  /** How many of the story's articles hold it. */
-  holders: number;
-  /** Its place in the stream's frequencies. */
-  counter: number;
+/** A statement's terms, by their numbers in its story. */
+export interface Terms {
+  lang: string;
+  numbers: number[];
 }
 
 /** The terms of a story, by language. */
 export class Vocabulary {
-  readonly #counted = new Set<Article>();
+  readonly #current: ReadonlyMap<string, Article>;
+  readonly #counted = new Map<string, Article | undefined>();
+  readonly #changed: Set<string>;
   readonly #articles = new Map<string, number>();
-  readonly #terms = new Map<string, Term>();
-  readonly #termsOf = new WeakMap<Statement, Term[]>();
+  readonly #numbers = new Map<string, number>();
+  /** By a term's number: how many of the story's articles hold it, and its place in the stream's frequencies. */
+  readonly #holders: number[] = [];
+  readonly #counters: number[] = [];
+
+  /** `changed` is kept filled with the ids of the articles that it has yet to count. */
+  constructor(articles: ReadonlyMap<string, Article>, changed: Set<string>) {
+    this.#current = articles;
+    this.#changed = changed;
+  }
+
+  termsOf({ terms, origin: { lang } }: Statement): Terms {
+    const numbers = terms.map((stem) => {
+      const key = `${lang} ${stem}`;
+      if (!this.#numbers.has(key)) {
+        this.#numbers.set(key, this.#holders.push(0) - 1);
+        this.#counters.push(counterOf(stem));
+      }
+      return this.#numbers.get(key) as number;
+    });
+    return { lang, numbers };
+  }
 
   /** Gives the sum of a statement's TF-IDF weights. A term's frequency is the share of articles that hold it. */
-  weigher(articles: Iterable<Article>, frequencies: Frequencies): (statement: Statement) => number {
-    this.#recount(new Set(articles));
+  weigher(frequencies: Frequencies): (terms: Terms) => number {
+    this.#recount();
     const rarities = new Map<string, (counter: number) => number>();
-    return (statement) => {
-      const { lang } = statement.origin;
-      const rarity = rarities.get(lang) ?? frequencies.rarityIn(lang);
-      rarities.set(lang, rarity);
+    const [holders, counters] = [this.#holders, this.#counters];
+    return ({ lang, numbers }) => {
+      if (!rarities.has(lang)) rarities.set(lang, frequencies.rarityIn(lang));
+      const rarity = rarities.get(lang) as (counter: number) => number;
       let sum = 0;
-      for (const { holders, counter } of this.#lookUp(statement)) sum += holders * rarity(counter);
+      for (const term of numbers) sum += (holders[term] as number) * rarity(counters[term] as number);
       return sum / ((this.#articles.get(lang) ?? 0) + 1);
     };
   }
 
-  /** Counts only what has changed since the last time: an article's list is replaced when it changes. */
-  #recount(current: ReadonlySet<Article>): void {
-    for (const article of this.#counted) if (!current.has(article)) this.#count(article, -1);
-    for (const article of current) if (!this.#counted.has(article)) this.#count(article, 1);
+  #recount(): void {
+    for (const id of this.#changed) {
+      const [before, now] = [this.#counted.get(id), this.#current.get(id)];
+      if (before) this.#count(before, -1);
+      if (now) this.#count(now, 1);
+      this.#counted.set(id, now);
+    }
+    this.#changed.clear();
   }
 
   #count(article: Article, change: 1 | -1): void {
-    if (change > 0) this.#counted.add(article);
-    else this.#counted.delete(article);
     const lang = article[0]?.origin.lang ?? '';
     this.#articles.set(lang, (this.#articles.get(lang) ?? 0) + change);
-    for (const term of new Set(article.flatMap((statement) => this.#lookUp(statement))))
-      term.holders += change;
-  }
-
-  #lookUp(statement: Statement): Term[] {
-    let terms = this.#termsOf.get(statement);
-    if (terms) return terms;
-    terms = statement.terms.map((stem) => {
-      const key = `${statement.origin.lang} ${stem}`;
-      const term = this.#terms.get(key) ?? { holders: 0, counter: counterOf(stem) };
-      this.#terms.set(key, term);
-      return term;
-    });
-    this.#termsOf.set(statement, terms);
-    return terms;
+    for (const term of new Set(article.flatMap((statement) => this.termsOf(statement).numbers)))
+      (this.#holders[term] as number) += change;
   }
 }

@@ -1,6 +1,6 @@
 import { placesIn } from '../../language/names/index.ts';
 import { isQuantity, numbersIn, type WrittenNumber } from '../../language/numbers/index.ts';
-import { isStopWord, stem, words } from '../../language/text/index.ts';
+import { isStopWord, remembered, stem, words } from '../../language/text/index.ts';
 import { type Fate, fatesOf, isBesideFate } from './fates.ts';
 import { isPeople, type Thing, thingBetween } from './things.ts';
 
@@ -28,7 +28,9 @@ const PART =
   /(?<!\p{L})(including|among them|dont|darunter|davon|entre ell[oa]s|entre el[ea]s|incluindo|tra cui|w tym|в том числе|из них|среди них|включая|بينهم|منهم|מהם|בהם|ביניהם)( \p{L}+){0,2} ?$|(包括|其中|うち)有?$/iu;
 
 /** The quantities that a sentence reports. Dates, ages, ordinals and values that it calls outdated are left out. */
-export function mentionsIn(text: string, lang: string): Mention[] {
+export const mentionsIn = remembered(readMentions);
+
+function readMentions(text: string, lang: string): readonly Mention[] {
   const numbers = numbersIn(text, lang, { withDoubtful: true }).filter(
     ({ doubtful, start, end }) =>
       !doubtful || isBesideFate(text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)),

@@ -1,7 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { placesIn } from '../../language/names/index.ts';
-import { KnownFigures, mentionsIn, quantitiesIn } from './index.ts';
+import { mentionsIn, Quantities, type Stated } from './index.ts';
+
+function quantitiesIn<T extends Stated>(figures: T[], likeness: (a: T, b: T) => number): T[][] {
+  const quantities = new Quantities(likeness);
+  for (const figure of figures) quantities.add(figure);
+  return quantities.all();
+}
 
 /** The values of each quantity, among headlines that the encoder would find alike. */
 function quantities(...headlines: string[]): number[][] {
@@ -16,7 +22,10 @@ function quantities(...headlines: string[]): number[][] {
       time: 0,
     }));
   });
-  return quantitiesIn(figures, () => 0.75).map((quantity) => quantity.map(({ mention }) => mention.value));
+  return quantitiesIn(
+    figures.map((figure, order) => ({ ...figure, order })),
+    () => 0.75,
+  ).map((quantity) => quantity.map(({ mention }) => mention.value));
 }
 
 it('joins the tolls of one event, in words or digits', () => {
@@ -68,14 +77,23 @@ it('finds with what it knows the same as without, as figures come and go', () =>
     0.9 - 0.12 * (a.position + b.position);
   fc.assert(
     fc.property(fc.array(report, { minLength: 10, maxLength: 25 }), (reports) => {
-      const known = new KnownFigures();
+      const known = new Quantities(likeness);
       const figures = [];
-      for (const { count, words, drops, ...rest } of reports) {
+      for (const [at, { count, words, drops, ...rest }] of reports.entries()) {
         const text = `Reports of ${count} ${words}`;
         const places = placesIn(text, 'en').map(({ id }) => id);
-        figures.push(...mentionsIn(text, 'en').map((mention) => ({ ...rest, mention, places, time: 0 })));
-        if (drops !== null) figures.splice(drops, 1);
-        expect(quantitiesIn(figures, likeness, known)).toEqual(quantitiesIn(figures, likeness));
+        // Every third takes its place before the others.
+        const figure = {
+          ...rest,
+          mention: mentionsIn(text, 'en')[0],
+          places,
+          time: 0,
+          order: at % 3 ? at : -at,
+        };
+        figures.push(figure);
+        known.add(figure);
+        for (const dropped of drops === null ? [] : figures.splice(drops, 1)) known.delete(dropped);
+        expect(known.all()).toEqual(quantitiesIn(figures, likeness));
       }
     }),
     { numRuns: 40 },

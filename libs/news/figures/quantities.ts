@@ -1,6 +1,5 @@
-import { groupBy } from '../../platform/collections/index.ts';
 import { samenessOf } from './sameness.ts';
-import { type ByNumber, contradict, type Likeness, type Stated, type Value, valuesOf } from './values.ts';
+import { contradict, EqualFigures, type Likeness, type Stated, type Value } from './values.ts';
 
 /** Of each unit and fate, so many values are compared: the most reported, and then the latest. */
 const MOST_COMPARED = 60;
@@ -11,60 +10,105 @@ interface Link {
   points: number;
 }
 
-/** What one story's figures have come to, so that one more costs little. It never changes a result. */
-export class KnownFigures<T extends Stated> {
-  readonly byNumber: ByNumber<T> = new Map();
-  /** By the later value, and then the earlier. */
-  readonly links = new WeakMap<Value<T>, WeakMap<Value<T>, Link>>();
-  readonly sorts = new Map<string, { chief: Value<T>[]; figures: number; groups: Value<T>[][] }>();
+/** By the later value, and then the earlier. */
+type Links<T extends Stated> = WeakMap<Value<T>, WeakMap<Value<T>, Link>>;
+
+/** The values of one unit and fate. */
+interface Sort<T extends Stated> {
+  values: Set<Value<T>>;
+  /** Undefined since a change. */
+  quantities?: T[][] | undefined;
 }
 
-/**
- * The quantities that have several values among a story's figures, each with all that give one. `figures` are in
- * the order of their arrival, which each quantity keeps. One that has changed must be a new object.
- */
-export function quantitiesIn<T extends Stated>(
-  figures: readonly T[],
-  likeness: Likeness<T>,
-  known = new KnownFigures<T>(),
-): T[][] {
-  const values = valuesOf(figures, likeness, known.byNumber);
-  const quantityOf = new Map<T, T[]>();
-  for (const [sort, all] of groupBy(values, (value) => `${value.figures[0].mention.unit} ${value.fate}`)) {
-    const chief = chiefOf(all);
-    const count = chief.reduce((sum, value) => sum + value.figures.length, 0);
-    const before = known.sorts.get(sort);
-    const stands = before?.figures === count && chief.every((value, at) => value === before.chief[at]);
-    const groups =
-      stands && before.chief.length === chief.length ? before.groups : groupsOf(chief, likeness, known);
-    known.sorts.set(sort, { chief, figures: count, groups });
-    for (const group of groups) {
-      const quantity: T[] = [];
-      for (const value of group) for (const figure of value.figures) quantityOf.set(figure, quantity);
+const inOrder = (a: Stated, b: Stated) => a.order - b.order;
+
+/** What one story's figures come to. One more costs little, and the result does not depend on how they came and went. */
+export class Quantities<T extends Stated> {
+  readonly #likeness: Likeness<T>;
+  readonly #byNumber = new Map<string, EqualFigures<T>>();
+  readonly #unread = new Set<EqualFigures<T>>();
+  readonly #sorts = new Map<string, Sort<T>>();
+  readonly #links: Links<T> = new WeakMap();
+  /** By the first value of each. */
+  readonly #made = new WeakMap<Value<T>, { values: Value<T>[]; figures: T[] }>();
+
+  constructor(likeness: Likeness<T>) {
+    this.#likeness = likeness;
+  }
+
+  /** A figure that changes must be deleted, and added as a new object. */
+  add(figure: T): void {
+    this.#equalsOf(figure).add(figure);
+  }
+
+  delete(figure: T): void {
+    this.#equalsOf(figure).delete(figure);
+  }
+
+  /** Those that have several values, each with the figures that give one, all in order. One that is the same is the same object. */
+  all(): T[][] {
+    for (const equal of this.#unread) {
+      for (const value of equal.values) this.#changedSort(value).delete(value);
+      equal.read(this.#likeness);
+      for (const value of equal.values) this.#changedSort(value).add(value);
     }
+    this.#unread.clear();
+    const quantities = [...this.#sorts.values()].flatMap((sort) => {
+      sort.quantities ??= groupsOf(chiefOf(sort.values), this.#likeness, this.#links).map((group) =>
+        this.#quantityOf(group),
+      );
+      return sort.quantities;
+    });
+    return quantities.sort((a, b) => inOrder(a[0] as T, b[0] as T));
   }
-  const quantities = new Set<T[]>();
-  for (const figure of figures) {
-    const quantity = quantityOf.get(figure);
-    if (quantity?.push(figure)) quantities.add(quantity);
+
+  #equalsOf({ mention: { value, unit } }: T): EqualFigures<T> {
+    const equal = this.#byNumber.get(`${value} ${unit}`) ?? new EqualFigures<T>();
+    this.#byNumber.set(`${value} ${unit}`, equal);
+    this.#unread.add(equal);
+    return equal;
   }
-  return [...quantities];
+
+  #changedSort({ figures: [{ mention }], fate }: Value<T>): Set<Value<T>> {
+    const key = `${mention.unit} ${fate}`;
+    const values = this.#sorts.get(key)?.values ?? new Set();
+    this.#sorts.set(key, { values });
+    return values;
+  }
+
+  #quantityOf(values: Value<T>[]): T[] {
+    const before = this.#made.get(values[0] as Value<T>);
+    const count = values.reduce((sum, { figures }) => sum + figures.length, 0);
+    if (
+      before?.figures.length === count &&
+      values.every((value, at) => value === before.values[at]) &&
+      values.length === before.values.length
+    )
+      return before.figures;
+    const figures = values.flatMap((value) => value.figures).sort(inOrder);
+    this.#made.set(values[0] as Value<T>, { values, figures });
+    return figures;
+  }
 }
 
-function chiefOf<T extends Stated>(values: Value<T>[]): Value<T>[] {
-  const chief = new Set(values.toSorted((a, b) => a.articles.size - b.articles.size).slice(-MOST_COMPARED));
-  return values.filter((value) => chief.has(value));
+/** In the order of their first figures. */
+function chiefOf<T extends Stated>(values: Iterable<Value<T>>): Value<T>[] {
+  const byAge = (a: Value<T>, b: Value<T>) => inOrder(a.figures[0], b.figures[0]);
+  return [...values]
+    .sort((a, b) => a.articles.size - b.articles.size || byAge(a, b))
+    .slice(-MOST_COMPARED)
+    .sort(byAge);
 }
 
 /** The surest links come first, so that a vague value cannot bridge two that count different things. */
 function groupsOf<T extends Stated>(
   values: Value<T>[],
   likeness: Likeness<T>,
-  known: KnownFigures<T>,
+  known: Links<T>,
 ): Value<T>[][] {
   const links = values.flatMap((later, at) => {
-    const own = known.links.get(later) ?? new WeakMap<Value<T>, Link>();
-    known.links.set(later, own);
+    const own = known.get(later) ?? new WeakMap<Value<T>, Link>();
+    known.set(later, own);
     return values.slice(0, at).map((earlier) => {
       let link = own.get(earlier);
       if (link?.sizes[0] !== earlier.figures.length || link.sizes[1] !== later.figures.length) {

@@ -1,4 +1,3 @@
-import { groupBy } from '../../platform/collections/index.ts';
 import type { Fate } from './fates.ts';
 import type { Mention } from './mentions.ts';
 import type { Thing } from './things.ts';
@@ -6,6 +5,8 @@ import type { Thing } from './things.ts';
 /** A figure in a story. */
 export interface Stated {
   mention: Mention;
+  /** Rises in the order in which figures came. */
+  order: number;
   articleId: string;
   /** Of its sentence: 0 for the title. */
   position: number;
@@ -38,37 +39,35 @@ const LEAST_LIKENESS = { distinctive: 0.35, common: 0.6 };
 const MOST_TRIED = 8;
 
 /** The figures with one number and unit, and the values that they give. */
-export type ByNumber<T extends Stated> = Map<string, { figures: T[]; values: Value<T>[] }>;
+export class EqualFigures<T extends Stated> {
+  readonly figures: T[] = [];
+  /** As they were at the last reading. */
+  values: Value<T>[] = [];
+  /** How many of the figures those take in. They are read again only if they differ by more than new ones at the end. */
+  #read = 0;
 
-/**
- * In the order of their first figures. `known` has the work of the last call, and gets that of this one: a number's
- * figures are read again only if they differ by more than new ones at the end.
- */
-export function valuesOf<T extends Stated>(
-  figures: readonly T[],
-  likeness: Likeness<T>,
-  known: ByNumber<T>,
-): Value<T>[] {
-  const byNumber = groupBy(figures, numberOf);
-  for (const key of known.keys()) if (!byNumber.has(key)) known.delete(key);
-  const begun = new Map<T, Value<T>>();
-  for (const [key, equal] of byNumber) {
-    const before = known.get(key);
-    const goesOn = before?.figures.every((figure, at) => figure === equal[at]);
-    const { figures: read, values } = before && goesOn ? before : { figures: [], values: [] };
-    for (const figure of equal.slice(read.length)) {
-      const own = valueGivenBy(figure);
-      const same = values.slice(-MOST_TRIED).find((value) => isSame(value, own, likeness));
-      if (same) absorb(same, own);
-      else values.push(own);
-    }
-    known.set(key, { figures: equal, values });
-    for (const value of values) begun.set(value.figures[0], value);
+  add(figure: T): void {
+    const at = this.figures.findLastIndex(({ order }) => order < figure.order) + 1;
+    this.figures.splice(at, 0, figure);
+    if (at < this.#read) this.#read = 0;
   }
-  return figures.map((figure) => begun.get(figure)).filter((value) => value !== undefined);
-}
 
-const numberOf = ({ mention }: Stated) => `${mention.value} ${mention.unit}`;
+  delete(figure: T): void {
+    this.figures.splice(this.figures.indexOf(figure), 1);
+    this.#read = 0;
+  }
+
+  read(likeness: Likeness<T>): void {
+    if (this.#read === 0) this.values = [];
+    for (const figure of this.figures.slice(this.#read)) {
+      const own = valueGivenBy(figure);
+      const same = this.values.slice(-MOST_TRIED).find((value) => isSame(value, own, likeness));
+      if (same) absorb(same, own);
+      else this.values.push(own);
+    }
+    this.#read = this.figures.length;
+  }
+}
 
 function valueGivenBy<T extends Stated>(figure: T): Value<T> {
   const { fate, thing, whose } = figure.mention;

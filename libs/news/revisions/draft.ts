@@ -63,8 +63,8 @@ interface Head {
   ended?: true;
   /** How many articles have been queued for encoding, which numbers the next. */
   queued: number;
-  /** How many articles have changed since all were last judged against the story's core. */
-  unjudged?: number;
+  /** The key in `listing` of the article that last had its turn to be judged against the story's core. */
+  judgedUpTo?: string | undefined;
   /** What has come since the last revision: some news, or nothing but backfill. */
   arrived?: 'news' | 'backfill';
   /** What the last revision showed with no translation, and has not been answered since. */

@@ -1,4 +1,4 @@
-import { unpackDirection } from '../../events/index.ts';
+import { articleCount, unpackDirection } from '../../events/index.ts';
 import { NO_DOUBT } from '../claims/index.ts';
 import { reportOf, STRAY_ODDS, StrayJudge, type SummaryParameters } from '../summaries/index.ts';
 import type { Member, StoryDraft } from './draft.ts';
@@ -9,8 +9,8 @@ import { readSample } from './sample.ts';
 const WORTH_CHANGING = 0.3;
 /** The comparer is given an article again when its log odds have moved by this much. */
 const WORTH_TELLING = 0.5;
-/** Articles outside the sample are judged again each time that this share of the story has changed. */
-const TURNOVER = 0.25;
+/** For each article that changes, so many others are judged again, each in its turn. */
+const TURNS = 4;
 
 interface Judged {
   /** The log odds that each article of the sample is a stray. */
@@ -50,12 +50,13 @@ export function judgeStrays(draft: StoryDraft, parameters: SummaryParameters): J
   return { odds, overturned };
 }
 
-/** Those that have changed, and now and then all, which keeps the mean cost of a revision flat. */
+/** Those that have changed and the next few of all, which keeps the cost of a revision flat. */
 function othersToJudge({ head, changes, listing }: StoryDraft): string[] {
   const changed = Array.from(changes.entries(), ([id]) => id);
-  const size = Object.values(head.coverage).reduce((sum, { articles }) => sum + articles, 0);
-  head.unjudged = (head.unjudged ?? size) + changed.length;
-  if (head.unjudged < TURNOVER * size && !head.outdated) return changed;
-  head.unjudged = 0;
-  return Array.from(listing.entries(), ([, { id }]) => id);
+  if (head.outdated) return Array.from(listing.entries(), ([, { id }]) => id);
+  const limit = TURNS * changed.length;
+  const next = [...listing.entries({ after: head.judgedUpTo, limit })];
+  if (head.judgedUpTo) for (const entry of listing.entries({ limit: limit - next.length })) next.push(entry);
+  head.judgedUpTo = limit < articleCount(head) ? (next.at(-1)?.[0] ?? head.judgedUpTo) : undefined;
+  return changed.concat(next.map(([, { id }]) => id));
 }

@@ -1,4 +1,6 @@
+import { groupBy } from '../../platform/collections/index.ts';
 import { addScaled, dot, indexOfLargest, unit } from '../../vectors/dense/index.ts';
+import { Directions } from '../../vectors/projection/index.ts';
 import { additionEvidence } from './addition.ts';
 import { fillerEvidence } from './filler.ts';
 import { overtakenBy } from './outdated.ts';
@@ -33,6 +35,13 @@ const OVERTAKEN = 3;
 
 type Article = [Sentence, ...Sentence[]];
 
+/** The lines of the witnesses that have vectors, a row each. */
+interface Encoded {
+  lines: Sentence[];
+  directions: Directions;
+  articles: { articleId: string; rows: number[]; say: number }[];
+}
+
 interface Appraised {
   /** Of the articles that are not strays, in order of date. */
   sentences: readonly Sentence[];
@@ -53,7 +62,9 @@ export class Appraisal {
   readonly #latest: number;
   readonly #fillers = new Map<Sentence, number>();
   readonly #evidence = new Map<Sentence, Evidence>();
+  readonly #cosines = new Map<Sentence, Float32Array>();
   readonly #echoes = new Map<Sentence, number[]>();
+  #encoded: Encoded | undefined;
   #centre: Float32Array | undefined;
   #isOvertaken: ((line: Sentence) => boolean) | undefined;
 
@@ -90,8 +101,10 @@ export class Appraisal {
     return oddsOf(this.#parameters.opening, this.evidence(line)) - OVERTAKEN * Number(this.isOvertaken(line));
   }
 
-  asAddition(line: Sentence, told: readonly Sentence[]): number {
-    return oddsOf(this.#parameters.addition, this.additionEvidence(line, told));
+  /** With the line's `echo`: how surely, from 0 to 1, it states what another language reports too and `told` does not. */
+  asAddition(line: Sentence, told: readonly Sentence[]): { odds: number; echo: number } {
+    const evidence = this.additionEvidence(line, told);
+    return { odds: oddsOf(this.#parameters.addition, evidence), echo: evidence.features.echo ?? 0 };
   }
 
   /** Whether a later report, in any language, has revised a figure that it gives. */
@@ -121,26 +134,51 @@ export class Appraisal {
       filler: chanceOf(this.asFiller(line)),
       stray: chanceOf(this.#strayOdds(line.articleId)),
     };
-    return { features: { ...features, ...doubts, echo: this.echoOf(line, told) }, byMeaning };
+    return { features: { ...features, ...doubts, echo: this.#echoOf(line, told) }, byMeaning };
   }
 
-  /** From 0 to 1: how surely a line states something that another language reports too, and that `told` does not. */
-  echoOf(line: Sentence, told: readonly Sentence[]): number {
+  #echoOf(line: Sentence, told: readonly Sentence[]): number {
     const theirs = told.map((other) => this.#echoesOf(other));
     const gains = this.#echoesOf(line)
       .map((echo, at) => echo - Math.max(0, ...theirs.map((other) => other[at] ?? 0)))
-      .filter((_, at) => this.#heard[at]?.lang !== line.lang)
+      .filter((_, at) => this.#encodedLines.lines[at]?.lang !== line.lang)
       .sort((a, b) => b - a);
     const gain = Math.max(0, gains[Math.floor(gains.length / LINES_FOR_AN_ECHO)] ?? 0);
     // A paraphrase of what was told is no news, though a foreign article happens to word it the same way.
     return gain * (1 - Math.max(0, ...told.map((other) => this.#sameness(line, other))));
   }
 
-  /** For each line of the witnesses, the chance that it states the same. */
+  /** For each encoded line of the witnesses, the chance that it states the same. */
   #echoesOf(line: Sentence): number[] {
-    const echoes = this.#echoes.get(line) ?? this.#heard.map((other) => this.#sameness(line, other));
+    const echoes = this.#echoes.get(line) ?? Array.from(this.#cosinesOf(line), (cosine) => sameFact(cosine));
     this.#echoes.set(line, echoes);
     return echoes;
+  }
+
+  /** With each encoded line of the witnesses; none if it has no vector itself. */
+  #cosinesOf(line: Sentence): Float32Array {
+    const vector = this.vectorOf(line);
+    if (!vector) return new Float32Array();
+    const cosines = this.#cosines.get(line) ?? this.#encodedLines.directions.products(vector);
+    this.#cosines.set(line, cosines);
+    return cosines;
+  }
+
+  get #encodedLines(): Encoded {
+    if (this.#encoded) return this.#encoded;
+    const lines = this.#heard.filter((line) => this.vectorOf(line));
+    const directions = new Directions();
+    for (const [row, line] of lines.entries()) directions.set(row, this.vectorOf(line) as Float32Array);
+    const articles = Array.from(
+      groupBy(lines.keys(), (row) => (lines[row] as Sentence).articleId),
+      ([articleId, rows]) => ({
+        articleId,
+        rows,
+        say: this.#sayOf(this.#articles.get(articleId) as Article),
+      }),
+    );
+    this.#encoded = { lines, directions, articles };
+    return this.#encoded;
   }
 
   #sameness(one: Sentence, other: Sentence): number {
@@ -155,7 +193,7 @@ export class Appraisal {
       evidence = fillerEvidence(line, this.vectorOf(line));
       const others = this.#witnesses.filter(([{ articleId }]) => articleId !== line.articleId);
       const later = others.filter(([{ published }]) => published > line.published);
-      Object.assign(evidence.features, this.#byWords(line, others), this.#byMeaning(line, others), {
+      Object.assign(evidence.features, this.#byWords(line, others), this.#byMeaning(line), {
         stray: this.#strayOdds(line.articleId),
         followed: later.length / (others.length || 1),
         age: Math.log1p(Math.min(48, Math.max(0, this.#latest - line.published) / HOUR)),
@@ -184,16 +222,13 @@ export class Appraisal {
     };
   }
 
-  #byMeaning(line: Sentence, others: readonly Article[]) {
+  #byMeaning(line: Sentence) {
     const vector = this.vectorOf(line);
     if (!vector) return {};
-    const heard = others.flatMap((article) => {
-      const cosines = article.flatMap((other) => {
-        const its = this.vectorOf(other);
-        return its ? dot(vector, its) : [];
-      });
-      return cosines.length > 0 ? { cosines, say: this.#sayOf(article) } : [];
-    });
+    const all = this.#cosinesOf(line);
+    const heard = this.#encodedLines.articles
+      .filter(({ articleId }) => articleId !== line.articleId)
+      .map(({ rows, say }) => ({ cosines: rows.map((row) => all[row] as number), say }));
     return {
       central: dot(vector, this.#centreOf(vector.length)),
       nearArticles: meanOf(heard.map(({ cosines, say }) => [Math.max(...cosines), say])),

@@ -37,16 +37,15 @@ export function chooseLanguage(
 ): string {
   const languages = [...new Set(sentences.map(({ lang }) => lang))];
   if (languages.length === 1) return languages[0] as string;
-  const offerOf = (lang: string) =>
-    new Offer(
-      sentences.filter((one) => one.lang === lang),
-      appraisal,
-      title,
-    );
+  const made = new Map<string, Offer>();
+  const offerOf = (lang: string) => {
+    const own = () => sentences.filter((one) => one.lang === lang);
+    if (!made.has(lang)) made.set(lang, new Offer(own(), appraisal, title));
+    return made.get(lang) as Offer;
+  };
   const wanted = title ? 'opening' : 'title';
   const chanceIn = (offer: Offer) => offer[wanted] + (offer.lang === previous ? BENEFIT : 0);
-  let all: Offer[] | undefined;
-  const offers = () => (all ??= languages.map(offerOf));
+  const offers = () => languages.map(offerOf);
 
   const known = preferred.filter((lang) => languages.includes(lang));
   const served = known.find((lang) => {

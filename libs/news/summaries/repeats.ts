@@ -45,17 +45,18 @@ export class Repeats {
   #adds({ original, ofFullText }: Candidate, before: readonly Candidate[]): boolean {
     const told = [...this.#title, ...before.map((one) => one.original)];
     const { byMeaning, byWords } = ofFullText ? ADDS.fullText : ADDS.teaser;
-    const echo = ofFullText ? 0 : this.#appraisal.echoOf(original, told);
+    const { odds, echo } = this.#appraisal.asAddition(original, told);
     const bar = this.#appraisal.knowsMeaningOf(original)
-      ? Math.max(LEAST_FOR_AN_ECHO, byMeaning - echo)
+      ? Math.max(LEAST_FOR_AN_ECHO, byMeaning - (ofFullText ? 0 : echo))
       : byWords;
-    return chanceOf(this.#appraisal.asAddition(original, told)) >= bar;
+    return chanceOf(odds) >= bar;
   }
 
   #saysAgain({ original: line }: Candidate, { original: other }: Candidate): boolean {
     const [a, b] = [this.#appraisal.vectorOf(line), this.#appraisal.vectorOf(other)];
     return (
-      (a && b && dot(a, b) >= PARAPHRASE) || chanceOf(this.#appraisal.asAddition(other, [line])) < SAID_AGAIN
+      (a && b && dot(a, b) >= PARAPHRASE) ||
+      chanceOf(this.#appraisal.asAddition(other, [line]).odds) < SAID_AGAIN
     );
   }
 }

@@ -1,5 +1,5 @@
 import { placesIn } from '../../language/names/index.ts';
-import { isStopWord, stem, words } from '../../language/text/index.ts';
+import { isStopWord, remembered, stem, words } from '../../language/text/index.ts';
 import type { Sentence } from './sentence.ts';
 
 /** What a sentence says, as far as words tell. */
@@ -12,22 +12,12 @@ interface Terms {
   countries?: string[];
 }
 
-/** A growing story is read again at each revision; this holds the samples of a few such stories. */
-const REMEMBERED_SENTENCES = 2000;
 /** Characters. A longer line is a text that has lost its punctuation. */
 const READ_FOR_PLACES = 400;
-const remembered = new Map<string, Terms>();
 
-export function termsOf({ text, lang }: Pick<Sentence, 'text' | 'lang'>): Terms {
-  const key = `${lang} ${text}`;
-  let terms = remembered.get(key);
-  if (!terms) {
-    if (remembered.size >= REMEMBERED_SENTENCES) remembered.clear();
-    terms = readTerms(text, lang);
-    remembered.set(key, terms);
-  }
-  return terms;
-}
+const termsIn = remembered(readTerms);
+
+export const termsOf = ({ text, lang }: Pick<Sentence, 'text' | 'lang'>): Terms => termsIn(text, lang);
 
 export function countriesOf(line: Pick<Sentence, 'text' | 'lang'>): string[] {
   const terms = termsOf(line);
