@@ -165,11 +165,11 @@ export class RecordLog {
 
   /** Removes some consumed records that are past retention, and returns whether more may be left. */
   expire(now: number, retention: number): boolean {
-    this.#packs.sweep();
+    const hasSwept = this.#packs.sweep();
     const stored = this.#sql.clock.get()?.[0] ?? '{}';
     const clock = delay(JSON.parse(stored) as Delayed, now, now, doubtFor(retention));
     if (JSON.stringify(clock) !== stored) this.#sql.setClock.run(JSON.stringify(clock));
-    if (clock.settled === undefined) return false;
-    return this.#sql.expire.run(clock.settled - retention, EXPIRE_AT_ONCE) === EXPIRE_AT_ONCE;
+    if (clock.settled === undefined) return hasSwept;
+    return this.#sql.expire.run(clock.settled - retention, EXPIRE_AT_ONCE) === EXPIRE_AT_ONCE || hasSwept;
   }
 }

@@ -92,6 +92,7 @@ export class PackedStore {
       // First, so that the packs take its pages.
       this.#journal.clear();
       this.#packs.store(rows.concat(others));
+      this.#packs.sweep();
       this.#file.prepare(`PRAGMA incremental_vacuum(${RETURNED_PAGES})`).all();
     });
     for (const space of spaces) space.recent = new SortedMap();

@@ -124,9 +124,12 @@ export class Packs {
     return bytes;
   }
 
-  /** Rids some packs of what no row has any more. Zeros take no room, and leave the other values in their places. */
-  sweep(): void {
-    if (!this.#sql.anyDue.get()) return;
+  /**
+   * Rids some packs of what no row has any more, and tells whether there were any. Zeros take no room, and leave the
+   * other values in their places.
+   */
+  sweep(): boolean {
+    if (!this.#sql.anyDue.get()) return false;
     for (const [pack, used, spans] of this.#sql.due.all(SWEPT_AT_ONCE)) {
       if (used === 0) this.#sql.remove.run(pack);
       else {
@@ -140,6 +143,7 @@ export class Packs {
       }
       this.#sql.swept.run(pack);
     }
+    return true;
   }
 
   #storeAlone(value: Uint8Array): Place {
