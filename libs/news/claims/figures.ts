@@ -40,7 +40,8 @@ class StoryFigures {
       const figures = quoted.flatMap((statement) => statement.figures.map(placingOf));
       for (const figure of this.#byArticle.get(articleId) ?? []) this.#quantities.delete(figure);
       for (const figure of figures) this.#quantities.add(figure);
-      this.#byArticle.set(articleId, figures);
+      if (figures.length > 0) this.#byArticle.set(articleId, figures);
+      else this.#byArticle.delete(articleId);
     }
     this.#changed.clear();
     const figures: Figure[] = [];

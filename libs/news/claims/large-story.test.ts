@@ -30,3 +30,13 @@ it('gives the same after a restart, though statements have taken the rows of oth
   for (const [changed, removed] of steps)
     expect(open({}, restarted).revise(changed, removed)).toEqual(running.revise(changed, removed));
 });
+
+it('takes no variant for missing from a language because many copies are nearer to what that says', () => {
+  const { revise } = open();
+  const copies = Array.from({ length: 150 }, (_, n) => report(`wire${n}`, 'en', 'a+b+c+d+e+f'));
+  const others = Array.from({ length: 100 }, (_, n) => report(`other${n}`, 'en', nameOf(n)));
+  revise([...copies, report('variant', 'en', 'a+b+c+d+e+u'), ...others, report('de', 'de', 'else')]);
+  const { claims } = revise([report('fr', 'fr', 'a+b+c+d+e+f')]);
+  const claim = claims.find(({ evidence }) => evidence.some(({ articleId }) => articleId === 'variant'));
+  expect(claim?.absentFrom).not.toContain('fr');
+});

@@ -7,12 +7,24 @@ import type { Statement } from './statement.ts';
 const NEAR = 0.2;
 /** Nor is it if it has a match this likely on the newcomer's side. */
 const SETTLED = 0.8;
-/** For each new statement, at most so many are: those to which it is nearest, beside the match that they have. */
-const MOST_JUDGED_AGAIN = 64;
+/**
+ * Each to which a newcomer is nearer than its match is judged again, which grows rare as matches get better. Of the
+ * others, so many for each new statement are: those to which it comes closest.
+ */
+const RUNNERS_UP = 64;
+/** What a newcomer has to beat where there is no match. Lines that are further apart hardly ever say the same. */
+const UNMATCHED = 0.35;
 /** The number of a side, in a row that has no statement. */
 const FREE = 0;
 
 type Candidate = [own: Statement, other: Statement];
+
+/** An earlier statement, and how much nearer a newcomer is to it than its match. */
+interface Near {
+  row: number;
+  id: number;
+  gain: number;
+}
 
 /** A story's placed statements, laid out in rows for an exact search. No result depends on the order of the rows. */
 export class StatementSearch {
@@ -101,26 +113,27 @@ export class StatementSearch {
       for (let row = 0; row < best.length; row++)
         best[row] = Math.max(best[row] as number, own[row] as number);
 
-    const most = MOST_JUDGED_AGAIN * cosines.length;
-    const near: { row: number; id: number; gain: number }[] = [];
-    const cut = () => near.sort((a, b) => b.gain - a.gain || a.id - b.id).splice(most);
+    const most = RUNNERS_UP * cosines.length;
+    const [beaten, others]: [Near[], Near[]] = [[], []];
+    const cut = () => others.sort((a, b) => b.gain - a.gain || a.id - b.id).splice(most);
     let least = -Number.MAX_VALUE;
     for (let row = 0; row < best.length; row++) {
       if (!isEarlier[row] || (best[row] as number) < NEAR) continue;
       const statement = this.#statements[row] as Statement;
       if (Number.isNaN(bars[row])) bars[row] = this.#barOf(statement, side);
       const gain = (best[row] as number) - (bars[row] as number);
-      if (gain >= least && near.push({ row, id: statement.record.id, gain }) === 2 * most)
-        least = cut()[0]?.gain ?? least;
+      if (gain < least) continue;
+      (gain > 0 ? beaten : others).push({ row, id: statement.record.id, gain });
+      if (others.length === 2 * most) least = cut()[0]?.gain ?? least;
     }
     cut();
-    return near.sort((a, b) => a.id - b.id).map(({ row }) => row);
+    return [...beaten, ...others].sort((a, b) => a.id - b.id).map(({ row }) => row);
   }
 
   #barOf(statement: Statement, side: string): number {
     const match = statement.matchOn(side);
     if (match && match.probability >= SETTLED) return Number.POSITIVE_INFINITY;
     const meaning = match && this.#find(match.id)?.meaning;
-    return meaning ? dot(statement.vector, meaning.raw) : NEAR;
+    return meaning ? dot(statement.vector, meaning.raw) : UNMATCHED;
   }
 }

@@ -60,7 +60,7 @@ export interface Terms {
 /** The terms of a story, by language. */
 export class Vocabulary {
   readonly #current: ReadonlyMap<string, Article>;
-  readonly #counted = new Map<string, Article | undefined>();
+  readonly #counted = new Map<string, Article>();
   readonly #changed: Set<string>;
   readonly #articles = new Map<string, number>();
   readonly #numbers = new Map<string, number>();
@@ -104,7 +104,9 @@ export class Vocabulary {
     for (const id of this.#changed) {
       const [before, now] = [this.#counted.get(id), this.#current.get(id)];
       if (before) this.#count(before, -1);
-      if (now) this.#count(now, 1);
+      this.#counted.delete(id);
+      if (!now) continue;
+      this.#count(now, 1);
       this.#counted.set(id, now);
     }
     this.#changed.clear();

@@ -26,7 +26,7 @@ const inOrder = (a: Stated, b: Stated) => a.order - b.order;
 export class Quantities<T extends Stated> {
   readonly #likeness: Likeness<T>;
   readonly #byNumber = new Map<string, EqualFigures<T>>();
-  readonly #unread = new Set<EqualFigures<T>>();
+  readonly #unread = new Map<string, EqualFigures<T>>();
   readonly #sorts = new Map<string, Sort<T>>();
   readonly #links: Links<T> = new WeakMap();
   /** By the first value of each. */
@@ -47,10 +47,11 @@ export class Quantities<T extends Stated> {
 
   /** Those that have several values, each with the figures that give one, all in order. One that is the same is the same object. */
   all(): T[][] {
-    for (const equal of this.#unread) {
+    for (const [key, equal] of this.#unread) {
       for (const value of equal.values) this.#changedSort(value).delete(value);
       equal.read(this.#likeness);
       for (const value of equal.values) this.#changedSort(value).add(value);
+      if (equal.figures.length === 0) this.#byNumber.delete(key);
     }
     this.#unread.clear();
     const quantities = [...this.#sorts.values()].flatMap((sort) => {
@@ -63,9 +64,10 @@ export class Quantities<T extends Stated> {
   }
 
   #equalsOf({ mention: { value, unit } }: T): EqualFigures<T> {
-    const equal = this.#byNumber.get(`${value} ${unit}`) ?? new EqualFigures<T>();
-    this.#byNumber.set(`${value} ${unit}`, equal);
-    this.#unread.add(equal);
+    const key = `${value} ${unit}`;
+    const equal = this.#byNumber.get(key) ?? new EqualFigures<T>();
+    this.#byNumber.set(key, equal);
+    this.#unread.set(key, equal);
     return equal;
   }
 

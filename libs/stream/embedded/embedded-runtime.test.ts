@@ -129,10 +129,10 @@ describe('a backup', () => {
     return folder;
   }
 
-  it('has no login that was removed', async () => {
+  it('has no login that a stage has let go of', async () => {
     const backup = join(temporaryFolder(), 'backup');
     backUpStore(await storeOf(true), backup);
-    // Those that stay are in plain sight, so the other is not merely deflated.
+    // Those that stay are in plain sight, so the other is not merely compressed.
     expect([...'abc'].filter((key) => readFileSync(backup).includes(addressOf(key)))).toEqual(['b', 'c']);
   });
 

@@ -1,5 +1,5 @@
 import { STAGES, type Topic, topics } from '../../events/index.ts';
-import type { Packs, Place, Row } from '../packs/index.ts';
+import { type Packs, type Place, type Row, subjectOf } from '../packs/index.ts';
 import type { SqliteFile } from '../sqlite/index.ts';
 import type { Stage } from '../stage.ts';
 import { type Delayed, delay } from '../state/index.ts';
@@ -10,9 +10,6 @@ const EXPIRE_AT_ONCE = 2000;
 
 /** The clock is believed after a day, so that one which is wrong for less erases nothing. Sooner for a short retention. */
 const doubtFor = (retention: number) => Math.min(86_400_000, retention / 30);
-
-/** Mostly a story's id. */
-const subjectOf = (key: string) => key.split('/', 1)[0] ?? '';
 
 /** A read-only store of an earlier format has no places. */
 type Stored = [

@@ -21,7 +21,7 @@ export class StageStore {
   readonly #stage: Stage;
   readonly #store: Store;
   readonly #plain: PlainState;
-  /** The journal and packs would keep a login that was removed for a day more, and pass it to backups. */
+  /** The journal and packs would keep a copy of a login for a day after the state has let it go. */
   readonly #holdsSecrets: boolean;
 
   constructor(stage: Stage, store: Store) {

@@ -7,10 +7,10 @@ import type { Packs, Row } from './packs.ts';
 import { prepareEntries, Space } from './space.ts';
 
 /**
- * The journal is settled at this size before compression, which is that of three thousand headlines and takes a
- * few seconds, and at this age, so that what was removed does not stay in it.
+ * The journal is settled at this size before compression, or with so many keys. Either is that of a few thousand
+ * headlines, and takes a few seconds. It is settled at this age too, so that what was removed does not stay in it.
  */
-const JOURNAL = { bytes: 64e6, age: 3_600_000 };
+const JOURNAL = { bytes: 64e6, keys: 100_000, age: 3_600_000 };
 /** So many free pages go back to the file system at a time: more than a journal has. */
 const RETURNED_PAGES = 65_536;
 
@@ -77,13 +77,15 @@ export class PackedStore {
 
   settleIfDue(): void {
     const { bytes = 0, since = Date.now() } = this.#unsettled ?? {};
-    if (bytes >= JOURNAL.bytes || Math.abs(Date.now() - since) >= JOURNAL.age) this.settle();
+    const keys = this.#spaces.reduce((sum, { recent }) => sum + recent.size, 0);
+    if (bytes >= JOURNAL.bytes || keys >= JOURNAL.keys || Math.abs(Date.now() - since) >= JOURNAL.age)
+      this.settle();
   }
 
   /** After a failure, the journal still has everything. */
   settle(): void {
     if (!this.#unsettled) return;
-    const spaces = [...this.#states.values()].flatMap((state) => [...state.spaces.values()]);
+    const spaces = this.#spaces;
     this.#file.transaction(() => {
       const rows = spaces.flatMap((space) =>
         Array.from(space.recent.range({ from: '' }), ([key, value]) => space.rowOf(key, value)),
@@ -116,6 +118,10 @@ export class PackedStore {
     this.#file.transaction(() => {
       for (const space of this.#stateOf(task).spaces.values()) space.removeRows();
     });
+  }
+
+  get #spaces(): Space[] {
+    return [...this.#states.values()].flatMap((state) => [...state.spaces.values()]);
   }
 
   #stateOf(task: string): PackedState {

@@ -166,6 +166,13 @@ it('erases a removed value from the journal after an hour, and from its pack aft
   expect(Buffer.from(open(file).state.get('c')).toString()).toBe(text('c'));
 });
 
+it('settles before it has more small values than it can give rows in a few seconds', () => {
+  const { commit, stored } = open();
+  commit(Array.from({ length: 100_000 }, (_, n) => [`a/${n}`, Buffer.of(1)]));
+  commit([]);
+  expect(stored('journal')).toHaveLength(1);
+}, 30_000);
+
 it('loses nothing to a commit or a settling that fails', () => {
   const { commit, packed, file, state } = open();
   commit([['a/1', Buffer.from(text(1))]], [{ topic: sink, key: 'a', value: text(2) }]);

@@ -33,6 +33,9 @@ export interface Row {
   write(place: Place): void;
 }
 
+/** A key mostly begins with a story's id. */
+export const subjectOf = (key: string): string => key.split('/', 1)[0] ?? '';
+
 type Packed = Row & { value: Uint8Array };
 
 function prepare(file: SqliteFile) {

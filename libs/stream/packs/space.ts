@@ -1,7 +1,7 @@
 import type { SqliteFile } from '../sqlite/index.ts';
 import { compareKeys, SortedMap } from '../state/index.ts';
 import { AFTER_ALL_KEYS, packKey, unpackKey } from './keys.ts';
-import type { Packs, Place, Row } from './packs.ts';
+import { type Packs, type Place, type Row, subjectOf } from './packs.ts';
 
 const VALUE = 'iif(pack IS NULL OR start IS NOT NULL, value, (SELECT bytes FROM packs WHERE id = pack))';
 
@@ -67,12 +67,12 @@ export class Space {
       .map(([key, value]) => [key, Array.isArray(value) ? this.#valueOf(value) : value]);
   }
 
-  /** For `Packs.store`. A key mostly begins with a story's id. */
+  /** For `Packs.store`. */
   rowOf(key: string, value: Uint8Array): Row {
     this.#mayHaveRows = true;
     return {
       value,
-      subject: key.split('/', 1)[0] ?? '',
+      subject: subjectOf(key),
       write: (place) => this.#sql.set.run(this.#id, packKey(key), place[0] === null ? value : null, ...place),
     };
   }

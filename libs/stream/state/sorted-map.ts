@@ -19,6 +19,10 @@ export class SortedMap<T> {
   readonly #sorted: string[] = [];
   #unsorted: string[] = [];
 
+  get size(): number {
+    return this.#values.size;
+  }
+
   get(key: string): T | undefined {
     return this.#values.get(key);
   }
