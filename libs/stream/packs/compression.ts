@@ -2,15 +2,12 @@ import { brotliCompressSync, brotliDecompressSync, constants, crc32 } from 'node
 
 /** Brotli's quality. What passes is hardly worth any time, and higher ones gain little for what stays. */
 const QUALITY = { passing: 2, lasting: 5 };
-/** As a power of two. It looks back over the largest pack of several values. */
-const WINDOW = 18;
 const CHECKSUM_BYTES = 4;
 
 /** Brotli, then a checksum, since it has none of its own. */
 export function compress(bytes: Uint8Array, kind: keyof typeof QUALITY): Buffer {
   const params = {
     [constants.BROTLI_PARAM_QUALITY]: QUALITY[kind],
-    [constants.BROTLI_PARAM_LGWIN]: WINDOW,
     [constants.BROTLI_PARAM_SIZE_HINT]: bytes.length,
   };
   const compressed = brotliCompressSync(bytes, { params });
