@@ -61,6 +61,8 @@ export class OpenStories {
   /** One object for each story that has a recent sketch, or has been used since the last `settle`. */
   readonly #held = new Map<string, Story>();
   readonly #used = new Set<Story>();
+  /** The last search of the earlier sketches in this change, with the latest sketch that it was for. */
+  #searched: { sketch: Sketch | undefined; found: ReturnType<Earlier['near']> } | undefined;
 
   /** `resolve` gives the story that a merged one is now part of. */
   constructor(state: State, bounds: Bounds, resolve: (id: string) => string) {
@@ -117,7 +119,11 @@ export class OpenStories {
         if (taken.add(story).size === count) return;
       }
     };
-    const { byVector, byWords } = this.#earlier.near(query);
+    const sketch = probe.sketches.at(-1);
+    // That search is the dearest. A pair is spared it if its second article has just had one, as its first did before.
+    if (probe.size !== 2 || !this.#searched || this.#searched.sketch !== sketch)
+      this.#searched = { sketch, found: this.#earlier.near(query) };
+    const { byVector, byWords } = this.#searched.found;
     take(byVector, CANDIDATES.vector);
     take(byWords, CANDIDATES.words + (query.gist ? 0 : CANDIDATES.vector));
     return [...found];
@@ -218,6 +224,7 @@ export class OpenStories {
     const earlier = [...this.#used].filter((story) => !this.#isRecent(story));
     for (const { id } of earlier) this.#held.delete(id);
     this.#used.clear();
+    this.#searched = undefined;
     this.#samples.trim(earlier);
   }
 
