@@ -20,7 +20,10 @@ it('exports these values and no others', () => {
 
 it('summarizes one language without the model, as the command does', async () => {
   const input = articles.map((article) => JSON.stringify(article)).join('\n');
-  const { rows } = await crosswire(['summarize', '-', '--json', '--words', '12'], { input });
+  const { rows } = await crosswire(['summarize', '-', '--json', '--words', '12'], {
+    input,
+    env: withoutModel(),
+  });
   expect([await summarize(articles, { ...NO_MODEL, words: 12 })]).toEqual(rows());
 });
 
