@@ -1,6 +1,6 @@
 import { type Embedded, packVector, toTime } from '../../libs/events/index.ts';
 import type { Parameters } from '../../libs/news/parameters/index.ts';
-import { readArticle, type Space, seededRandom } from '../../libs/news/stories/index.ts';
+import { readArticle, type Space, STEPS, seededRandom } from '../../libs/news/stories/index.ts';
 import { directionOf } from '../../libs/vectors/projection/index.ts';
 import { DAY } from './measure.ts';
 
@@ -55,7 +55,7 @@ export class MadeUpNews {
   /** Spares the filling its projection: an article that is not followed up lies at a random place. */
   placeFilling(space: Space): Space['place'] {
     const random = seededRandom(1);
-    const noise = new Int8Array(2 ** 22).map(() => (random() + random() - 1) * 15);
+    const noise = new Int8Array(2 ** 22).map(() => (random() + random() - 1) * STEPS.lead);
     const { axes, mean } = this.#parameters.stories.projection;
     const direction = (width: number) => {
       const start = (this.count * 7) % (noise.length - width);

@@ -126,8 +126,9 @@ export async function replay(
   { start, publish, articles }: Rig,
   stages: readonly ServiceName[] = STAGES,
   ...more: Stage[]
-): Promise<void> {
+): Promise<Running> {
   const running = await start(stages, ...more);
   await publish(articles.map(asReplayed));
   await running.drain();
+  return running;
 }

@@ -4,7 +4,7 @@ import { articleId, toTime } from '../../libs/events/index.ts';
 import { backUpStore, storeIn } from '../../libs/stream/index.ts';
 import { folderSize } from '../monitor/index.ts';
 import { dateOf, quantile, type Rows } from './measure.ts';
-import { asReplayed, type Rig, STAGES } from './rig.ts';
+import { asReplayed, type Rig, replay, STAGES } from './rig.ts';
 
 /** Enough articles of later dates that event time follows them. */
 const WITNESSES = 24;
@@ -41,9 +41,7 @@ export async function* store(rig: Rig): Rows {
     published: later,
   }));
   rig.telemetry.metrics.clear();
-  const again = await start(STAGES);
-  await publish(witnesses.map(asReplayed));
-  await again.drain();
+  const again = await replay({ ...rig, articles: witnesses });
   await again.stop();
   const inUse = backUpStore(folder, join(folder, 'closed'));
   yield { what: 'stories closed', inUseBytes: inUse / (articles.length + witnesses.length) };

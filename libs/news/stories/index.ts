@@ -20,5 +20,5 @@ export { Earlier } from './open/index.ts';
 export { publishersOf } from './publishers.ts';
 export { readArticle } from './reading.ts';
 export { describeReason } from './reasons.ts';
-export { KINDS } from './sketch.ts';
+export { KINDS, STEPS } from './sketch.ts';
 export { type Probes, type Space, spaceOf } from './space.ts';
